@@ -1,0 +1,164 @@
+//! The dialogue of CSE 231 Project 07. Graders diff it, so every space here counts.
+
+use std::io::{self, Read, Write};
+
+use crate::board::{self, Board, Color, DropError, Outcome};
+pub use crate::console::Echo;
+use crate::console::{Console, Stop};
+use crate::game::Game;
+use crate::text;
+
+const BANNER: &str = concat!(
+    "\n",
+    r"       ____ ___  _   _ _   _ _____ ____ _____ _  _   ",
+    "\n",
+    r"      / ___/ _ \| \ | | \ | | ____/ ___|_   _| || |  ",
+    "\n",
+    r"     | |  | | | |  \| |  \| |  _|| |     | | | || |_ ",
+    "\n",
+    r"     | |__| |_| | |\  | |\  | |__| |___  | | |__   _|",
+    "\n",
+    r"      \____\___/|_| \_|_| \_|_____\____| |_|    |_|  ",
+    "\n    ",
+);
+
+const RULES: &str = concat!(
+    "\n",
+    "    Connect Four is a two-player connection game in which the players first choose a color and ",
+    "    then take turns dropping one colored disc from the top into a seven-column, six-row vertically suspended grid. ",
+    "    The pieces fall straight down, occupying the lowest available space within the column. ",
+    "    The objective of the game is to be the first to form a horizontal, vertical, or diagonal line of four of one's own discs. ",
+    "\n    ",
+);
+
+const USAGE: &str = "
+        Usage:
+            pass:   give up, admit defeat
+            exit:   exit the game
+            i:      drop a disk into column i
+    ";
+
+pub(crate) const DRAW: &str = "The board is full so this game ends in a draw.";
+
+/// Plays games until the players leave or `input` ends.
+///
+/// The transcript goes to `output`. `warnings` gets what a program would print on stderr.
+///
+/// # Errors
+///
+/// Fails if reading or writing fails, or if a line of input is longer than 64 KiB.
+///
+/// ```
+/// use connect4::repl::{self, Echo};
+///
+/// let script = "black\n1\n2\n1\n2\n1\n2\n1\nno\n";
+/// let mut transcript = Vec::new();
+/// repl::run(script.as_bytes(), &mut transcript, std::io::sink(), Echo::On)?;
+/// assert!(String::from_utf8_lossy(&transcript).contains("black wins!"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn run(
+    mut input: impl Read,
+    mut output: impl Write,
+    mut warnings: impl Write,
+    echo: Echo,
+) -> io::Result<()> {
+    let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
+    if let Err(Stop::Failed(error)) = play_games(&mut console) {
+        return Err(error);
+    }
+    console.say("\nThanks for playing! See you again soon!")?;
+    console.flush()
+}
+
+fn play_games(console: &mut Console) -> Result<(), Stop> {
+    for paragraph in [BANNER, RULES, USAGE] {
+        console.say(paragraph)?;
+    }
+    loop {
+        let first = choose_color(console)?;
+        play_game(console, first)?;
+        match console
+            .ask("Would you like to play again? ")?
+            .to_ascii_lowercase()
+            .as_str()
+        {
+            "yes" => {}
+            "y" => return Ok(console.warn("Only 'yes' plays again; 'y' ends the program.")?),
+            _ => return Ok(()),
+        }
+    }
+}
+
+fn choose_color(console: &mut Console) -> Result<Color, Stop> {
+    let color = loop {
+        match console.ask("Pick a color: ")?.to_ascii_lowercase().as_str() {
+            "black" => break Color::Black,
+            "white" => break Color::White,
+            _ => console.say("Wrong color; enter only 'black' or 'white', try again.")?,
+        }
+    };
+    console.say(format_args!(
+        "You are '{color}' and your opponent is '{}'.",
+        color.other()
+    ))?;
+    Ok(color)
+}
+
+fn play_game(console: &mut Console, first: Color) -> Result<(), Stop> {
+    let mut game = Game::new(board::initialize(), first);
+    console.say(draw(game.board()))?;
+    loop {
+        let color = game.turn();
+        let answer = console
+            .ask(format_args!("{color}'s turn :> "))?
+            .to_ascii_lowercase();
+        match (answer.as_str(), text::parse_number(&answer)) {
+            ("exit", _) => return Err(Stop::Left),
+            ("pass", _) => {
+                let winner = color.other();
+                return Ok(console.say(format_args!(
+                    "{color} gave up! {winner} is the winner!! yay!!!"
+                ))?);
+            }
+            (_, None) => console.say(format_args!("Invalid option\n{USAGE}"))?,
+            (_, Some(column)) => console.say(match game.play(column) {
+                Ok(()) => draw(game.board()),
+                Err(DropError::Full) => "This column is full. Please try again.".into(),
+                Err(DropError::OutOfRange) => {
+                    "Invalid column: 1 <= column <= 7. Please try again.".into()
+                }
+            })?,
+        }
+        match game.outcome() {
+            Some(Outcome::Winner(winner)) => {
+                return Ok(console.say(format_args!("{winner} wins!"))?);
+            }
+            Some(Outcome::Draw) => return Ok(console.say(DRAW)?),
+            None => {}
+        }
+    }
+}
+
+fn draw(board: &Board) -> String {
+    const RULE: &str = "  +---+---+---+---+---+---+---+\n";
+    let mut drawing = String::with_capacity(512);
+    drawing.push_str("Current board:\n    1   2   3   4   5   6   7 \n");
+    drawing.push_str(RULE);
+    for (label, row) in ["1 |", "2 |", "3 |", "4 |", "5 |", "6 |"]
+        .into_iter()
+        .zip(board)
+    {
+        drawing.push_str(label);
+        for cell in row {
+            drawing.push_str(match cell {
+                Some(Color::Black) => " b |",
+                Some(Color::White) => " w |",
+                None => "   |",
+            });
+        }
+        drawing.push('\n');
+        drawing.push_str(RULE);
+    }
+    drawing
+}
