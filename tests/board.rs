@@ -1,0 +1,156 @@
+//! The four `board` functions.
+
+mod common;
+
+use connect4::board::Color::{Black, White};
+use connect4::board::{Board, DropError, Outcome, check_disc, drop_disc, initialize, is_game_over};
+use proptest::prelude::*;
+
+/// A board from its rows, top first.
+fn board(rows: &str) -> Board {
+    let mut board = initialize();
+    for (cell, letter) in board
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(rows.replace('/', "").chars())
+    {
+        *cell = [('b', Black), ('w', White)]
+            .into_iter()
+            .find(|disc| disc.0 == letter)
+            .map(|disc| disc.1);
+    }
+    board
+}
+
+/// Every line of four, as array indices.
+fn all_lines() -> Vec<[(usize, usize); 4]> {
+    let mut lines = Vec::new();
+    for row in 0..6 {
+        for column in 0..7 {
+            let shapes = [
+                (column <= 3, [0, 1, 2, 3].map(|i| (row, column + i))),
+                (row <= 2, [0, 1, 2, 3].map(|i| (row + i, column))),
+                (
+                    row <= 2 && column <= 3,
+                    [0, 1, 2, 3].map(|i| (row + i, column + i)),
+                ),
+                (
+                    row <= 2 && column <= 3,
+                    [0, 1, 2, 3].map(|i| (row + 3 - i, column + i)),
+                ),
+            ];
+            lines.extend(
+                shapes
+                    .into_iter()
+                    .filter(|shape| shape.0)
+                    .map(|shape| shape.1),
+            );
+        }
+    }
+    lines
+}
+
+#[test]
+fn drop_disc_follows_the_handout() {
+    let before = board("..w..../..w..../..wb.../..bwb../.bbwb../.wwbw..");
+    let mut after = before;
+    assert_eq!(drop_disc(&mut after, 3, Black), Err(DropError::Full));
+    for column in [0, 8, usize::MAX] {
+        assert_eq!(
+            drop_disc(&mut after, column, Black),
+            Err(DropError::OutOfRange)
+        );
+    }
+    assert_eq!(after, before);
+    assert_eq!(drop_disc(&mut after, 7, Black), Ok(6));
+    assert_eq!(drop_disc(&mut after, 2, Black), Ok(4));
+    assert_eq!(
+        after,
+        board("..w..../..w..../..wb.../.bbwb../.bbwb../.wwbw.b")
+    );
+}
+
+#[test]
+fn check_disc_follows_the_handout() {
+    let board = board("......./.....b./bw.wbb./b.wwwb./bwbwwbw/bwwwwbb");
+    for (row, column) in [(6, 2), (4, 4), (5, 4), (3, 2), (3, 6), (4, 1)] {
+        assert_eq!(
+            check_disc(&board, row, column),
+            Some(true),
+            "{row}, {column}"
+        );
+    }
+    for (row, column) in [(3, 5), (2, 1), (1, 1), (5, 3), (5, 2)] {
+        assert_eq!(
+            check_disc(&board, row, column),
+            Some(false),
+            "{row}, {column}"
+        );
+    }
+    for (row, column) in [(0, 1), (1, 0), (7, 1), (1, 8), (usize::MAX, usize::MAX)] {
+        assert_eq!(check_disc(&board, row, column), None, "{row}, {column}");
+    }
+}
+
+#[test]
+fn is_game_over_follows_the_handout() {
+    assert_eq!(is_game_over(&initialize()), None);
+    assert_eq!(
+        is_game_over(&board("bbbwbbb/wwwbwww/bbbwbbb/wwwbwww/bbbwbbb/wwwbwww")),
+        Some(Outcome::Draw)
+    );
+    let won = board("......./.....b./...wbb./..wwwb./.wbwww./bbwbwbw");
+    assert_eq!(is_game_over(&won), Some(Outcome::Winner(White)));
+}
+
+#[test]
+fn each_of_the_69_lines_wins_for_both_colors_from_each_cell() {
+    assert_eq!(all_lines().len(), 69);
+    for line in all_lines() {
+        for color in [Black, White] {
+            let mut board = initialize();
+            for (row, column) in line {
+                assert_eq!(is_game_over(&board), None);
+                board[row][column] = Some(color);
+            }
+            assert!(
+                line.iter()
+                    .all(|(row, column)| check_disc(&board, row + 1, column + 1) == Some(true))
+            );
+            assert_eq!(is_game_over(&board), Some(Outcome::Winner(color)));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(500))]
+
+    #[test]
+    fn the_rules_agree_with_a_list_of_lines(rows in "[bw.]{42}|[bw]{42}") {
+        let board = board(&rows);
+        let mut won = all_lines();
+        won.retain(|line| [Black, White].iter().any(|&color| line.iter().all(|&(r, c)| board[r][c] == Some(color))));
+        let winners = won.concat();
+        for row in 0..6 {
+            for column in 0..7 {
+                prop_assert_eq!(check_disc(&board, row + 1, column + 1), Some(winners.contains(&(row, column))));
+            }
+        }
+        let outcome = match winners.iter().min() {
+            Some(&(row, column)) => board[row][column].map(Outcome::Winner),
+            None => (!rows.contains('.')).then_some(Outcome::Draw),
+        };
+        prop_assert_eq!(is_game_over(&board), outcome);
+    }
+
+    #[test]
+    fn a_drop_fills_only_the_lowest_empty_cell(rows in "[bw.]{42}", column in 0..7_usize) {
+        let (mut actual, mut expected) = (board(&rows), board(&rows));
+        let lowest = (0..6).filter(|&row| expected[row][column].is_none()).max();
+        if let Some(row) = lowest {
+            expected[row][column] = Some(White);
+        }
+        prop_assert_eq!(drop_disc(&mut actual, column + 1, White), lowest.map(|row| row + 1).ok_or(DropError::Full));
+        prop_assert_eq!(actual, expected);
+    }
+}

@@ -1,0 +1,154 @@
+//! Ways to run the binary, shared by the test files.
+
+#![allow(dead_code, reason = "each test file uses its own few")]
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use proptest::test_runner::{Config, RngSeed};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
+pub const DRAWN_GAME: &str = "743231761644667167674247114225123355352553";
+pub const LAST_DISC_WIN: &str = "677314565456643161262331447577132255172234";
+
+/// Only a hung program takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub fn connect4() -> Command {
+    let mut command = Command::new(BINARY);
+    command.timeout(PATIENCE);
+    command
+}
+
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("fixtures")
+        .join(name)
+}
+
+/// One answer a line, from answers separated by spaces.
+pub fn script(answers: &str) -> String {
+    answers.replace(' ', "\n") + "\n"
+}
+
+/// One answer a line, from one digit a move.
+pub fn moves(digits: &str) -> String {
+    digits.chars().flat_map(|digit| [digit, '\n']).collect()
+}
+
+pub fn stdout(assert: &Assert) -> String {
+    String::from_utf8(assert.get_output().stdout.clone()).unwrap()
+}
+
+pub fn stderr(assert: &Assert) -> String {
+    String::from_utf8(assert.get_output().stderr.clone()).unwrap()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+/// The same text as editors and shells on each system save it.
+pub fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let crlf = text.replace('\n', "\r\n");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{crlf}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
+    };
+    vec![
+        ("CRLF", crlf.clone().into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("no last newline", text.trim_end().into()),
+        ("UTF-8 BOM", format!("\u{feff}{text}").into()),
+        ("UTF-16 LE", utf16(u16::to_le_bytes)),
+        ("UTF-16 BE", utf16(u16::to_be_bytes)),
+    ]
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(231),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+/// The binary with all three streams piped.
+pub fn spawn(args: &[&str]) -> Child {
+    let mut command = std::process::Command::new(BINARY);
+    command
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// Talks to the binary as a person does: it waits for each prompt before it answers.
+pub struct Driver {
+    pub child: Child,
+    pub seen: Vec<u8>,
+    output: Receiver<Vec<u8>>,
+}
+
+impl Driver {
+    pub fn start(args: &[&str]) -> Driver {
+        let mut child = spawn(args);
+        let mut pipe = child.stdout.take().unwrap();
+        let (sender, output) = mpsc::channel();
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+                let _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        Driver {
+            child,
+            seen: Vec::new(),
+            output,
+        }
+    }
+
+    /// Waits for new output that ends with `text`.
+    pub fn expect(&mut self, text: &str) -> &mut Self {
+        loop {
+            let Ok(more) = self.output.recv_timeout(PATIENCE) else {
+                panic!(
+                    "{text:?} never came after:\n{}",
+                    String::from_utf8_lossy(&self.seen)
+                );
+            };
+            self.seen.extend(more);
+            if self.seen.ends_with(text.as_bytes()) {
+                return self;
+            }
+        }
+    }
+
+    pub fn send(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
+        self.child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(bytes.as_ref())
+            .unwrap();
+        self
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
