@@ -19,6 +19,26 @@ pub mod board;
 pub mod cli;
 pub mod repl;
 
-mod console;
+// The other commands.
+mod analyze;
+mod check;
+mod make_book;
+mod play;
+mod solve;
+
+// Games, and how to win them.
+mod analysis;
+mod any_size;
+mod dice;
 mod game;
+mod opponent;
+mod solver;
+
+// The terminal and the system.
+mod console;
+mod drawing;
+mod files;
+mod interrupt;
+mod parallel;
+mod progress;
 mod text;

@@ -38,6 +38,11 @@ const USAGE: &str = "
             i:      drop a disk into column i
     ";
 
+pub(crate) const COLOR_PROMPT: &str = "Pick a color: ";
+/// It follows the name of a colour.
+pub(crate) const MOVE_PROMPT: &str = "'s turn :> ";
+pub(crate) const AGAIN_PROMPT: &str = "Would you like to play again? ";
+pub(crate) const BOARD_TITLE: &str = "Current board:\n";
 pub(crate) const DRAW: &str = "The board is full so this game ends in a draw.";
 
 /// Plays games until the players leave or `input` ends.
@@ -78,11 +83,7 @@ fn play_games(console: &mut Console) -> Result<(), Stop> {
     loop {
         let first = choose_color(console)?;
         play_game(console, first)?;
-        match console
-            .ask("Would you like to play again? ")?
-            .to_ascii_lowercase()
-            .as_str()
-        {
+        match console.ask(AGAIN_PROMPT)?.to_ascii_lowercase().as_str() {
             "yes" => {}
             "y" => return Ok(console.warn("Only 'yes' plays again; 'y' ends the program.")?),
             _ => return Ok(()),
@@ -92,7 +93,7 @@ fn play_games(console: &mut Console) -> Result<(), Stop> {
 
 fn choose_color(console: &mut Console) -> Result<Color, Stop> {
     let color = loop {
-        match console.ask("Pick a color: ")?.to_ascii_lowercase().as_str() {
+        match console.ask(COLOR_PROMPT)?.to_ascii_lowercase().as_str() {
             "black" => break Color::Black,
             "white" => break Color::White,
             _ => console.say("Wrong color; enter only 'black' or 'white', try again.")?,
@@ -111,7 +112,7 @@ fn play_game(console: &mut Console, first: Color) -> Result<(), Stop> {
     loop {
         let color = game.turn();
         let answer = console
-            .ask(format_args!("{color}'s turn :> "))?
+            .ask(format_args!("{color}{MOVE_PROMPT}"))?
             .to_ascii_lowercase();
         match (answer.as_str(), text::parse_number(&answer)) {
             ("exit", _) => return Err(Stop::Left),
@@ -143,7 +144,8 @@ fn play_game(console: &mut Console, first: Color) -> Result<(), Stop> {
 fn draw(board: &Board) -> String {
     const RULE: &str = "  +---+---+---+---+---+---+---+\n";
     let mut drawing = String::with_capacity(512);
-    drawing.push_str("Current board:\n    1   2   3   4   5   6   7 \n");
+    drawing.push_str(BOARD_TITLE);
+    drawing.push_str("    1   2   3   4   5   6   7 \n");
     drawing.push_str(RULE);
     for (label, row) in ["1 |", "2 |", "3 |", "4 |", "5 |", "6 |"]
         .into_iter()

@@ -1,6 +1,6 @@
 //! Text from outside: reading it in any encoding and line ending, and showing it safely.
 
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, ErrorKind, Read, Write};
 
 /// The longest line, in bytes of UTF-8.
 const LINE_LIMIT: usize = 64 * 1024;
@@ -15,11 +15,12 @@ enum Encoding {
 
 /// The lines of UTF-8 text, or of UTF-16 text with a byte order mark, ended by LF, CRLF or CR.
 ///
-/// A line is returned as soon as it ends: nothing here looks ahead.
+/// A line is returned as soon as it ends: nothing here looks ahead. An error is the last item.
 pub struct Lines<R> {
     input: BufReader<R>,
     encoding: Encoding,
     after_cr: bool,
+    ended: bool,
 }
 
 impl<R: Read> Lines<R> {
@@ -28,6 +29,7 @@ impl<R: Read> Lines<R> {
             input: BufReader::new(input),
             encoding: Encoding::Undecided,
             after_cr: false,
+            ended: false,
         }
     }
 
@@ -40,6 +42,8 @@ impl<R: Read> Lines<R> {
         let mut length = 0;
         loop {
             let Some(unit) = self.read_unit()? else {
+                // On a terminal, reading again after the end would wait for more.
+                self.ended = true;
                 return Ok((!units.is_empty()).then(|| self.decode(&units)));
             };
             let after_cr = std::mem::replace(&mut self.after_cr, unit == u16::from(b'\r'));
@@ -100,7 +104,12 @@ impl<R: Read> Iterator for Lines<R> {
     type Item = io::Result<String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read_line().transpose()
+        if self.ended {
+            return None;
+        }
+        let line = self.read_line().transpose();
+        self.ended |= !matches!(line, Some(Ok(_)));
+        line
     }
 }
 
@@ -144,4 +153,19 @@ pub fn parse_number(text: &str) -> Option<usize> {
     } else {
         digits.parse().unwrap_or(usize::MAX)
     })
+}
+
+/// An error and its causes, on one line that is safe to print.
+pub fn describe(error: &anyhow::Error) -> String {
+    escape(&format!("{error:#}"))
+}
+
+/// Reports an error on stderr.
+pub fn complain(error: &anyhow::Error) {
+    let _ = writeln!(io::stderr(), "connect4: {}", describe(error));
+}
+
+/// A count with its noun, as in `1 move` and `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

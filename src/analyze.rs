@@ -1,0 +1,124 @@
+//! `connect4 analyze`: each column's verdict, and a review of the game.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+
+use crate::analysis::{self, Mistake, Verdict};
+use crate::any_size::Size;
+use crate::board::{Color, Outcome};
+use crate::console::cannot_write;
+use crate::drawing::{self, Look};
+use crate::game::Game;
+use crate::play::{self, color_name};
+use crate::solver::{Book, Solver};
+use crate::text::counted;
+use crate::{files, progress};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// One digit a move (4453), '-' for the empty board, or a save or history file of a 6x7 game
+    #[arg(value_name = "MOVES|FILE")]
+    game: PathBuf,
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    let game = open(&options.game)
+        .with_context(|| format!("cannot analyze {}", options.game.display()))?;
+    let mut stdout = drawing::stdout();
+    let mut say = |text: String| writeln!(stdout, "{text}").map_err(cannot_write);
+    let mut solver = Solver::new(Book::embedded());
+
+    say(Look::for_stdout().draw(&game))?;
+    say(progress::thinking(|| verdicts(&game, &mut solver)))?;
+    if !game.moves().is_empty() {
+        let mistakes = progress::thinking(|| analysis::review(&game, &mut solver));
+        say(format!(
+            "\nReview of {}:",
+            counted(game.moves().len(), "move")
+        ))?;
+        if mistakes.is_empty() {
+            say("  No move threw away a win or a draw.".into())?;
+        }
+        mistakes.iter().map(explain).try_for_each(say)?;
+    }
+    Ok(())
+}
+
+fn open(argument: &Path) -> anyhow::Result<Game> {
+    let path = files::expand_home(argument);
+    let text = argument.to_string_lossy();
+    let is_moves = text == "-" || text.bytes().all(|byte| byte.is_ascii_digit());
+    if is_moves {
+        let hint = if path.is_file() {
+            format!("to mean the file, write ./{text}; as moves")
+        } else {
+            "as moves".into()
+        };
+        return Game::from_digits(&text).context(hint);
+    }
+    ensure!(
+        path.exists(),
+        "there is no such file, and moves are digits from 1 to 7"
+    );
+    let game = play::read_game(&path)?;
+    let size = game.board().size();
+    ensure!(
+        size == Size::STANDARD,
+        "its board is {size}, and only {} is solved",
+        Size::STANDARD
+    );
+    Ok(game)
+}
+
+fn verdicts(game: &Game, solver: &mut Solver) -> String {
+    let Some(position) = analysis::position(game) else {
+        return match game.outcome() {
+            Some(Outcome::Winner(color)) => {
+                format!("The game is over: {} has won.", color_name(color))
+            }
+            _ => "The game is over: it is a draw.".into(),
+        };
+    };
+    let (name, disc) = (
+        color_name(game.turn()),
+        Look::for_stdout().disc(game.turn()),
+    );
+    let columns = (1..=7).map(|column| match solver.column_score(position, column) {
+        Some(score) => format!("\n  Column {column} {}", Verdict::new(position, score)),
+        None => format!("\n  Column {column} is full"),
+    });
+    format!(
+        "It is {name}'s ({disc}) turn. With perfect play on both sides:{}",
+        String::from_iter(columns)
+    )
+}
+
+fn explain(
+    Mistake {
+        number,
+        column,
+        before,
+        after,
+        better,
+    }: &Mistake,
+) -> String {
+    let player = color_name(if number % 2 == 1 {
+        Color::Black
+    } else {
+        Color::White
+    });
+    let mut columns = better
+        .iter()
+        .map(usize::to_string)
+        .collect::<Vec<_>>()
+        .join(", ");
+    if let Some(comma) = columns.rfind(',') {
+        columns.replace_range(comma..=comma, " or");
+    }
+    format!(
+        "  Move {number}: {player} played column {column}, which turned a {before} into a {after}.\n    \
+         Column {columns} would have kept the {before}."
+    )
+}

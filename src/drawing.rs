@@ -1,0 +1,162 @@
+//! The board on screen, for `play` and `analyze`.
+
+use std::fmt::Write;
+use std::io::{self, IsTerminal, Stdout};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{Ansi256Color, Style};
+
+use crate::board::{Cell, Color, Grid};
+use crate::game::Game;
+
+/// The board brings its own yellow, so black discs show on a dark terminal as on a light one.
+const ON_YELLOW: Style = Style::new().bg_color(ink(222));
+const FRAME: Style = ON_YELLOW.fg_color(ink(94));
+const BLACK: Style = ON_YELLOW.fg_color(ink(16)).bold();
+const RED: Style = ON_YELLOW.fg_color(ink(160)).bold();
+const WINNING: Option<anstyle::Color> = ink(231);
+
+const fn ink(index: u8) -> Option<anstyle::Color> {
+    Some(anstyle::Color::Ansi256(Ansi256Color(index)))
+}
+
+const CELL_WIDTH: usize = 3;
+
+/// Standard output that drops colour under `NO_COLOR`, and always when it is not a terminal.
+pub fn stdout() -> AutoStream<Stdout> {
+    let choice = if io::stdout().is_terminal() {
+        ColorChoice::Auto
+    } else {
+        ColorChoice::Never
+    };
+    AutoStream::new(io::stdout(), choice)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    /// The handout's rows of letters.
+    Plain,
+    /// A frame, numbers and discs, for a terminal.
+    Framed,
+}
+
+impl Look {
+    pub fn for_stdout() -> Look {
+        if io::stdout().is_terminal() {
+            Look::Framed
+        } else {
+            Look::Plain
+        }
+    }
+
+    /// The board, between empty lines.
+    pub fn draw(self, game: &Game) -> String {
+        match self {
+            Look::Plain => format!("\n{}\n", game.board().letters().join("\n")),
+            Look::Framed => framed(
+                game,
+                terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into()),
+            ),
+        }
+    }
+
+    /// What stands for this colour on the board.
+    pub fn disc(self, color: Color) -> char {
+        match (self, color) {
+            (Look::Plain, Color::Black) => 'b',
+            (Look::Plain, Color::White) => 'r',
+            (Look::Framed, Color::Black) => '●',
+            (Look::Framed, Color::White) => '○',
+        }
+    }
+}
+
+/// A board too wide for the terminal is cut into panels, because wrapped rows cannot be read.
+fn framed(game: &Game, terminal_width: usize) -> String {
+    let columns = Vec::from_iter(1..=game.board().columns());
+    let panels = columns
+        .len()
+        .div_ceil((terminal_width.saturating_sub(2) / CELL_WIDTH).max(1));
+    let winning = game.winning_lines().concat();
+    let mut drawing = String::new();
+    for panel in columns.chunks(columns.len().div_ceil(panels)) {
+        // A dashed side shows that the board goes on in another panel.
+        let left = if panel.first() == columns.first() {
+            '│'
+        } else {
+            '┆'
+        };
+        let right = if panel.last() == columns.last() {
+            '│'
+        } else {
+            '┆'
+        };
+        let numbers: String = panel.iter().map(|column| format!("{column:>2} ")).collect();
+        let _ = writeln!(drawing, "\n {}", numbers.trim_end());
+        for row in 1..=game.board().rows() {
+            let cells: String = panel
+                .iter()
+                .map(|&column| cell(game, (row, column), &winning))
+                .collect();
+            let _ = writeln!(
+                drawing,
+                "{FRAME}{left}{FRAME:#}{cells}{FRAME}{right}{FRAME:#}"
+            );
+        }
+        let _ = writeln!(
+            drawing,
+            "{FRAME}╰{}╯{FRAME:#}",
+            "─".repeat(panel.len() * CELL_WIDTH)
+        );
+    }
+    drawing
+}
+
+fn cell(game: &Game, cell: Cell, winning: &[Cell]) -> String {
+    let Some(color) = game.board().get(cell.0, cell.1) else {
+        return format!("{FRAME} · {FRAME:#}");
+    };
+    let disc = Look::Framed.disc(color);
+    let style = if color == Color::Black { BLACK } else { RED };
+    let (style, [open, close]) = if winning.contains(&cell) {
+        (style.bg_color(WINNING), ['[', ']'])
+    } else if game.moves().last() == Some(&cell) {
+        (style, ['(', ')'])
+    } else {
+        (style, [' ', ' '])
+    };
+    format!("{style}{open}{disc}{close}{style:#}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn without_color(size: &str, columns: &[usize], terminal_width: usize) -> String {
+        let mut game = Game::of_size(size.parse().unwrap());
+        columns
+            .iter()
+            .for_each(|&column| game.play(column).unwrap());
+        anstream::adapter::strip_str(&framed(&game, terminal_width)).to_string()
+    }
+
+    #[test]
+    fn the_last_move_is_marked_and_numbers_stay_over_their_columns() {
+        insta::assert_snapshot!(without_color("2x12", &[9, 10, 12, 12], 80), @"");
+    }
+
+    #[test]
+    fn the_winning_line_is_marked() {
+        insta::assert_snapshot!(without_color("3x7", &[1, 1, 2, 2, 4, 4, 5, 5, 3], 80), @"");
+    }
+
+    #[test]
+    fn a_wide_board_is_cut_into_panels_that_fit() {
+        insta::assert_snapshot!(without_color("1x27", &[14, 15], 80), @"");
+        for columns in 1..=99 {
+            let drawing = without_color(&format!("1x{columns}"), &[], 80);
+            assert!(drawing.lines().all(|line| line.chars().count() <= 80));
+            assert_eq!(drawing.matches('·').count(), columns);
+        }
+    }
+}

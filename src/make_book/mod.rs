@@ -1,0 +1,194 @@
+//! `connect4 book`: works out the opening book.
+
+mod checkpoint;
+
+use std::collections::{BTreeMap, HashSet};
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use crate::files;
+use crate::parallel::{self, Threads};
+use crate::solver::{Book, Position, Score, Solver, Step};
+use checkpoint::{Checkpoint, Record, Reply};
+
+/// What goes into a book.
+struct Plan {
+    root: Position,
+    /// Every position up to this many moves.
+    all_moves: i32,
+    /// Up to this many moves, each slow position that `perfect` can reach, with its children.
+    reachable_moves: i32,
+    /// A reply is slow if it takes more nodes than this.
+    slow_nodes: u64,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where to write the book. Finished work is kept in FILE.checkpoint, and a new run goes on from there
+    file: PathBuf,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    let (path, threads) = (&files::expand_home(&options.file), options.threads.count());
+    let plan = Plan {
+        root: Position::default(),
+        all_moves: 8,
+        reachable_moves: 14,
+        slow_nodes: 2_000_000,
+    };
+    let checkpoint_path = path.with_added_extension("checkpoint");
+    let bytes = Checkpoint::open(&checkpoint_path)
+        .and_then(|checkpoint| {
+            Builder {
+                checkpoint,
+                threads,
+                log: &mut io::stderr(),
+            }
+            .build(&plan)
+        })
+        .with_context(|| format!("cannot keep a checkpoint in {}", checkpoint_path.display()))?;
+    files::write_atomically(path, &bytes)
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+struct Builder<'a> {
+    checkpoint: Checkpoint,
+    threads: NonZeroUsize,
+    log: &'a mut (dyn Write + Send),
+}
+
+impl Builder<'_> {
+    fn build(&mut self, plan: &Plan) -> io::Result<Vec<u8>> {
+        let mut scores = self.score_opening(plan)?;
+        let slow = self.find_slow_positions(plan, Book::new(&Book::encode(&scores)))?;
+        let mut wanted = distinct(
+            slow.iter()
+                .flat_map(|&position| position.children().chain([position])),
+        );
+        wanted.retain(|position| !scores.contains_key(&position.key()));
+        scores.extend(self.score("slow positions", &wanted, Book::EMPTY)?);
+        Ok(Book::encode(&scores))
+    }
+
+    /// Searches the deepest layer. Each shallower one follows from the layer below it.
+    fn score_opening(&mut self, plan: &Plan) -> io::Result<BTreeMap<u64, Score>> {
+        let mut layers = Vec::new();
+        let mut deepest = distinct([plan.root]);
+        for _ in plan.root.moves_played()..plan.all_moves {
+            let next = distinct(deepest.iter().flat_map(|position| position.children()));
+            layers.push(std::mem::replace(&mut deepest, next));
+        }
+        let mut scores = self.score(
+            &format!("positions of {} moves", plan.all_moves),
+            &deepest,
+            Book::EMPTY,
+        )?;
+        for layer in layers.iter().rev() {
+            let deeper = Book::encode(&scores);
+            let mut solver = Solver::new(Book::new(&deeper));
+            for &position in layer {
+                let best = (1..=7)
+                    .filter_map(|column| solver.column_score(position, column))
+                    .max();
+                scores.extend(best.map(|score| (position.key(), score)));
+            }
+        }
+        Ok(scores)
+    }
+
+    /// Plays `perfect`, as each player, against every possible opponent.
+    fn find_slow_positions(&mut self, plan: &Plan, book: Book) -> io::Result<Vec<Position>> {
+        let mut slow = Vec::new();
+        let (mut layer, mut other_layer) = (distinct([plan.root]), distinct(plan.root.children()));
+        for moves in plan.root.moves_played()..=plan.reachable_moves {
+            let mut missing = layer.clone();
+            missing.retain(|position| !self.checkpoint.replies.contains_key(&position.key()));
+            self.work(
+                &format!("replies after {moves} moves"),
+                &missing,
+                layer.len(),
+                || {
+                    |position: Position| {
+                        // With a new table, the cost does not depend on what the thread did before.
+                        let mut solver = Solver::new(book);
+                        Record::Reply(
+                            position.key(),
+                            Reply {
+                                column: solver.best_column(position),
+                                nodes: solver.nodes(),
+                            },
+                        )
+                    }
+                },
+            )?;
+
+            let mut next = Vec::new();
+            for position in layer {
+                let Reply { column, nodes } = self.checkpoint.replies[&position.key()];
+                slow.extend((nodes > plan.slow_nodes).then_some(position));
+                if let Some(Step::To(child)) = column.map(|column| position.play(column)) {
+                    next.extend(child.children());
+                }
+            }
+            (layer, other_layer) = (other_layer, distinct(next));
+        }
+        Ok(slow)
+    }
+
+    fn score(
+        &mut self,
+        stage: &str,
+        positions: &[Position],
+        book: Book,
+    ) -> io::Result<BTreeMap<u64, Score>> {
+        let mut missing = positions.to_vec();
+        missing.retain(|position| !self.checkpoint.scores.contains_key(&position.key()));
+        self.work(stage, &missing, positions.len(), || {
+            let mut solver = Solver::new(book);
+            move |position: Position| Record::Score(position.key(), solver.score(position))
+        })?;
+        Ok(positions
+            .iter()
+            .map(|position| (position.key(), self.checkpoint.scores[&position.key()]))
+            .collect())
+    }
+
+    /// Adds a record for each `missing` position, and logs each percent of the stage's `total`.
+    fn work<Worker: FnMut(Position) -> Record>(
+        &mut self,
+        stage: &str,
+        missing: &[Position],
+        total: usize,
+        make_worker: impl Fn() -> Worker + Sync,
+    ) -> io::Result<()> {
+        let mut done = total - missing.len();
+        parallel::map_in_order(
+            self.threads,
+            missing.iter().copied(),
+            make_worker,
+            |record| {
+                done += 1;
+                if done.is_multiple_of((total / 100).max(100)) || done == total {
+                    // Hours of work should not end because the terminal closed.
+                    let _ = writeln!(self.log, "{stage}: {done} of {total}");
+                }
+                self.checkpoint.add(record)
+            },
+        )
+    }
+}
+
+/// The canonical forms, each once. Their order is kept, because neighbours share table entries.
+fn distinct(positions: impl IntoIterator<Item = Position>) -> Vec<Position> {
+    let mut seen = HashSet::new();
+    positions
+        .into_iter()
+        .map(Position::canonical)
+        .filter(|&position| seen.insert(position))
+        .collect()
+}

@@ -1,0 +1,231 @@
+//! Playing: moves, commands, and the question of playing again.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::history::History;
+use super::players::color_name;
+use super::questions::{ask, ask_path, is_quit, yes_or_no};
+use super::sitting::Sitting;
+use super::{FinalScore, hint, save};
+use crate::any_size::Size;
+use crate::board::{Color, DropError, Grid};
+use crate::console::{Console, Stop};
+use crate::drawing::Look;
+use crate::opponent::Level;
+use crate::{progress, text};
+
+const HELP: &str = "\
+Get four of your discs in a row: across, down or diagonally.
+  a number     drop a disc in that column
+  hint         suggest a column
+  undo         take back your last move
+  s, save      save the game and leave
+  quit, exit   leave without saving";
+
+pub struct Table<'a, 'streams> {
+    pub console: &'a mut Console<'streams>,
+    pub sitting: Sitting,
+    pub history: History,
+    pub look: Look,
+    /// This file may be replaced without asking.
+    pub loaded_from: Option<PathBuf>,
+    pub final_score: &'a FinalScore,
+}
+
+impl Table<'_, '_> {
+    /// Plays the sitting's game to its end, and says how it ended.
+    pub fn play_game(&mut self) -> Result<(), Stop> {
+        self.introduce()?;
+        if self.sitting.game.outcome().is_none() {
+            self.record(|history, sitting| history.begin(&sitting.game, &sitting.players))?;
+            let played = self.take_turns();
+            self.record(|history, sitting| history.end(&sitting.game, &sitting.players))?;
+            played?;
+        }
+        if let Some(outcome) = self.sitting.game.outcome() {
+            self.console.say(self.sitting.players.announce(outcome))?;
+        }
+        Ok(self
+            .console
+            .say(format_args!("Score: {}", self.sitting.players.score()))?)
+    }
+
+    pub fn wants_another_game(&mut self) -> Result<bool, Stop> {
+        loop {
+            let answer = self
+                .console
+                .ask("Play again? (yes, no, save) ")?
+                .to_ascii_lowercase();
+            match (answer.as_str(), yes_or_no(&answer)) {
+                (_, Ok(again)) => return Ok(again),
+                ("s" | "save", _) => self.save_and_leave()?,
+                _ => self.console.say("Sorry, please answer yes, no or save.")?,
+            }
+        }
+    }
+
+    fn introduce(&mut self) -> io::Result<()> {
+        let Sitting { players, game, .. } = &self.sitting;
+        let [black, red] = [Color::Black, Color::White].map(|color| {
+            format!(
+                "{} is {} ({})",
+                players.of(color).name,
+                color_name(color),
+                self.look.disc(color)
+            )
+        });
+        self.console.say(format_args!(
+            "{black} and {red}. Type help for the commands."
+        ))?;
+        if players.computer_level() == Some(Level::Perfect) && game.board().size() != Size::STANDARD
+        {
+            self.console
+                .say("Only the 6x7 board is solved, so on this one perfect plays as hard.")?;
+        }
+        // The handout's boards start after the first move.
+        if self.look == Look::Framed || !game.moves().is_empty() {
+            self.show_board()?;
+        }
+        Ok(())
+    }
+
+    fn take_turns(&mut self) -> Result<(), Stop> {
+        while self.sitting.game.outcome().is_none() {
+            match self.sitting.players.of(self.sitting.game.turn()).level {
+                Some(level) => self.computer_turn(level)?,
+                None => self.person_turn()?,
+            }
+        }
+        Ok(())
+    }
+
+    fn computer_turn(&mut self, level: Level) -> io::Result<()> {
+        self.console.flush()?;
+        let Sitting { players, game, .. } = &self.sitting;
+        let column = progress::thinking(|| level.choose(game, &mut self.sitting.dice()));
+        let column = column.expect("a game that is not over has a move");
+        self.console.say(format_args!(
+            "{} plays column {column}.",
+            players.of(game.turn()).name
+        ))?;
+        self.drop_disc(column)
+    }
+
+    /// Acts on one answer, which need not be a move.
+    fn person_turn(&mut self) -> Result<(), Stop> {
+        let Sitting { players, game, .. } = &self.sitting;
+        let (name, disc, last) = (
+            &players.of(game.turn()).name,
+            self.look.disc(game.turn()),
+            game.board().columns(),
+        );
+        let answer = self
+            .console
+            .ask(format_args!("{name} ({disc}), which column? (1-{last}) "))?;
+        match (
+            answer.to_ascii_lowercase().as_str(),
+            text::parse_number(&answer),
+        ) {
+            (_, Some(column)) => self.drop_disc(column)?,
+            ("s" | "save", _) => self.save_and_leave()?,
+            ("undo", _) => self.undo()?,
+            ("hint", _) => self.hint()?,
+            ("help" | "?", _) => self.console.say(HELP)?,
+            _ if is_quit(&answer) => return Err(Stop::Left),
+            _ => self.console.say(format_args!(
+                "Sorry, please type a column from 1 to {last}, or help."
+            ))?,
+        }
+        Ok(())
+    }
+
+    fn drop_disc(&mut self, column: usize) -> io::Result<()> {
+        let last = self.sitting.game.board().columns();
+        match self.sitting.game.play(column) {
+            Err(DropError::Full) => self
+                .console
+                .say(format_args!("Sorry, column {column} is full.")),
+            Err(DropError::OutOfRange) => self
+                .console
+                .say(format_args!("Sorry, the columns go from 1 to {last}.")),
+            Ok(()) => {
+                if let Some(outcome) = self.sitting.game.outcome() {
+                    self.sitting.players.record(outcome);
+                    self.final_score.set(&self.sitting.players);
+                }
+                self.record(|history, sitting| history.moved(&sitting.game, &sitting.players))?;
+                self.show_board()
+            }
+        }
+    }
+
+    fn undo(&mut self) -> io::Result<()> {
+        let count = if self.sitting.players.computer_level().is_some() {
+            2
+        } else {
+            1
+        };
+        let Some(kept) = self.sitting.game.moves().len().checked_sub(count) else {
+            return self.console.say("There is nothing to undo.");
+        };
+        self.sitting.game.rewind(kept);
+        self.record(|history, sitting| history.undone(&sitting.game))?;
+        self.console
+            .say(format_args!("Took back {}.", text::counted(count, "move")))?;
+        self.show_board()
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        self.console.flush()?;
+        let hint = progress::thinking(|| hint::hint(&self.sitting.game, &mut self.sitting.dice()));
+        hint.map_or(Ok(()), |hint| self.console.say(hint))
+    }
+
+    /// Returns only if the game was not saved.
+    fn save_and_leave(&mut self) -> Result<(), Stop> {
+        while let Some(path) = ask_path(self.console, "Save in which file?")? {
+            let shown = text::escape(&path.display().to_string());
+            let question = format!("{shown} exists. Replace it? (yes, no)");
+            if path.is_file()
+                && !self.was_loaded_from(&path)
+                && !ask(self.console, &question, "no", yes_or_no)?
+            {
+                continue;
+            }
+            if let Err(error) = save::write(&path, &self.sitting) {
+                self.console.say(format_args!(
+                    "Sorry, I cannot write {shown}: {}.",
+                    text::describe(&error.into())
+                ))?;
+                break;
+            }
+            self.console.say(format_args!("Saved in {shown}."))?;
+            return Err(Stop::Left);
+        }
+        Ok(self.console.say("Not saved. The game goes on.")?)
+    }
+
+    fn was_loaded_from(&self, path: &Path) -> bool {
+        let loaded = self
+            .loaded_from
+            .as_ref()
+            .and_then(|loaded| fs::canonicalize(loaded).ok());
+        loaded.is_some() && loaded == fs::canonicalize(path).ok()
+    }
+
+    fn show_board(&mut self) -> io::Result<()> {
+        self.console.say(self.look.draw(&self.sitting.game))
+    }
+
+    fn record(
+        &mut self,
+        write: impl FnOnce(&mut History, &Sitting) -> anyhow::Result<()>,
+    ) -> io::Result<()> {
+        write(&mut self.history, &self.sitting).or_else(|error| {
+            self.console
+                .warn(format_args!("connect4: {}", text::describe(&error)))
+        })
+    }
+}

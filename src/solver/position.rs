@@ -1,0 +1,107 @@
+//! A 6x7 position on bitboards, and what its score means.
+
+use super::bits::{self, BOARD, BOTTOM, Bits};
+
+/// The value of a position for the player to move: 0 for a draw; for a win, 22 minus the discs
+/// that the winner has played at the end; the negative of that for a loss.
+pub type Score = i32;
+
+/// No score is above this, or below its negative.
+pub const MAX_SCORE: Score = 21;
+
+const CELLS: i32 = 42;
+
+/// A position in which nobody has won yet. The default is the empty board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The discs of the player to move.
+    pub(super) mover: Bits,
+    /// The discs of the player who has just moved.
+    pub(super) waiter: Bits,
+}
+
+/// What comes of choosing a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Illegal,
+    Wins,
+    To(Position),
+}
+
+impl Position {
+    /// Plays in a column from 1 to 7.
+    pub fn play(self, column: usize) -> Step {
+        if !(1..=7).contains(&column) {
+            return Step::Illegal;
+        }
+        match bits::playable(self.filled()) & bits::column(column) {
+            0 => Step::Illegal,
+            cell if bits::fours(self.mover | cell) != 0 => Step::Wins,
+            cell => Step::To(self.after(cell)),
+        }
+    }
+
+    /// The positions that the next move can lead to without winning.
+    pub fn children(self) -> impl Iterator<Item = Position> {
+        (1..=7).filter_map(move |column| match self.play(column) {
+            Step::To(child) => Some(child),
+            Step::Illegal | Step::Wins => None,
+        })
+    }
+
+    #[inline(always)]
+    pub fn moves_played(self) -> i32 {
+        self.filled().count_ones().cast_signed()
+    }
+
+    /// The score of winning with the very next disc.
+    #[inline(always)]
+    pub fn quickest_win(self) -> Score {
+        (CELLS + 1 - self.moves_played()) / 2
+    }
+
+    /// The score of losing to the opponent's next disc.
+    #[inline(always)]
+    pub fn quickest_loss(self) -> Score {
+        -(CELLS - self.moves_played()) / 2
+    }
+
+    /// A 49-bit number that no other position has. In each column it holds the mover's discs,
+    /// and a 1 just above the top disc.
+    #[inline(always)]
+    pub fn key(self) -> u64 {
+        self.mover + self.filled() + BOTTOM
+    }
+
+    /// Whichever of this position and its mirror image has the smaller key.
+    #[inline(always)]
+    pub fn canonical(self) -> Position {
+        let mirrored = Position {
+            mover: bits::mirror(self.mover),
+            waiter: bits::mirror(self.waiter),
+        };
+        if mirrored.key() < self.key() {
+            mirrored
+        } else {
+            self
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn after(self, cell: Bits) -> Position {
+        Position {
+            mover: self.waiter,
+            waiter: self.mover | cell,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn filled(self) -> Bits {
+        self.mover | self.waiter
+    }
+
+    #[inline(always)]
+    pub(super) fn empty(self) -> Bits {
+        BOARD & !self.filled()
+    }
+}
