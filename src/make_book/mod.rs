@@ -192,3 +192,58 @@ fn distinct(positions: impl IntoIterator<Item = Position>) -> Vec<Position> {
         .filter(|&position| seen.insert(position))
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis;
+    use crate::game::Game;
+
+    /// A small book, and the log of making it.
+    fn build(plan: &Plan, checkpoint: &std::path::Path) -> (Vec<u8>, String) {
+        let (checkpoint, mut log) = (Checkpoint::open(checkpoint).unwrap(), Vec::new());
+        let book = Builder {
+            checkpoint,
+            threads: parallel::all_cores(),
+            log: &mut log,
+        }
+        .build(plan)
+        .unwrap();
+        (book, String::from_utf8(log).unwrap())
+    }
+
+    #[test]
+    fn a_book_is_exact_and_resumes_from_a_cut_off_checkpoint() {
+        let root = analysis::position(&Game::from_digits("4444443533332255").unwrap()).unwrap();
+        let plan = Plan {
+            root,
+            all_moves: 18,
+            reachable_moves: 19,
+            slow_nodes: 100,
+        };
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("checkpoint");
+        let (book, log) = build(&plan, &path);
+        assert!(log.contains("slow positions: "), "{log}");
+
+        let (mut solver, mut layer, mut deep_entries) = (Solver::new(Book::EMPTY), vec![root], 0);
+        for moves in 16..=20 {
+            for &position in &layer {
+                let entry = Book::new(&book).get(position);
+                assert!(entry.map_or(moves > 18, |score| score == solver.score(position)));
+                deep_entries += usize::from(moves > 18 && entry.is_some());
+            }
+            layer = distinct(layer.iter().flat_map(|position| position.children()));
+        }
+        assert!(deep_entries > 0);
+
+        let whole = std::fs::read(&path).unwrap();
+        std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+        assert_eq!(build(&plan, &path).0, book);
+        assert_eq!(
+            build(&plan, &path),
+            (book, String::new()),
+            "nothing should be left to do"
+        );
+    }
+}

@@ -76,7 +76,8 @@ impl fmt::Display for Name {
 #[serde(deny_unknown_fields)]
 pub struct Player {
     pub name: Name,
-    /// The computer's level. A person has none.
+    /// The computer's level. A person has none, but a save must still say so.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub level: Option<Level>,
     pub wins: u32,
 }

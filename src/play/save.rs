@@ -129,3 +129,33 @@ fn replay(json: &str) -> anyhow::Result<Sitting> {
         seed,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::opponent::Level;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(111), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_sitting_survives_saving_at_any_point(
+            name in "[a-z李é\"\\\\' ]{0,20}x",
+            size in "[1-9]x[1-9]",
+            columns in prop::collection::vec(1..10_usize, 0..60),
+            (seed, wins, draws) in any::<(u64, u32, u32)>(),
+        ) {
+            let person = Player { wins, ..Player::person(name.parse().unwrap()) };
+            let players = Players { black: Player::computer(Level::Hard), red: person, draws };
+            let mut game = Game::of_size(size.parse().unwrap());
+            for column in columns {
+                let _refused = game.replay(column);
+            }
+            let sitting = Sitting { players, game, seed };
+            prop_assert_eq!(decode(&[encode(&sitting).unwrap()]).unwrap(), sitting);
+        }
+    }
+}

@@ -87,3 +87,6 @@ impl<'a> Solver<'a> {
             .find(|&column| self.column_reaches(position, column, score))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -194,3 +194,26 @@ fn table_key(position: Position, played: i32) -> u64 {
     }
     position.key()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis;
+    use crate::game::Game;
+
+    #[test]
+    fn the_portable_search_is_the_same_search() {
+        let position = analysis::position(&Game::from_digits("44444122355").unwrap()).unwrap();
+        let node = Node {
+            position,
+            danger: bits::threats(position.waiter, position.empty()),
+        };
+        let (mut portable, mut fastest) = (Search::new(1 << 16), Search::new(1 << 16));
+        assert_eq!(
+            portable.visit_portable(node, 1),
+            fastest.visit_fastest(node, 1)
+        );
+        assert_eq!(portable.nodes, fastest.nodes);
+        assert!(portable.nodes > 1000);
+    }
+}

@@ -152,3 +152,69 @@ impl Drop for Driver {
         let _ = self.child.wait();
     }
 }
+
+/// A scratch folder that serves as both the current folder and the home folder.
+pub struct Home(tempfile::TempDir);
+
+impl Home {
+    pub fn new() -> Home {
+        Home(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// The binary with these arguments, separated by spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = connect4();
+        command
+            .current_dir(&self.0)
+            .env("HOME", self.0.path())
+            .env("USERPROFILE", self.0.path());
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// What `connect4 play` prints, when it ends well and warns of nothing.
+    #[track_caller]
+    pub fn play(&self, flags: &str, input: impl Into<Vec<u8>>) -> String {
+        stdout(
+            &self
+                .command(&format!("play {flags}"))
+                .write_stdin(input)
+                .assert()
+                .success()
+                .stderr(""),
+        )
+    }
+}
+
+/// Flags that leave `play` nothing to ask but the moves.
+pub const ANN_AND_BOB: &str = "--name Ann --name Bob --size 6x7";
+
+/// The rows of every board in the output of `play`.
+pub fn board_rows(output: &str) -> Vec<&str> {
+    output
+        .lines()
+        .filter(|line| !line.is_empty() && line.chars().all(|c| "Obr".contains(c)))
+        .collect()
+}
+
+/// Sends Ctrl-C's signal.
+#[cfg(unix)]
+pub fn interrupt(child: &Child) {
+    rustix::process::kill_process(
+        rustix::process::Pid::from_child(child),
+        rustix::process::Signal::INT,
+    )
+    .unwrap();
+}

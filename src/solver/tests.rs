@@ -1,0 +1,200 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::analysis;
+use crate::any_size::Size;
+use crate::board::{self, Board, Color, Outcome};
+use crate::dice::Dice;
+use crate::game::Game;
+
+fn position(moves: &str) -> Position {
+    analysis::position(&Game::from_digits(moves).unwrap()).unwrap()
+}
+
+/// A seeded game of this many moves that nobody has won.
+fn random_game(seed: u64, moves: usize) -> Game {
+    let (mut game, mut dice) = (Game::of_size(Size::STANDARD), Dice::new(seed, 0));
+    while game.moves().len() < moves {
+        // Most games should get past the shortcuts for a win or a loss in one.
+        let block = game.winning_column(game.turn().other());
+        if game
+            .play(block.unwrap_or_else(|| 1 + dice.below(7)))
+            .is_ok()
+            && game.outcome().is_some()
+        {
+            game.rewind(0);
+        }
+    }
+    game
+}
+
+fn random_position(seed: u64, moves: usize) -> Position {
+    analysis::position(&random_game(seed, moves)).unwrap()
+}
+
+/// The score by trying every move to the end, with the plain rules.
+fn minimax(board: &Board, color: Color, played: Score) -> Score {
+    let score = |column| {
+        let mut board = *board;
+        let row = board::drop_disc(&mut board, column, color).ok()?;
+        let wins = board::check_disc(&board, row, column)?;
+        Some(if wins {
+            22 - (played / 2 + 1)
+        } else {
+            -minimax(&board, color.other(), played + 1)
+        })
+    };
+    (1..=7).filter_map(score).max().unwrap_or(0)
+}
+
+fn best_of_children(solver: &mut Solver, position: Position) -> Option<Score> {
+    (1..=7)
+        .filter_map(|column| solver.column_score(position, column))
+        .max()
+}
+
+/// The distinct unfinished positions after one more move.
+fn next_layer(layer: &HashSet<Position>) -> HashSet<Position> {
+    layer
+        .iter()
+        .flat_map(|position| position.children())
+        .collect()
+}
+
+#[test]
+fn bitboards_and_the_plain_rules_agree_move_by_move() {
+    for seed in 0..1000 {
+        let (mut dice, mut board, mut color) =
+            (Dice::new(seed, 0), board::initialize(), Color::Black);
+        let mut position = Position::default();
+        while board::is_game_over(&board).is_none() {
+            let column = dice.below(9);
+            match (
+                position.play(column),
+                board::drop_disc(&mut board, column, color),
+            ) {
+                (Step::Illegal, Err(_)) => {}
+                (Step::Wins, Ok(_)) => {
+                    assert_eq!(board::is_game_over(&board), Some(Outcome::Winner(color)))
+                }
+                (Step::To(next), Ok(row)) => {
+                    assert_eq!(
+                        next.waiter ^ position.mover,
+                        1 << (7 * (column - 1) + 6 - row)
+                    );
+                    assert_eq!(board::check_disc(&board, row, column), Some(false));
+                    (position, color) = (next, color.other());
+                }
+                different => panic!("seed {seed}: {different:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn position_counts_are_the_published_ones() {
+    let mut layer = HashSet::from([Position::default()]);
+    // OEIS A212693, which counts the positions that have just been won too.
+    for published in [7, 49, 238, 1120, 4263, 16422, 54859, 184_275, 558_186] {
+        let mut keys = HashSet::new();
+        for position in &layer {
+            let cells =
+                (1..=7).map(|column| bits::playable(position.filled()) & bits::column(column));
+            keys.extend(
+                cells
+                    .filter(|&cell| cell != 0)
+                    .map(|cell| position.after(cell).key()),
+            );
+        }
+        assert_eq!(keys.len(), published);
+        layer = next_layer(&layer);
+    }
+}
+
+#[test]
+fn endgames_match_naive_minimax_with_any_table() {
+    let mut searches = [Search::new(TABLE_BYTES), Search::new(1)];
+    for (seed, moves) in (0..300).zip((30..42).cycle()) {
+        let game = random_game(seed, moves);
+        let mut plain = Game::new(board::initialize(), Color::Black);
+        game.columns()
+            .for_each(|column| plain.play(column).unwrap());
+        let expected = minimax(plain.board(), plain.turn(), moves as Score);
+        for search in &mut searches {
+            assert_eq!(
+                search.score(analysis::position(&game).unwrap()),
+                expected,
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_score_is_the_best_of_its_children_and_equals_its_mirror() {
+    let mut solver = Solver::new(Book::EMPTY);
+    for (seed, moves) in (0..600).zip((16..36).cycle()) {
+        let position = random_position(seed, moves);
+        let mirrored = Position {
+            mover: bits::mirror(position.mover),
+            waiter: bits::mirror(position.waiter),
+        };
+        let score = solver.score(position);
+        assert_eq!(
+            best_of_children(&mut solver, position),
+            Some(score),
+            "seed {seed}"
+        );
+        assert_eq!(solver.score(mirrored), score, "seed {seed}");
+        assert_eq!(
+            solver.best_column(mirrored),
+            solver.best_column(position).map(|column| 8 - column)
+        );
+    }
+}
+
+#[test]
+fn the_search_visits_the_same_nodes_on_every_machine() {
+    let mut solver = Solver::new(Book::EMPTY);
+    for seed in 0..20 {
+        solver.score(random_position(seed, 12));
+    }
+    // A change here is a change to the search: benchmark it before you accept the new number.
+    assert_eq!(solver.nodes(), 0);
+}
+
+#[test]
+fn the_book_has_the_known_opening_scores() {
+    let mut solver = Solver::new(Book::embedded());
+    assert_eq!(solver.score(Position::default()), 1);
+    let columns = (1..=7).filter_map(|column| solver.column_score(Position::default(), column));
+    assert_eq!(Vec::from_iter(columns), [-2, -1, 0, 1, 0, -1, -2]);
+    assert_eq!(solver.nodes(), 0);
+}
+
+#[test]
+fn the_book_holds_every_position_up_to_8_moves_and_agrees_with_its_children() {
+    let mut solver = Solver::new(Book::embedded());
+    let mut layer = HashSet::from([Position::default()]);
+    for _ in 0..8 {
+        for &position in &layer {
+            assert_eq!(
+                Book::embedded().get(position),
+                best_of_children(&mut solver, position)
+            );
+            assert_eq!(solver.nodes(), 0, "a child is missing");
+        }
+        layer = next_layer(&layer);
+    }
+}
+
+#[test]
+fn book_entries_match_a_new_search() {
+    let mut solver = Solver::new(Book::EMPTY);
+    let sample = (0..8)
+        .map(|seed| random_position(seed, 8))
+        .chain([position("44444445")]);
+    for position in sample {
+        assert_eq!(Book::embedded().get(position), Some(solver.score(position)));
+    }
+}

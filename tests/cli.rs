@@ -1,0 +1,67 @@
+//! Help, version and usage errors.
+
+mod common;
+
+use common::{assert_has, connect4, stderr, stdout};
+
+#[test]
+fn help_explains_each_command() {
+    let help = ["", "play", "solve", "analyze", "check", "book"].map(|command| {
+        stdout(
+            &connect4()
+                .args(command.split_whitespace())
+                .arg("--help")
+                .assert()
+                .success(),
+        )
+    });
+    insta::assert_snapshot!(help.join("\n========\n"));
+}
+
+#[test]
+fn version_names_the_release() {
+    connect4()
+        .arg("--version")
+        .assert()
+        .success()
+        .stdout(concat!("connect4 ", env!("CARGO_PKG_VERSION"), "\n"));
+}
+
+#[test]
+fn usage_errors_go_to_stderr_with_status_2() {
+    for (arguments, cause) in [
+        ("--bogus", "unexpected argument"),
+        ("--echo --no-echo", "cannot be used with"),
+        ("play --load x --size 6x7", "cannot be used with"),
+        ("play --load x --name Ann", "cannot be used with"),
+        ("play --no-history --history-dir x", "cannot be used with"),
+        (
+            "play --name A --name B --computer easy",
+            "no place for the computer",
+        ),
+        (
+            "play --name A --name B --computer-first",
+            "no place for the computer",
+        ),
+        ("play --name A --name B --name C", "at most twice"),
+        ("play --name Ann --name ann", "different names"),
+        ("play --name Computer --computer easy", "different names"),
+        ("play --name A\x1b[2J", "control characters"),
+        ("play --size 100x7", "1 to 99"),
+        ("solve --threads 0", "1..=256"),
+        ("analyze", "required"),
+        ("check", "required"),
+        ("check --timeout nan -- x", "from 0.001 to 3600"),
+        ("check --points 10 -- x", "--gradescope"),
+    ] {
+        let message = stderr(
+            &connect4()
+                .args(arguments.split(' '))
+                .assert()
+                .code(2)
+                .stdout(""),
+        );
+        assert_has(&message, cause);
+        assert!(!message.contains('\x1b'));
+    }
+}

@@ -1,0 +1,222 @@
+//! The dialogue of `connect4 play`.
+
+mod common;
+
+use std::collections::HashSet;
+
+use common::{
+    ANN_AND_BOB, DRAWN_GAME, Home, LAST_DISC_WIN, assert_has, board_rows, moves, script, stdout,
+};
+
+fn play(flags: &str, input: impl Into<Vec<u8>>) -> String {
+    Home::new().play(flags, input)
+}
+
+#[test]
+fn two_people_play_with_every_kind_of_wrong_answer() {
+    let long = "x".repeat(41);
+    let setup = format!(
+        "old\n\n3\n2\nA\x07\n{long}\nZoë \"Z\" O'Neil\nzoë \"z\" o'neil\n李明\nbig\n0x7\n2x100\n2 X 4\n"
+    );
+    let games = script("undo help 1 1 1 5 two undo 1 2 2 3 3 hint 4 maybe  YES 1,1 1 N");
+    insta::assert_snapshot!(play("", setup + &games));
+}
+
+#[test]
+fn one_person_plays_the_computer() {
+    insta::assert_snapshot!(play(
+        "",
+        script("new 1 computer Ann best  4x5 3 hint undo undo 1 quit")
+    ));
+}
+
+#[test]
+fn the_handouts_moves_give_its_eight_boards() {
+    let output = play(ANN_AND_BOB, moves("44435331"));
+    let rows = board_rows(&output);
+    assert_eq!(rows.len(), 8 * 6);
+    assert_eq!(
+        rows[..6],
+        [
+            "OOOOOOO", "OOOOOOO", "OOOOOOO", "OOOOOOO", "OOOOOOO", "OOObOOO"
+        ]
+    );
+    assert_eq!(
+        rows[42..],
+        [
+            "OOOOOOO", "OOOOOOO", "OOOOOOO", "OObbOOO", "OOrrOOO", "rOrbbOO"
+        ]
+    );
+    assert_eq!(
+        board_rows(&play(
+            &format!("{ANN_AND_BOB} --no-echo"),
+            moves("44435331")
+        )),
+        rows
+    );
+}
+
+#[test]
+fn the_score_adds_up_over_games_and_a_size_flag_is_never_asked() {
+    let games = ["1212121", LAST_DISC_WIN, DRAWN_GAME, "1122334"]
+        .map(moves)
+        .join("y\n");
+    let output = play(ANN_AND_BOB, games + "no\n");
+    assert_eq!(
+        (
+            output.matches("\nAnn wins!\n").count(),
+            output.matches("\nBob wins!\n").count()
+        ),
+        (2, 1)
+    );
+    assert!(
+        output.ends_with("\nFinal score: Ann 2, Bob 1, draws 1\nThanks for playing. Goodbye!\n")
+    );
+    assert!(!output.contains("Board size"));
+}
+
+#[test]
+fn the_final_score_is_printed_however_the_players_leave() {
+    for leaving in [
+        "",
+        "n\n",
+        "y\n",
+        "y\nquit\n",
+        "y\n\nEXIT\n",
+        "y\n\n",
+        "s\n",
+        "s\ngame\n",
+    ] {
+        let output = play(
+            "--name Ann --name Bob",
+            format!("\n{}{leaving}", moves("1212121")),
+        );
+        assert_has(&output, "\nFinal score: Ann 1, Bob 0, draws 0\n");
+    }
+    let too_long = Home::new()
+        .command(&format!("play {ANN_AND_BOB}"))
+        .write_stdin("4".repeat(70_000))
+        .assert()
+        .code(1);
+    assert_has(&stdout(&too_long), "Final score: Ann 0, Bob 0, draws 0\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_the_final_score() {
+    let mut driver = common::Driver::start(&[
+        "play",
+        "--no-history",
+        "--name=Ann",
+        "--name=Bob",
+        "--size=1x1",
+    ]);
+    driver.expect("(1-1) ").send("1\n").expect("save) ");
+    common::interrupt(&driver.child);
+    driver.expect("Final score: Ann 0, Bob 0, draws 1\n");
+    assert!(!driver.child.wait().unwrap().success());
+}
+
+#[test]
+fn sizes_are_read_in_each_spelling_and_enter_keeps_the_last() {
+    for size in ["1x2", "1 X 2", "1,2", "1, 2", "1 2", "1×2"] {
+        let output = play("--name Ann --name Bob", format!("{size}\n1\n2\ny\n\n2\n"));
+        assert_eq!(board_rows(&output), ["bO", "br", "Ob"], "{size}");
+        assert_has(&output, "it's a draw");
+    }
+}
+
+#[test]
+fn every_level_plays_on_every_shape_of_board() {
+    for level in ["easy", "medium", "hard", "perfect"] {
+        for size in ["1x1", "1x99", "99x1", "3x3", "99x99"] {
+            let output = play(
+                &format!("--name Ann --computer {level} --computer-first --size {size}"),
+                "1\n",
+            );
+            assert_has(&output, "Computer is black (b) and Ann is red (r)");
+            assert_has(&output, "Computer plays column ");
+            assert_eq!(output.contains("perfect plays as hard"), level == "perfect");
+        }
+    }
+}
+
+#[test]
+fn games_vary_with_the_seed_and_repeat_with_it() {
+    for level in ["easy", "medium", "hard"] {
+        let game = |seed: &str| {
+            play(
+                &format!("--name Ann --computer {level} --size 6x7 {seed}"),
+                moves("43526"),
+            )
+        };
+        assert!(
+            HashSet::<String>::from_iter((0..8).map(|seed| game(&format!("--seed {seed}")))).len()
+                > 1,
+            "{level}"
+        );
+        assert_eq!(game("--seed 5"), game("--seed 5"));
+        assert_eq!(game(""), game("--seed 0"));
+    }
+}
+
+#[test]
+fn undo_cannot_take_back_the_computers_opening() {
+    let output = play(
+        "--name Ann --computer perfect --computer-first --size 6x7",
+        script("undo 1 undo"),
+    );
+    assert_has(&output, "Computer plays column 4.");
+    assert_has(&output, "undo\nThere is nothing to undo.\n");
+    let rows = board_rows(&output);
+    assert_eq!(rows[rows.len() - 6..], rows[..6]);
+}
+
+#[test]
+fn hints_give_a_column_and_a_reason() {
+    for (size, game, hint) in [
+        (
+            "6x7",
+            "",
+            "Try column 4: with perfect play it wins in 21 moves.",
+        ),
+        ("6x7", "3", "with perfect play it draws."),
+        ("6x7", "4", "holds out the longest, but loses in 20 moves."),
+        (
+            "6x7",
+            "12121",
+            "Try column 1: it blocks four in a row, and with perfect play it ",
+        ),
+        ("6x7", "121212", "Try column 1: it wins the game now."),
+        ("6x9", "12121", "Try column 1: it blocks four in a row."),
+        ("6x9", "4455", "it starts threats that should win."),
+    ] {
+        assert_has(
+            &play(
+                &format!("--name Ann --name Bob --size {size}"),
+                moves(game) + "hint\n",
+            ),
+            hint,
+        );
+    }
+}
+
+#[test]
+fn piped_output_has_no_color_whatever_the_environment_says() {
+    let home = Home::new();
+    let run = home
+        .command(&format!("play {ANN_AND_BOB}"))
+        .env("CLICOLOR_FORCE", "1")
+        .write_stdin("4\n")
+        .assert();
+    assert_eq!(stdout(&run), play(&format!("{ANN_AND_BOB} --plain"), "4\n"));
+    assert!(!stdout(&run).contains('\x1b'));
+}
+
+#[test]
+fn answers_are_read_in_every_encoding() {
+    let input = script("new 2 Zoë 李明 2x2 1 quit");
+    for (encoding, bytes) in common::encodings(&input) {
+        assert_eq!(play("", bytes), play("", input.as_str()), "{encoding}");
+    }
+}

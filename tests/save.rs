@@ -1,0 +1,183 @@
+//! Saving and continuing.
+
+mod common;
+
+use std::fs;
+
+use common::{ANN_AND_BOB, Home, assert_has, board_rows, fixture, moves, script, stderr};
+use proptest::prelude::*;
+
+fn version_1() -> String {
+    fs::read_to_string(fixture("saves/version-1.json")).unwrap()
+}
+
+#[test]
+fn a_version_1_save_opens_whole_in_every_encoding() {
+    for (encoding, bytes) in common::encodings(&version_1()) {
+        let home = Home::new();
+        home.write("old", bytes);
+        home.play("--load old", script("s new"));
+        assert_eq!(home.read("new"), version_1(), "{encoding}");
+    }
+}
+
+#[test]
+fn a_version_1_save_plays_on_with_undo() {
+    let home = Home::new();
+    home.write("old", version_1());
+    insta::assert_snapshot!(home.play("", script("continue old undo 2")));
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_cause() {
+    let good = version_1();
+    let edit = |from: &str, to: &str| {
+        assert_has(&good, from);
+        good.replacen(from, to, 1)
+    };
+    for (text, cause) in [
+        (String::new(), "it is empty"),
+        ("hello".into(), "not a saved game"),
+        (good[..good.len() / 2].into(), "it is cut off"),
+        (good.clone() + &"\n".repeat(1 << 20), "limit of 1024 KiB"),
+        (
+            edit("\"version\": 1", "\"version\": 2, \"extra\": 0"),
+            "a newer connect4 saved it, in format version 2",
+        ),
+        (
+            edit("OOOOOO", "bOOOOO"),
+            "the board is not what the size and the moves give",
+        ),
+        (edit("5x6", "5x600"), "1 to 99"),
+        (
+            edit("\"moves\": [", "\"moves\": [9,"),
+            "move 1 is in column 9: there is no such column",
+        ),
+        (
+            edit("\"moves\": [", "\"moves\": [1,1,1,1,1,1,"),
+            "move 6 is in column 1: the column is full",
+        ),
+        (
+            edit("\"moves\": [", "\"moves\": [1,2,1,2,1,2,1,"),
+            "move 8 comes after the end of the game",
+        ),
+        (edit("Zoë", "\\u001b[2J"), "control characters"),
+        (edit("null", "\"easy\""), "both players are the computer"),
+        (edit("\"seed\"", "\"\\u001b\""), "unknown field `\\u{1b}`"),
+    ] {
+        let home = Home::new();
+        home.write("bad", text);
+        assert_has(
+            &stderr(&home.command("play --load bad").assert().code(1).stdout("")),
+            cause,
+        );
+        let output = home.play("", script("continue bad"));
+        assert_has(&output, cause);
+        assert_eq!(output.matches("Which file").count(), 2);
+    }
+    assert_has(
+        &stderr(&Home::new().command("play --load .").assert().code(1)),
+        "it is a folder",
+    );
+}
+
+#[test]
+fn a_missing_file_is_named_and_an_empty_name_goes_back() {
+    let home = Home::new();
+    assert_has(
+        &stderr(&home.command("play --load gone").assert().code(1)),
+        "cannot load gone: ",
+    );
+    let output = home.play("", "continue\ngone\n\n");
+    assert_has(&output, "cannot load gone: ");
+    assert_eq!(output.matches("New game, or continue").count(), 2);
+}
+
+#[test]
+fn replacing_asks_first_unless_the_file_was_loaded() {
+    let home = Home::new();
+    home.write("notes", "precious");
+    let output = home.play(ANN_AND_BOB, script("4 s notes  notes no  5"));
+    assert_eq!(
+        (home.read("notes").as_str(), board_rows(&output).last()),
+        ("precious", Some(&"OOObrOO"))
+    );
+
+    home.play(ANN_AND_BOB, script("4 SAVE notes yes"));
+    assert!(
+        !home
+            .play("--load notes", script("5 s ./notes"))
+            .contains("Replace")
+    );
+    assert_has(&home.read("notes"), "OOObrOO");
+}
+
+#[test]
+fn a_failed_save_says_why_and_the_game_goes_on() {
+    let home = Home::new();
+    let output = home.play(
+        &format!("{ANN_AND_BOB} --no-history"),
+        script("4 s nowhere/game s . 5"),
+    );
+    assert_has(&output, "cannot write nowhere/game: ");
+    assert_has(&output, "cannot write .: it is a folder.");
+    assert_eq!(board_rows(&output).last(), Some(&"OOObrOO"));
+    assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn file_names_work_as_in_a_shell() {
+    let home = Home::new();
+    for (typed, name) in [
+        ("my game", "my game"),
+        ("\"a b\"", "a b"),
+        ("'~/c d'", "c d"),
+        ("it's", "it's"),
+    ] {
+        home.play(ANN_AND_BOB, format!("s\n{typed}\n"));
+        assert_has(&home.read(name), "Ann");
+        assert_has(
+            &home.play("", format!("c\n{typed}\n")),
+            "Welcome back, Ann and Bob!",
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_through_a_link_keeps_the_link() {
+    let home = Home::new();
+    home.write("real", "");
+    std::os::unix::fs::symlink("real", home.path("link")).unwrap();
+    home.play(ANN_AND_BOB, script("s link y"));
+    assert_has(&home.read("real"), "Ann");
+}
+
+#[test]
+fn a_save_after_the_game_counts_its_win_once() {
+    let home = Home::new();
+    home.play(ANN_AND_BOB, moves("1212121") + "s\ngame\n");
+    let output = home.play("--load game", format!("y\n\n{}n\n", moves("1212121")));
+    assert_has(&output, "Final score: Ann 2, Bob 0, draws 0");
+}
+
+proptest! {
+    #![proptest_config(common::seeded(24))]
+
+    /// Each of these answers is harmless at the wrong prompt, so any list of them can be played.
+    #[test]
+    fn saving_and_loading_at_any_point_changes_nothing(
+        answers in prop::collection::vec("[1-5]\n|[1-5]\n|[1-5]\n|undo\n|y\n4x5\n", 0..40),
+        split: prop::sample::Index,
+        level in "easy|medium|hard",
+        seed: u64,
+    ) {
+        let home = Home::new();
+        let flags = format!("--name Ann --computer {level} --seed {seed}");
+        let (before, after) = answers.split_at(split.index(answers.len() + 1));
+        home.play(&flags, format!("4x5\n{}s\nstraight\n", answers.concat()));
+        home.play(&flags, format!("4x5\n{}s\npaused\n", before.concat()));
+        home.play("--load paused", format!("{}s\npaused\n", after.concat()));
+        prop_assert_eq!(home.read("paused"), home.read("straight"));
+    }
+}

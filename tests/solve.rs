@@ -1,0 +1,141 @@
+//! `connect4 solve` and `connect4 analyze`.
+
+mod common;
+
+use common::{
+    ANN_AND_BOB, DRAWN_GAME, Driver, Home, LAST_DISC_WIN, assert_has, connect4, moves, script,
+    stderr, stdout,
+};
+
+fn analyze(home: &Home, game: &str) -> String {
+    stdout(
+        &home
+            .command("analyze")
+            .arg(game)
+            .assert()
+            .success()
+            .stderr(""),
+    )
+}
+
+#[test]
+fn solve_scores_each_line_in_every_encoding() {
+    for (_, bytes) in common::encodings("- the empty board\n\n  1\t7\n121212\n44556\n") {
+        connect4()
+            .arg("solve")
+            .write_stdin(bytes)
+            .assert()
+            .success()
+            .stdout("- 1\n1 2\n121212 18\n44556 -18\n");
+    }
+}
+
+#[test]
+fn solve_names_each_bad_line_and_goes_on() {
+    let input = format!("48\n\n4x\x1b\n1111111\n1212121\n12121212\n{DRAWN_GAME}\n\x1b\n4\n");
+    let run = connect4()
+        .arg("solve")
+        .write_stdin(input)
+        .assert()
+        .code(1)
+        .stdout("4 -1\n");
+    insta::assert_snapshot!(stderr(&run), @"");
+}
+
+#[test]
+fn solve_stops_at_an_overlong_line() {
+    let run = connect4()
+        .arg("solve")
+        .write_stdin(format!("4\n{}\n4\n", "1".repeat(70_000)))
+        .assert()
+        .code(1)
+        .stdout("4 -1\n");
+    assert_has(
+        &stderr(&run),
+        "line 2: a line is longer than the limit of 64 KiB",
+    );
+}
+
+#[test]
+fn threads_and_the_book_change_neither_order_nor_scores() {
+    let home = Home::new();
+    home.write(
+        "positions",
+        String::from_iter((8..42).map(|length| format!("{}\n", &DRAWN_GAME[..length]))),
+    );
+    let one = home
+        .command("solve positions --threads 1 --no-book --stats")
+        .assert()
+        .success();
+    assert_has(&stderr(&one), "34 positions, ");
+    home.command("solve positions --threads 5")
+        .assert()
+        .success()
+        .stdout(stdout(&one))
+        .stderr("");
+    assert_has(
+        &stderr(&home.command("solve missing").assert().code(1)),
+        "cannot read missing",
+    );
+}
+
+#[test]
+fn solve_answers_a_line_before_the_next_one_comes() {
+    Driver::start(&["solve", "--threads=2"])
+        .send("4\n")
+        .expect("4 -1\n")
+        .send("3\n")
+        .expect("3 0\n");
+}
+
+#[test]
+fn analyze_gives_verdicts_and_a_review() {
+    let reports =
+        ["-", "4444443", "1212123", "44556", LAST_DISC_WIN].map(|game| analyze(&Home::new(), game));
+    insta::assert_snapshot!(reports.join("========"));
+}
+
+#[test]
+fn analyze_reads_saves_and_histories_in_every_encoding() {
+    let home = Home::new();
+    home.play(ANN_AND_BOB, moves("4471") + &script("undo undo 5 3 s save"));
+    let expected = analyze(&home, "4453");
+    for file in ["save", "connect4-games/game-0001.txt"] {
+        for (encoding, bytes) in common::encodings(&home.read(file)) {
+            home.write("copy", bytes);
+            assert_eq!(analyze(&home, "copy"), expected, "{file} in {encoding}");
+        }
+    }
+}
+
+#[test]
+fn analyze_refuses_what_is_not_a_6x7_game() {
+    let home = Home::new();
+    home.play("--name Ann --name Bob --size 5x5", script("s small"));
+    home.play(ANN_AND_BOB, moves("445"));
+    let history = home.read("connect4-games/game-0002.txt");
+    home.write(
+        "edited",
+        history.replace("Move 2: column 4", "Move 2: column 1"),
+    );
+    home.write("gap", history.replace("Move 2", "Move 3"));
+    for (game, cause) in [
+        ("small", "its board is 5x5"),
+        ("448", "move 3 is in column 8"),
+        ("44x", "no such file"),
+        ("edited", "the list of moves is not the moves above it"),
+        ("gap", "line 14: move 2 should come next"),
+    ] {
+        assert_has(
+            &stderr(
+                &home
+                    .command("analyze")
+                    .arg(game)
+                    .assert()
+                    .code(1)
+                    .stdout(""),
+            ),
+            cause,
+        );
+    }
+}
