@@ -122,8 +122,11 @@ pub fn is_game_over(board: &Board) -> Option<Outcome> {
 /// A row and a column.
 pub(crate) type Cell = (usize, usize);
 
-/// One step along each kind of line, in rows and columns: across, down and the two diagonals.
-pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (-1, 1)];
+/// One step: so many rows down, and so many columns to the right.
+pub(crate) type Direction = (isize, isize);
+
+/// The kinds of line: across, down and the two diagonals.
+pub(crate) const DIRECTIONS: [Direction; 4] = [(0, 1), (1, 0), (1, 1), (-1, 1)];
 
 /// A board of any size. It supplies the first four methods, and gets the rules in return.
 pub(crate) trait Grid {
@@ -178,7 +181,7 @@ pub(crate) trait Grid {
         &self,
         cell: Cell,
         color: Color,
-        (down, right): (isize, isize),
+        (down, right): Direction,
     ) -> impl Iterator<Item = Cell> {
         let walk = move |down: isize, right: isize| {
             (1..)

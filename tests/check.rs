@@ -270,14 +270,14 @@ fn exported_cases_replay_through_the_port_and_are_never_overwritten() {
     home.command("check --export out")
         .assert()
         .success()
-        .stdout("Wrote 151 cases to out.\n");
+        .stdout("Wrote 133 cases to out.\n");
     let mut inputs = Vec::from_iter(
         fs::read_dir(home.path("out"))
             .unwrap()
             .map(|entry| entry.unwrap().path()),
     );
     inputs.retain(|path| path.extension().unwrap() == "in");
-    assert_eq!(inputs.len(), 151);
+    assert_eq!(inputs.len(), 133);
     for input in inputs {
         connect4()
             .pipe_stdin(&input)

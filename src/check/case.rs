@@ -91,13 +91,9 @@ pub fn transcript(answers: &[String], echo: Echo) -> Expected {
         }
     }
 
-    let mut output = Vec::new();
-    let extent = match repl::run(
-        script(answers).as_bytes().chain(NoMoreAnswers),
-        &mut output,
-        io::sink(),
-        echo,
-    ) {
+    let (script, mut output) = (script(answers), Vec::new());
+    let input = script.as_bytes().chain(NoMoreAnswers);
+    let extent = match repl::run(input, &mut output, io::sink(), echo) {
         Ok(()) => Extent::Whole,
         Err(_) => Extent::UpToPrompt,
     };

@@ -112,20 +112,16 @@ fn closest<'a>(
 }
 
 fn mismatch(expected: &Expected, actual: &str, spacing: Spacing) -> Option<Mismatch> {
-    let (mut wanted, mut found) = (
-        significant(&expected.text, spacing),
-        significant(actual, spacing),
-    );
+    let mut wanted = significant(&expected.text, spacing);
+    let mut found = significant(actual, spacing);
     loop {
         match (wanted.next(), found.next()) {
             (None, None) => return None,
             (None, _) if expected.extent == Extent::UpToPrompt => return None,
             (Some((_, a)), Some((_, b))) if a == b => {}
             (a, b) => {
-                let (expected, actual) = (
-                    a.map_or(expected.text.len(), |a| a.0),
-                    b.map_or(actual.len(), |b| b.0),
-                );
+                let expected = a.map_or(expected.text.len(), |(offset, _)| offset);
+                let actual = b.map_or(actual.len(), |(offset, _)| offset);
                 return Some(Mismatch { expected, actual });
             }
         }
@@ -183,11 +179,6 @@ fn describe(expected: &str, actual: &str, at: Mismatch, kind: Kind) -> Differenc
 /// The line that holds this offset, and the offset within it.
 fn line_at(text: &str, offset: usize) -> (&str, usize) {
     let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-    (
-        text[start..]
-            .split_inclusive('\n')
-            .next()
-            .unwrap_or_default(),
-        offset - start,
-    )
+    let line = text[start..].split_inclusive('\n').next();
+    (line.unwrap_or_default(), offset - start)
 }

@@ -1,6 +1,5 @@
 //! `connect4 check`: tests a student's program against the port, and explains what is wrong.
 
-mod arrange;
 mod case;
 mod cases;
 mod compare;
@@ -15,7 +14,6 @@ mod shell;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 use std::sync::Mutex;
-use std::time::Duration;
 
 use anyhow::Context;
 
@@ -26,10 +24,10 @@ use crate::text::{self, counted};
 use crate::{drawing, interrupt};
 use case::{Case, Group};
 use compare::{Fault, Spacing};
-use gradescope::{Grade, Status};
+use gradescope::Grade;
 pub use options::Options;
 use program::Program;
-use report::{Explanation, GroupResult};
+use report::{Failure, GroupResult};
 
 pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let mut groups = cases::built_in();
@@ -38,63 +36,37 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     }
     if let Some(folder) = &options.export {
         let count = counted(folder::export(&groups, folder)?, "case");
-        print(&format!(
-            "Wrote {count} to {}.\n",
-            text::escape(&folder.display().to_string())
-        ))?;
+        let folder = text::escape(&folder.to_string_lossy());
+        print(&format!("Wrote {count} to {folder}.\n"))?;
     }
-    let Some((name, arguments)) = options.command.split_first() else {
-        return Ok(ExitCode::SUCCESS);
-    };
-    let program = Program {
-        name: name.clone(),
-        arguments: arguments.to_vec(),
-        timeout: Duration::from_secs_f64(options.timeout),
-    };
-    let spacing = if options.ignore_spacing {
-        Spacing::Ignored
-    } else {
-        Spacing::Exact
-    };
+    match options.program() {
+        Some(program) => check(&groups, &program, options),
+        None => Ok(ExitCode::SUCCESS),
+    }
+}
 
+fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Result<ExitCode> {
     let write_grades = |grades: Vec<Grade>| match &options.gradescope {
         Some(path) => gradescope::write(path, options.points, &grades),
         None => Ok(()),
     };
     let fail_all = |cause: &str| {
-        write_grades(
-            groups
-                .iter()
-                .map(|group| Grade {
-                    name: &group.name,
-                    status: Status::Failed,
-                    output: cause.into(),
-                })
-                .collect(),
-        )
+        let grades = groups.iter().map(|group| Grade::failed(group, cause));
+        write_grades(grades.collect())
     };
     // Written first, so that there are results even if the program brings this one down.
     fail_all("The check did not finish.")?;
     interrupt::on_interrupt(process_group::kill_all)?;
-    let results = match run_groups(&groups, &program, spacing)
-        .with_context(|| format!("cannot run {}", name.display()))
-    {
-        Ok(results) => results,
-        Err(error) => return fail_all(&text::describe(&error)).and(Err(error)),
-    };
-    let graded = write_grades(
-        results
-            .iter()
-            .map(|result| grade(result, &program))
-            .collect(),
-    );
-    print(&report::render(&results, &program))?;
+    let results = run_groups(groups, program, options.spacing())
+        .with_context(|| format!("cannot run {}", program.name.display()))
+        .or_else(|error| fail_all(&text::describe(&error)).and(Err(error)))?;
+
+    let grades = results.iter().map(|result| Grade::of(result, program));
+    let graded = write_grades(grades.collect());
+    print(&report::render(&results, program))?;
     graded?;
-    Ok(if results.iter().all(|result| result.failure.is_none()) {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    let any_failed = results.iter().any(|result| result.failure.is_some());
+    Ok(ExitCode::from(u8::from(any_failed)))
 }
 
 /// Runs each group up to its first failure.
@@ -103,79 +75,42 @@ fn run_groups<'a>(
     program: &Program,
     spacing: Spacing,
 ) -> io::Result<Vec<GroupResult<'a>>> {
+    let (mut queue, mut results) = (Vec::new(), Vec::new());
+    for (index, group) in groups.iter().enumerate() {
+        queue.extend((0..group.cases.len()).map(|rank| (rank, index)));
+        results.push(GroupResult {
+            group,
+            failure: None,
+        });
+    }
     // The groups take turns, so that a failure is usually known before its group's next case starts.
-    let mut queue: Vec<_> = groups
-        .iter()
-        .enumerate()
-        .flat_map(|(index, group)| {
-            group
-                .cases
-                .iter()
-                .enumerate()
-                .map(move |(rank, case)| (rank, index, case))
-        })
-        .collect();
-    queue.sort_by_key(|&(rank, index, _)| (rank, index));
+    queue.sort_unstable();
 
-    let results = Mutex::new(Vec::from_iter(groups.iter().map(|group| GroupResult {
-        group,
-        failure: None,
-    })));
-    let progress = Progress::new();
-    let try_case = |(number, &(_, index, case)): (usize, &(usize, usize, &'a Case))| {
+    let (results, progress) = (Mutex::new(results), Progress::new());
+    let try_case = |(number, &(rank, index)): (usize, &(usize, usize))| {
         if lock(&results)[index].failure.is_some() {
             return Ok(None);
         }
-        let fault = progress.during(
-            &format!("Running case {number} of {}...", queue.len()),
-            || run_case(case, program, spacing),
-        )?;
-        io::Result::Ok(fault.map(|fault| (index, case, fault)))
+        let case = &groups[index].cases[rank];
+        let label = format!("Running case {number} of {}...", queue.len());
+        let fault = progress.during(&label, || run_case(case, program, spacing))?;
+        Ok(fault.map(|fault| (index, Failure { case, fault })))
     };
-    // Results arrive in the queue's order, so the same failure is the first on every run.
-    parallel::map_in_order(
-        parallel::all_cores(),
-        (1..).zip(&queue),
-        || try_case,
-        |outcome| {
-            if let Some((index, case, fault)) = outcome? {
-                lock(&results)[index].failure.get_or_insert((case, fault));
-            }
-            Ok(())
-        },
-    )?;
+    // Outcomes arrive in the queue's order, so the same failure is the first on every run.
+    let note = |outcome: io::Result<Option<(usize, _)>>| {
+        if let Some((index, failure)) = outcome? {
+            lock(&results)[index].failure.get_or_insert(failure);
+        }
+        Ok(())
+    };
+    parallel::map_in_order(parallel::all_cores(), (1..).zip(&queue), || try_case, note)?;
     Ok(std::mem::take(&mut lock(&results)))
 }
 
 fn run_case(case: &Case, program: &Program, spacing: Spacing) -> io::Result<Option<Fault>> {
-    let run = program.run(
-        case::script(&case.input()),
-        case.expected(Echo::On).text.len(),
-    )?;
+    let expected_bytes = case.expected(Echo::On).text.len();
+    let run = program.run(case::script(&case.input()), expected_bytes)?;
     Ok(compare::judge(case, &run, spacing))
-}
-
-fn grade<'a>(result: &GroupResult<'a>, program: &Program) -> Grade<'a> {
-    let (status, output) = match &result.failure {
-        Some((case, fault)) => (
-            Status::Failed,
-            Explanation {
-                case,
-                fault,
-                program,
-            }
-            .to_string(),
-        ),
-        None => (
-            Status::Passed,
-            format!("{} passed.", counted(result.group.cases.len(), "case")),
-        ),
-    };
-    Grade {
-        name: &result.group.name,
-        status,
-        output,
-    }
 }
 
 /// A reader that has left, as `head` does, must not change the exit status.

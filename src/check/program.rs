@@ -53,15 +53,11 @@ impl Program {
 
         // Any of the pipes may block for ever, so each gets a thread that nobody waits for.
         let (sender, chunks) = mpsc::sync_channel(8);
-        let (stdin, stdout, stderr) = (
-            group.leader.stdin.take(),
-            group.leader.stdout.take(),
-            group.leader.stderr.take(),
-        );
-        thread::Builder::new()
-            .spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())))?;
-        forward(stdout, Chunk::Stdout, sender.clone())?;
-        forward(stderr, Chunk::Stderr, sender)?;
+        let stdin = group.leader.stdin.take();
+        let feed = move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes()));
+        thread::Builder::new().spawn(feed)?;
+        forward(group.leader.stdout.take(), Chunk::Stdout, sender.clone())?;
+        forward(group.leader.stderr.take(), Chunk::Stderr, sender)?;
         self.watch(group, &chunks, expected_bytes + EXTRA_OUTPUT_KIB * 1024)
     }
 

@@ -18,59 +18,52 @@ const STDERR_LINES: usize = 10;
 pub struct GroupResult<'a> {
     pub group: &'a Group,
     /// The first case that failed.
-    pub failure: Option<(&'a Case, Fault)>,
+    pub failure: Option<Failure<'a>>,
+}
+
+pub struct Failure<'a> {
+    pub case: &'a Case,
+    pub fault: Fault,
 }
 
 /// A line for each group, then each different failure once, then the total.
 pub fn render(results: &[GroupResult], program: &Program) -> String {
     let mut report = String::new();
-    let mut failures: Vec<(Vec<&str>, &Case, &Fault)> = Vec::new();
     for GroupResult { group, failure } in results {
-        let (style, word) = if failure.is_some() {
-            (FAIL, "FAIL")
-        } else {
-            (PASS, "pass")
+        let (style, word) = match failure {
+            Some(_) => (FAIL, "FAIL"),
+            None => (PASS, "pass"),
         };
-        let _ = writeln!(
-            report,
-            "{style}{word}{style:#}  {} ({})",
-            group.name,
-            counted(group.cases.len(), "case")
-        );
-        let Some((case, fault)) = failure else {
-            continue;
-        };
-        match failures
-            .iter_mut()
-            .find(|(_, _, earlier)| is_same(earlier, fault))
-        {
-            Some((names, ..)) => names.push(&group.name),
-            None => failures.push((vec![&group.name], case, fault)),
-        }
+        let (name, cases) = (&group.name, counted(group.cases.len(), "case"));
+        let _ = writeln!(report, "{style}{word}{style:#}  {name} ({cases})");
     }
-    for (names, case, fault) in failures {
+    for (failure, names) in different_failures(results) {
         let title = if names.len() == results.len() {
             "Every group, in the same way".into()
         } else {
             names.join(", ")
         };
         let _ = writeln!(report, "\n{FAIL}{title}{FAIL:#}");
-        for line in (Explanation {
-            case,
-            fault,
-            program,
-        })
-        .to_string()
-        .lines()
-        {
+        for line in (Explanation { failure, program }).to_string().lines() {
             let _ = writeln!(report, "  {line}");
         }
     }
-    let passed = results
-        .iter()
-        .filter(|result| result.failure.is_none())
-        .count();
-    report + &format!("\n{passed} of {} groups passed.\n", results.len())
+    let passed = results.iter().filter(|result| result.failure.is_none());
+    report + &format!("\n{} of {} groups passed.\n", passed.count(), results.len())
+}
+
+/// Each with the names of the groups that share it.
+fn different_failures<'a>(results: &'a [GroupResult]) -> Vec<(&'a Failure<'a>, Vec<&'a str>)> {
+    let mut failures: Vec<(&Failure, Vec<&str>)> = Vec::new();
+    for GroupResult { group, failure } in results {
+        let Some(failure) = failure else { continue };
+        let mut earlier = failures.iter_mut();
+        match earlier.find(|(earlier, _)| is_same(&earlier.fault, &failure.fault)) {
+            Some((_, names)) => names.push(&group.name),
+            None => failures.push((failure, vec![&group.name])),
+        }
+    }
+    failures
 }
 
 /// Whether one explanation serves for both.
@@ -85,23 +78,23 @@ fn is_same(a: &Fault, b: &Fault) -> bool {
 }
 
 pub struct Explanation<'a> {
-    pub case: &'a Case,
-    pub fault: &'a Fault,
+    pub failure: &'a Failure<'a>,
     pub program: &'a Program,
 }
 
 impl fmt::Display for Explanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let input = self.case.input();
-        writeln!(f, "Testing: {}.", self.case.purpose)?;
-        writeln!(f, "Input: {}", shell::words(&self.case.answers))?;
-        match &self.fault.difference {
+        let Failure { case, fault } = self.failure;
+        let input = case.input();
+        writeln!(f, "Testing: {}.", case.purpose)?;
+        writeln!(f, "Input: {}", shell::words(&case.answers))?;
+        match &fault.difference {
             Some(difference) => explain_difference(f, difference, &input)?,
             None => writeln!(f, "The output starts as it should.")?,
         }
-        match self.fault.ending {
+        match fault.ending {
             Ending::Exited(status) if status.success() => {}
-            Ending::Exited(status) => explain_crash(f, status, &self.fault.stderr_tail)?,
+            Ending::Exited(status) => explain_crash(f, status, &fault.stderr_tail)?,
             Ending::TimedOut(limit) => writeln!(
                 f,
                 "The program timed out: it was still running after {} s.",
@@ -164,31 +157,24 @@ fn explain_difference(
 /// Both lines with all that is invisible made visible.
 fn visible(expected: &str, actual: &str) -> (String, String) {
     let same_text = expected.trim_end_matches('\n') == actual.trim_end_matches('\n');
-    let show = |line: &str| match line {
-        "" => "(the end of the output)".into(),
-        "\n" => "(an empty line)".into(),
-        _ => {
-            // The game prints only ASCII, so anything else may be a look-alike.
-            let spelled = |c: char| {
-                if c.is_whitespace() && !c.is_ascii() || c == '·' || c == '\u{feff}' {
-                    c.escape_unicode().to_string()
-                } else {
-                    c.into()
-                }
-            };
-            let text: String = escape(line.trim_end_matches('\n'))
-                .chars()
-                .map(spelled)
-                .collect();
-            text.replace(' ', "·")
-                + if same_text && line.ends_with('\n') {
-                    " (then a newline)"
-                } else {
-                    ""
-                }
-        }
+    let show = |line: &str| match line.strip_suffix('\n') {
+        None if line.is_empty() => "(the end of the output)".into(),
+        Some("") => "(an empty line)".into(),
+        Some(text) if same_text => spell_out(text) + " (then a newline)",
+        text => spell_out(text.unwrap_or(line)),
     };
     (show(expected), show(actual))
+}
+
+/// Shows each space as a dot, and spells out what could be mistaken for a space, a dot or nothing.
+fn spell_out(text: &str) -> String {
+    let spell = |c: char| match c {
+        ' ' => "·".into(),
+        '·' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => c.escape_unicode().to_string(),
+        _ if c.is_whitespace() => c.escape_unicode().to_string(),
+        _ => c.to_string(),
+    };
+    escape(text).chars().map(spell).collect()
 }
 
 fn explain_crash(f: &mut fmt::Formatter<'_>, status: ExitStatus, stderr: &str) -> fmt::Result {
