@@ -53,13 +53,10 @@ impl Field {
                 let (up, right) = (row + 3 < rows, column + 3 < columns);
                 let fits = [up, right && row >= 3, right, right && up];
                 let first = field.cell(row, column);
-                for (direction, step) in field
-                    .steps()
-                    .into_iter()
-                    .enumerate()
-                    .filter(|&(direction, _)| fits[direction])
-                {
-                    field.recount(first, direction, step, [0, 0]);
+                for (direction, step) in field.steps().into_iter().enumerate() {
+                    if fits[direction] {
+                        field.recount(first, direction, step, [0, 0]);
+                    }
                 }
             }
         }
@@ -98,18 +95,13 @@ impl Field {
             let [mine, theirs] = self.worth_to_mover(cell);
             // Playing under a threat wastes one's own, or hands the opponent a win.
             let [mine_above, theirs_above] = self.worth_to_mover(cell + 1);
-            let merit = mine + theirs
-                - mine_above / 4
-                - if theirs_above >= THREAT {
-                    1 << 16
-                } else {
-                    theirs_above / 2
-                };
-            (
-                -merit,
-                (2 * column + 1).abs_diff(self.heights.len()),
-                column,
-            )
+            let gift = match theirs_above {
+                THREAT.. => 1 << 16,
+                _ => theirs_above / 2,
+            };
+            let merit = mine + theirs - mine_above / 4 - gift;
+            let off_centre = (2 * column + 1).abs_diff(self.heights.len());
+            (-merit, off_centre, column)
         };
         let mut rated: Vec<_> = self.playable().map(rate).collect();
         rated.sort_unstable();

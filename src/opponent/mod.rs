@@ -24,13 +24,14 @@ pub enum Level {
     Perfect,
 }
 
+/// Enough to see the opponent's next move, and so the simplest traps.
 const MEDIUM: Strength = Strength {
-    nodes: 0,
-    noise: 60,
+    nodes: 150,
+    noise: 200,
 };
 const HARD: Strength = Strength {
     nodes: 100_000,
-    noise: 8,
+    noise: 40,
 };
 
 impl Level {

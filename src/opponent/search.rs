@@ -35,20 +35,15 @@ pub enum Forecast {
 /// The best column found, unless the board is full.
 pub fn choose(game: &Game, strength: Strength, dice: &mut Dice) -> Option<Choice> {
     let field = Field::new(game);
+    // The field counts columns from 0.
+    let choice = |index: usize, forecast| Choice {
+        column: index + 1,
+        forecast,
+    };
     let columns = match field.prospect() {
         Prospect::Full => return None,
-        Prospect::WinsAt(column) => {
-            return Some(Choice {
-                column: column + 1,
-                forecast: Forecast::Win,
-            });
-        }
-        Prospect::MustBlock(column) => {
-            return Some(Choice {
-                column: column + 1,
-                forecast: Forecast::Unclear,
-            });
-        }
+        Prospect::WinsAt(column) => return Some(choice(column, Forecast::Win)),
+        Prospect::MustBlock(column) => return Some(choice(column, Forecast::Unclear)),
         Prospect::Open => field.promising_columns(),
     };
     let mut moves: Vec<_> = columns
@@ -79,10 +74,7 @@ pub fn choose(game: &Game, strength: Strength, dice: &mut Dice) -> Option<Choice
         _ if score < -DECIDED => Forecast::Loss,
         _ => Forecast::Unclear,
     };
-    Some(Choice {
-        column: moves[0].column + 1,
-        forecast,
-    })
+    Some(choice(moves[0].column, forecast))
 }
 
 #[derive(Clone, Copy)]

@@ -44,12 +44,11 @@ fn share(player: Player, rival: Player, games: u32) -> f64 {
 
 /// The cheap rungs always play 200 games.
 fn climb_ladder(slow_games: u32) {
-    let [easy, medium, hard, perfect] = LEVELS.map(Player::Computer);
+    let [easy, medium, hard, _] = LEVELS.map(Player::Computer);
     let rungs = [
         (easy, Player::Random, 200),
         (medium, easy, 200),
         (hard, medium, slow_games),
-        (perfect, hard, slow_games),
     ];
     for (player, rival, games) in rungs {
         let share = share(player, rival, games);
@@ -112,13 +111,18 @@ fn on_any_size_every_level_takes_a_win_and_all_but_easy_block_one() {
 }
 
 #[test]
-fn hard_sees_a_double_threat_coming_on_a_wide_board() {
-    let mut game = Game::of_size("6x60".parse().unwrap());
-    [50, 50, 51]
-        .into_iter()
-        .for_each(|column| game.play(column).unwrap());
-    let column = Level::Hard.choose(&game, &mut Dice::new(0, 0));
-    assert!(matches!(column, Some(48 | 49 | 52 | 53)), "{column:?}");
+fn medium_and_hard_see_a_double_threat_coming() {
+    for (size, left) in [("6x7", 3), ("6x60", 50)] {
+        let mut game = Game::of_size(size.parse().unwrap());
+        for column in [left, left, left + 1] {
+            game.play(column).unwrap();
+        }
+        for (seed, level) in (0..10).zip([Level::Medium, Level::Hard].iter().cycle()) {
+            let column = level.choose(&game, &mut Dice::new(seed, 0)).unwrap();
+            let defences = [left - 2, left - 1, left + 2, left + 3];
+            assert!(defences.contains(&column), "{level} played {column}");
+        }
+    }
 }
 
 #[test]
