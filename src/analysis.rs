@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::any_size::Size;
+use crate::board::Color;
 use crate::game::Game;
 use crate::solver::{Position, Score, Solver, Step};
 use crate::text::counted;
@@ -83,6 +84,7 @@ impl fmt::Display for Fate {
 pub struct Mistake {
     /// Moves count from 1.
     pub number: usize,
+    pub player: Color,
     pub column: usize,
     pub before: Fate,
     pub after: Fate,
@@ -104,6 +106,7 @@ pub fn review(game: &Game, solver: &mut Solver) -> Vec<Mistake> {
                 .collect();
             mistakes.push(Mistake {
                 number: index + 1,
+                player: [Color::Black, Color::White][index % 2],
                 column,
                 before,
                 after,

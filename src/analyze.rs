@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 
 use crate::analysis::{self, Mistake, Verdict};
 use crate::any_size::Size;
-use crate::board::{Color, Outcome};
+use crate::board::Outcome;
 use crate::console::cannot_write;
 use crate::drawing::{self, Look};
 use crate::game::Game;
@@ -34,10 +34,8 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     say(progress::thinking(|| verdicts(&game, &mut solver)))?;
     if !game.moves().is_empty() {
         let mistakes = progress::thinking(|| analysis::review(&game, &mut solver));
-        say(format!(
-            "\nReview of {}:",
-            counted(game.moves().len(), "move")
-        ))?;
+        let moves = counted(game.moves().len(), "move");
+        say(format!("\nReview of {moves}:"))?;
         if mistakes.is_empty() {
             say("  No move threw away a win or a draw.".into())?;
         }
@@ -66,8 +64,7 @@ fn open(argument: &Path) -> anyhow::Result<Game> {
     let size = game.board().size();
     ensure!(
         size == Size::STANDARD,
-        "its board is {size}, and only {} is solved",
-        Size::STANDARD
+        "its board is {size}, and only 6x7 is solved"
     );
     Ok(game)
 }
@@ -81,10 +78,8 @@ fn verdicts(game: &Game, solver: &mut Solver) -> String {
             _ => "The game is over: it is a draw.".into(),
         };
     };
-    let (name, disc) = (
-        color_name(game.turn()),
-        Look::for_stdout().disc(game.turn()),
-    );
+    let name = color_name(game.turn());
+    let disc = Look::for_stdout().disc(game.turn());
     let columns = (1..=7).map(|column| match solver.column_score(position, column) {
         Some(score) => format!("\n  Column {column} {}", Verdict::new(position, score)),
         None => format!("\n  Column {column} is full"),
@@ -95,30 +90,21 @@ fn verdicts(game: &Game, solver: &mut Solver) -> String {
     )
 }
 
-fn explain(
-    Mistake {
-        number,
-        column,
-        before,
-        after,
-        better,
-    }: &Mistake,
-) -> String {
-    let player = color_name(if number % 2 == 1 {
-        Color::Black
-    } else {
-        Color::White
-    });
-    let mut columns = better
-        .iter()
-        .map(usize::to_string)
-        .collect::<Vec<_>>()
-        .join(", ");
-    if let Some(comma) = columns.rfind(',') {
-        columns.replace_range(comma..=comma, " or");
-    }
+fn explain(mistake: &Mistake) -> String {
+    let (number, column) = (mistake.number, mistake.column);
+    let (before, after) = (mistake.before, mistake.after);
+    let (player, better) = (color_name(mistake.player), alternatives(&mistake.better));
     format!(
-        "  Move {number}: {player} played column {column}, which turned a {before} into a {after}.\n    \
-         Column {columns} would have kept the {before}."
+        "  Move {number}: {player} played column {column}, which turned a {before} into a {after}.
+    Column {better} would have kept the {before}."
     )
+}
+
+/// As in `2, 4 or 5`.
+fn alternatives(columns: &[usize]) -> String {
+    let mut list = Vec::from_iter(columns.iter().map(usize::to_string)).join(", ");
+    if let Some(comma) = list.rfind(',') {
+        list.replace_range(comma..=comma, " or");
+    }
+    list
 }

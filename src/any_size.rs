@@ -31,18 +31,11 @@ impl FromStr for Size {
         let sides = text
             .split_once(['x', 'X', '×', ','])
             .or_else(|| text.trim().split_once(char::is_whitespace));
-        let Some((Some(rows), Some(columns))) = sides.map(|(rows, columns)| {
-            (
-                text::parse_number(rows.trim()),
-                text::parse_number(columns.trim()),
-            )
-        }) else {
-            return Err("a size is the rows, then the columns, like 6x7".into());
-        };
-        if [rows, columns]
-            .iter()
-            .any(|side| !(1..=LONGEST_SIDE).contains(side))
-        {
+        let number = |side: &str| text::parse_number(side.trim());
+        let (rows, columns) = sides
+            .and_then(|(rows, columns)| number(rows).zip(number(columns)))
+            .ok_or("a size is the rows, then the columns, like 6x7")?;
+        if rows.min(columns) < 1 || rows.max(columns) > LONGEST_SIDE {
             return Err(format!(
                 "a board has from 1 to {LONGEST_SIDE} rows, and from 1 to {LONGEST_SIDE} columns"
             ));

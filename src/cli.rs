@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
+use clap::error::ErrorKind::ArgumentConflict;
 use clap::{Args, Parser, Subcommand};
 
 use crate::console::Echo;
@@ -44,7 +45,8 @@ Example:
 
 /// Connect Four in the terminal. With no command, it is the game of CSE 231 Project 07.
 #[derive(Parser)]
-#[command(name = "connect4", bin_name = "connect4", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "connect4", bin_name = "connect4", version)]
+#[command(after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -98,19 +100,15 @@ impl EchoFlags {
 pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| exit_with(&error));
     run(&cli).unwrap_or_else(|error| {
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
-        {
+        if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
         text::complain(&error);
-        // For `check`, status 1 means that the student's program failed.
-        ExitCode::from(if let Some(Command::Check(_)) = cli.command {
-            2
-        } else {
-            1
-        })
+        match cli.command {
+            // Its status 1 means that the student's program failed.
+            Some(Command::Check(_)) => ExitCode::from(2),
+            _ => ExitCode::FAILURE,
+        }
     })
 }
 
@@ -119,10 +117,7 @@ fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
         None => repl::run(io::stdin(), io::stdout(), io::stderr(), cli.echo.resolve())?,
         Some(Command::Play { options, echo }) => {
             if let Err(cause) = options.validate() {
-                exit_with(&clap::Error::raw(
-                    clap::error::ErrorKind::ArgumentConflict,
-                    cause,
-                ));
+                exit_with(&clap::Error::raw(ArgumentConflict, cause));
             }
             play::run(options, echo.resolve())?;
         }

@@ -1,10 +1,10 @@
 //! The board on screen, for `play` and `analyze`.
 
-use std::fmt::Write;
 use std::io::{self, IsTerminal, Stdout};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
+use terminal_size::terminal_size;
 
 use crate::board::{Cell, Color, Grid};
 use crate::game::Game;
@@ -55,7 +55,7 @@ impl Look {
             Look::Plain => format!("\n{}\n", game.board().letters().join("\n")),
             Look::Framed => framed(
                 game,
-                terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into()),
+                terminal_size().map_or(80, |(width, _)| width.0.into()),
             ),
         }
     }
@@ -74,42 +74,31 @@ impl Look {
 /// A board too wide for the terminal is cut into panels, because wrapped rows cannot be read.
 fn framed(game: &Game, terminal_width: usize) -> String {
     let columns = Vec::from_iter(1..=game.board().columns());
-    let panels = columns
-        .len()
-        .div_ceil((terminal_width.saturating_sub(2) / CELL_WIDTH).max(1));
+    let widest = (terminal_width.saturating_sub(2) / CELL_WIDTH).max(1);
+    let even_width = columns.len().div_ceil(columns.len().div_ceil(widest));
+    String::from_iter(columns.chunks(even_width).map(|part| panel(game, part)))
+}
+
+fn panel(game: &Game, columns: &[usize]) -> String {
+    // A dashed side shows that the board goes on in another panel.
+    let [left, right] = [1, game.board().columns()].map(|edge| {
+        let side = if columns.contains(&edge) {
+            '│'
+        } else {
+            '┆'
+        };
+        format!("{FRAME}{side}{FRAME:#}")
+    });
     let winning = game.winning_lines().concat();
-    let mut drawing = String::new();
-    for panel in columns.chunks(columns.len().div_ceil(panels)) {
-        // A dashed side shows that the board goes on in another panel.
-        let left = if panel.first() == columns.first() {
-            '│'
-        } else {
-            '┆'
-        };
-        let right = if panel.last() == columns.last() {
-            '│'
-        } else {
-            '┆'
-        };
-        let numbers: String = panel.iter().map(|column| format!("{column:>2} ")).collect();
-        let _ = writeln!(drawing, "\n {}", numbers.trim_end());
-        for row in 1..=game.board().rows() {
-            let cells: String = panel
-                .iter()
-                .map(|&column| cell(game, (row, column), &winning))
-                .collect();
-            let _ = writeln!(
-                drawing,
-                "{FRAME}{left}{FRAME:#}{cells}{FRAME}{right}{FRAME:#}"
-            );
-        }
-        let _ = writeln!(
-            drawing,
-            "{FRAME}╰{}╯{FRAME:#}",
-            "─".repeat(panel.len() * CELL_WIDTH)
-        );
+    let numbers = Vec::from_iter(columns.iter().map(|column| format!("{column:>2}")));
+    let mut drawing = format!("\n {}\n", numbers.join(" "));
+    for row in 1..=game.board().rows() {
+        let draw = |&column| cell(game, (row, column), &winning);
+        let cells = String::from_iter(columns.iter().map(draw));
+        drawing += &format!("{left}{cells}{right}\n");
     }
-    drawing
+    let floor = "─".repeat(columns.len() * CELL_WIDTH);
+    drawing + &format!("{FRAME}╰{floor}╯{FRAME:#}\n")
 }
 
 fn cell(game: &Game, cell: Cell, winning: &[Cell]) -> String {
@@ -137,22 +126,42 @@ mod tests {
         columns
             .iter()
             .for_each(|&column| game.play(column).unwrap());
-        anstream::adapter::strip_str(&framed(&game, terminal_width)).to_string()
+        let drawing = framed(&game, terminal_width);
+        anstream::adapter::strip_str(drawing.trim_start_matches('\n')).to_string()
     }
 
     #[test]
     fn the_last_move_is_marked_and_numbers_stay_over_their_columns() {
-        insta::assert_snapshot!(without_color("2x12", &[9, 10, 12, 12], 80), @"");
+        insta::assert_snapshot!(without_color("2x12", &[9, 10, 12, 12], 80), @"
+          1  2  3  4  5  6  7  8  9 10 11 12
+        │ ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  · (○)│
+        │ ·  ·  ·  ·  ·  ·  ·  ·  ●  ○  ·  ● │
+        ╰────────────────────────────────────╯
+        ");
     }
 
     #[test]
     fn the_winning_line_is_marked() {
-        insta::assert_snapshot!(without_color("3x7", &[1, 1, 2, 2, 4, 4, 5, 5, 3], 80), @"");
+        insta::assert_snapshot!(without_color("3x7", &[1, 1, 2, 2, 4, 4, 5, 5, 3], 80), @"
+          1  2  3  4  5  6  7
+        │ ·  ·  ·  ·  ·  ·  · │
+        │ ○  ○  ·  ○  ○  ·  · │
+        │[●][●][●][●][●] ·  · │
+        ╰─────────────────────╯
+        ");
     }
 
     #[test]
     fn a_wide_board_is_cut_into_panels_that_fit() {
-        insta::assert_snapshot!(without_color("1x27", &[14, 15], 80), @"");
+        insta::assert_snapshot!(without_color("1x27", &[14, 15], 80), @"
+          1  2  3  4  5  6  7  8  9 10 11 12 13 14
+        │ ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ● ┆
+        ╰──────────────────────────────────────────╯
+
+         15 16 17 18 19 20 21 22 23 24 25 26 27
+        ┆(○) ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  · │
+        ╰───────────────────────────────────────╯
+        ");
         for columns in 1..=99 {
             let drawing = without_color(&format!("1x{columns}"), &[], 80);
             assert!(drawing.lines().all(|line| line.chars().count() <= 80));

@@ -112,6 +112,8 @@ fn ctrl_c_prints_the_final_score() {
         "--size=1x1",
     ]);
     driver.expect("(1-1) ").send("1\n").expect("save) ");
+    // Waiting would close the input, and so end the game in the usual way.
+    let _input = driver.child.stdin.take();
     common::interrupt(&driver.child);
     driver.expect("Final score: Ann 0, Bob 0, draws 1\n");
     assert!(!driver.child.wait().unwrap().success());

@@ -3,8 +3,7 @@
 mod common;
 
 use common::{
-    ANN_AND_BOB, DRAWN_GAME, Driver, Home, LAST_DISC_WIN, assert_has, connect4, moves, script,
-    stderr, stdout,
+    ANN_AND_BOB, DRAWN_GAME, Driver, Home, assert_has, connect4, moves, script, stderr, stdout,
 };
 
 fn analyze(home: &Home, game: &str) -> String {
@@ -39,7 +38,15 @@ fn solve_names_each_bad_line_and_goes_on() {
         .assert()
         .code(1)
         .stdout("4 -1\n");
-    insta::assert_snapshot!(stderr(&run), @"");
+    insta::assert_snapshot!(stderr(&run), @r"
+    connect4: line 1: move 2 is in column 8: there is no such column
+    connect4: line 3: move 2 is 'x', not a digit
+    connect4: line 4: move 7 is in column 1: the column is full
+    connect4: line 5: the game is over: move 7 won it
+    connect4: line 6: move 8 comes after the end of the game
+    connect4: line 7: the game is over: the board is full
+    connect4: line 8: move 1 is '\u{1b}', not a digit
+    ");
 }
 
 #[test]
@@ -91,7 +98,7 @@ fn solve_answers_a_line_before_the_next_one_comes() {
 #[test]
 fn analyze_gives_verdicts_and_a_review() {
     let reports =
-        ["-", "4444443", "1212123", "44556", LAST_DISC_WIN].map(|game| analyze(&Home::new(), game));
+        ["-", "4444443", "1212123", "44556", "1212121"].map(|game| analyze(&Home::new(), game));
     insta::assert_snapshot!(reports.join("========"));
 }
 

@@ -42,15 +42,17 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         slow_nodes: 2_000_000,
     };
     let checkpoint_path = path.with_added_extension("checkpoint");
+    let build = |checkpoint| {
+        let log = &mut io::stderr();
+        Builder {
+            checkpoint,
+            threads,
+            log,
+        }
+        .build(&plan)
+    };
     let bytes = Checkpoint::open(&checkpoint_path)
-        .and_then(|checkpoint| {
-            Builder {
-                checkpoint,
-                threads,
-                log: &mut io::stderr(),
-            }
-            .build(&plan)
-        })
+        .and_then(build)
         .with_context(|| format!("cannot keep a checkpoint in {}", checkpoint_path.display()))?;
     files::write_atomically(path, &bytes)
         .with_context(|| format!("cannot write {}", path.display()))
@@ -71,7 +73,7 @@ impl Builder<'_> {
                 .flat_map(|&position| position.children().chain([position])),
         );
         wanted.retain(|position| !scores.contains_key(&position.key()));
-        scores.extend(self.score("slow positions", &wanted, Book::EMPTY)?);
+        scores.extend(self.score("slow positions", &wanted)?);
         Ok(Book::encode(&scores))
     }
 
@@ -83,11 +85,8 @@ impl Builder<'_> {
             let next = distinct(deepest.iter().flat_map(|position| position.children()));
             layers.push(std::mem::replace(&mut deepest, next));
         }
-        let mut scores = self.score(
-            &format!("positions of {} moves", plan.all_moves),
-            &deepest,
-            Book::EMPTY,
-        )?;
+        let stage = format!("positions of {} moves", plan.all_moves);
+        let mut scores = self.score(&stage, &deepest)?;
         for layer in layers.iter().rev() {
             let deeper = Book::encode(&scores);
             let mut solver = Solver::new(Book::new(&deeper));
@@ -103,29 +102,19 @@ impl Builder<'_> {
 
     /// Plays `perfect`, as each player, against every possible opponent.
     fn find_slow_positions(&mut self, plan: &Plan, book: Book) -> io::Result<Vec<Position>> {
+        let reply = |position: Position| {
+            // With a new table, the cost does not depend on what the thread did before.
+            let mut solver = Solver::new(book);
+            let (column, nodes) = (solver.best_column(position), solver.nodes());
+            Record::Reply(position.key(), Reply { column, nodes })
+        };
         let mut slow = Vec::new();
         let (mut layer, mut other_layer) = (distinct([plan.root]), distinct(plan.root.children()));
         for moves in plan.root.moves_played()..=plan.reachable_moves {
             let mut missing = layer.clone();
             missing.retain(|position| !self.checkpoint.replies.contains_key(&position.key()));
-            self.work(
-                &format!("replies after {moves} moves"),
-                &missing,
-                layer.len(),
-                || {
-                    |position: Position| {
-                        // With a new table, the cost does not depend on what the thread did before.
-                        let mut solver = Solver::new(book);
-                        Record::Reply(
-                            position.key(),
-                            Reply {
-                                column: solver.best_column(position),
-                                nodes: solver.nodes(),
-                            },
-                        )
-                    }
-                },
-            )?;
+            let stage = format!("replies after {moves} moves");
+            self.work(&stage, &missing, layer.len(), || reply)?;
 
             let mut next = Vec::new();
             for position in layer {
@@ -140,16 +129,11 @@ impl Builder<'_> {
         Ok(slow)
     }
 
-    fn score(
-        &mut self,
-        stage: &str,
-        positions: &[Position],
-        book: Book,
-    ) -> io::Result<BTreeMap<u64, Score>> {
+    fn score(&mut self, stage: &str, positions: &[Position]) -> io::Result<BTreeMap<u64, Score>> {
         let mut missing = positions.to_vec();
         missing.retain(|position| !self.checkpoint.scores.contains_key(&position.key()));
         self.work(stage, &missing, positions.len(), || {
-            let mut solver = Solver::new(book);
+            let mut solver = Solver::new(Book::EMPTY);
             move |position: Position| Record::Score(position.key(), solver.score(position))
         })?;
         Ok(positions
@@ -167,19 +151,15 @@ impl Builder<'_> {
         make_worker: impl Fn() -> Worker + Sync,
     ) -> io::Result<()> {
         let mut done = total - missing.len();
-        parallel::map_in_order(
-            self.threads,
-            missing.iter().copied(),
-            make_worker,
-            |record| {
-                done += 1;
-                if done.is_multiple_of((total / 100).max(100)) || done == total {
-                    // Hours of work should not end because the terminal closed.
-                    let _ = writeln!(self.log, "{stage}: {done} of {total}");
-                }
-                self.checkpoint.add(record)
-            },
-        )
+        let keep = |record| {
+            done += 1;
+            if done.is_multiple_of((total / 100).max(100)) || done == total {
+                // Long work should not end because the terminal closed.
+                let _ = writeln!(self.log, "{stage}: {done} of {total}");
+            }
+            self.checkpoint.add(record)
+        };
+        parallel::map_in_order(self.threads, missing.iter().copied(), make_worker, keep)
     }
 }
 
@@ -214,7 +194,7 @@ mod tests {
 
     #[test]
     fn a_book_is_exact_and_resumes_from_a_cut_off_checkpoint() {
-        let root = analysis::position(&Game::from_digits("4444443533332255").unwrap()).unwrap();
+        let root = analysis::position(&Game::from_digits("4444441266226622").unwrap()).unwrap();
         let plan = Plan {
             root,
             all_moves: 18,

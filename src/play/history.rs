@@ -42,11 +42,8 @@ impl History {
             Some(level) => format!("{name} ({level})"),
             None => name.to_string(),
         };
-        let (size, black, red) = (
-            game.board().size(),
-            describe(&players.black),
-            describe(&players.red),
-        );
+        let [black, red] = [&players.black, &players.red].map(describe);
+        let size = game.board().size();
         self.append(|| format!("{TITLE}\nSize: {size}\nBlack: {black}\nRed: {red}\n"))?;
         let mut so_far = Game::of_size(size);
         for column in game.columns() {
@@ -61,22 +58,11 @@ impl History {
             return Ok(());
         };
         let (number, name) = (game.moves().len(), &players.of(game.turn().other()).name);
-        self.append(|| {
-            format!(
-                "\nMove {number}: column {column} by {name}\n{}\n",
-                game.board().letters().join("\n")
-            )
-        })
+        self.append_board(&format!("Move {number}: column {column} by {name}"), game)
     }
 
     pub fn undone(&mut self, game: &Game) -> anyhow::Result<()> {
-        self.append(|| {
-            format!(
-                "\nUndo: back to move {}\n{}\n",
-                game.moves().len(),
-                game.board().letters().join("\n")
-            )
-        })
+        self.append_board(&format!("Undo: back to move {}", game.moves().len()), game)
     }
 
     pub fn end(&mut self, game: &Game, players: &Players) -> anyhow::Result<()> {
@@ -85,6 +71,10 @@ impl History {
             .outcome()
             .map_or("unfinished".into(), |outcome| players.announce(outcome));
         self.append(|| format!("\nMoves:{moves}\nResult: {result}\n"))
+    }
+
+    fn append_board(&mut self, title: &str, game: &Game) -> anyhow::Result<()> {
+        self.append(|| format!("\n{title}\n{}\n", game.board().letters().join("\n")))
     }
 
     /// One write for each record, so that a killed program leaves whole ones.
@@ -122,22 +112,13 @@ fn create_next(folder: &Path, last: Option<u64>) -> io::Result<(File, u64)> {
 }
 
 fn highest_number(folder: &Path) -> u32 {
-    let number = |entry: fs::DirEntry| {
-        entry
-            .file_name()
-            .to_str()?
-            .strip_prefix("game-")?
-            .strip_suffix(".txt")?
-            .parse()
-            .ok()
+    let number = |entry: io::Result<fs::DirEntry>| {
+        let name = entry.ok()?.file_name().into_string().ok()?;
+        let digits = name.strip_prefix("game-")?.strip_suffix(".txt")?;
+        digits.parse().ok()
     };
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(number)
-        .max()
-        .unwrap_or(0)
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    entries.filter_map(number).max().unwrap_or(0)
 }
 
 /// The game that a history file records, without the moves that were taken back.

@@ -1,5 +1,6 @@
 //! `connect4 play`: the game of the CSC111 final project, with all its extra credit.
 
+mod final_score;
 mod hint;
 mod history;
 mod options;
@@ -10,19 +11,17 @@ mod setup;
 mod sitting;
 mod turns;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
 
 use crate::any_size::Size;
 use crate::console::{Console, Echo, Stop};
-use crate::drawing::{self, Look};
+use crate::drawing;
+use crate::files;
 use crate::game::Game;
-use crate::parallel::lock;
-use crate::{files, interrupt};
+use final_score::FinalScore;
 use history::History;
 pub use options::Options;
-use players::Players;
 pub use players::color_name;
 use setup::Loaded;
 use sitting::Sitting;
@@ -34,21 +33,12 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
         .map(|path| save::read(&path).map(|sitting| Loaded { sitting, path }))
         .transpose()?;
 
-    let final_score = FinalScore::default();
-    let on_ctrl_c = final_score.clone();
-    interrupt::on_interrupt(move || {
-        if let Some(line) = on_ctrl_c.take() {
-            let _ = writeln!(io::stdout(), "\n{line}");
-        }
-    })?;
-
+    let final_score = FinalScore::watch()?;
     let (mut input, mut output, mut warnings) = (io::stdin(), drawing::stdout(), io::stderr());
     let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
     let played = play_games(&mut console, options, loaded, &final_score);
-    console.say("")?;
-    final_score
-        .take()
-        .map_or(Ok(()), |line| console.say(line))?;
+    console.flush()?;
+    final_score.print()?;
     if let Err(Stop::Failed(error)) = played {
         return Err(error.into());
     }
@@ -77,41 +67,22 @@ fn play_games(
         loaded => loaded,
     };
     let (mut sitting, loaded_from) = if let Some(Loaded { sitting, path }) = loaded {
-        let Players { black, red, .. } = &sitting.players;
-        let people = [black, red]
-            .into_iter()
-            .filter(|player| player.level.is_none());
-        let names = Vec::from_iter(people.map(|person| person.name.to_string()));
-        console.say(format_args!("Welcome back, {}!", names.join(" and ")))?;
+        console.say(format_args!("Welcome back, {}!", sitting.players.people()))?;
         final_score.set(&sitting.players);
         (sitting, Some(path))
     } else {
         let players = setup::ask_for_players(console, options)?;
         final_score.set(&players);
         let game = Game::of_size(setup::ask_for_size(console, options, Size::STANDARD)?);
-        (
-            Sitting {
-                players,
-                game,
-                seed: setup::default_seed(),
-            },
-            None,
-        )
+        (Sitting::new(players, game), None)
     };
     sitting.seed = options.seed.unwrap_or(sitting.seed);
 
-    let history =
-        History::new((!options.no_history).then(|| files::expand_home(&options.history_dir)));
-    let look = if options.plain {
-        Look::Plain
-    } else {
-        Look::for_stdout()
-    };
     let mut table = Table {
         console,
         sitting,
-        history,
-        look,
+        history: History::new(options.history_folder()),
+        look: options.look(),
         loaded_from,
         final_score,
     };
@@ -122,19 +93,5 @@ fn play_games(
         }
         let last = table.sitting.game.board().size();
         table.sitting.game = Game::of_size(setup::ask_for_size(table.console, options, last)?);
-    }
-}
-
-/// The line to print on leaving, kept where a Ctrl-C can reach it. There is none until the players are known.
-#[derive(Clone, Default)]
-struct FinalScore(Arc<Mutex<Option<String>>>);
-
-impl FinalScore {
-    fn set(&self, players: &Players) {
-        *lock(&self.0) = Some(format!("Final score: {}", players.score()));
-    }
-
-    fn take(&self) -> Option<String> {
-        lock(&self.0).take()
     }
 }

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use super::players::Name;
 use crate::any_size::Size;
+use crate::drawing::Look;
+use crate::files;
 use crate::opponent::Level;
 
 #[derive(clap::Args)]
@@ -28,13 +30,13 @@ pub struct Options {
     pub seed: Option<u64>,
     /// Keep a file for each game in this folder
     #[arg(long, value_name = "DIR", default_value = "connect4-games")]
-    pub history_dir: PathBuf,
+    history_dir: PathBuf,
     /// Keep no history files
     #[arg(long, conflicts_with = "history_dir")]
-    pub no_history: bool,
+    no_history: bool,
     /// Print the board as rows of O, b and r [default when piped]
     #[arg(long)]
-    pub plain: bool,
+    plain: bool,
 }
 
 impl Options {
@@ -44,6 +46,18 @@ impl Options {
 
     pub fn wants_new_game(&self) -> bool {
         !self.names.is_empty() || self.wants_computer() || self.size.is_some()
+    }
+
+    pub fn history_folder(&self) -> Option<PathBuf> {
+        (!self.no_history).then(|| files::expand_home(&self.history_dir))
+    }
+
+    pub fn look(&self) -> Look {
+        if self.plain {
+            Look::Plain
+        } else {
+            Look::for_stdout()
+        }
     }
 
     /// Finds the contradictions that depend on the flags' values.

@@ -115,6 +115,13 @@ impl Players {
         }
     }
 
+    /// The names of those who are not the computer, as in `Ann and Bob`.
+    pub fn people(&self) -> String {
+        let players = [&self.black, &self.red].into_iter();
+        let people = players.filter(|player| player.level.is_none());
+        Vec::from_iter(people.map(|person| person.name.0.as_str())).join(" and ")
+    }
+
     pub fn computer_level(&self) -> Option<Level> {
         self.black.level.or(self.red.level)
     }

@@ -1,5 +1,6 @@
 //! Questions that are asked until they get a good answer.
 
+use std::io;
 use std::path::PathBuf;
 
 use crate::console::{Console, Stop};
@@ -17,9 +18,13 @@ pub fn ask<T>(
         match parse(if answer.is_empty() { default } else { &answer }) {
             Ok(value) => return Ok(value),
             Err(_) if is_quit(&answer) => return Err(Stop::Left),
-            Err(reason) => console.say(format_args!("Sorry, {reason}."))?,
+            Err(reason) => refuse(console, &reason)?,
         }
     }
+}
+
+pub fn refuse(console: &mut Console, reason: &str) -> io::Result<()> {
+    console.say(format_args!("Sorry, {reason}."))
 }
 
 pub fn is_quit(answer: &str) -> bool {
@@ -43,6 +48,6 @@ pub fn ask_path(console: &mut Console, question: &str) -> Result<Option<PathBuf>
         if !answer.contains(text::is_control) {
             return Ok(Some(files::typed_path(&answer)).filter(|path| !path.as_os_str().is_empty()));
         }
-        console.say("Sorry, a file name cannot hold control characters.")?;
+        refuse(console, "a file name cannot hold control characters")?;
     }
 }

@@ -48,28 +48,17 @@ pub fn read(path: &Path) -> anyhow::Result<Sitting> {
         .with_context(|| format!("cannot load {}", path.display()))
 }
 
-fn encode(
-    Sitting {
-        players,
-        game,
-        seed,
-    }: &Sitting,
-) -> serde_json::Result<String> {
-    let Players { black, red, draws } = players.clone();
-    let (size, board, moves) = (
-        game.board().size(),
-        game.board().letters(),
-        game.columns().collect(),
-    );
+fn encode(sitting: &Sitting) -> serde_json::Result<String> {
+    let Players { black, red, draws } = sitting.players.clone();
     let file = Version1 {
         version: VERSION,
         black,
         red,
         draws,
-        seed: *seed,
-        size,
-        board,
-        moves,
+        seed: sitting.seed,
+        size: sitting.game.board().size(),
+        board: sitting.game.board().letters(),
+        moves: sitting.game.columns().collect(),
     };
     Ok(serde_json::to_string_pretty(&file)? + "\n")
 }
@@ -96,37 +85,28 @@ pub fn decode(lines: &[String]) -> anyhow::Result<Sitting> {
 }
 
 fn replay(json: &str) -> anyhow::Result<Sitting> {
-    let Version1 {
-        black,
-        red,
-        draws,
-        seed,
-        size,
-        board,
-        moves,
-        ..
-    } = serde_json::from_str(json)?;
-    red.name
-        .clone()
-        .unlike(&black.name)
-        .map_err(anyhow::Error::msg)?;
+    let file: Version1 = serde_json::from_str(json)?;
+    let (black, red, draws) = (file.black, file.red, file.draws);
+    if let Err(cause) = red.name.clone().unlike(&black.name) {
+        bail!(cause);
+    }
     ensure!(
         black.level.is_none() || red.level.is_none(),
         "both players are the computer"
     );
 
-    let mut game = Game::of_size(size);
-    moves
-        .into_iter()
-        .try_for_each(|column| game.replay(column))?;
+    let mut game = Game::of_size(file.size);
+    for column in file.moves {
+        game.replay(column)?;
+    }
     ensure!(
-        game.board().letters() == board,
+        game.board().letters() == file.board,
         "the board is not what the size and the moves give"
     );
     Ok(Sitting {
         players: Players { black, red, draws },
         game,
-        seed,
+        seed: file.seed,
     })
 }
 
@@ -139,7 +119,11 @@ mod tests {
     use crate::opponent::Level;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(111), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(111),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
 
         #[test]
         fn a_sitting_survives_saving_at_any_point(

@@ -1,14 +1,12 @@
 //! The questions before a game. One that a flag has answered is not asked.
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
 
 use super::options::Options;
 use super::players::{Name, Player, Players};
-use super::questions::{ask, ask_path};
+use super::questions::{ask, ask_path, refuse};
 use super::save;
 use super::sitting::Sitting;
 use crate::any_size::Size;
@@ -24,21 +22,17 @@ pub struct Loaded {
 
 /// The saved game that the players want to continue, if they want one.
 pub fn ask_for_saved_game(console: &mut Console) -> Result<Option<Loaded>, Stop> {
+    let question = "New game, or continue a saved one? (new, continue)";
     let wants_saved = |answer: &str| match answer.to_ascii_lowercase().as_str() {
         "n" | "new" | "new game" => Ok(false),
         "c" | "continue" => Ok(true),
         _ => Err("please answer new or continue".into()),
     };
-    while ask(
-        console,
-        "New game, or continue a saved one? (new, continue)",
-        "new",
-        wants_saved,
-    )? {
+    while ask(console, question, "new", wants_saved)? {
         while let Some(path) = ask_path(console, "Which file holds the game?")? {
             match save::read(&path) {
                 Ok(sitting) => return Ok(Some(Loaded { sitting, path })),
-                Err(error) => console.say(format_args!("Sorry, I {}.", text::describe(&error)))?,
+                Err(error) => refuse(console, &format!("I {}", text::describe(&error)))?,
             }
         }
     }
@@ -53,35 +47,10 @@ pub fn ask_for_players(console: &mut Console, options: &Options) -> Result<Playe
     };
     let alone = options.wants_computer()
         || (options.names.len() < 2 && ask(console, "One player or two?", "2", is_one)?);
-    let mut name = |index: usize, question: &str, taken: Option<&Name>| {
-        let parse = |answer: &str| taken.into_iter().try_fold(answer.parse()?, Name::unlike);
-        let given = options
-            .names
-            .get(index)
-            .and_then(|name| parse(&name.to_string()).ok());
-        let default = [index + 1, 2 - index].map(|number| format!("Player {number}"));
-        let default = &default[usize::from(parse(&default[0]).is_err())];
-        given.map_or_else(|| ask(console, question, default, parse), Ok)
-    };
-
-    let (black, red) = if alone {
-        let person = Player::person(name(0, "What is your name?", Some(&Name::computer()))?);
-        console.say(format_args!("Welcome, {}!", person.name))?;
-        let computer = Player::computer(
-            options
-                .computer
-                .map_or_else(|| ask_for_level(console), Ok)?,
-        );
-        if options.computer_first {
-            (computer, person)
-        } else {
-            (person, computer)
-        }
+    let [black, red] = if alone {
+        person_and_computer(console, options)?
     } else {
-        let first = name(0, "First player, what is your name?", None)?;
-        let second = name(1, "Second player, what is your name?", Some(&first))?;
-        console.say(format_args!("Welcome, {first} and {second}!"))?;
-        (Player::person(first), Player::person(second))
+        two_people(console, &options.names)?
     };
     Ok(Players {
         black,
@@ -90,38 +59,53 @@ pub fn ask_for_players(console: &mut Console, options: &Options) -> Result<Playe
     })
 }
 
+fn person_and_computer(console: &mut Console, options: &Options) -> Result<[Player; 2], Stop> {
+    let parse = |answer: &str| answer.parse::<Name>()?.unlike(&Name::computer());
+    let name = match options.names.first().map(|name| parse(&name.to_string())) {
+        Some(Ok(name)) => name,
+        _ => ask(console, "What is your name?", "Player 1", parse)?,
+    };
+    console.say(format_args!("Welcome, {name}!"))?;
+    let level = match options.computer {
+        Some(level) => level,
+        None => ask_for_level(console)?,
+    };
+    let mut players = [Player::person(name), Player::computer(level)];
+    if options.computer_first {
+        players.reverse();
+    }
+    Ok(players)
+}
+
+fn two_people(console: &mut Console, given: &[Name]) -> Result<[Player; 2], Stop> {
+    let question = |ordinal| format!("{ordinal} player, what is your name?");
+    let first = match given.first() {
+        Some(name) => name.clone(),
+        None => ask(console, &question("First"), "Player 1", str::parse)?,
+    };
+    let parse = |answer: &str| answer.parse::<Name>()?.unlike(&first);
+    // The first player may have taken the usual default.
+    let default = parse("Player 2").map_or("Player 1", |_| "Player 2");
+    let second = match given.get(1) {
+        Some(name) => name.clone(),
+        None => ask(console, &question("Second"), default, parse)?,
+    };
+    console.say(format_args!("Welcome, {first} and {second}!"))?;
+    Ok([first, second].map(Player::person))
+}
+
 fn ask_for_level(console: &mut Console) -> Result<Level, Stop> {
-    ask(
-        console,
-        "Computer's level? (easy, medium, hard, perfect)",
-        "medium",
-        |answer| {
-            Level::from_str(answer, true)
-                .map_err(|_| "the levels are easy, medium, hard and perfect".into())
-        },
-    )
+    let question = "Computer's level? (easy, medium, hard, perfect)";
+    ask(console, question, "medium", |answer| {
+        Level::from_str(answer, true)
+            .map_err(|_| "the levels are easy, medium, hard and perfect".into())
+    })
 }
 
 pub fn ask_for_size(console: &mut Console, options: &Options, last: Size) -> Result<Size, Stop> {
-    options.size.map_or_else(
-        || {
-            ask(
-                console,
-                "Board size, in rows and columns?",
-                &last.to_string(),
-                str::parse,
-            )
-        },
-        Ok,
-    )
-}
-
-/// People get a new game each time, and scripts get the same one.
-pub fn default_seed() -> u64 {
-    let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-    if interactive {
-        RandomState::new().hash_one(()) % 1_000_000_000
-    } else {
-        0
+    let question = "Board size, in rows and columns?";
+    match options.size {
+        Some(size) => Ok(size),
+        None => ask(console, question, &last.to_string(), str::parse),
     }
 }

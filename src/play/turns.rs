@@ -4,11 +4,12 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::final_score::FinalScore;
 use super::history::History;
 use super::players::color_name;
-use super::questions::{ask, ask_path, is_quit, yes_or_no};
+use super::questions::{self, ask, ask_path, is_quit, yes_or_no};
 use super::sitting::Sitting;
-use super::{FinalScore, hint, save};
+use super::{hint, save};
 use crate::any_size::Size;
 use crate::board::{Color, DropError, Grid};
 use crate::console::{Console, Stop};
@@ -23,6 +24,8 @@ Get four of your discs in a row: across, down or diagonally.
   undo         take back your last move
   s, save      save the game and leave
   quit, exit   leave without saving";
+
+const NOT_SOLVED: &str = "Only the 6x7 board is solved, so on this one perfect plays as hard.";
 
 pub struct Table<'a, 'streams> {
     pub console: &'a mut Console<'streams>,
@@ -47,21 +50,17 @@ impl Table<'_, '_> {
         if let Some(outcome) = self.sitting.game.outcome() {
             self.console.say(self.sitting.players.announce(outcome))?;
         }
-        Ok(self
-            .console
-            .say(format_args!("Score: {}", self.sitting.players.score()))?)
+        let score = self.sitting.players.score();
+        Ok(self.console.say(format!("Score: {score}"))?)
     }
 
     pub fn wants_another_game(&mut self) -> Result<bool, Stop> {
         loop {
-            let answer = self
-                .console
-                .ask("Play again? (yes, no, save) ")?
-                .to_ascii_lowercase();
-            match (answer.as_str(), yes_or_no(&answer)) {
+            let answer = self.console.ask("Play again? (yes, no, save) ")?;
+            match (answer.to_ascii_lowercase().as_str(), yes_or_no(&answer)) {
                 (_, Ok(again)) => return Ok(again),
                 ("s" | "save", _) => self.save_and_leave()?,
-                _ => self.console.say("Sorry, please answer yes, no or save.")?,
+                _ => self.refuse("please answer yes, no or save")?,
             }
         }
     }
@@ -69,20 +68,14 @@ impl Table<'_, '_> {
     fn introduce(&mut self) -> io::Result<()> {
         let Sitting { players, game, .. } = &self.sitting;
         let [black, red] = [Color::Black, Color::White].map(|color| {
-            format!(
-                "{} is {} ({})",
-                players.of(color).name,
-                color_name(color),
-                self.look.disc(color)
-            )
+            let (name, disc) = (&players.of(color).name, self.look.disc(color));
+            format!("{name} is {} ({disc})", color_name(color))
         });
-        self.console.say(format_args!(
-            "{black} and {red}. Type help for the commands."
-        ))?;
-        if players.computer_level() == Some(Level::Perfect) && game.board().size() != Size::STANDARD
-        {
-            self.console
-                .say("Only the 6x7 board is solved, so on this one perfect plays as hard.")?;
+        let line = format!("{black} and {red}. Type help for the commands.");
+        self.console.say(line)?;
+        let is_solved = game.board().size() == Size::STANDARD;
+        if players.computer_level() == Some(Level::Perfect) && !is_solved {
+            self.console.say(NOT_SOLVED)?;
         }
         // The handout's boards start after the first move.
         if self.look == Look::Framed || !game.moves().is_empty() {
@@ -106,74 +99,56 @@ impl Table<'_, '_> {
         let Sitting { players, game, .. } = &self.sitting;
         let column = progress::thinking(|| level.choose(game, &mut self.sitting.dice()));
         let column = column.expect("a game that is not over has a move");
-        self.console.say(format_args!(
-            "{} plays column {column}.",
-            players.of(game.turn()).name
-        ))?;
+        let name = &players.of(game.turn()).name;
+        self.console.say(format!("{name} plays column {column}."))?;
         self.drop_disc(column)
     }
 
     /// Acts on one answer, which need not be a move.
     fn person_turn(&mut self) -> Result<(), Stop> {
         let Sitting { players, game, .. } = &self.sitting;
-        let (name, disc, last) = (
-            &players.of(game.turn()).name,
-            self.look.disc(game.turn()),
-            game.board().columns(),
-        );
-        let answer = self
-            .console
-            .ask(format_args!("{name} ({disc}), which column? (1-{last}) "))?;
-        match (
-            answer.to_ascii_lowercase().as_str(),
-            text::parse_number(&answer),
-        ) {
+        let (name, disc) = (&players.of(game.turn()).name, self.look.disc(game.turn()));
+        let last = game.board().columns();
+        let prompt = format!("{name} ({disc}), which column? (1-{last}) ");
+        let answer = self.console.ask(prompt)?.to_ascii_lowercase();
+        match (answer.as_str(), text::parse_number(&answer)) {
             (_, Some(column)) => self.drop_disc(column)?,
             ("s" | "save", _) => self.save_and_leave()?,
             ("undo", _) => self.undo()?,
             ("hint", _) => self.hint()?,
             ("help" | "?", _) => self.console.say(HELP)?,
             _ if is_quit(&answer) => return Err(Stop::Left),
-            _ => self.console.say(format_args!(
-                "Sorry, please type a column from 1 to {last}, or help."
-            ))?,
+            _ => self.refuse(&format!("please type a column from 1 to {last}, or help"))?,
         }
         Ok(())
     }
 
     fn drop_disc(&mut self, column: usize) -> io::Result<()> {
         let last = self.sitting.game.board().columns();
-        match self.sitting.game.play(column) {
-            Err(DropError::Full) => self
-                .console
-                .say(format_args!("Sorry, column {column} is full.")),
-            Err(DropError::OutOfRange) => self
-                .console
-                .say(format_args!("Sorry, the columns go from 1 to {last}.")),
-            Ok(()) => {
-                if let Some(outcome) = self.sitting.game.outcome() {
-                    self.sitting.players.record(outcome);
-                    self.final_score.set(&self.sitting.players);
-                }
-                self.record(|history, sitting| history.moved(&sitting.game, &sitting.players))?;
-                self.show_board()
-            }
+        if let Err(error) = self.sitting.game.play(column) {
+            return self.refuse(&match error {
+                DropError::Full => format!("column {column} is full"),
+                DropError::OutOfRange => format!("the columns go from 1 to {last}"),
+            });
         }
+        if let Some(outcome) = self.sitting.game.outcome() {
+            self.sitting.players.record(outcome);
+            self.final_score.set(&self.sitting.players);
+        }
+        self.record(|history, sitting| history.moved(&sitting.game, &sitting.players))?;
+        self.show_board()
     }
 
     fn undo(&mut self) -> io::Result<()> {
-        let count = if self.sitting.players.computer_level().is_some() {
-            2
-        } else {
-            1
-        };
+        // The computer's reply goes too.
+        let count = 1 + usize::from(self.sitting.players.computer_level().is_some());
         let Some(kept) = self.sitting.game.moves().len().checked_sub(count) else {
             return self.console.say("There is nothing to undo.");
         };
         self.sitting.game.rewind(kept);
         self.record(|history, sitting| history.undone(&sitting.game))?;
-        self.console
-            .say(format_args!("Took back {}.", text::counted(count, "move")))?;
+        let moves = text::counted(count, "move");
+        self.console.say(format!("Took back {moves}."))?;
         self.show_board()
     }
 
@@ -195,10 +170,8 @@ impl Table<'_, '_> {
                 continue;
             }
             if let Err(error) = save::write(&path, &self.sitting) {
-                self.console.say(format_args!(
-                    "Sorry, I cannot write {shown}: {}.",
-                    text::describe(&error.into())
-                ))?;
+                let cause = text::describe(&error.into());
+                self.refuse(&format!("I cannot write {shown}: {cause}"))?;
                 break;
             }
             self.console.say(format_args!("Saved in {shown}."))?;
@@ -208,11 +181,13 @@ impl Table<'_, '_> {
     }
 
     fn was_loaded_from(&self, path: &Path) -> bool {
-        let loaded = self
-            .loaded_from
-            .as_ref()
-            .and_then(|loaded| fs::canonicalize(loaded).ok());
-        loaded.is_some() && loaded == fs::canonicalize(path).ok()
+        let real = |path: &Path| fs::canonicalize(path).ok();
+        let loaded = self.loaded_from.as_deref().and_then(real);
+        loaded.is_some() && loaded == real(path)
+    }
+
+    fn refuse(&mut self, reason: &str) -> io::Result<()> {
+        questions::refuse(self.console, reason)
     }
 
     fn show_board(&mut self) -> io::Result<()> {

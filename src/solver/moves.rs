@@ -80,14 +80,12 @@ impl Moves {
             let (cell, threats) = (self.cells[slot], self.threats[slot]);
             let child = position.after(cell);
             let playable = bits::playable(child.filled());
+            let promising = bits::promising_lines(child.waiter, child.empty());
             let terms = [
                 (29, bits::count(threats & !blocked)),
                 (20, bits::count(threats & good_rows & !playable)),
                 (23, bits::count(threats & (playable | playable << 1))),
-                (
-                    8,
-                    bits::count(bits::promising_lines(child.waiter, child.empty())),
-                ),
+                (8, bits::count(promising)),
                 (-4, bits::count(self.open_lines[slot])),
                 (8, bits::count(centrality(cell))),
             ];

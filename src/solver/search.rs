@@ -166,22 +166,13 @@ impl Search {
             best = best.max(-descend(self, child, 1 - target));
         }
 
-        let proved = if best >= target {
-            Bounds {
-                low: best,
-                high: MAX_SCORE,
-            }
+        let (low, high) = if best >= target {
+            (best, MAX_SCORE)
         } else {
-            Bounds {
-                low: -MAX_SCORE,
-                high: best,
-            }
+            (-MAX_SCORE, best)
         };
-        self.table.put(
-            table_key(position, played),
-            proved,
-            self.nodes - nodes_before,
-        );
+        let (key, nodes) = (table_key(position, played), self.nodes - nodes_before);
+        self.table.put(key, Bounds { low, high }, nodes);
         best
     }
 }
@@ -203,7 +194,7 @@ mod tests {
 
     #[test]
     fn the_portable_search_is_the_same_search() {
-        let position = analysis::position(&Game::from_digits("44444122355").unwrap()).unwrap();
+        let position = analysis::position(&Game::from_digits("4444412662").unwrap()).unwrap();
         let node = Node {
             position,
             danger: bits::threats(position.waiter, position.empty()),

@@ -160,7 +160,7 @@ fn the_search_visits_the_same_nodes_on_every_machine() {
         solver.score(random_position(seed, 12));
     }
     // A change here is a change to the search: benchmark it before you accept the new number.
-    assert_eq!(solver.nodes(), 0);
+    assert_eq!(solver.nodes(), 1_304_930);
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn book_entries_match_a_new_search() {
     let mut solver = Solver::new(Book::EMPTY);
     let sample = (0..8)
         .map(|seed| random_position(seed, 8))
-        .chain([position("44444445")]);
+        .chain([position("44444456")]);
     for position in sample {
         assert_eq!(Book::embedded().get(position), Some(solver.score(position)));
     }
