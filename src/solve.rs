@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 
 use crate::board::Outcome;
 use crate::console::cannot_write;
@@ -86,9 +86,12 @@ fn open(options: &Options) -> anyhow::Result<Box<dyn Read + Send>> {
     let Some(path) = options.file.as_ref().filter(|path| path.as_os_str() != "-") else {
         return Ok(Box::new(io::stdin()));
     };
-    let file = File::open(files::expand_home(path))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(Box::new(file))
+    let (path, cannot_read) = (
+        files::expand_home(path),
+        format!("cannot read {}", path.display()),
+    );
+    ensure!(!path.is_dir(), "{cannot_read}: it is a folder");
+    Ok(Box::new(File::open(path).context(cannot_read)?))
 }
 
 /// The lines that are not blank.

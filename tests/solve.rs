@@ -80,10 +80,19 @@ fn threads_and_the_book_change_neither_order_nor_scores() {
         .success()
         .stdout(stdout(&one))
         .stderr("");
-    assert_has(
-        &stderr(&home.command("solve missing").assert().code(1)),
-        "cannot read missing",
-    );
+}
+
+#[test]
+fn solve_names_a_file_that_it_cannot_read() {
+    for (command, cause) in [
+        ("solve missing", "cannot read missing"),
+        ("solve .", "cannot read .: it is a folder"),
+    ] {
+        assert_has(
+            &stderr(&Home::new().command(command).assert().code(1)),
+            cause,
+        );
+    }
 }
 
 #[test]
