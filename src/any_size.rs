@@ -82,17 +82,21 @@ impl AnyBoard {
         self.size
     }
 
-    /// The rows in the CSC111 handout's letters. That game calls the second colour red.
+    /// The rows, top first, with a [`letter`] for each cell.
     pub fn letters(&self) -> Vec<String> {
-        let letter = |cell: &Option<Color>| match cell {
-            None => 'O',
-            Some(Color::Black) => 'b',
-            Some(Color::White) => 'r',
-        };
         self.cells
             .iter()
-            .map(|row| row.iter().map(letter).collect())
+            .map(|row| row.iter().copied().map(letter).collect())
             .collect()
+    }
+}
+
+/// The CSC111 handout's letter for a cell. That game calls the second colour red.
+pub fn letter(cell: Option<Color>) -> char {
+    match cell {
+        None => 'O',
+        Some(Color::Black) => 'b',
+        Some(Color::White) => 'r',
     }
 }
 

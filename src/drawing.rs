@@ -6,6 +6,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use terminal_size::terminal_size;
 
+use crate::any_size;
 use crate::board::{Cell, Color, Grid};
 use crate::game::Game;
 
@@ -63,8 +64,7 @@ impl Look {
     /// What stands for this colour on the board.
     pub fn disc(self, color: Color) -> char {
         match (self, color) {
-            (Look::Plain, Color::Black) => 'b',
-            (Look::Plain, Color::White) => 'r',
+            (Look::Plain, _) => any_size::letter(Some(color)),
             (Look::Framed, Color::Black) => '●',
             (Look::Framed, Color::White) => '○',
         }

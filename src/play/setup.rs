@@ -60,8 +60,9 @@ pub fn ask_for_players(console: &mut Console, options: &Options) -> Result<Playe
 }
 
 fn person_and_computer(console: &mut Console, options: &Options) -> Result<[Player; 2], Stop> {
-    let parse = |answer: &str| answer.parse::<Name>()?.unlike(&Name::computer());
-    let name = match options.names.first().map(|name| parse(&name.to_string())) {
+    let accept = |name: Name| name.unlike(&Name::computer());
+    let parse = |answer: &str| accept(answer.parse()?);
+    let name = match options.names.first().cloned().map(accept) {
         Some(Ok(name)) => name,
         _ => ask(console, "What is your name?", "Player 1", parse)?,
     };
