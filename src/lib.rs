@@ -19,26 +19,8 @@ pub mod board;
 pub mod cli;
 pub mod repl;
 
-// The other commands.
-mod analyze;
-mod check;
-mod make_book;
-mod play;
-mod solve;
-
-// Games, and how to win them.
-mod analysis;
-mod any_size;
-mod dice;
+mod coach;
 mod game;
-mod opponent;
+mod grading;
 mod solver;
-
-// The terminal and the system.
-mod console;
-mod drawing;
-mod files;
-mod interrupt;
-mod parallel;
-mod progress;
-mod text;
+mod system;

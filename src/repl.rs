@@ -3,10 +3,10 @@
 use std::io::{self, Read, Write};
 
 use crate::board::{self, Board, Color, DropError, Outcome};
-pub use crate::console::Echo;
-use crate::console::{Console, Stop};
 use crate::game::Game;
-use crate::text;
+pub use crate::system::console::Echo;
+use crate::system::console::{Console, Stop};
+use crate::system::text;
 
 const BANNER: &str = concat!(
     "\n",

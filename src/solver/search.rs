@@ -189,12 +189,12 @@ fn table_key(position: Position, played: i32) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis;
+    use crate::coach::review;
     use crate::game::Game;
 
     #[test]
     fn the_portable_search_is_the_same_search() {
-        let position = analysis::position(&Game::from_digits("4444412662").unwrap()).unwrap();
+        let position = review::position(&Game::from_digits("4444412662").unwrap()).unwrap();
         let node = Node {
             position,
             danger: bits::threats(position.waiter, position.empty()),

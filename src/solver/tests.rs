@@ -1,14 +1,14 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::analysis;
-use crate::any_size::Size;
 use crate::board::{self, Board, Color, Outcome};
-use crate::dice::Dice;
+use crate::coach::review;
 use crate::game::Game;
+use crate::game::grid::Size;
+use crate::system::dice::Dice;
 
 fn position(moves: &str) -> Position {
-    analysis::position(&Game::from_digits(moves).unwrap()).unwrap()
+    review::position(&Game::from_digits(moves).unwrap()).unwrap()
 }
 
 /// A seeded game of this many moves that nobody has won.
@@ -29,7 +29,7 @@ fn random_game(seed: u64, moves: usize) -> Game {
 }
 
 fn random_position(seed: u64, moves: usize) -> Position {
-    analysis::position(&random_game(seed, moves)).unwrap()
+    review::position(&random_game(seed, moves)).unwrap()
 }
 
 /// The score by trying every move to the end, with the plain rules.
@@ -117,12 +117,12 @@ fn endgames_match_naive_minimax_with_any_table() {
     for (seed, moves) in (0..300).zip((30..42).cycle()) {
         let game = random_game(seed, moves);
         let mut plain = Game::new(board::initialize(), Color::Black);
-        game.columns()
+        game.played_columns()
             .for_each(|column| plain.play(column).unwrap());
         let expected = minimax(plain.board(), plain.turn(), moves as Score);
         for search in &mut searches {
             assert_eq!(
-                search.score(analysis::position(&game).unwrap()),
+                search.score(review::position(&game).unwrap()),
                 expected,
                 "seed {seed}"
             );

@@ -1,0 +1,115 @@
+//! `connect4 check`: tests a student's program against the port, and explains what is wrong.
+
+mod options;
+
+use crate::grading::{case, cases, compare, folder, gradescope, process_group, report};
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+use std::sync::Mutex;
+
+use anyhow::Context;
+
+use crate::game::drawing;
+use crate::grading::case::{Case, Group};
+use crate::grading::compare::{Fault, Spacing};
+use crate::grading::gradescope::Grade;
+use crate::grading::program::Program;
+use crate::grading::report::{Failure, GroupResult};
+use crate::system::console::{Echo, cannot_write};
+use crate::system::progress::Progress;
+use crate::system::signals;
+use crate::system::text::{self, counted};
+use crate::system::threads::{self, lock};
+pub use options::Options;
+
+pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
+    let mut groups = cases::built_in();
+    if let Some(folder) = &options.cases {
+        groups.extend(folder::import(folder)?);
+    }
+    if let Some(folder) = &options.export {
+        let count = counted(folder::export(&groups, folder)?, "case");
+        let folder = text::escape(&folder.to_string_lossy());
+        print(&format!("Wrote {count} to {folder}.\n"))?;
+    }
+    match options.program() {
+        Some(program) => check(&groups, &program, options),
+        None => Ok(ExitCode::SUCCESS),
+    }
+}
+
+fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Result<ExitCode> {
+    let write_grades = |grades: Vec<Grade>| match &options.gradescope {
+        Some(path) => gradescope::write(path, options.points, &grades),
+        None => Ok(()),
+    };
+    let fail_all = |cause: &str| {
+        let grades = groups.iter().map(|group| Grade::failed(group, cause));
+        write_grades(grades.collect())
+    };
+    // Written first, so that there are results even if the program brings this one down.
+    fail_all("The check did not finish.")?;
+    signals::on_interrupt(process_group::kill_all)?;
+    let results = run_groups(groups, program, options.spacing())
+        .with_context(|| format!("cannot run {}", program.name.display()))
+        .or_else(|error| fail_all(&text::describe(&error)).and(Err(error)))?;
+
+    let grades = results.iter().map(|result| Grade::of(result, program));
+    let graded = write_grades(grades.collect());
+    print(&report::render(&results, program))?;
+    graded?;
+    let any_failed = results.iter().any(|result| result.failure.is_some());
+    Ok(ExitCode::from(u8::from(any_failed)))
+}
+
+/// Runs each group up to its first failure.
+fn run_groups<'a>(
+    groups: &'a [Group],
+    program: &Program,
+    spacing: Spacing,
+) -> io::Result<Vec<GroupResult<'a>>> {
+    let (mut queue, mut results) = (Vec::new(), Vec::new());
+    for (index, group) in groups.iter().enumerate() {
+        queue.extend((0..group.cases.len()).map(|rank| (rank, index)));
+        results.push(GroupResult {
+            group,
+            failure: None,
+        });
+    }
+    // The groups take turns, so that a failure is usually known before its group's next case starts.
+    queue.sort_unstable();
+
+    let (results, progress) = (Mutex::new(results), Progress::new());
+    let try_case = |(number, &(rank, index)): (usize, &(usize, usize))| {
+        if lock(&results)[index].failure.is_some() {
+            return Ok(None);
+        }
+        let case = &groups[index].cases[rank];
+        let label = format!("Running case {number} of {}...", queue.len());
+        let fault = progress.during(&label, || run_case(case, program, spacing))?;
+        Ok(fault.map(|fault| (index, Failure { case, fault })))
+    };
+    // Outcomes arrive in the queue's order, so the same failure is the first on every run.
+    let note = |outcome: io::Result<Option<(usize, _)>>| {
+        if let Some((index, failure)) = outcome? {
+            lock(&results)[index].failure.get_or_insert(failure);
+        }
+        Ok(())
+    };
+    threads::map_in_order(threads::all_cores(), (1..).zip(&queue), || try_case, note)?;
+    Ok(std::mem::take(&mut lock(&results)))
+}
+
+fn run_case(case: &Case, program: &Program, spacing: Spacing) -> io::Result<Option<Fault>> {
+    let expected_bytes = case.expected(Echo::On).text.len();
+    let run = program.run(case::script(&case.input()), expected_bytes)?;
+    Ok(compare::judge(case, &run, spacing))
+}
+
+/// A reader that has left, as `head` does, must not change the exit status.
+fn print(text: &str) -> io::Result<()> {
+    match drawing::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.map_err(cannot_write),
+    }
+}

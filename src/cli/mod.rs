@@ -1,0 +1,148 @@
+//! The command line: arguments, dispatch and exit statuses.
+
+mod analyze;
+mod book;
+mod check;
+mod play;
+mod solve;
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind::ArgumentConflict;
+use clap::{Args, Parser, Subcommand};
+
+use crate::repl;
+use crate::system::console::Echo;
+use crate::system::text;
+
+const EXAMPLES: &str = "\
+For students:
+  connect4                                  Play the CSE 231 game
+  connect4 play                             Play a friend or the computer
+  connect4 analyze 4453                     See who wins from here, and what went wrong
+  connect4 check -- python3 proj07.py       Test your program before you hand it in
+
+For graders:
+  connect4 < test1.in | diff - test1.out    Compare with a course transcript
+  connect4 --no-echo < test1.in             Print what a piped Python program prints
+  connect4 check --gradescope results.json -- python3 proj07.py";
+
+const PLAY_NOTES: &str = "\
+At your move, type a column, hint, undo, save, help or quit.
+A flag answers its question. --name, --computer, --computer-first and --size each mean a new game.
+
+Example:
+  connect4 play --name Ann --computer hard --size 6x7";
+
+const SOLVE_NOTES: &str = "\
+A score is for the player to move: 0 for a draw; for a win, 22 minus the discs that the winner
+has played at the end; the negative of that for a loss. Text after the moves and a space is ignored.
+The status is 1 if any position is illegal or finished.
+
+Example:
+  echo 4453 | connect4 solve";
+
+const CHECK_NOTES: &str = "\
+This is no sandbox: the program runs as you, with your files and your network.
+The status is 0 if every group passes, 1 if any fails, and 2 if the check could not be run.
+
+Example:
+  connect4 check -- python3 proj07.py";
+
+/// Connect Four in the terminal. With no command, it is the game of CSE 231 Project 07.
+#[derive(Parser)]
+#[command(name = "connect4", bin_name = "connect4", version)]
+#[command(after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    echo: EchoFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play the CSC111 game: names, a computer opponent, any size, history and saves
+    #[command(after_help = PLAY_NOTES)]
+    Play {
+        #[command(flatten)]
+        options: play::Options,
+        #[command(flatten)]
+        echo: EchoFlags,
+    },
+    /// Print the exact score of each 6x7 position in a list
+    #[command(after_help = SOLVE_NOTES)]
+    Solve(solve::Options),
+    /// Give each column's verdict in a 6x7 game, and review its moves
+    Analyze(analyze::Options),
+    /// Test a student's CSE 231 program, and explain what is wrong
+    #[command(after_help = CHECK_NOTES)]
+    Check(check::Options),
+    /// Work out the opening book again (for maintainers)
+    Book(book::Options),
+}
+
+#[derive(Args)]
+struct EchoFlags {
+    /// Print each answer after its prompt [default when stdin is not a terminal]
+    #[arg(long, conflicts_with = "no_echo")]
+    echo: bool,
+    /// Never print the answers [default on a terminal]
+    #[arg(long)]
+    no_echo: bool,
+}
+
+impl EchoFlags {
+    fn resolve(&self) -> Echo {
+        if self.echo || !(self.no_echo || io::stdin().is_terminal()) {
+            Echo::On
+        } else {
+            Echo::Off
+        }
+    }
+}
+
+/// Runs the `connect4` command with this process's arguments and streams.
+pub fn main() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| exit_with(&error));
+    run(&cli).unwrap_or_else(|error| {
+        if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        text::complain(&error);
+        match cli.command {
+            // Its status 1 means that the student's program failed.
+            Some(Command::Check(_)) => ExitCode::from(2),
+            _ => ExitCode::FAILURE,
+        }
+    })
+}
+
+fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
+    match &cli.command {
+        None => repl::run(io::stdin(), io::stdout(), io::stderr(), cli.echo.resolve())?,
+        Some(Command::Play { options, echo }) => {
+            if let Err(cause) = options.validate() {
+                exit_with(&clap::Error::raw(ArgumentConflict, cause));
+            }
+            play::run(options, echo.resolve())?;
+        }
+        Some(Command::Solve(options)) => return solve::run(options),
+        Some(Command::Analyze(options)) => analyze::run(options)?,
+        Some(Command::Check(options)) => return check::run(options),
+        Some(Command::Book(options)) => book::run(options)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Prints help, or a usage error with status 2. An error quotes the arguments, so it is escaped.
+fn exit_with(error: &clap::Error) -> ! {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    for line in error.to_string().lines() {
+        let _ = writeln!(io::stderr(), "{}", text::escape(line));
+    }
+    std::process::exit(error.exit_code())
+}

@@ -1,0 +1,93 @@
+//! `connect4 play`: the game of the CSC111 final project, with all its extra credit.
+
+mod final_score;
+mod options;
+mod questions;
+mod setup;
+mod turns;
+
+use std::io;
+use std::path::Path;
+
+use crate::game::Game;
+use crate::game::drawing;
+use crate::game::grid::Size;
+use crate::game::history::{self, History};
+pub use crate::game::players::color_name;
+use crate::game::save;
+use crate::game::sitting::Sitting;
+use crate::system::console::{Console, Echo, Stop};
+use crate::system::files;
+use final_score::FinalScore;
+pub use options::Options;
+use setup::Loaded;
+use turns::Session;
+
+pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
+    let path = options.load.as_deref().map(files::expand_home);
+    let loaded = path
+        .map(|path| save::read(&path).map(|sitting| Loaded { sitting, path }))
+        .transpose()?;
+
+    let final_score = FinalScore::watch()?;
+    let (mut input, mut output, mut warnings) = (io::stdin(), drawing::stdout(), io::stderr());
+    let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
+    let played = play_games(&mut console, options, loaded, &final_score);
+    console.flush()?;
+    final_score.print()?;
+    if let Err(Stop::Failed(error)) = played {
+        return Err(error.into());
+    }
+    console.say("Thanks for playing. Goodbye!")?;
+    Ok(console.flush()?)
+}
+
+/// The game in a save file or a history file.
+pub fn read_game(path: &Path) -> anyhow::Result<Game> {
+    let lines = files::read_lines(path, save::LIMIT_KIB)?;
+    if lines.iter().any(|line| line.trim() == history::TITLE) {
+        return history::decode(&lines);
+    }
+    Ok(save::decode(&lines)?.game)
+}
+
+fn play_games(
+    console: &mut Console,
+    options: &Options,
+    loaded: Option<Loaded>,
+    final_score: &FinalScore,
+) -> Result<(), Stop> {
+    console.say("Connect Four")?;
+    let loaded = match loaded {
+        None if !options.wants_new_game() => setup::ask_for_saved_game(console)?,
+        loaded => loaded,
+    };
+    let (mut sitting, loaded_from) = if let Some(Loaded { sitting, path }) = loaded {
+        console.say(format_args!("Welcome back, {}!", sitting.players.people()))?;
+        final_score.set(&sitting.players);
+        (sitting, Some(path))
+    } else {
+        let players = setup::ask_for_players(console, options)?;
+        final_score.set(&players);
+        let game = Game::of_size(setup::ask_for_size(console, options, Size::STANDARD)?);
+        (Sitting::new(players, game), None)
+    };
+    sitting.seed = options.seed.unwrap_or(sitting.seed);
+
+    let mut session = Session {
+        console,
+        sitting,
+        history: History::new(options.history_folder()),
+        style: options.style(),
+        loaded_from,
+        final_score,
+    };
+    loop {
+        session.play_game()?;
+        if !session.wants_another_game()? {
+            return Ok(());
+        }
+        let last = session.sitting.game.board().size();
+        session.sitting.game = Game::of_size(setup::ask_for_size(session.console, options, last)?);
+    }
+}

@@ -1,0 +1,75 @@
+//! The flags of `connect4 play`.
+
+use std::path::PathBuf;
+
+use crate::coach::levels::Level;
+use crate::game::drawing::BoardStyle;
+use crate::game::grid::Size;
+use crate::game::players::Name;
+use crate::system::files;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A player's name, up to 40 characters; give it twice for two players
+    #[arg(long = "name", value_name = "NAME")]
+    pub names: Vec<Name>,
+    /// Play against the computer
+    #[arg(long, value_name = "LEVEL", ignore_case = true)]
+    pub computer: Option<Level>,
+    /// Play against the computer, and let it start
+    #[arg(long)]
+    pub computer_first: bool,
+    /// Rows and columns, each from 1 to 99
+    #[arg(long, value_name = "RxC")]
+    pub size: Option<Size>,
+    /// Continue a saved game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "computer", "computer_first", "size"])]
+    pub load: Option<PathBuf>,
+    /// Make the computer's games repeat [default: the save's seed; else 0 when piped, random on a terminal]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Keep a file for each game in this folder
+    #[arg(long, value_name = "DIR", default_value = "connect4-games")]
+    history_dir: PathBuf,
+    /// Keep no history files
+    #[arg(long, conflicts_with = "history_dir")]
+    no_history: bool,
+    /// Print the board as rows of O, b and r [default when piped]
+    #[arg(long)]
+    plain: bool,
+}
+
+impl Options {
+    pub fn wants_computer(&self) -> bool {
+        self.computer.is_some() || self.computer_first
+    }
+
+    pub fn wants_new_game(&self) -> bool {
+        !self.names.is_empty() || self.wants_computer() || self.size.is_some()
+    }
+
+    pub fn history_folder(&self) -> Option<PathBuf> {
+        (!self.no_history).then(|| files::expand_home(&self.history_dir))
+    }
+
+    pub fn style(&self) -> BoardStyle {
+        if self.plain {
+            BoardStyle::Plain
+        } else {
+            BoardStyle::for_stdout()
+        }
+    }
+
+    /// Finds the contradictions that depend on the flags' values.
+    pub fn validate(&self) -> Result<(), String> {
+        match self.names.as_slice() {
+            [_, _, _, ..] => Err("--name can be given at most twice".into()),
+            [_, _] if self.wants_computer() => {
+                Err("two names leave no place for the computer".into())
+            }
+            [first, second] => second.clone().unlike(first).map(drop),
+            [name] if self.wants_computer() => name.clone().unlike(&Name::computer()).map(drop),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The questions before a game. One that a flag has answered is not asked.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::options::Options;
+use super::questions::{ask, ask_path, refuse};
+use crate::coach::levels::Level;
+use crate::game::grid::Size;
+use crate::game::players::{Name, Player, Players};
+use crate::game::save;
+use crate::game::sitting::Sitting;
+use crate::system::console::{Console, Stop};
+use crate::system::text;
+
+/// A sitting, and the file that it came from.
+pub struct Loaded {
+    pub sitting: Sitting,
+    pub path: PathBuf,
+}
+
+/// The saved game that the players want to continue, if they want one.
+pub fn ask_for_saved_game(console: &mut Console) -> Result<Option<Loaded>, Stop> {
+    let question = "New game, or continue a saved one? (new, continue)";
+    let wants_saved = |answer: &str| match answer.to_ascii_lowercase().as_str() {
+        "n" | "new" | "new game" => Ok(false),
+        "c" | "continue" => Ok(true),
+        _ => Err("please answer new or continue".into()),
+    };
+    while ask(console, question, "new", wants_saved)? {
+        while let Some(path) = ask_path(console, "Which file holds the game?")? {
+            match save::read(&path) {
+                Ok(sitting) => return Ok(Some(Loaded { sitting, path })),
+                Err(error) => refuse(console, &format!("I {}", text::describe(&error)))?,
+            }
+        }
+    }
+    Ok(None)
+}
+
+pub fn ask_for_players(console: &mut Console, options: &Options) -> Result<Players, Stop> {
+    let is_one = |answer: &str| match answer.to_ascii_lowercase().as_str() {
+        "1" | "one" => Ok(true),
+        "2" | "two" => Ok(false),
+        _ => Err("please answer 1 to play the computer, or 2 to play each other".into()),
+    };
+    let alone = options.wants_computer()
+        || (options.names.len() < 2 && ask(console, "One player or two?", "2", is_one)?);
+    let [black, red] = if alone {
+        person_and_computer(console, options)?
+    } else {
+        two_people(console, &options.names)?
+    };
+    Ok(Players {
+        black,
+        red,
+        draws: 0,
+    })
+}
+
+fn person_and_computer(console: &mut Console, options: &Options) -> Result<[Player; 2], Stop> {
+    let accept = |name: Name| name.unlike(&Name::computer());
+    let parse = |answer: &str| accept(answer.parse()?);
+    let name = match options.names.first().cloned().map(accept) {
+        Some(Ok(name)) => name,
+        _ => ask(console, "What is your name?", "Player 1", parse)?,
+    };
+    console.say(format_args!("Welcome, {name}!"))?;
+    let level = match options.computer {
+        Some(level) => level,
+        None => ask_for_level(console)?,
+    };
+    let mut players = [Player::person(name), Player::computer(level)];
+    if options.computer_first {
+        players.reverse();
+    }
+    Ok(players)
+}
+
+fn two_people(console: &mut Console, given: &[Name]) -> Result<[Player; 2], Stop> {
+    let question = |ordinal| format!("{ordinal} player, what is your name?");
+    let first = match given.first() {
+        Some(name) => name.clone(),
+        None => ask(console, &question("First"), "Player 1", str::parse)?,
+    };
+    let parse = |answer: &str| answer.parse::<Name>()?.unlike(&first);
+    // The first player may have taken the usual default.
+    let default = parse("Player 2").map_or("Player 1", |_| "Player 2");
+    let second = match given.get(1) {
+        Some(name) => name.clone(),
+        None => ask(console, &question("Second"), default, parse)?,
+    };
+    console.say(format_args!("Welcome, {first} and {second}!"))?;
+    Ok([first, second].map(Player::person))
+}
+
+fn ask_for_level(console: &mut Console) -> Result<Level, Stop> {
+    let question = "Computer's level? (easy, medium, hard, perfect)";
+    ask(console, question, "medium", |answer| {
+        Level::from_str(answer, true)
+            .map_err(|_| "the levels are easy, medium, hard and perfect".into())
+    })
+}
+
+pub fn ask_for_size(console: &mut Console, options: &Options, last: Size) -> Result<Size, Stop> {
+    let question = "Board size, in rows and columns?";
+    match options.size {
+        Some(size) => Ok(size),
+        None => ask(console, question, &last.to_string(), str::parse),
+    }
+}

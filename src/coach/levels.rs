@@ -1,0 +1,69 @@
+//! The computer's levels.
+
+use std::fmt;
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use super::search::{self, Strength};
+pub use super::search::{Choice, Forecast};
+use crate::coach::review;
+use crate::game::Game;
+use crate::solver::{Book, Solver};
+use crate::system::dice::Dice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+    Perfect,
+}
+
+/// Enough to see the opponent's next move, and so the simplest traps.
+const MEDIUM: Strength = Strength {
+    nodes: 150,
+    noise: 200,
+};
+const HARD: Strength = Strength {
+    nodes: 100_000,
+    noise: 40,
+};
+
+impl Level {
+    /// The column to play, unless the board is full.
+    pub fn choose(self, game: &Game, dice: &mut Dice) -> Option<usize> {
+        match (self, review::position(game)) {
+            (Level::Easy, _) => easy(game, dice),
+            (Level::Medium, _) => Some(search::choose(game, MEDIUM, dice)?.column),
+            (Level::Hard, _) | (Level::Perfect, None) => Some(think_hard(game, dice)?.column),
+            (Level::Perfect, Some(position)) => Solver::new(Book::embedded()).best_column(position),
+        }
+    }
+}
+
+pub fn think_hard(game: &Game, dice: &mut Dice) -> Option<Choice> {
+    search::choose(game, HARD, dice)
+}
+
+/// Takes a win, notices half the threats, and otherwise plays anywhere near the last disc.
+fn easy(game: &Game, dice: &mut Dice) -> Option<usize> {
+    let block = game
+        .winning_column(game.turn().other())
+        .filter(|_| dice.below(2) == 0);
+    game.winning_column(game.turn()).or(block).or_else(|| {
+        let last = game.played_columns().last();
+        let (near, far): (Vec<usize>, _) = game
+            .playable()
+            .map(|(_, column)| column)
+            .partition(|&column| last.is_none_or(|last| last.abs_diff(column) <= 3));
+        dice.pick(&near).or_else(|| dice.pick(&far))
+    })
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}

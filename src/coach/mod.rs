@@ -1,0 +1,10 @@
+//! Knowing how to win: the computer's levels, hints and reviews.
+
+mod evaluator;
+pub mod hint;
+pub mod levels;
+pub mod review;
+mod search;
+
+#[cfg(test)]
+mod tests;

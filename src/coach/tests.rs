@@ -1,0 +1,150 @@
+use super::levels::Level;
+use super::review;
+use crate::board::{Color, Grid, Outcome};
+use crate::game::Game;
+use crate::game::grid::Size;
+use crate::solver::{Book, Solver};
+use crate::system::dice::Dice;
+
+const LEVELS: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+
+#[derive(Clone, Copy, Debug)]
+enum Player {
+    Random,
+    Computer(Level),
+}
+
+impl Player {
+    fn play(self, game: &mut Game, dice: &mut Dice) {
+        let column = match self {
+            Player::Random => dice
+                .pick(&Vec::from_iter(game.playable()))
+                .map(|(_, column)| column),
+            Player::Computer(level) => level.choose(game, dice),
+        };
+        game.play(column.unwrap()).unwrap();
+    }
+}
+
+/// The share of the points that `player` takes in seeded 6x7 games with sides alternating.
+fn share(player: Player, rival: Player, games: u32) -> f64 {
+    let points = (0..games).map(|seed| {
+        let color = if seed % 2 == 0 {
+            Color::Black
+        } else {
+            Color::White
+        };
+        let (mut game, mut dice) = (Game::of_size(Size::STANDARD), Dice::new(seed.into(), 0));
+        while game.outcome().is_none() {
+            if game.turn() == color { player } else { rival }.play(&mut game, &mut dice);
+        }
+        match game.outcome() {
+            Some(Outcome::Winner(winner)) => f64::from(winner == color),
+            _ => 0.5,
+        }
+    });
+    points.sum::<f64>() / f64::from(games)
+}
+
+/// The cheap rungs always play 200 games.
+fn climb_ladder(slow_games: u32) {
+    let [easy, medium, hard, _] = LEVELS.map(Player::Computer);
+    let rungs = [
+        (easy, Player::Random, 200),
+        (medium, easy, 200),
+        (hard, medium, slow_games),
+    ];
+    for (player, rival, games) in rungs {
+        let share = share(player, rival, games);
+        println!(
+            "{player:?} takes {:.1}% from {rival:?} in {games} games",
+            100.0 * share
+        );
+        assert!(share >= 0.8);
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    climb_ladder(10);
+}
+
+#[test]
+#[ignore = "takes about two minutes"]
+fn full_ladder() {
+    climb_ladder(200);
+}
+
+#[test]
+fn on_any_size_every_level_takes_a_win_and_all_but_easy_block_one() {
+    let (mut wins, mut blocks) = (0, 0);
+    for (seed, size) in (0..60).zip(
+        ["6x7", "1x12", "12x1", "4x4", "5x30", "20x20"]
+            .iter()
+            .cycle(),
+    ) {
+        let (mut game, mut dice) = (Game::of_size(size.parse().unwrap()), Dice::new(seed, 0));
+        while game.outcome().is_none() {
+            let (me, rival) = (game.turn(), game.turn().other());
+            let would_win = |color, column| {
+                game.playable()
+                    .any(|cell| cell.1 == column && game.board().makes_four(cell, color))
+            };
+            if game.winning_column(me).is_some() {
+                wins += 1;
+                assert!(
+                    LEVELS
+                        .iter()
+                        .all(|level| would_win(me, level.choose(&game, &mut dice).unwrap()))
+                );
+            } else if game.winning_column(rival).is_some() {
+                blocks += 1;
+                assert!(
+                    LEVELS[1..]
+                        .iter()
+                        .all(|level| would_win(rival, level.choose(&game, &mut dice).unwrap()))
+                );
+            }
+            Player::Random.play(&mut game, &mut dice);
+        }
+    }
+    assert!(
+        wins > 50 && blocks > 50,
+        "{wins} wins and {blocks} blocks were tried"
+    );
+}
+
+#[test]
+fn medium_and_hard_see_a_double_threat_coming() {
+    for (size, left) in [("6x7", 3), ("6x60", 50)] {
+        let mut game = Game::of_size(size.parse().unwrap());
+        for column in [left, left, left + 1] {
+            game.play(column).unwrap();
+        }
+        for (seed, level) in (0..10).zip([Level::Medium, Level::Hard].iter().cycle()) {
+            let column = level.choose(&game, &mut Dice::new(seed, 0)).unwrap();
+            let defences = [left - 2, left - 1, left + 2, left + 3];
+            assert!(defences.contains(&column), "{level} played {column}");
+        }
+    }
+}
+
+#[test]
+fn perfect_never_lets_its_score_slip() {
+    let mut solver = Solver::new(Book::embedded());
+    for seed in 0..6 {
+        let (mut game, mut dice) = (Game::of_size(Size::STANDARD), Dice::new(seed, 0));
+        while let Some(position) = review::position(&game) {
+            if game.moves().len() as u64 % 2 == seed % 2 {
+                let column = Level::Perfect.choose(&game, &mut dice).unwrap();
+                assert_eq!(
+                    solver.column_score(position, column),
+                    Some(solver.score(position))
+                );
+                game.play(column).unwrap();
+            } else {
+                Player::Computer(Level::Medium).play(&mut game, &mut dice);
+            }
+        }
+    }
+}

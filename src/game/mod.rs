@@ -1,0 +1,126 @@
+//! A game in progress: a board, the turn order and the moves so far.
+
+pub mod drawing;
+pub mod grid;
+pub mod history;
+pub mod players;
+pub mod save;
+pub mod sitting;
+
+use anyhow::{Context, bail};
+
+use crate::board::{Cell, Color, DIRECTIONS, DropError, Grid, Outcome};
+use crate::game::grid::{AnyBoard, Size};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game<G = AnyBoard> {
+    board: G,
+    turn: Color,
+    moves: Vec<Cell>,
+}
+
+impl<G: Grid> Game<G> {
+    /// Starts a game on an empty board.
+    pub fn new(board: G, first: Color) -> Self {
+        Game {
+            board,
+            turn: first,
+            moves: Vec::new(),
+        }
+    }
+
+    pub fn board(&self) -> &G {
+        &self.board
+    }
+
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// Where each disc landed, in order.
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// The column of each move, in order.
+    pub fn played_columns(&self) -> impl Iterator<Item = usize> {
+        self.moves.iter().map(|&(_, column)| column)
+    }
+
+    /// The cells that the next disc can land in, from the left.
+    pub fn playable(&self) -> impl Iterator<Item = Cell> {
+        (1..=self.board.columns())
+            .filter_map(|column| Some((self.board.landing_row(column).ok()?, column)))
+    }
+
+    /// A column in which a disc of `color` would win now.
+    pub fn winning_column(&self, color: Color) -> Option<usize> {
+        self.playable()
+            .find(|&cell| self.board.makes_four(cell, color))
+            .map(|(_, column)| column)
+    }
+
+    /// Drops the next disc. A refused move costs no turn.
+    pub fn play(&mut self, column: usize) -> Result<(), DropError> {
+        let row = self.board.drop_disc(column, self.turn)?;
+        self.moves.push((row, column));
+        self.turn = self.turn.other();
+        Ok(())
+    }
+
+    /// Takes moves back until `count` are left.
+    pub fn rewind(&mut self, count: usize) {
+        for (row, column) in self.moves.drain(count.min(self.moves.len())..) {
+            self.board.set(row, column, None);
+            self.turn = self.turn.other();
+        }
+    }
+
+    /// Only the last disc can have won, so this is quick on any size of board.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let &(row, column) = self.moves.last()?;
+        if self.board.check_disc(row, column) == Some(true) {
+            return Some(Outcome::Winner(self.turn.other()));
+        }
+        (self.moves.len() == self.board.rows() * self.board.columns()).then_some(Outcome::Draw)
+    }
+
+    /// Each line that the last disc completed.
+    pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
+        let Some(&last) = self.moves.last() else {
+            return Vec::new();
+        };
+        let lines = DIRECTIONS
+            .map(|direction| Vec::from_iter(self.board.line(last, self.turn.other(), direction)));
+        lines.into_iter().filter(|line| line.len() >= 4).collect()
+    }
+}
+
+impl Game {
+    /// An empty board, with black to move.
+    pub fn of_size(size: Size) -> Game {
+        Game::new(AnyBoard::new(size), Color::Black)
+    }
+
+    /// A 6x7 game from one digit a move, or from `-` for no moves.
+    pub fn from_digits(digits: &str) -> anyhow::Result<Game> {
+        let mut game = Game::of_size(Size::STANDARD);
+        for (number, digit) in (1..).zip(digits.chars()).filter(|_| digits != "-") {
+            let column = digit
+                .to_digit(10)
+                .with_context(|| format!("move {number} is '{digit}', not a digit"))?;
+            game.replay(column as usize)?;
+        }
+        Ok(game)
+    }
+
+    /// Plays a move that was read from somewhere, and says which move it is if the rules refuse it.
+    pub fn replay(&mut self, column: usize) -> anyhow::Result<()> {
+        let number = self.moves.len() + 1;
+        if self.outcome().is_some() {
+            bail!("move {number} comes after the end of the game");
+        }
+        self.play(column)
+            .with_context(|| format!("move {number} is in column {column}"))
+    }
+}

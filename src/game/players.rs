@@ -1,0 +1,159 @@
+//! Who is playing, and the score between them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Color, Outcome};
+use crate::coach::levels::Level;
+use crate::system::text;
+
+const LONGEST_NAME: usize = 40;
+
+/// In this game the second colour is red.
+pub fn color_name(color: Color) -> &'static str {
+    match color {
+        Color::Black => "black",
+        Color::White => "red",
+    }
+}
+
+/// A name that is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(String);
+
+impl Name {
+    pub fn computer() -> Name {
+        Name("Computer".into())
+    }
+
+    /// Refuses a name that would be mistaken for `other`.
+    pub fn unlike(self, other: &Name) -> Result<Name, String> {
+        if self.0.to_lowercase() == other.0.to_lowercase() {
+            return Err(format!(
+                "the players need different names, and {other} is taken"
+            ));
+        }
+        Ok(self)
+    }
+}
+
+impl FromStr for Name {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Name, String> {
+        if name.contains(text::is_control) {
+            return Err("a name cannot hold control characters".into());
+        }
+        if name.contains(char::REPLACEMENT_CHARACTER) {
+            return Err("a name must be valid Unicode text".into());
+        }
+        match name.trim().chars().count() {
+            0 => Err("a name cannot be empty".into()),
+            1..=LONGEST_NAME => Ok(Name(name.trim().into())),
+            _ => Err(format!("a name can have at most {LONGEST_NAME} characters")),
+        }
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Name, String> {
+        name.parse()
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    pub name: Name,
+    /// The computer's level. A person has none, but a save must still say so.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub level: Option<Level>,
+    pub wins: u32,
+}
+
+impl Player {
+    pub fn person(name: Name) -> Player {
+        Player {
+            name,
+            level: None,
+            wins: 0,
+        }
+    }
+
+    pub fn computer(level: Level) -> Player {
+        Player {
+            name: Name::computer(),
+            level: Some(level),
+            wins: 0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Players {
+    pub black: Player,
+    pub red: Player,
+    pub draws: u32,
+}
+
+impl Players {
+    pub fn of(&self, color: Color) -> &Player {
+        match color {
+            Color::Black => &self.black,
+            Color::White => &self.red,
+        }
+    }
+
+    /// The names of those who are not the computer, as in `Ann and Bob`.
+    pub fn people(&self) -> String {
+        let players = [&self.black, &self.red].into_iter();
+        let people = players.filter(|player| player.level.is_none());
+        Vec::from_iter(people.map(|person| person.name.0.as_str())).join(" and ")
+    }
+
+    pub fn computer_level(&self) -> Option<Level> {
+        self.black.level.or(self.red.level)
+    }
+
+    pub fn record(&mut self, outcome: Outcome) {
+        let count = match outcome {
+            Outcome::Winner(Color::Black) => &mut self.black.wins,
+            Outcome::Winner(Color::White) => &mut self.red.wins,
+            Outcome::Draw => &mut self.draws,
+        };
+        *count = count.saturating_add(1);
+    }
+
+    pub fn games_finished(&self) -> u64 {
+        [self.black.wins, self.red.wins, self.draws]
+            .map(u64::from)
+            .iter()
+            .sum()
+    }
+
+    pub fn score(&self) -> String {
+        let Players { black, red, draws } = self;
+        format!(
+            "{} {}, {} {}, draws {draws}",
+            black.name, black.wins, red.name, red.wins
+        )
+    }
+
+    pub fn announce(&self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Winner(color) => format!("{} wins!", self.of(color).name),
+            Outcome::Draw => "The board is full, so it's a draw.".into(),
+        }
+    }
+}

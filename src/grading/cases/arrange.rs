@@ -1,0 +1,84 @@
+//! Short legal games that put a player's discs in given cells.
+
+use crate::board::{self, Board, COLUMNS, Cell, Color, DIRECTIONS, Direction, Grid, ROWS};
+use crate::game::Game;
+use crate::system::dice::Dice;
+
+/// Games are found by chance, and the shortest of this many is kept.
+const SAMPLES: usize = 12;
+
+/// A game in which `owner` takes all of `cells`, with the first of them as the last move.
+///
+/// No other four arise, not even around the edge. So a program with one fault fails for that fault.
+pub fn arrange(cells: &[Cell], first: Color, owner: Color) -> Vec<usize> {
+    let mut dice = Dice::new(0, 0);
+    let games = (0..100_000)
+        .filter_map(|_| attempt(cells, first, owner, &mut dice))
+        .take(SAMPLES);
+    games
+        .min_by_key(Vec::len)
+        .expect("every built-in case has a game")
+}
+
+fn attempt(cells: &[Cell], first: Color, owner: Color, dice: &mut Dice) -> Option<Vec<usize>> {
+    let mut game = Game::new(board::initialize(), first);
+    // The board with the owner's cells filled in advance, to see where a disc would spoil them.
+    let mut plan = board::initialize();
+    for &(row, column) in cells {
+        plan.set(row, column, Some(owner));
+    }
+
+    while game.moves().last() != cells.first() {
+        let missing = cells
+            .iter()
+            .filter(|&&(row, column)| game.board().get(row, column).is_none())
+            .count();
+        let turn = game.turn();
+        let (mut wanted, mut supports, mut fillers) = (Vec::new(), Vec::new(), Vec::new());
+        for cell @ (row, column) in game.playable() {
+            if cells.contains(&cell) {
+                if turn == owner && (cell != cells[0] || missing == 1) {
+                    wanted.push(cell);
+                }
+            } else if makes_four_around_edges(&plan, cell, turn) {
+                continue;
+            } else if cells.iter().any(|above| above.1 == column && above.0 < row) {
+                supports.push(cell);
+            } else {
+                fillers.push(cell);
+            }
+        }
+        let (row, column) = [wanted, supports, fillers]
+            .iter()
+            .find_map(|choices| dice.pick(choices))?;
+        plan.set(row, column, Some(turn));
+        game.play(column).ok()?;
+    }
+    Some(game.played_columns().collect())
+}
+
+/// The cell that is `steps` away, if lines came back in at the opposite edge.
+pub fn step_around((row, column): Cell, (down, right): Direction, steps: isize) -> Cell {
+    let wrap = |start: usize, by: isize, size: usize| {
+        (start.cast_signed() - 1 + by)
+            .rem_euclid(size.cast_signed())
+            .cast_unsigned()
+            + 1
+    };
+    (
+        wrap(row, down * steps, ROWS),
+        wrap(column, right * steps, COLUMNS),
+    )
+}
+
+fn makes_four_around_edges(board: &Board, cell: Cell, color: Color) -> bool {
+    DIRECTIONS.into_iter().any(|direction| {
+        let run = |sign: isize| {
+            let cells = (1..4).map(|steps| step_around(cell, direction, sign * steps));
+            cells
+                .take_while(|&(row, column)| board.get(row, column) == Some(color))
+                .count()
+        };
+        run(1) + run(-1) >= 3
+    })
+}

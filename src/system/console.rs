@@ -1,0 +1,107 @@
+//! Saying and asking, for both games: echo, flushing and end of input.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Read, Write};
+
+use crate::system::text::{self, Lines};
+
+/// Whether each answer is printed after its prompt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Echo {
+    /// Print it, so that a piped game reads as it would on a terminal.
+    On,
+    /// Leave that to the terminal.
+    Off,
+}
+
+/// Why a dialogue stopped before its last line.
+#[derive(Debug)]
+pub enum Stop {
+    /// The players asked to leave, or their input ended.
+    Left,
+    Failed(io::Error),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Stop::Failed(error)
+    }
+}
+
+pub struct Console<'a> {
+    lines: Lines<Streams<'a>>,
+    warnings: &'a mut dyn Write,
+    echo: Echo,
+}
+
+/// Input that flushes the output before each read. A prompt is then always visible while we wait,
+/// and a piped script costs one write a buffer, not one a line.
+struct Streams<'a> {
+    input: &'a mut dyn Read,
+    output: BufWriter<&'a mut dyn Write>,
+}
+
+impl Read for Streams<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.output.flush().map_err(cannot_write)?;
+        self.input
+            .read(buffer)
+            .map_err(|error| explain("cannot read the input", &error))
+    }
+}
+
+impl<'a> Console<'a> {
+    pub fn new(
+        input: &'a mut dyn Read,
+        output: &'a mut dyn Write,
+        warnings: &'a mut dyn Write,
+        echo: Echo,
+    ) -> Self {
+        let output = BufWriter::with_capacity(64 * 1024, output);
+        Console {
+            lines: Lines::new(Streams { input, output }),
+            warnings,
+            echo,
+        }
+    }
+
+    /// Prints a line.
+    pub fn say(&mut self, line: impl Display) -> io::Result<()> {
+        writeln!(self.lines.source().output, "{line}").map_err(cannot_write)
+    }
+
+    /// Prints a line that is no part of the transcript.
+    pub fn warn(&mut self, line: impl Display) -> io::Result<()> {
+        self.flush()?;
+        // The game goes on even if nobody can hear the warning.
+        let _ = writeln!(self.warnings, "{line}");
+        Ok(())
+    }
+
+    /// Prints a prompt, and returns the answer without the spaces around it.
+    pub fn ask(&mut self, prompt: impl Display) -> Result<String, Stop> {
+        write!(self.lines.source().output, "{prompt}").map_err(cannot_write)?;
+        let Some(line) = self.lines.next().transpose()? else {
+            self.say("")?;
+            return Err(Stop::Left);
+        };
+        let answer = line.trim();
+        if self.echo == Echo::On {
+            self.say(text::escape(answer))?;
+        }
+        Ok(answer.to_owned())
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.lines.source().output.flush().map_err(cannot_write)
+    }
+}
+
+/// Names the stream in a write error, and keeps its kind.
+pub fn cannot_write(error: io::Error) -> io::Error {
+    explain("cannot write the output", &error)
+}
+
+fn explain(what: &str, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("{what}: {error}"))
+}
