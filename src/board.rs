@@ -68,7 +68,16 @@ pub fn initialize() -> Board {
 /// assert_eq!(drop_disc(&mut board, 8, Color::Black), Err(DropError::OutOfRange));
 /// ```
 pub fn drop_disc(board: &mut Board, column: usize, color: Color) -> Result<usize, DropError> {
-    board.drop_disc(column, color)
+    if !(1..=COLUMNS).contains(&column) {
+        return Err(DropError::OutOfRange);
+    }
+    for row in (1..=ROWS).rev() {
+        if board[row - 1][column - 1].is_none() {
+            board[row - 1][column - 1] = Some(color);
+            return Ok(row);
+        }
+    }
+    Err(DropError::Full)
 }
 
 /// Tells whether the disc in this cell is part of four or more in a line.
@@ -88,7 +97,13 @@ pub fn drop_disc(board: &mut Board, column: usize, color: Color) -> Result<usize
 /// assert_eq!(check_disc(&board, 0, 1), None);
 /// ```
 pub fn check_disc(board: &Board, row: usize, column: usize) -> Option<bool> {
-    board.check_disc(row, column)
+    if !(1..=ROWS).contains(&row) || !(1..=COLUMNS).contains(&column) {
+        return None;
+    }
+    match board[row - 1][column - 1] {
+        Some(color) => Some(makes_four(board, row, column, color)),
+        None => Some(false),
+    }
 }
 
 /// Tells how the game ended, or returns `None` if it goes on.
@@ -112,108 +127,53 @@ pub fn is_game_over(board: &Board) -> Option<Outcome> {
     for row in 1..=ROWS {
         for column in 1..=COLUMNS {
             if check_disc(board, row, column) == Some(true) {
-                return board.get(row, column).map(Outcome::Winner);
+                return board[row - 1][column - 1].map(Outcome::Winner);
             }
         }
     }
-    board.is_full().then_some(Outcome::Draw)
+    if board.as_flattened().contains(&None) {
+        return None;
+    }
+    Some(Outcome::Draw)
 }
 
-/// A row and a column.
-pub(crate) type Cell = (usize, usize);
+/// The kinds of line, each as a step down and a step to the right: a row, a column, two diagonals.
+pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (-1, 1)];
 
-/// One step: so many rows down, and so many columns to the right.
-pub(crate) type Direction = (isize, isize);
-
-/// The kinds of line: across, down and the two diagonals.
-pub(crate) const DIRECTIONS: [Direction; 4] = [(0, 1), (1, 0), (1, 1), (-1, 1)];
-
-/// A board of any size. It supplies the first four methods, and gets the rules in return.
-pub(crate) trait Grid {
-    fn rows(&self) -> usize;
-    fn columns(&self) -> usize;
-    fn get(&self, row: usize, column: usize) -> Option<Color>;
-    fn set(&mut self, row: usize, column: usize, disc: Option<Color>);
-
-    fn has_cell(&self, row: usize, column: usize) -> bool {
-        (1..=self.rows()).contains(&row) && (1..=self.columns()).contains(&column)
-    }
-
-    fn is_full(&self) -> bool {
-        (1..=self.columns()).all(|column| self.landing_row(column).is_err())
-    }
-
-    fn landing_row(&self, column: usize) -> Result<usize, DropError> {
-        if !self.has_cell(1, column) {
-            return Err(DropError::OutOfRange);
+/// The win rule: whether a disc of `color` in this cell is one of four or more in a line.
+pub(crate) fn makes_four(
+    rows: &[impl AsRef<[Option<Color>]>],
+    row: usize,
+    column: usize,
+    color: Color,
+) -> bool {
+    for (down, right) in DIRECTIONS {
+        let ahead = count_discs(rows, row, column, (down, right), color);
+        let behind = count_discs(rows, row, column, (-down, -right), color);
+        if behind + 1 + ahead >= 4 {
+            return true;
         }
-        (1..=self.rows())
-            .rev()
-            .find(|&row| self.get(row, column).is_none())
-            .ok_or(DropError::Full)
     }
-
-    fn drop_disc(&mut self, column: usize, color: Color) -> Result<usize, DropError> {
-        let row = self.landing_row(column)?;
-        self.set(row, column, Some(color));
-        Ok(row)
-    }
-
-    fn check_disc(&self, row: usize, column: usize) -> Option<bool> {
-        if !self.has_cell(row, column) {
-            return None;
-        }
-        Some(
-            self.get(row, column)
-                .is_some_and(|color| self.makes_four((row, column), color)),
-        )
-    }
-
-    /// Whether a disc of `color` in `cell` is, or would be, one of four in a line.
-    fn makes_four(&self, cell: Cell, color: Color) -> bool {
-        DIRECTIONS
-            .iter()
-            .any(|&direction| self.line(cell, color, direction).count() >= 4)
-    }
-
-    /// `cell`, and the unbroken run of `color` on each side of it.
-    fn line(
-        &self,
-        cell: Cell,
-        color: Color,
-        (down, right): Direction,
-    ) -> impl Iterator<Item = Cell> {
-        let walk = move |down: isize, right: isize| {
-            (1..)
-                .map(move |steps| {
-                    (
-                        cell.0.wrapping_add_signed(steps * down),
-                        cell.1.wrapping_add_signed(steps * right),
-                    )
-                })
-                .take_while(move |&(row, column)| {
-                    self.has_cell(row, column) && self.get(row, column) == Some(color)
-                })
-        };
-        walk(-down, -right).chain([cell]).chain(walk(down, right))
-    }
+    false
 }
 
-impl Grid for Board {
-    fn rows(&self) -> usize {
-        ROWS
-    }
-
-    fn columns(&self) -> usize {
-        COLUMNS
-    }
-
-    fn get(&self, row: usize, column: usize) -> Option<Color> {
-        self[row - 1][column - 1]
-    }
-
-    fn set(&mut self, row: usize, column: usize, disc: Option<Color>) {
-        self[row - 1][column - 1] = disc;
+/// Walks away from a cell, and counts the discs of `color` until the run breaks or the board ends.
+pub(crate) fn count_discs(
+    rows: &[impl AsRef<[Option<Color>]>],
+    row: usize,
+    column: usize,
+    (down, right): (isize, isize),
+    color: Color,
+) -> usize {
+    let (mut y, mut x, mut count) = (row - 1, column - 1, 0);
+    loop {
+        // A step back from index 0 gives a huge index, so `get` finds nothing past any edge.
+        y = y.wrapping_add_signed(down);
+        x = x.wrapping_add_signed(right);
+        match rows.get(y).and_then(|cells| cells.as_ref().get(x)) {
+            Some(&cell) if cell == Some(color) => count += 1,
+            _ => return count,
+        }
     }
 }
 

@@ -2,11 +2,9 @@
 
 use std::io::{self, Read, Write};
 
-use crate::board::{self, Board, Color, DropError, Outcome};
-use crate::game::Game;
+use crate::board::{Board, Color, DropError, Outcome, drop_disc, initialize, is_game_over};
 pub use crate::system::console::Echo;
-use crate::system::console::{Console, Stop};
-use crate::system::text;
+use crate::system::console::{Console, Stop, parse_number};
 
 const BANNER: &str = concat!(
     "\n",
@@ -43,6 +41,8 @@ pub(crate) const COLOR_PROMPT: &str = "Pick a color: ";
 pub(crate) const MOVE_PROMPT: &str = "'s turn :> ";
 pub(crate) const AGAIN_PROMPT: &str = "Would you like to play again? ";
 pub(crate) const BOARD_TITLE: &str = "Current board:\n";
+pub(crate) const FULL_COLUMN: &str = "This column is full. Please try again.";
+const NO_SUCH_COLUMN: &str = "Invalid column: 1 <= column <= 7. Please try again.";
 pub(crate) const DRAW: &str = "The board is full so this game ends in a draw.";
 
 /// Plays games until the players leave or `input` ends.
@@ -106,37 +106,40 @@ fn choose_color(console: &mut Console) -> Result<Color, Stop> {
     Ok(color)
 }
 
-fn play_game(console: &mut Console, first: Color) -> Result<(), Stop> {
-    let mut game = Game::new(board::initialize(), first);
-    console.say(draw(game.board()))?;
-    loop {
-        let color = game.turn();
-        let answer = console
-            .ask(format_args!("{color}{MOVE_PROMPT}"))?
-            .to_ascii_lowercase();
-        match (answer.as_str(), text::parse_number(&answer)) {
-            ("exit", _) => return Err(Stop::Left),
-            ("pass", _) => {
-                let winner = color.other();
-                return Ok(console.say(format_args!(
-                    "{color} gave up! {winner} is the winner!! yay!!!"
-                ))?);
-            }
-            (_, None) => console.say(format_args!("Invalid option\n{USAGE}"))?,
-            (_, Some(column)) => console.say(match game.play(column) {
-                Ok(()) => draw(game.board()),
-                Err(DropError::Full) => "This column is full. Please try again.".into(),
-                Err(DropError::OutOfRange) => {
-                    "Invalid column: 1 <= column <= 7. Please try again.".into()
+fn play_game(console: &mut Console, mut color: Color) -> Result<(), Stop> {
+    let mut board = initialize();
+    console.say(draw(&board))?;
+    let ending = loop {
+        let Some(column) = choose_column(console, color)? else {
+            break format!("{color} gave up! {} is the winner!! yay!!!", color.other());
+        };
+        match drop_disc(&mut board, column, color) {
+            Err(DropError::Full) => console.say(FULL_COLUMN)?,
+            Err(DropError::OutOfRange) => console.say(NO_SUCH_COLUMN)?,
+            Ok(_) => {
+                console.say(draw(&board))?;
+                match is_game_over(&board) {
+                    Some(Outcome::Winner(winner)) => break format!("{winner} wins!"),
+                    Some(Outcome::Draw) => break DRAW.to_owned(),
+                    None => color = color.other(),
                 }
-            })?,
-        }
-        match game.outcome() {
-            Some(Outcome::Winner(winner)) => {
-                return Ok(console.say(format_args!("{winner} wins!"))?);
             }
-            Some(Outcome::Draw) => return Ok(console.say(DRAW)?),
-            None => {}
+        }
+    };
+    Ok(console.say(ending)?)
+}
+
+/// The number that the player types, unless they give up.
+fn choose_column(console: &mut Console, color: Color) -> Result<Option<usize>, Stop> {
+    loop {
+        let answer = console.ask(format_args!("{color}{MOVE_PROMPT}"))?;
+        if let Some(column) = parse_number(&answer) {
+            return Ok(Some(column));
+        }
+        match answer.to_ascii_lowercase().as_str() {
+            "pass" => return Ok(None),
+            "exit" => return Err(Stop::Left),
+            _ => console.say(format_args!("Invalid option\n{USAGE}"))?,
         }
     }
 }

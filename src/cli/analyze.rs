@@ -10,7 +10,7 @@ use crate::cli::play::{self, color_name};
 use crate::coach::review::{self, Mistake, Verdict};
 use crate::game::Game;
 use crate::game::drawing::{self, BoardStyle};
-use crate::game::grid::Size;
+use crate::game::size::Size;
 use crate::solver::{Book, Solver};
 use crate::system::console::cannot_write;
 use crate::system::files;

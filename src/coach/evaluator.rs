@@ -1,6 +1,5 @@
 //! A board of any size that keeps, move by move, what each cell is worth to each player.
 
-use crate::board::Grid;
 use crate::game::Game;
 
 /// What an unblocked line adds to each of its cells, by how many discs the player has in it.

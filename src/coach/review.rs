@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::board::Color;
 use crate::game::Game;
-use crate::game::grid::Size;
+use crate::game::size::Size;
 use crate::solver::{Position, Score, Solver, Step};
 use crate::system::text::counted;
 

@@ -1,8 +1,8 @@
 use super::levels::Level;
 use super::review;
-use crate::board::{Color, Grid, Outcome};
+use crate::board::{Color, Outcome};
 use crate::game::Game;
-use crate::game::grid::Size;
+use crate::game::size::Size;
 use crate::solver::{Book, Solver};
 use crate::system::dice::Dice;
 

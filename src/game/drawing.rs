@@ -6,9 +6,9 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use terminal_size::terminal_size;
 
-use crate::board::{Cell, Color, Grid};
+use crate::board::Color;
 use crate::game::Game;
-use crate::game::grid;
+use crate::game::grid::{self, Cell};
 
 /// The board brings its own yellow, so black discs show on a dark terminal as on a light one.
 const ON_YELLOW: Style = Style::new().bg_color(ink(222));

@@ -1,85 +1,72 @@
-//! A validated size, and a board of that size.
+//! A board of any size, under the port's win rule.
 
-use std::fmt;
-use std::str::FromStr;
+use super::size::Size;
+use crate::board::{self, Color, DIRECTIONS, DropError};
 
-use serde::{Deserialize, Serialize};
-
-use crate::board::{COLUMNS, Color, Grid, ROWS};
-use crate::system::text;
-
-const LONGEST_SIDE: usize = 99;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Size {
-    rows: usize,
-    columns: usize,
-}
-
-impl Size {
-    pub const STANDARD: Size = Size {
-        rows: ROWS,
-        columns: COLUMNS,
-    };
-}
-
-impl FromStr for Size {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Size, String> {
-        let sides = text
-            .split_once(['x', 'X', '×', ','])
-            .or_else(|| text.trim().split_once(char::is_whitespace));
-        let number = |side: &str| text::parse_number(side.trim());
-        let (rows, columns) = sides
-            .and_then(|(rows, columns)| number(rows).zip(number(columns)))
-            .ok_or("a size is the rows, then the columns, like 6x7")?;
-        if rows.min(columns) < 1 || rows.max(columns) > LONGEST_SIDE {
-            return Err(format!(
-                "a board has from 1 to {LONGEST_SIDE} rows, and from 1 to {LONGEST_SIDE} columns"
-            ));
-        }
-        Ok(Size { rows, columns })
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.columns)
-    }
-}
-
-impl TryFrom<String> for Size {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Size, String> {
-        text.parse()
-    }
-}
-
-impl From<Size> for String {
-    fn from(size: Size) -> String {
-        size.to_string()
-    }
-}
+/// A row and a column, each counted from 1, with row 1 on top.
+pub type Cell = (usize, usize);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AnyBoard {
+pub struct Grid {
     size: Size,
     cells: Vec<Vec<Option<Color>>>,
 }
 
-impl AnyBoard {
-    pub fn new(size: Size) -> AnyBoard {
-        AnyBoard {
+impl Grid {
+    pub fn new(size: Size) -> Grid {
+        Grid {
             size,
-            cells: vec![vec![None; size.columns]; size.rows],
+            cells: vec![vec![None; size.columns()]; size.rows()],
         }
     }
 
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    pub fn rows(&self) -> usize {
+        self.size.rows()
+    }
+
+    pub fn columns(&self) -> usize {
+        self.size.columns()
+    }
+
+    pub fn get(&self, row: usize, column: usize) -> Option<Color> {
+        self.cells[row - 1][column - 1]
+    }
+
+    pub fn set(&mut self, row: usize, column: usize, disc: Option<Color>) {
+        self.cells[row - 1][column - 1] = disc;
+    }
+
+    pub fn landing_row(&self, column: usize) -> Result<usize, DropError> {
+        if !(1..=self.columns()).contains(&column) {
+            return Err(DropError::OutOfRange);
+        }
+        let is_empty = |&row: &usize| self.get(row, column).is_none();
+        (1..=self.rows()).rfind(is_empty).ok_or(DropError::Full)
+    }
+
+    /// Whether a disc of `color` in this cell is, or would be, one of four in a line.
+    pub fn makes_four(&self, (row, column): Cell, color: Color) -> bool {
+        board::makes_four(&self.cells, row, column, color)
+    }
+
+    /// The cells of each such line.
+    pub fn fours_through(&self, (row, column): Cell, color: Color) -> Vec<Vec<Cell>> {
+        let count = |step| board::count_discs(&self.cells, row, column, step, color) as isize;
+        let lines = DIRECTIONS.map(|(down, right)| {
+            Vec::from_iter(
+                (-count((-down, -right))..=count((down, right))).map(|steps| {
+                    (
+                        row.wrapping_add_signed(steps * down),
+                        column.wrapping_add_signed(steps * right),
+                    )
+                }),
+            )
+        });
+        lines.into_iter().filter(|line| line.len() >= 4).collect()
     }
 
     /// The rows, top first, with a [`letter`] for each cell.
@@ -97,23 +84,5 @@ pub fn letter(cell: Option<Color>) -> char {
         None => 'O',
         Some(Color::Black) => 'b',
         Some(Color::White) => 'r',
-    }
-}
-
-impl Grid for AnyBoard {
-    fn rows(&self) -> usize {
-        self.size.rows
-    }
-
-    fn columns(&self) -> usize {
-        self.size.columns
-    }
-
-    fn get(&self, row: usize, column: usize) -> Option<Color> {
-        self.cells[row - 1][column - 1]
-    }
-
-    fn set(&mut self, row: usize, column: usize, disc: Option<Color>) {
-        self.cells[row - 1][column - 1] = disc;
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::players::{Player, Players};
 use crate::game::Game;
-use crate::system::text;
+use crate::system::console::parse_number;
 
 pub const TITLE: &str = "Connect Four history";
 
@@ -139,7 +139,7 @@ pub fn decode(lines: &[String]) -> anyhow::Result<Game> {
 
 fn follow(game: &mut Game, line: &str) -> anyhow::Result<()> {
     let number =
-        |word: &str| text::parse_number(word).with_context(|| format!("'{word}' is not a number"));
+        |word: &str| parse_number(word).with_context(|| format!("'{word}' is not a number"));
     let played = game.moves().len();
     match Vec::from_iter(line.split_whitespace()).as_slice() {
         ["Move", label, "column", column, ..] => {
@@ -155,7 +155,7 @@ fn follow(game: &mut Game, line: &str) -> anyhow::Result<()> {
             game.rewind(number(count)?);
         }
         ["Moves:", columns @ ..] => {
-            let listed = columns.iter().map(|column| text::parse_number(column));
+            let listed = columns.iter().map(|column| parse_number(column));
             ensure!(
                 listed.eq(game.played_columns().map(Some)),
                 "the list of moves is not the moves above it"

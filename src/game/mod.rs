@@ -6,30 +6,32 @@ pub mod history;
 pub mod players;
 pub mod save;
 pub mod sitting;
+pub mod size;
 
 use anyhow::{Context, bail};
 
-use crate::board::{Cell, Color, DIRECTIONS, DropError, Grid, Outcome};
-use crate::game::grid::{AnyBoard, Size};
+use crate::board::{Color, DropError, Outcome};
+use grid::{Cell, Grid};
+use size::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game<G = AnyBoard> {
-    board: G,
+pub struct Game {
+    board: Grid,
     turn: Color,
     moves: Vec<Cell>,
 }
 
-impl<G: Grid> Game<G> {
-    /// Starts a game on an empty board.
-    pub fn new(board: G, first: Color) -> Self {
+impl Game {
+    /// An empty board, with black to move.
+    pub fn of_size(size: Size) -> Game {
         Game {
-            board,
-            turn: first,
+            board: Grid::new(size),
+            turn: Color::Black,
             moves: Vec::new(),
         }
     }
 
-    pub fn board(&self) -> &G {
+    pub fn board(&self) -> &Grid {
         &self.board
     }
 
@@ -62,7 +64,8 @@ impl<G: Grid> Game<G> {
 
     /// Drops the next disc. A refused move costs no turn.
     pub fn play(&mut self, column: usize) -> Result<(), DropError> {
-        let row = self.board.drop_disc(column, self.turn)?;
+        let row = self.board.landing_row(column)?;
+        self.board.set(row, column, Some(self.turn));
         self.moves.push((row, column));
         self.turn = self.turn.other();
         Ok(())
@@ -78,8 +81,10 @@ impl<G: Grid> Game<G> {
 
     /// Only the last disc can have won, so this is quick on any size of board.
     pub fn outcome(&self) -> Option<Outcome> {
-        let &(row, column) = self.moves.last()?;
-        if self.board.check_disc(row, column) == Some(true) {
+        if self
+            .board
+            .makes_four(*self.moves.last()?, self.turn.other())
+        {
             return Some(Outcome::Winner(self.turn.other()));
         }
         (self.moves.len() == self.board.rows() * self.board.columns()).then_some(Outcome::Draw)
@@ -87,19 +92,8 @@ impl<G: Grid> Game<G> {
 
     /// Each line that the last disc completed.
     pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
-        let Some(&last) = self.moves.last() else {
-            return Vec::new();
-        };
-        let lines = DIRECTIONS
-            .map(|direction| Vec::from_iter(self.board.line(last, self.turn.other(), direction)));
-        lines.into_iter().filter(|line| line.len() >= 4).collect()
-    }
-}
-
-impl Game {
-    /// An empty board, with black to move.
-    pub fn of_size(size: Size) -> Game {
-        Game::new(AnyBoard::new(size), Color::Black)
+        let through = |&last| self.board.fours_through(last, self.turn.other());
+        self.moves.last().map(through).unwrap_or_default()
     }
 
     /// A 6x7 game from one digit a move, or from `-` for no moves.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::players::{Player, Players};
 use super::sitting::Sitting;
 use crate::game::Game;
-use crate::game::grid::Size;
+use crate::game::size::Size;
 use crate::system::files;
 
 const VERSION: u64 = 1;

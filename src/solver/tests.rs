@@ -4,7 +4,7 @@ use super::*;
 use crate::board::{self, Board, Color, Outcome};
 use crate::coach::review;
 use crate::game::Game;
-use crate::game::grid::Size;
+use crate::game::size::Size;
 use crate::system::dice::Dice;
 
 fn position(moves: &str) -> Position {
@@ -116,10 +116,12 @@ fn endgames_match_naive_minimax_with_any_table() {
     let mut searches = [Search::new(TABLE_BYTES), Search::new(1)];
     for (seed, moves) in (0..300).zip((30..42).cycle()) {
         let game = random_game(seed, moves);
-        let mut plain = Game::new(board::initialize(), Color::Black);
-        game.played_columns()
-            .for_each(|column| plain.play(column).unwrap());
-        let expected = minimax(plain.board(), plain.turn(), moves as Score);
+        let mut plain = board::initialize();
+        let turns = [Color::Black, Color::White].into_iter().cycle();
+        for (column, color) in game.played_columns().zip(turns) {
+            board::drop_disc(&mut plain, column, color).unwrap();
+        }
+        let expected = minimax(&plain, game.turn(), moves as Score);
         for search in &mut searches {
             assert_eq!(
                 search.score(review::position(&game).unwrap()),

@@ -97,6 +97,21 @@ impl<'a> Console<'a> {
     }
 }
 
+/// Reads an answer as a whole number of any length, with an optional sign.
+///
+/// Callers only compare it with a small range that starts at 1, so it is clamped to `usize`.
+pub fn parse_number(text: &str) -> Option<usize> {
+    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    Some(if text.starts_with('-') {
+        0
+    } else {
+        digits.parse().unwrap_or(usize::MAX)
+    })
+}
+
 /// Names the stream in a write error, and keeps its kind.
 pub fn cannot_write(error: io::Error) -> io::Error {
     explain("cannot write the output", &error)

@@ -140,21 +140,6 @@ pub fn escape(text: &str) -> String {
     shown
 }
 
-/// Reads a whole number of any length, with an optional sign.
-///
-/// Callers only compare it with a small range that starts at 1, so it is clamped to `usize`.
-pub fn parse_number(text: &str) -> Option<usize> {
-    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    Some(if text.starts_with('-') {
-        0
-    } else {
-        digits.parse().unwrap_or(usize::MAX)
-    })
-}
-
 /// An error and its causes, on one line that is safe to print.
 pub fn describe(error: &anyhow::Error) -> String {
     escape(&format!("{error:#}"))

@@ -11,11 +11,11 @@ use std::path::Path;
 
 use crate::game::Game;
 use crate::game::drawing;
-use crate::game::grid::Size;
 use crate::game::history::{self, History};
 pub use crate::game::players::color_name;
 use crate::game::save;
 use crate::game::sitting::Sitting;
+use crate::game::size::Size;
 use crate::system::console::{Console, Echo, Stop};
 use crate::system::files;
 use final_score::FinalScore;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::coach::levels::Level;
 use crate::game::drawing::BoardStyle;
-use crate::game::grid::Size;
 use crate::game::players::Name;
+use crate::game::size::Size;
 use crate::system::files;
 
 #[derive(clap::Args)]

@@ -7,10 +7,10 @@ use clap::ValueEnum;
 use super::options::Options;
 use super::questions::{ask, ask_path, refuse};
 use crate::coach::levels::Level;
-use crate::game::grid::Size;
 use crate::game::players::{Name, Player, Players};
 use crate::game::save;
 use crate::game::sitting::Sitting;
+use crate::game::size::Size;
 use crate::system::console::{Console, Stop};
 use crate::system::text;
 

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use super::final_score::FinalScore;
 use super::questions::{self, ask, ask_path, is_quit, yes_or_no};
-use crate::board::{Color, DropError, Grid};
+use crate::board::{Color, DropError};
 use crate::coach::hint;
 use crate::coach::levels::Level;
 use crate::game::drawing::BoardStyle;
-use crate::game::grid::Size;
 use crate::game::history::History;
 use crate::game::players::color_name;
 use crate::game::save;
 use crate::game::sitting::Sitting;
-use crate::system::console::{Console, Stop};
+use crate::game::size::Size;
+use crate::system::console::{Console, Stop, parse_number};
 use crate::system::progress;
 use crate::system::text;
 
@@ -113,7 +113,7 @@ impl Session<'_, '_> {
         let last = game.board().columns();
         let prompt = format!("{name} ({disc}), which column? (1-{last}) ");
         let answer = self.console.ask(prompt)?.to_ascii_lowercase();
-        match (answer.as_str(), text::parse_number(&answer)) {
+        match (answer.as_str(), parse_number(&answer)) {
             (_, Some(column)) => self.drop_disc(column)?,
             ("s" | "save", _) => self.save_and_leave()?,
             ("undo", _) => self.undo()?,

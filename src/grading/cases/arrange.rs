@@ -1,8 +1,13 @@
 //! Short legal games that put a player's discs in given cells.
 
-use crate::board::{self, Board, COLUMNS, Cell, Color, DIRECTIONS, Direction, Grid, ROWS};
-use crate::game::Game;
+use crate::board::{self, Board, COLUMNS, Color, DIRECTIONS, ROWS};
 use crate::system::dice::Dice;
+
+/// A row and a column.
+pub type Cell = (usize, usize);
+
+/// One step: so many rows down, and so many columns to the right.
+pub type Direction = (isize, isize);
 
 /// Games are found by chance, and the shortest of this many is kept.
 const SAMPLES: usize = 12;
@@ -21,21 +26,22 @@ pub fn arrange(cells: &[Cell], first: Color, owner: Color) -> Vec<usize> {
 }
 
 fn attempt(cells: &[Cell], first: Color, owner: Color, dice: &mut Dice) -> Option<Vec<usize>> {
-    let mut game = Game::new(board::initialize(), first);
+    let (mut board, mut turn, mut moves) = (board::initialize(), first, Vec::new());
     // The board with the owner's cells filled in advance, to see where a disc would spoil them.
     let mut plan = board::initialize();
     for &(row, column) in cells {
-        plan.set(row, column, Some(owner));
+        plan[row - 1][column - 1] = Some(owner);
     }
 
-    while game.moves().last() != cells.first() {
-        let missing = cells
-            .iter()
-            .filter(|&&(row, column)| game.board().get(row, column).is_none())
-            .count();
-        let turn = game.turn();
+    let is_empty = |board: &Board, (row, column): Cell| board[row - 1][column - 1].is_none();
+    while is_empty(&board, cells[0]) {
+        let missing = cells.iter().filter(|&&cell| is_empty(&board, cell)).count();
         let (mut wanted, mut supports, mut fillers) = (Vec::new(), Vec::new(), Vec::new());
-        for cell @ (row, column) in game.playable() {
+        for column in 1..=COLUMNS {
+            let Some(row) = (1..=ROWS).rfind(|&row| is_empty(&board, (row, column))) else {
+                continue;
+            };
+            let cell = (row, column);
             if cells.contains(&cell) {
                 if turn == owner && (cell != cells[0] || missing == 1) {
                     wanted.push(cell);
@@ -51,19 +57,18 @@ fn attempt(cells: &[Cell], first: Color, owner: Color, dice: &mut Dice) -> Optio
         let (row, column) = [wanted, supports, fillers]
             .iter()
             .find_map(|choices| dice.pick(choices))?;
-        plan.set(row, column, Some(turn));
-        game.play(column).ok()?;
+        plan[row - 1][column - 1] = Some(turn);
+        board[row - 1][column - 1] = Some(turn);
+        moves.push(column);
+        turn = turn.other();
     }
-    Some(game.played_columns().collect())
+    Some(moves)
 }
 
 /// The cell that is `steps` away, if lines came back in at the opposite edge.
 pub fn step_around((row, column): Cell, (down, right): Direction, steps: isize) -> Cell {
     let wrap = |start: usize, by: isize, size: usize| {
-        (start.cast_signed() - 1 + by)
-            .rem_euclid(size.cast_signed())
-            .cast_unsigned()
-            + 1
+        (start as isize - 1 + by).rem_euclid(size as isize) as usize + 1
     };
     (
         wrap(row, down * steps, ROWS),
@@ -76,7 +81,7 @@ fn makes_four_around_edges(board: &Board, cell: Cell, color: Color) -> bool {
         let run = |sign: isize| {
             let cells = (1..4).map(|steps| step_around(cell, direction, sign * steps));
             cells
-                .take_while(|&(row, column)| board.get(row, column) == Some(color))
+                .take_while(|&(row, column)| board[row - 1][column - 1] == Some(color))
                 .count()
         };
         run(1) + run(-1) >= 3

@@ -1,7 +1,7 @@
 //! Cases about how a game ends: every line, what is nearly one, and the full board.
 
-use super::arrange::{arrange, step_around};
-use crate::board::{self, COLUMNS, Cell, Color, Direction, Grid, ROWS};
+use super::arrange::{Cell, Direction, arrange, step_around};
+use crate::board::{COLUMNS, Color, ROWS};
 use crate::grading::case::Case;
 
 const ACROSS: Direction = (0, 1);
@@ -31,10 +31,8 @@ pub fn diagonal_wins() -> Vec<Case> {
 /// Every line in one direction. Which of its discs comes last varies from line to line.
 fn wins(noun: &str, direction @ (down, right): Direction) -> Vec<Case> {
     let fits = |&(row, column): &Cell| {
-        board::initialize().has_cell(
-            row.wrapping_add_signed(3 * down),
-            column.wrapping_add_signed(3 * right),
-        )
+        (1..=ROWS).contains(&row.wrapping_add_signed(3 * down))
+            && (1..=COLUMNS).contains(&column.wrapping_add_signed(3 * right))
     };
     let starts = (1..=ROWS).flat_map(|row| (1..=COLUMNS).map(move |column| (row, column)));
     arranged(starts.filter(fits).map(|start @ (row, column)| {
@@ -174,23 +172,26 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::board::{Board, Outcome};
-    use crate::game::Game;
+    use crate::board::{Outcome, check_disc, drop_disc, initialize, is_game_over};
 
-    fn play(case: &Case) -> Game<Board> {
-        let first = match case.answers[0].as_str() {
+    /// How the case's game stands at its end, and the cells that are in a line.
+    fn play(case: &Case) -> (Option<Outcome>, Vec<Cell>) {
+        let mut turn = match case.answers[0].as_str() {
             "black" => Color::Black,
             _ => Color::White,
         };
-        let mut game = Game::new(board::initialize(), first);
+        let mut board = initialize();
         for column in &case.answers[1..] {
-            assert_eq!(game.outcome(), None, "{}", case.purpose);
-            game.play(column.parse().unwrap()).unwrap();
+            assert_eq!(is_game_over(&board), None, "{}", case.purpose);
+            drop_disc(&mut board, column.parse().unwrap(), turn).unwrap();
+            turn = turn.other();
         }
-        if let Some(Outcome::Winner(winner)) = game.outcome() {
+        if let Some(Outcome::Winner(winner)) = is_game_over(&board) {
             assert!(case.purpose.starts_with(&format!("{winner}'s ")));
         }
-        game
+        let cells = (1..=ROWS).flat_map(|row| (1..=COLUMNS).map(move |column| (row, column)));
+        let winning = cells.filter(|&(row, column)| check_disc(&board, row, column) == Some(true));
+        (is_game_over(&board), winning.collect())
     }
 
     #[test]
@@ -198,12 +199,11 @@ mod tests {
         let mut lines = HashSet::new();
         for cases in [horizontal_wins(), vertical_wins(), diagonal_wins()] {
             let mut winners = HashSet::new();
-            for game in cases.iter().map(play) {
-                let mut line = game.winning_lines().concat();
-                line.sort_unstable();
+            for case in &cases {
+                let (outcome, line) = play(case);
                 assert_eq!(line.len(), 4);
                 lines.insert(line);
-                winners.insert((game.turn(), game.moves().len() % 2));
+                winners.insert((outcome, case.answers.len() % 2));
             }
             assert_eq!(winners.len(), 4, "each player should win in each colour");
         }
@@ -212,15 +212,11 @@ mod tests {
 
     #[test]
     fn the_other_games_end_as_their_groups_say() {
-        for game in long_wins().iter().map(play) {
-            assert!(game.winning_lines().concat().len() > 4);
+        assert!(long_wins().iter().all(|case| play(case).1.len() > 4));
+        assert!(near_misses().iter().all(|case| play(case).0.is_none()));
+        for case in last_disc_wins() {
+            assert_eq!((case.answers.len(), play(&case).1.len()), (1 + 42, 4));
         }
-        for game in near_misses().iter().map(play) {
-            assert_eq!(game.outcome(), None);
-        }
-        for game in last_disc_wins().iter().map(play) {
-            assert_eq!((game.moves().len(), game.winning_lines().len()), (42, 1));
-        }
-        assert_eq!(play(&draws()[0]).outcome(), Some(Outcome::Draw));
+        assert_eq!(play(&draws()[0]).0, Some(Outcome::Draw));
     }
 }

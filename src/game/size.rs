@@ -1,0 +1,73 @@
+//! The size of a board, validated.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{COLUMNS, ROWS};
+use crate::system::console::parse_number;
+
+const LONGEST_SIDE: usize = 99;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Size {
+    rows: usize,
+    columns: usize,
+}
+
+impl Size {
+    pub const STANDARD: Size = Size {
+        rows: ROWS,
+        columns: COLUMNS,
+    };
+
+    pub fn rows(self) -> usize {
+        self.rows
+    }
+
+    pub fn columns(self) -> usize {
+        self.columns
+    }
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Size, String> {
+        let sides = text
+            .split_once(['x', 'X', '×', ','])
+            .or_else(|| text.trim().split_once(char::is_whitespace));
+        let number = |side: &str| parse_number(side.trim());
+        let (rows, columns) = sides
+            .and_then(|(rows, columns)| number(rows).zip(number(columns)))
+            .ok_or("a size is the rows, then the columns, like 6x7")?;
+        if rows.min(columns) < 1 || rows.max(columns) > LONGEST_SIDE {
+            return Err(format!(
+                "a board has from 1 to {LONGEST_SIDE} rows, and from 1 to {LONGEST_SIDE} columns"
+            ));
+        }
+        Ok(Size { rows, columns })
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+impl TryFrom<String> for Size {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Size, String> {
+        text.parse()
+    }
+}
+
+impl From<Size> for String {
+    fn from(size: Size) -> String {
+        size.to_string()
+    }
+}
