@@ -9,13 +9,14 @@ use crate::board::Outcome;
 use crate::cli::play::{self, color_name};
 use crate::coach::review::{self, Mistake, Verdict};
 use crate::game::Game;
-use crate::game::drawing::{self, BoardStyle};
+use crate::game::drawing::BoardStyle;
 use crate::game::size::Size;
 use crate::solver::{Book, Solver};
 use crate::system::console::cannot_write;
+use crate::system::english::{counted, listed};
 use crate::system::files;
 use crate::system::progress;
-use crate::system::text::counted;
+use crate::system::terminal;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,7 +28,7 @@ pub struct Options {
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let game = open(&options.game)
         .with_context(|| format!("cannot analyze {}", options.game.display()))?;
-    let mut stdout = drawing::stdout();
+    let mut stdout = terminal::stdout();
     let mut say = |text: String| writeln!(stdout, "{text}").map_err(cannot_write);
     let mut solver = Solver::new(Book::embedded());
 
@@ -94,18 +95,9 @@ fn verdicts(game: &Game, solver: &mut Solver) -> String {
 fn explain(mistake: &Mistake) -> String {
     let (number, column) = (mistake.number, mistake.column);
     let (before, after) = (mistake.before, mistake.after);
-    let (player, better) = (color_name(mistake.player), alternatives(&mistake.better));
+    let (player, better) = (color_name(mistake.player), listed(&mistake.better, "or"));
     format!(
         "  Move {number}: {player} played column {column}, which turned a {before} into a {after}.
     Column {better} would have kept the {before}."
     )
-}
-
-/// As in `2, 4 or 5`.
-fn alternatives(columns: &[usize]) -> String {
-    let mut list = Vec::from_iter(columns.iter().map(usize::to_string)).join(", ");
-    if let Some(comma) = list.rfind(',') {
-        list.replace_range(comma..=comma, " or");
-    }
-    list
 }

@@ -14,7 +14,8 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::repl;
 use crate::system::console::Echo;
-use crate::system::text;
+use crate::system::errors::complain;
+use crate::system::escape::escape;
 
 const EXAMPLES: &str = "\
 For students:
@@ -110,7 +111,7 @@ pub fn main() -> ExitCode {
         if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        text::complain(&error);
+        complain(&error);
         match cli.command {
             // Its status 1 means that the student's program failed.
             Some(Command::Check(_)) => ExitCode::from(2),
@@ -142,7 +143,7 @@ fn exit_with(error: &clap::Error) -> ! {
         error.exit();
     }
     for line in error.to_string().lines() {
-        let _ = writeln!(io::stderr(), "{}", text::escape(line));
+        let _ = writeln!(io::stderr(), "{}", escape(line));
     }
     std::process::exit(error.exit_code())
 }

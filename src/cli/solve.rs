@@ -13,9 +13,11 @@ use crate::coach::review;
 use crate::game::Game;
 use crate::solver::{Book, Score, Solver};
 use crate::system::console::cannot_write;
+use crate::system::english::counted;
+use crate::system::errors::complain;
 use crate::system::files;
+use crate::system::lines::Lines;
 use crate::system::progress::Progress;
-use crate::system::text::{self, Lines, counted};
 use crate::system::threads::{self, Threads};
 
 #[derive(clap::Args)]
@@ -66,7 +68,7 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
             }
             Err(error) => {
                 status = ExitCode::FAILURE;
-                text::complain(&error);
+                complain(&error);
                 Ok(())
             }
         })

@@ -5,7 +5,7 @@ use crate::coach::review::{self, Verdict};
 use crate::game::Game;
 use crate::solver::{Book, Solver};
 use crate::system::dice::Dice;
-use crate::system::text::counted;
+use crate::system::english::counted;
 
 /// A column and the reason for it, unless the board is full.
 pub fn hint(game: &Game, dice: &mut Dice) -> Option<String> {

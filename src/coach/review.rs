@@ -6,7 +6,7 @@ use crate::board::Color;
 use crate::game::Game;
 use crate::game::size::Size;
 use crate::solver::{Position, Score, Solver, Step};
-use crate::system::text::counted;
+use crate::system::english::counted;
 
 /// The solver's view of a game, if it is on the 6x7 board and not over.
 pub fn position(game: &Game) -> Option<Position> {

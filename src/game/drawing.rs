@@ -1,14 +1,13 @@
 //! The board on screen, for `play` and `analyze`.
 
-use std::io::{self, IsTerminal, Stdout};
+use std::io::{self, IsTerminal};
 
-use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
-use terminal_size::terminal_size;
 
 use crate::board::Color;
 use crate::game::Game;
 use crate::game::grid::{self, Cell};
+use crate::system::terminal;
 
 /// The board brings its own yellow, so black discs show on a dark terminal as on a light one.
 const ON_YELLOW: Style = Style::new().bg_color(ink(222));
@@ -22,16 +21,6 @@ const fn ink(index: u8) -> Option<anstyle::Color> {
 }
 
 const CELL_WIDTH: usize = 3;
-
-/// Standard output that drops colour under `NO_COLOR`, and always when it is not a terminal.
-pub fn stdout() -> AutoStream<Stdout> {
-    let choice = if io::stdout().is_terminal() {
-        ColorChoice::Auto
-    } else {
-        ColorChoice::Never
-    };
-    AutoStream::new(io::stdout(), choice)
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BoardStyle {
@@ -54,10 +43,7 @@ impl BoardStyle {
     pub fn draw(self, game: &Game) -> String {
         match self {
             BoardStyle::Plain => format!("\n{}\n", game.board().letters().join("\n")),
-            BoardStyle::Framed => framed(
-                game,
-                terminal_size().map_or(80, |(width, _)| width.0.into()),
-            ),
+            BoardStyle::Framed => framed(game, terminal::width()),
         }
     }
 

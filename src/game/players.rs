@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Color, Outcome};
 use crate::coach::levels::Level;
-use crate::system::text;
+use crate::system::escape::is_control;
 
 const LONGEST_NAME: usize = 40;
 
@@ -44,7 +44,7 @@ impl FromStr for Name {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Name, String> {
-        if name.contains(text::is_control) {
+        if name.contains(is_control) {
             return Err("a name cannot hold control characters".into());
         }
         if name.contains(char::REPLACEMENT_CHARACTER) {

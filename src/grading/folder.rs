@@ -8,8 +8,8 @@ use anyhow::{Context, ensure};
 
 use super::case::{self, Case, Group};
 use crate::repl::Echo;
+use crate::system::escape::escape;
 use crate::system::files;
-use crate::system::text;
 
 const SCRIPT_LIMIT_KIB: u64 = 16;
 const ANSWER_LIMIT: usize = 1000;
@@ -42,7 +42,7 @@ fn read_group(path: &Path) -> anyhow::Result<Group> {
         answers.len() <= ANSWER_LIMIT,
         "it is longer than the limit of {ANSWER_LIMIT} lines"
     );
-    let name = text::escape(&path.file_name().unwrap_or_default().to_string_lossy());
+    let name = escape(&path.file_name().unwrap_or_default().to_string_lossy());
     Ok(Group::new(
         &name,
         vec![Case {

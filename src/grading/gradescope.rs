@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::case::Group;
 use super::program::Program;
 use super::report::{Explanation, GroupResult};
+use crate::system::english::counted;
 use crate::system::files;
-use crate::system::text::counted;
 
 pub struct Grade<'a> {
     group: &'a Group,

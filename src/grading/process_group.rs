@@ -4,7 +4,7 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Mutex;
 
-use crate::system::threads::lock;
+use crate::system::lock::lock;
 
 /// The leaders of the groups that have not been killed yet.
 static LIVE: Mutex<Vec<u32>> = Mutex::new(Vec::new());

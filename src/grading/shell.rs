@@ -1,7 +1,7 @@
 //! Commands that a student can paste: for PowerShell on Windows, and for a POSIX shell elsewhere.
 
 use super::program::Program;
-use crate::system::text;
+use crate::system::escape::{escape, is_control};
 
 /// A command that feeds `input` to the program.
 pub fn pipeline(input: &[String], program: &Program) -> String {
@@ -29,8 +29,8 @@ pub fn quote(word: &str) -> String {
     {
         word.to_owned()
     } else if cfg!(windows) {
-        format!("'{}'", text::escape(word).replace('\'', "''"))
-    } else if word.contains(text::is_control) {
+        format!("'{}'", escape(word).replace('\'', "''"))
+    } else if word.contains(is_control) {
         format!("$'{}'", word.as_bytes().escape_ascii())
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Read, Write};
 
-use crate::system::text::{self, Lines};
+use super::escape::escape;
+use super::lines::Lines;
 
 /// Whether each answer is printed after its prompt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +88,7 @@ impl<'a> Console<'a> {
         };
         let answer = line.trim();
         if self.echo == Echo::On {
-            self.say(text::escape(answer))?;
+            self.say(escape(answer))?;
         }
         Ok(answer.to_owned())
     }

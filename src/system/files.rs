@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::system::text::Lines;
+use super::lines::Lines;
 
 /// Does for a typed name what a shell would: drops the quotes around it and expands `~/`.
 pub fn typed_path(name: &str) -> PathBuf {

@@ -2,8 +2,13 @@
 
 pub mod console;
 pub mod dice;
+pub mod english;
+pub mod errors;
+pub mod escape;
 pub mod files;
+pub mod lines;
+pub mod lock;
 pub mod progress;
 pub mod signals;
-pub mod text;
+pub mod terminal;
 pub mod threads;

@@ -1,59 +1,50 @@
 //! A line on stderr that says what is taking so long. It shows on a terminal only.
 
-use std::io::{self, IsTerminal, Write};
+use std::fmt::Write;
 use std::sync::{Arc, Mutex};
-use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::system::threads::lock;
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-const TICK: Duration = Duration::from_millis(400);
+use super::lock::lock;
 
-/// Work that ends before the first tick is never shown.
-pub struct Progress(Arc<Mutex<Line>>);
+/// Quicker work is never shown.
+const NOTICEABLE: Duration = Duration::from_millis(400);
 
-#[derive(Default)]
-struct Line {
-    /// What is under way, oldest first.
-    tasks: Vec<String>,
-    /// How many characters are on the screen.
-    width: usize,
+/// Shows the oldest of the tasks that are under way.
+pub struct Progress {
+    line: ProgressBar,
+    tasks: Arc<Mutex<Vec<(Instant, String)>>>,
 }
 
 impl Progress {
     pub fn new() -> Progress {
-        let line = Arc::<Mutex<Line>>::default();
-        if io::stderr().is_terminal() {
-            let weak = Arc::downgrade(&line);
-            thread::spawn(move || {
-                thread::sleep(TICK);
-                while weak.upgrade().map(|line| lock(&line).draw()).is_some() {
-                    thread::sleep(TICK);
-                }
-            });
+        let tasks = Arc::<Mutex<Vec<(Instant, String)>>>::default();
+        let shown = Arc::clone(&tasks);
+        let oldest = move |_: &ProgressState, line: &mut dyn Write| match lock(&shown).first() {
+            Some((start, label)) if start.elapsed() > NOTICEABLE => drop(line.write_str(label)),
+            _ => {}
+        };
+        let line = styled(
+            ProgressBar::no_length(),
+            style("{task}").with_key("task", oldest),
+        );
+        if !line.is_hidden() {
+            line.enable_steady_tick(NOTICEABLE / 4);
         }
-        Progress(line)
+        Progress { line, tasks }
     }
 
-    /// Shows `label` for as long as `work` is the oldest task.
     pub fn during<T>(&self, label: &str, work: impl FnOnce() -> T) -> T {
-        lock(&self.0).tasks.push(label.to_owned());
+        lock(&self.tasks).push((Instant::now(), label.to_owned()));
         let result = work();
-        lock(&self.0).tasks.retain(|task| task != label);
+        lock(&self.tasks).retain(|(_, task)| task != label);
         result
     }
 
     /// Keeps the line off the screen while `print` runs.
     pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        let mut line = lock(&self.0);
-        line.erase();
-        print()
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        lock(&self.0).erase();
+        self.line.suspend(print)
     }
 }
 
@@ -62,19 +53,16 @@ pub fn thinking<T>(search: impl FnOnce() -> T) -> T {
     Progress::new().during("Thinking...", search)
 }
 
-impl Line {
-    fn draw(&mut self) {
-        self.erase();
-        if let Some(task) = self.tasks.first() {
-            let _ = write!(io::stderr(), "{task}");
-            self.width = task.len();
-        }
-    }
+/// A bar for `total` things, which `noun` names. It goes when it is dropped.
+pub fn bar(total: usize, noun: &str) -> ProgressBar {
+    let style = style(&format!("{{bar:30}} {{pos}} of {{len}} {noun}"));
+    styled(ProgressBar::new(total as u64), style)
+}
 
-    fn erase(&mut self) {
-        if self.width > 0 {
-            let _ = write!(io::stderr(), "\r{}\r", " ".repeat(self.width));
-            self.width = 0;
-        }
-    }
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are fixed")
+}
+
+fn styled(bar: ProgressBar, style: ProgressStyle) -> ProgressBar {
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
+
+use super::lock::lock;
 
 /// The `--threads` option.
 #[derive(Clone, Copy, clap::Args)]
@@ -82,9 +84,4 @@ impl<Output, Deliver: FnMut(Output) -> io::Result<()>> Outbox<Output, Deliver> {
             self.next += 1;
         }
     }
-}
-
-/// Locks a mutex. A panic in another thread surfaces when that thread is joined.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

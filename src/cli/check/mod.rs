@@ -9,17 +9,20 @@ use std::sync::Mutex;
 
 use anyhow::Context;
 
-use crate::game::drawing;
 use crate::grading::case::{Case, Group};
 use crate::grading::compare::{Fault, Spacing};
 use crate::grading::gradescope::Grade;
 use crate::grading::program::Program;
 use crate::grading::report::{Failure, GroupResult};
 use crate::system::console::{Echo, cannot_write};
-use crate::system::progress::Progress;
+use crate::system::english::counted;
+use crate::system::errors::describe;
+use crate::system::escape::escape;
+use crate::system::lock::lock;
+use crate::system::progress;
 use crate::system::signals;
-use crate::system::text::{self, counted};
-use crate::system::threads::{self, lock};
+use crate::system::terminal;
+use crate::system::threads;
 pub use options::Options;
 
 pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
@@ -29,7 +32,7 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     }
     if let Some(folder) = &options.export {
         let count = counted(folder::export(&groups, folder)?, "case");
-        let folder = text::escape(&folder.to_string_lossy());
+        let folder = escape(&folder.to_string_lossy());
         print(&format!("Wrote {count} to {folder}.\n"))?;
     }
     match options.program() {
@@ -52,7 +55,7 @@ fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Resu
     signals::on_interrupt(process_group::kill_all)?;
     let results = run_groups(groups, program, options.spacing())
         .with_context(|| format!("cannot run {}", program.name.display()))
-        .or_else(|error| fail_all(&text::describe(&error)).and(Err(error)))?;
+        .or_else(|error| fail_all(&describe(&error)).and(Err(error)))?;
 
     let grades = results.iter().map(|result| Grade::of(result, program));
     let graded = write_grades(grades.collect());
@@ -79,14 +82,14 @@ fn run_groups<'a>(
     // The groups take turns, so that a failure is usually known before its group's next case starts.
     queue.sort_unstable();
 
-    let (results, progress) = (Mutex::new(results), Progress::new());
-    let try_case = |(number, &(rank, index)): (usize, &(usize, usize))| {
+    let (results, progress) = (Mutex::new(results), progress::bar(queue.len(), "cases"));
+    let try_case = |&(rank, index): &(usize, usize)| {
+        progress.inc(1);
         if lock(&results)[index].failure.is_some() {
             return Ok(None);
         }
         let case = &groups[index].cases[rank];
-        let label = format!("Running case {number} of {}...", queue.len());
-        let fault = progress.during(&label, || run_case(case, program, spacing))?;
+        let fault = run_case(case, program, spacing)?;
         Ok(fault.map(|fault| (index, Failure { case, fault })))
     };
     // Outcomes arrive in the queue's order, so the same failure is the first on every run.
@@ -96,7 +99,7 @@ fn run_groups<'a>(
         }
         Ok(())
     };
-    threads::map_in_order(threads::all_cores(), (1..).zip(&queue), || try_case, note)?;
+    threads::map_in_order(threads::all_cores(), queue.iter(), || try_case, note)?;
     Ok(std::mem::take(&mut lock(&results)))
 }
 
@@ -108,7 +111,7 @@ fn run_case(case: &Case, program: &Program, spacing: Spacing) -> io::Result<Opti
 
 /// A reader that has left, as `head` does, must not change the exit status.
 fn print(text: &str) -> io::Result<()> {
-    match drawing::stdout().write_all(text.as_bytes()) {
+    match terminal::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.map_err(cannot_write),
     }

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use crate::game::players::Players;
 use crate::system::console::cannot_write;
+use crate::system::lock::lock;
 use crate::system::signals;
-use crate::system::threads::lock;
 
 /// There is no line until the players are known, and none once it is printed.
 #[derive(Clone, Default)]

@@ -10,7 +10,6 @@ use std::io;
 use std::path::Path;
 
 use crate::game::Game;
-use crate::game::drawing;
 use crate::game::history::{self, History};
 pub use crate::game::players::color_name;
 use crate::game::save;
@@ -18,6 +17,7 @@ use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::system::console::{Console, Echo, Stop};
 use crate::system::files;
+use crate::system::terminal;
 use final_score::FinalScore;
 pub use options::Options;
 use setup::Loaded;
@@ -30,7 +30,7 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
         .transpose()?;
 
     let final_score = FinalScore::watch()?;
-    let (mut input, mut output, mut warnings) = (io::stdin(), drawing::stdout(), io::stderr());
+    let (mut input, mut output, mut warnings) = (io::stdin(), terminal::stdout(), io::stderr());
     let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
     let played = play_games(&mut console, options, loaded, &final_score);
     console.flush()?;

@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::system::console::{Console, Stop};
+use crate::system::escape::is_control;
 use crate::system::files;
-use crate::system::text;
 
 /// Asks until `parse` accepts the answer. An empty answer stands for `default`.
 pub fn ask<T>(
@@ -46,7 +46,7 @@ pub fn yes_or_no(answer: &str) -> Result<bool, String> {
 pub fn ask_path(console: &mut Console, question: &str) -> Result<Option<PathBuf>, Stop> {
     loop {
         let answer = console.ask(format_args!("{question} (Enter cancels) "))?;
-        if !answer.contains(text::is_control) {
+        if !answer.contains(is_control) {
             return Ok(Some(files::typed_path(&answer)).filter(|path| !path.as_os_str().is_empty()));
         }
         refuse(console, "a file name cannot hold control characters")?;

@@ -12,7 +12,7 @@ use crate::game::save;
 use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::system::console::{Console, Stop};
-use crate::system::text;
+use crate::system::errors::describe;
 
 /// A sitting, and the file that it came from.
 pub struct Loaded {
@@ -32,7 +32,7 @@ pub fn ask_for_saved_game(console: &mut Console) -> Result<Option<Loaded>, Stop>
         while let Some(path) = ask_path(console, "Which file holds the game?")? {
             match save::read(&path) {
                 Ok(sitting) => return Ok(Some(Loaded { sitting, path })),
-                Err(error) => refuse(console, &format!("I {}", text::describe(&error)))?,
+                Err(error) => refuse(console, &format!("I {}", describe(&error)))?,
             }
         }
     }

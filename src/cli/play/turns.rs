@@ -16,8 +16,10 @@ use crate::game::save;
 use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::system::console::{Console, Stop, parse_number};
+use crate::system::english::counted;
+use crate::system::errors::describe;
+use crate::system::escape::escape;
 use crate::system::progress;
-use crate::system::text;
 
 const HELP: &str = "\
 Get four of your discs in a row: across, down or diagonally.
@@ -149,7 +151,7 @@ impl Session<'_, '_> {
         };
         self.sitting.game.rewind(kept);
         self.record(|history, sitting| history.undone(&sitting.game))?;
-        let moves = text::counted(count, "move");
+        let moves = counted(count, "move");
         self.console.say(format!("Took back {moves}."))?;
         self.show_board()
     }
@@ -163,7 +165,7 @@ impl Session<'_, '_> {
     /// Returns only if the game was not saved.
     fn save_and_leave(&mut self) -> Result<(), Stop> {
         while let Some(path) = ask_path(self.console, "Save in which file?")? {
-            let shown = text::escape(&path.display().to_string());
+            let shown = escape(&path.display().to_string());
             let question = format!("{shown} exists. Replace it? (yes, no)");
             if path.is_file()
                 && !self.was_loaded_from(&path)
@@ -172,7 +174,7 @@ impl Session<'_, '_> {
                 continue;
             }
             if let Err(error) = save::write(&path, &self.sitting) {
-                let cause = text::describe(&error.into());
+                let cause = describe(&error.into());
                 self.refuse(&format!("I cannot write {shown}: {cause}"))?;
                 break;
             }
@@ -202,7 +204,7 @@ impl Session<'_, '_> {
     ) -> io::Result<()> {
         write(&mut self.history, &self.sitting).or_else(|error| {
             self.console
-                .warn(format_args!("connect4: {}", text::describe(&error)))
+                .warn(format_args!("connect4: {}", describe(&error)))
         })
     }
 }

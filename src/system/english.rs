@@ -1,0 +1,16 @@
+//! Counts and lists, as a sentence has them.
+
+/// A count with its noun, as in `1 move` and `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// As in `2, 4 or 5`, where `conjunction` is `or`.
+pub fn listed(items: &[impl ToString], conjunction: &str) -> String {
+    match Vec::from_iter(items.iter().map(ToString::to_string)).as_slice() {
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} {conjunction} {last}", most.join(", "))
+        }
+        few => few.concat(),
+    }
+}
