@@ -1,12 +1,11 @@
 //! The CSE 231 dialogue.
 
-mod common;
-
 use std::fs;
 use std::io::Write;
 
-use common::{
-    DRAWN_GAME, Driver, LAST_DISC_WIN, assert_has, connect4, fixture, moves, script, stderr, stdout,
+use crate::common::{
+    self, DRAWN_GAME, Driver, LAST_DISC_WIN, assert_has, connect4, fixture, moves, script, stderr,
+    stdout,
 };
 use connect4::repl::{self, Echo};
 use proptest::prelude::*;

@@ -1,10 +1,10 @@
 //! The four `board` functions.
 
-mod common;
-
 use connect4::board::Color::{Black, White};
 use connect4::board::{Board, DropError, Outcome, check_disc, drop_disc, initialize, is_game_over};
 use proptest::prelude::*;
+
+use crate::common;
 
 /// A board from its rows, top first.
 fn board(rows: &str) -> Board {

@@ -1,11 +1,10 @@
 //! The dialogue of `connect4 play`.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::{
-    ANN_AND_BOB, DRAWN_GAME, Home, LAST_DISC_WIN, assert_has, board_rows, moves, script, stdout,
+use crate::common::{
+    self, ANN_AND_BOB, DRAWN_GAME, Home, LAST_DISC_WIN, assert_has, board_rows, moves, script,
+    stdout,
 };
 
 fn play(flags: &str, input: impl Into<Vec<u8>>) -> String {

@@ -1,9 +1,8 @@
 //! `connect4 solve` and `connect4 analyze`.
 
-mod common;
-
-use common::{
-    ANN_AND_BOB, DRAWN_GAME, Driver, Home, assert_has, connect4, moves, script, stderr, stdout,
+use crate::common::{
+    self, ANN_AND_BOB, DRAWN_GAME, Driver, Home, assert_has, connect4, moves, script, stderr,
+    stdout,
 };
 
 fn analyze(home: &Home, game: &str) -> String {

@@ -1,10 +1,10 @@
 //! Saving and continuing.
 
-mod common;
-
 use std::fs;
 
-use common::{ANN_AND_BOB, Home, assert_has, board_rows, fixture, moves, script, stderr};
+use crate::common::{
+    self, ANN_AND_BOB, Home, assert_has, board_rows, fixture, moves, script, stderr,
+};
 use proptest::prelude::*;
 
 fn version_1() -> String {

@@ -1,11 +1,11 @@
 //! History files.
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::fs;
 
-use common::{ANN_AND_BOB, Driver, Home, assert_has, board_rows, moves, script, stderr, stdout};
+use crate::common::{
+    ANN_AND_BOB, Driver, Home, assert_has, board_rows, moves, script, stderr, stdout,
+};
 
 #[test]
 fn each_game_gets_a_file_with_its_boards_moves_and_result() {

@@ -1,8 +1,6 @@
 //! Help, version and usage errors.
 
-mod common;
-
-use common::{assert_has, connect4, stderr, stdout};
+use crate::common::{assert_has, connect4, stderr, stdout};
 
 #[test]
 fn help_explains_each_command() {

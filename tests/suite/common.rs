@@ -1,7 +1,5 @@
 //! Ways to run the binary, shared by the test files.
 
-#![allow(dead_code, reason = "each test file uses its own few")]
-
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};

@@ -1,14 +1,12 @@
 //! `connect4 check`, on `fixtures/submission.rs` and on the port itself.
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use crate::common::{self, BINARY, Home, assert_has, connect4, fixture, script, stderr, stdout};
 use assert_cmd::assert::Assert;
-use common::{BINARY, Home, assert_has, connect4, fixture, script, stderr, stdout};
 use serde_json::Value;
 
 const GROUPS: usize = 14;

@@ -1,0 +1,11 @@
+//! The integration tests: one binary, with a module for each feature.
+
+mod board;
+mod check;
+mod cli;
+mod common;
+mod cse231;
+mod history;
+mod play;
+mod save;
+mod solve;
