@@ -2,6 +2,7 @@
 //!
 //! - [`board`] holds the rules, as four functions over a 6x7 array.
 //! - [`repl`] is the dialogue of Michigan State's CSE 231 Project 07, over any reader and writer.
+//! - [`solver`] gives the exact score of any 6x7 position.
 //! - [`cli`] is the whole `connect4` command.
 //!
 //! ```
@@ -18,9 +19,9 @@
 pub mod board;
 pub mod cli;
 pub mod repl;
+pub mod solver;
 
 mod coach;
 mod game;
 mod grading;
-mod solver;
 mod system;

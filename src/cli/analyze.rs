@@ -11,7 +11,7 @@ use crate::coach::review::{self, Mistake, Verdict};
 use crate::game::Game;
 use crate::game::drawing::BoardStyle;
 use crate::game::size::Size;
-use crate::solver::{Book, Solver};
+use crate::solver::Solver;
 use crate::system::console::cannot_write;
 use crate::system::english::{counted, listed};
 use crate::system::files;
@@ -30,7 +30,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         .with_context(|| format!("cannot analyze {}", options.game.display()))?;
     let mut stdout = terminal::stdout();
     let mut say = |text: String| writeln!(stdout, "{text}").map_err(cannot_write);
-    let mut solver = Solver::new(Book::embedded());
+    let mut solver = Solver::new();
 
     say(BoardStyle::for_stdout().draw(&game))?;
     say(progress::thinking(|| verdicts(&game, &mut solver)))?;

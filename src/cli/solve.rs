@@ -51,7 +51,7 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let (mut status, mut positions, mut nodes) = (ExitCode::SUCCESS, 0, 0);
 
     let make_worker = || {
-        let mut solver = Solver::new(book);
+        let mut solver = Solver::with_book(book);
         move |(number, line): (u64, io::Result<String>)| {
             progress
                 .during(&format!("Thinking about line {number}..."), || {

@@ -3,7 +3,7 @@
 use crate::coach::levels::{self, Choice, Forecast};
 use crate::coach::review::{self, Verdict};
 use crate::game::Game;
-use crate::solver::{Book, Solver};
+use crate::solver::Solver;
 use crate::system::dice::Dice;
 use crate::system::english::counted;
 
@@ -24,7 +24,7 @@ pub fn hint(game: &Game, dice: &mut Dice) -> Option<String> {
         return Some(format!("Try column {column}: {reason}."));
     };
 
-    let mut solver = Solver::new(Book::embedded());
+    let mut solver = Solver::new();
     let column = solver.best_column(position)?;
     let outlook = match Verdict::new(position, solver.score(position)) {
         Verdict::Loses(moves) => format!(

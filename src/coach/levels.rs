@@ -9,7 +9,7 @@ use super::search::{self, Strength};
 pub use super::search::{Choice, Forecast};
 use crate::coach::review;
 use crate::game::Game;
-use crate::solver::{Book, Solver};
+use crate::solver::Solver;
 use crate::system::dice::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl Level {
             (Level::Easy, _) => easy(game, dice),
             (Level::Medium, _) => Some(search::choose(game, MEDIUM, dice)?.column),
             (Level::Hard, _) | (Level::Perfect, None) => Some(think_hard(game, dice)?.column),
-            (Level::Perfect, Some(position)) => Solver::new(Book::embedded()).best_column(position),
+            (Level::Perfect, Some(position)) => Solver::new().best_column(position),
         }
     }
 }

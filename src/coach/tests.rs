@@ -3,7 +3,7 @@ use super::review;
 use crate::board::{Color, Outcome};
 use crate::game::Game;
 use crate::game::size::Size;
-use crate::solver::{Book, Solver};
+use crate::solver::Solver;
 use crate::system::dice::Dice;
 
 const LEVELS: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
@@ -131,7 +131,7 @@ fn medium_and_hard_see_a_double_threat_coming() {
 
 #[test]
 fn perfect_never_lets_its_score_slip() {
-    let mut solver = Solver::new(Book::embedded());
+    let mut solver = Solver::new();
     for seed in 0..6 {
         let (mut game, mut dice) = (Game::of_size(Size::STANDARD), Dice::new(seed, 0));
         while let Some(position) = review::position(&game) {

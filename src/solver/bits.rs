@@ -32,6 +32,11 @@ pub const fn column(number: usize) -> Bits {
     0b11_1111 << ((number - 1) * STRIDE)
 }
 
+/// One cell, numbered as `board` does it: from 1, with row 1 on top.
+pub const fn cell(row: usize, column: usize) -> Bits {
+    1 << ((column - 1) * STRIDE + 6 - row)
+}
+
 /// Flips left and right, spare bits included.
 #[inline(always)]
 pub fn mirror(cells: Bits) -> Bits {

@@ -1,27 +1,73 @@
-//! Exact scores on the 6x7 board. It shares no code with `board`, so tests hold each against the other.
+//! Exact scores on the 6x7 board.
+//!
+//! A score is for the player to move: 0 for a draw; for a win, 22 minus the discs that the winner
+//! has played at the end; the negative of that for a loss.
+//!
+//! ```
+//! use connect4::solver::{Position, Solver};
+//!
+//! let position: Position = "4453".parse()?;
+//! assert_eq!(Solver::new().score(position), -2); // the opponent wins with a 20th disc
+//! # Ok::<(), connect4::solver::ParseError>(())
+//! ```
 
+// The rules here share no code with `board`, so tests hold each against the other.
 mod bits;
+mod boards;
 mod book;
+mod error;
 mod follow_up;
 mod moves;
+mod notation;
 mod position;
 mod search;
 mod table;
 
-pub use book::Book;
-pub use position::{Position, Score, Step};
+use std::fmt;
+
+#[allow(unused_imports)]
+pub(crate) use boards::turn;
+pub(crate) use book::Book;
+pub use error::{BoardError, ParseError};
+#[allow(unused_imports)]
+pub(crate) use notation::{read_board, read_line};
+pub use position::Position;
+pub(crate) use position::{Score, Step};
 use search::Search;
 
 /// Small enough to stay in the processor's cache. Larger tables save few nodes and slow every one.
 const TABLE_BYTES: usize = 4 << 20;
 
-pub struct Solver<'a> {
-    book: Book<'a>,
+/// Scores positions, on the calling thread. It remembers what it proves, so keep one for many
+/// questions: that makes the answers quicker, and never changes them.
+///
+/// ```
+/// use connect4::solver::Solver;
+///
+/// let mut solver = Solver::new();
+/// for (moves, score) in [("4", -1), ("44", 1), ("3", 0)] {
+///     assert_eq!(solver.score(moves.parse()?), score);
+/// }
+/// # Ok::<(), connect4::solver::ParseError>(())
+/// ```
+pub struct Solver {
+    book: Book<'static>,
     search: Search,
 }
 
-impl<'a> Solver<'a> {
-    pub fn new(book: Book<'a>) -> Self {
+impl Solver {
+    /// A solver with the opening book, which holds every game of up to 8 moves.
+    ///
+    /// ```
+    /// use connect4::solver::{Position, Solver};
+    ///
+    /// assert_eq!(Solver::new().score(Position::default()), 1); // at once
+    /// ```
+    pub fn new() -> Solver {
+        Solver::with_book(Book::embedded())
+    }
+
+    pub(crate) fn with_book(book: Book<'static>) -> Solver {
         Solver {
             book,
             search: Search::new(TABLE_BYTES),
@@ -29,18 +75,40 @@ impl<'a> Solver<'a> {
     }
 
     /// How many positions it has searched so far.
-    pub fn nodes(&self) -> u64 {
+    pub(crate) fn nodes(&self) -> u64 {
         self.search.nodes()
     }
 
-    pub fn score(&mut self, position: Position) -> Score {
+    /// The [score](self) for the player to move.
+    ///
+    /// ```
+    /// use connect4::solver::Solver;
+    ///
+    /// assert_eq!(Solver::new().score("121212".parse()?), 18); // a win with the 4th disc
+    /// # Ok::<(), connect4::solver::ParseError>(())
+    /// ```
+    pub fn score(&mut self, position: Position) -> i32 {
         self.book
             .get(position)
             .unwrap_or_else(|| self.search.score(position))
     }
 
+    /// What each column, from the left, scores for the player to move. A full one is `None`.
+    ///
+    /// ```
+    /// use connect4::solver::{Position, Solver};
+    ///
+    /// let mut solver = Solver::new();
+    /// assert_eq!(solver.column_scores(Position::default()), [-2, -1, 0, 1, 0, -1, -2].map(Some));
+    /// assert_eq!(solver.column_scores("444444".parse()?)[3], None);
+    /// # Ok::<(), connect4::solver::ParseError>(())
+    /// ```
+    pub fn column_scores(&mut self, position: Position) -> [Option<i32>; 7] {
+        std::array::from_fn(|index| self.column_score(position, index + 1))
+    }
+
     /// Whether the score is `target` or more, which is quicker to settle than the score itself.
-    pub fn reaches(&mut self, position: Position, target: Score) -> bool {
+    pub(crate) fn reaches(&mut self, position: Position, target: Score) -> bool {
         self.book
             .get(position)
             .unwrap_or_else(|| self.search.bound(position, target))
@@ -48,7 +116,7 @@ impl<'a> Solver<'a> {
     }
 
     /// What playing in `column` scores for the player who does it, if that is legal.
-    pub fn column_score(&mut self, position: Position, column: usize) -> Option<Score> {
+    pub(crate) fn column_score(&mut self, position: Position, column: usize) -> Option<Score> {
         match position.play(column) {
             Step::Illegal => None,
             Step::Wins => Some(position.quickest_win()),
@@ -57,7 +125,12 @@ impl<'a> Solver<'a> {
     }
 
     /// Whether playing in `column` is legal and scores `target` or more.
-    pub fn column_reaches(&mut self, position: Position, column: usize, target: Score) -> bool {
+    pub(crate) fn column_reaches(
+        &mut self,
+        position: Position,
+        column: usize,
+        target: Score,
+    ) -> bool {
         match position.play(column) {
             Step::Illegal => false,
             Step::Wins => position.quickest_win() >= target,
@@ -65,11 +138,17 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// A column with the best score, unless the board is full.
+    /// A column from 1 to 7 with the best score, or `None` if there is no move. The choice among
+    /// equals depends on the position alone.
     ///
-    /// The choice among equals depends on the position alone, and mirrors with it. That keeps the
-    /// games that it can lead to few enough for the book to cover their slow positions.
+    /// ```
+    /// use connect4::solver::{Position, Solver};
+    ///
+    /// assert_eq!(Solver::new().best_column(Position::default()), Some(4));
+    /// ```
     pub fn best_column(&mut self, position: Position) -> Option<usize> {
+        // A choice that mirrors with the position leads to few enough games for the book to cover
+        // their slow positions.
         let mut columns = [4, 3, 5, 2, 6, 1, 7];
         if position != position.canonical() {
             columns = columns.map(|column| 8 - column);
@@ -85,6 +164,18 @@ impl<'a> Solver<'a> {
         columns
             .into_iter()
             .find(|&column| self.column_reaches(position, column, score))
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
     }
 }
 

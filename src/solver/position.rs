@@ -11,7 +11,18 @@ pub const MAX_SCORE: Score = 21;
 
 const CELLS: i32 = 42;
 
-/// A position in which nobody has won yet. The default is the empty board.
+/// A 6x7 board on which nobody has won yet, and whose turn it is. The default is the empty board.
+///
+/// It comes from text, or [from a board](Self::from_board).
+///
+/// ```
+/// use connect4::solver::Position;
+///
+/// let position: Position = "4453".parse()?;
+/// assert_eq!(position, "5344".parse()?); // the same discs in another order
+/// assert_eq!(Position::default(), "-".parse()?);
+/// # Ok::<(), connect4::solver::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The discs of the player to move.
@@ -30,7 +41,7 @@ pub enum Step {
 
 impl Position {
     /// Plays in a column from 1 to 7.
-    pub fn play(self, column: usize) -> Step {
+    pub(crate) fn play(self, column: usize) -> Step {
         if !(1..=7).contains(&column) {
             return Step::Illegal;
         }
@@ -42,7 +53,7 @@ impl Position {
     }
 
     /// The positions that the next move can lead to without winning.
-    pub fn children(self) -> impl Iterator<Item = Position> {
+    pub(crate) fn children(self) -> impl Iterator<Item = Position> {
         (1..=7).filter_map(move |column| match self.play(column) {
             Step::To(child) => Some(child),
             Step::Illegal | Step::Wins => None,
@@ -50,32 +61,32 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn moves_played(self) -> i32 {
+    pub(crate) fn moves_played(self) -> i32 {
         self.filled().count_ones().cast_signed()
     }
 
     /// The score of winning with the very next disc.
     #[inline(always)]
-    pub fn quickest_win(self) -> Score {
+    pub(crate) fn quickest_win(self) -> Score {
         (CELLS + 1 - self.moves_played()) / 2
     }
 
     /// The score of losing to the opponent's next disc.
     #[inline(always)]
-    pub fn quickest_loss(self) -> Score {
+    pub(crate) fn quickest_loss(self) -> Score {
         -(CELLS - self.moves_played()) / 2
     }
 
     /// A 49-bit number that no other position has. In each column it holds the mover's discs,
     /// and a 1 just above the top disc.
     #[inline(always)]
-    pub fn key(self) -> u64 {
+    pub(crate) fn key(self) -> u64 {
         self.mover + self.filled() + BOTTOM
     }
 
     /// Whichever of this position and its mirror image has the smaller key.
     #[inline(always)]
-    pub fn canonical(self) -> Position {
+    pub(crate) fn canonical(self) -> Position {
         let mirrored = Position {
             mover: bits::mirror(self.mover),
             waiter: bits::mirror(self.waiter),

@@ -180,7 +180,6 @@ impl Search {
 #[inline(always)]
 fn table_key(position: Position, played: i32) -> u64 {
     if played <= MIRROR_LIMIT {
-        std::hint::cold_path();
         return position.canonical().key();
     }
     position.key()
@@ -189,12 +188,10 @@ fn table_key(position: Position, played: i32) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::coach::review;
-    use crate::game::Game;
 
     #[test]
     fn the_portable_search_is_the_same_search() {
-        let position = review::position(&Game::from_digits("4444412662").unwrap()).unwrap();
+        let position: Position = "4444412662".parse().unwrap();
         let node = Node {
             position,
             danger: bits::threats(position.waiter, position.empty()),

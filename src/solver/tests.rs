@@ -1,47 +1,59 @@
 use std::collections::HashSet;
 
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
 use super::*;
 use crate::board::{self, Board, Color, Outcome};
-use crate::coach::review;
-use crate::game::Game;
-use crate::game::size::Size;
-use crate::system::dice::Dice;
 
-fn position(moves: &str) -> Position {
-    review::position(&Game::from_digits(moves).unwrap()).unwrap()
+fn other(color: Color) -> Color {
+    match color {
+        Color::Black => Color::White,
+        Color::White => Color::Black,
+    }
 }
 
-/// A seeded game of this many moves that nobody has won.
-fn random_game(seed: u64, moves: usize) -> Game {
-    let (mut game, mut dice) = (Game::of_size(Size::STANDARD), Dice::new(seed, 0));
-    while game.moves().len() < moves {
+/// The board after a seeded game of this many moves that nobody has won, by the plain rules.
+fn random_board(seed: u64, moves: usize) -> Board {
+    let mut dice = Pcg32::seed_from_u64(seed);
+    let (mut board, mut played) = (board::initialize(), 0);
+    while played < moves {
+        let color = turn(&board);
         // Most games should get past the shortcuts for a win or a loss in one.
-        let block = game.winning_column(game.turn().other());
-        if game
-            .play(block.unwrap_or_else(|| 1 + dice.below(7)))
-            .is_ok()
-            && game.outcome().is_some()
-        {
-            game.rewind(0);
+        let block =
+            (1..=7).find(|&column| wins(&mut board.clone(), column, other(color)) == Some(true));
+        match wins(
+            &mut board,
+            block.unwrap_or(1 + dice.next_u32() as usize % 7),
+            color,
+        ) {
+            Some(true) => (board, played) = (board::initialize(), 0),
+            Some(false) => played += 1,
+            None => {}
         }
     }
-    game
+    board
+}
+
+/// Drops a disc, if that is legal, and tells whether it wins.
+fn wins(board: &mut Board, column: usize, color: Color) -> Option<bool> {
+    let row = board::drop_disc(board, column, color).ok()?;
+    board::check_disc(board, row, column)
 }
 
 fn random_position(seed: u64, moves: usize) -> Position {
-    review::position(&random_game(seed, moves)).unwrap()
+    let board = random_board(seed, moves);
+    Position::from_board(&board, turn(&board)).unwrap()
 }
 
 /// The score by trying every move to the end, with the plain rules.
 fn minimax(board: &Board, color: Color, played: Score) -> Score {
     let score = |column| {
         let mut board = *board;
-        let row = board::drop_disc(&mut board, column, color).ok()?;
-        let wins = board::check_disc(&board, row, column)?;
-        Some(if wins {
+        Some(if wins(&mut board, column, color)? {
             22 - (played / 2 + 1)
         } else {
-            -minimax(&board, color.other(), played + 1)
+            -minimax(&board, other(color), played + 1)
         })
     };
     (1..=7).filter_map(score).max().unwrap_or(0)
@@ -64,11 +76,14 @@ fn next_layer(layer: &HashSet<Position>) -> HashSet<Position> {
 #[test]
 fn bitboards_and_the_plain_rules_agree_move_by_move() {
     for seed in 0..1000 {
-        let (mut dice, mut board, mut color) =
-            (Dice::new(seed, 0), board::initialize(), Color::Black);
+        let (mut dice, mut board, mut color) = (
+            Pcg32::seed_from_u64(seed),
+            board::initialize(),
+            Color::Black,
+        );
         let mut position = Position::default();
         while board::is_game_over(&board).is_none() {
-            let column = dice.below(9);
+            let column = dice.next_u32() as usize % 9;
             match (
                 position.play(column),
                 board::drop_disc(&mut board, column, color),
@@ -83,7 +98,7 @@ fn bitboards_and_the_plain_rules_agree_move_by_move() {
                         1 << (7 * (column - 1) + 6 - row)
                     );
                     assert_eq!(board::check_disc(&board, row, column), Some(false));
-                    (position, color) = (next, color.other());
+                    (position, color) = (next, other(color));
                 }
                 different => panic!("seed {seed}: {different:?}"),
             }
@@ -115,16 +130,11 @@ fn position_counts_are_the_published_ones() {
 fn endgames_match_naive_minimax_with_any_table() {
     let mut searches = [Search::new(TABLE_BYTES), Search::new(1)];
     for (seed, moves) in (0..300).zip((30..42).cycle()) {
-        let game = random_game(seed, moves);
-        let mut plain = board::initialize();
-        let turns = [Color::Black, Color::White].into_iter().cycle();
-        for (column, color) in game.played_columns().zip(turns) {
-            board::drop_disc(&mut plain, column, color).unwrap();
-        }
-        let expected = minimax(&plain, game.turn(), moves as Score);
+        let board = random_board(seed, moves);
+        let expected = minimax(&board, turn(&board), moves as Score);
         for search in &mut searches {
             assert_eq!(
-                search.score(review::position(&game).unwrap()),
+                search.score(random_position(seed, moves)),
                 expected,
                 "seed {seed}"
             );
@@ -134,7 +144,7 @@ fn endgames_match_naive_minimax_with_any_table() {
 
 #[test]
 fn each_score_is_the_best_of_its_children_and_equals_its_mirror() {
-    let mut solver = Solver::new(Book::EMPTY);
+    let mut solver = Solver::with_book(Book::EMPTY);
     for (seed, moves) in (0..600).zip((16..36).cycle()) {
         let position = random_position(seed, moves);
         let mirrored = Position {
@@ -157,17 +167,17 @@ fn each_score_is_the_best_of_its_children_and_equals_its_mirror() {
 
 #[test]
 fn the_search_visits_the_same_nodes_on_every_machine() {
-    let mut solver = Solver::new(Book::EMPTY);
+    let mut solver = Solver::with_book(Book::EMPTY);
     for seed in 0..20 {
         solver.score(random_position(seed, 12));
     }
     // A change here is a change to the search: benchmark it before you accept the new number.
-    assert_eq!(solver.nodes(), 1_304_930);
+    assert_eq!(solver.nodes(), 1_674_794);
 }
 
 #[test]
 fn the_book_has_the_known_opening_scores() {
-    let mut solver = Solver::new(Book::embedded());
+    let mut solver = Solver::new();
     assert_eq!(solver.score(Position::default()), 1);
     let columns = (1..=7).filter_map(|column| solver.column_score(Position::default(), column));
     assert_eq!(Vec::from_iter(columns), [-2, -1, 0, 1, 0, -1, -2]);
@@ -176,7 +186,7 @@ fn the_book_has_the_known_opening_scores() {
 
 #[test]
 fn the_book_holds_every_position_up_to_8_moves_and_agrees_with_its_children() {
-    let mut solver = Solver::new(Book::embedded());
+    let mut solver = Solver::new();
     let mut layer = HashSet::from([Position::default()]);
     for _ in 0..8 {
         for &position in &layer {
@@ -192,10 +202,10 @@ fn the_book_holds_every_position_up_to_8_moves_and_agrees_with_its_children() {
 
 #[test]
 fn book_entries_match_a_new_search() {
-    let mut solver = Solver::new(Book::EMPTY);
+    let mut solver = Solver::with_book(Book::EMPTY);
     let sample = (0..8)
         .map(|seed| random_position(seed, 8))
-        .chain([position("44444456")]);
+        .chain(["44444456".parse().unwrap()]);
     for position in sample {
         assert_eq!(Book::embedded().get(position), Some(solver.score(position)));
     }

@@ -67,7 +67,7 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn build(&mut self, plan: &Plan) -> io::Result<Vec<u8>> {
         let mut scores = self.score_opening(plan)?;
-        let slow = self.find_slow_positions(plan, Book::new(&Book::encode(&scores)))?;
+        let slow = self.find_slow_positions(plan, Book::new(Book::encode(&scores).leak()))?;
         let mut wanted = distinct(
             slow.iter()
                 .flat_map(|&position| position.children().chain([position])),
@@ -89,7 +89,7 @@ impl Builder<'_> {
         let mut scores = self.score(&stage, &deepest)?;
         for layer in layers.iter().rev() {
             let deeper = Book::encode(&scores);
-            let mut solver = Solver::new(Book::new(&deeper));
+            let mut solver = Solver::with_book(Book::new(deeper.leak()));
             for &position in layer {
                 let best = (1..=7)
                     .filter_map(|column| solver.column_score(position, column))
@@ -101,10 +101,14 @@ impl Builder<'_> {
     }
 
     /// Plays `perfect`, as each player, against every possible opponent.
-    fn find_slow_positions(&mut self, plan: &Plan, book: Book) -> io::Result<Vec<Position>> {
+    fn find_slow_positions(
+        &mut self,
+        plan: &Plan,
+        book: Book<'static>,
+    ) -> io::Result<Vec<Position>> {
         let reply = |position: Position| {
             // With a new table, the cost does not depend on what the thread did before.
-            let mut solver = Solver::new(book);
+            let mut solver = Solver::with_book(book);
             let (column, nodes) = (solver.best_column(position), solver.nodes());
             Record::Reply(position.key(), Reply { column, nodes })
         };
@@ -133,7 +137,7 @@ impl Builder<'_> {
         let mut missing = positions.to_vec();
         missing.retain(|position| !self.checkpoint.scores.contains_key(&position.key()));
         self.work(stage, &missing, positions.len(), || {
-            let mut solver = Solver::new(Book::EMPTY);
+            let mut solver = Solver::with_book(Book::EMPTY);
             move |position: Position| Record::Score(position.key(), solver.score(position))
         })?;
         Ok(positions
@@ -206,7 +210,8 @@ mod tests {
         let (book, log) = build(&plan, &path);
         assert!(log.contains("slow positions: "), "{log}");
 
-        let (mut solver, mut layer, mut deep_entries) = (Solver::new(Book::EMPTY), vec![root], 0);
+        let (mut solver, mut layer, mut deep_entries) =
+            (Solver::with_book(Book::EMPTY), vec![root], 0);
         for moves in 16..=20 {
             for &position in &layer {
                 let entry = Book::new(&book).get(position);
