@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use crate::board::Outcome;
-use crate::cli::play::{self, color_name};
 use crate::coach::review::{self, Mistake, Verdict};
 use crate::game::Game;
 use crate::game::drawing::BoardStyle;
+use crate::game::players::color_name;
 use crate::game::size::Size;
+use crate::game::stored;
 use crate::solver::Solver;
 use crate::system::console::cannot_write;
 use crate::system::english::{counted, listed};
@@ -62,7 +63,7 @@ fn open(argument: &Path) -> anyhow::Result<Game> {
         path.exists(),
         "there is no such file, and moves are digits from 1 to 7"
     );
-    let game = play::read_game(&path)?;
+    let game = stored::read(&path)?;
     let size = game.board().size();
     ensure!(
         size == Size::STANDARD,

@@ -7,6 +7,7 @@ pub mod players;
 pub mod save;
 pub mod sitting;
 pub mod size;
+pub mod stored;
 
 use anyhow::{Context, bail};
 

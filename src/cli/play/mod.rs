@@ -7,11 +7,9 @@ mod setup;
 mod turns;
 
 use std::io;
-use std::path::Path;
 
 use crate::game::Game;
-use crate::game::history::{self, History};
-pub use crate::game::players::color_name;
+use crate::game::history::History;
 use crate::game::save;
 use crate::game::sitting::Sitting;
 use crate::game::size::Size;
@@ -40,15 +38,6 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     }
     console.say("Thanks for playing. Goodbye!")?;
     Ok(console.flush()?)
-}
-
-/// The game in a save file or a history file.
-pub fn read_game(path: &Path) -> anyhow::Result<Game> {
-    let lines = files::read_lines(path, save::LIMIT_KIB)?;
-    if lines.iter().any(|line| line.trim() == history::TITLE) {
-        return history::decode(&lines);
-    }
-    Ok(save::decode(&lines)?.game)
 }
 
 fn play_games(
