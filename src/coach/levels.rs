@@ -1,25 +1,12 @@
-//! The computer's levels.
-
-use std::fmt;
-
-use clap::ValueEnum;
-use serde::{Deserialize, Serialize};
+//! How each level chooses its move.
 
 use super::search::{self, Strength};
 pub use super::search::{Choice, Forecast};
 use crate::coach::review;
 use crate::game::Game;
+use crate::game::level::Level;
 use crate::solver::Solver;
 use crate::system::dice::Dice;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    Easy,
-    Medium,
-    Hard,
-    Perfect,
-}
 
 /// Enough to see the opponent's next move, and so the simplest traps.
 const MEDIUM: Strength = Strength {
@@ -31,15 +18,13 @@ const HARD: Strength = Strength {
     noise: 40,
 };
 
-impl Level {
-    /// The column to play, unless the board is full.
-    pub fn choose(self, game: &Game, dice: &mut Dice) -> Option<usize> {
-        match (self, review::position(game)) {
-            (Level::Easy, _) => easy(game, dice),
-            (Level::Medium, _) => Some(search::choose(game, MEDIUM, dice)?.column),
-            (Level::Hard, _) | (Level::Perfect, None) => Some(think_hard(game, dice)?.column),
-            (Level::Perfect, Some(position)) => Solver::new().best_column(position),
-        }
+/// The column to play, unless the board is full.
+pub fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<usize> {
+    match (level, review::position(game)) {
+        (Level::Easy, _) => easy(game, dice),
+        (Level::Medium, _) => Some(search::choose(game, MEDIUM, dice)?.column),
+        (Level::Hard, _) | (Level::Perfect, None) => Some(think_hard(game, dice)?.column),
+        (Level::Perfect, Some(position)) => Solver::new().best_column(position),
     }
 }
 
@@ -60,10 +45,4 @@ fn easy(game: &Game, dice: &mut Dice) -> Option<usize> {
             .partition(|&column| last.is_none_or(|last| last.abs_diff(column) <= 3));
         dice.pick(&near).or_else(|| dice.pick(&far))
     })
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
 }

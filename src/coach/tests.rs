@@ -1,7 +1,8 @@
-use super::levels::Level;
+use super::levels::choose;
 use super::review;
 use crate::board::{Color, Outcome};
 use crate::game::Game;
+use crate::game::level::Level;
 use crate::game::size::Size;
 use crate::solver::Solver;
 use crate::system::dice::Dice;
@@ -20,7 +21,7 @@ impl Player {
             Player::Random => dice
                 .pick(&Vec::from_iter(game.playable()))
                 .map(|(_, column)| column),
-            Player::Computer(level) => level.choose(game, dice),
+            Player::Computer(level) => choose(level, game, dice),
         };
         game.play(column.unwrap()).unwrap();
     }
@@ -95,14 +96,14 @@ fn on_any_size_every_level_takes_a_win_and_all_but_easy_block_one() {
                 assert!(
                     LEVELS
                         .iter()
-                        .all(|level| would_win(me, level.choose(&game, &mut dice).unwrap()))
+                        .all(|&level| would_win(me, choose(level, &game, &mut dice).unwrap()))
                 );
             } else if game.winning_column(rival).is_some() {
                 blocks += 1;
                 assert!(
                     LEVELS[1..]
                         .iter()
-                        .all(|level| would_win(rival, level.choose(&game, &mut dice).unwrap()))
+                        .all(|&level| would_win(rival, choose(level, &game, &mut dice).unwrap()))
                 );
             }
             Player::Random.play(&mut game, &mut dice);
@@ -121,8 +122,8 @@ fn medium_and_hard_see_a_double_threat_coming() {
         for column in [left, left, left + 1] {
             game.play(column).unwrap();
         }
-        for (seed, level) in (0..10).zip([Level::Medium, Level::Hard].iter().cycle()) {
-            let column = level.choose(&game, &mut Dice::new(seed, 0)).unwrap();
+        for (seed, &level) in (0..10).zip([Level::Medium, Level::Hard].iter().cycle()) {
+            let column = choose(level, &game, &mut Dice::new(seed, 0)).unwrap();
             let defences = [left - 2, left - 1, left + 2, left + 3];
             assert!(defences.contains(&column), "{level} played {column}");
         }
@@ -136,7 +137,7 @@ fn perfect_never_lets_its_score_slip() {
         let (mut game, mut dice) = (Game::of_size(Size::STANDARD), Dice::new(seed, 0));
         while let Some(position) = review::position(&game) {
             if game.moves().len() as u64 % 2 == seed % 2 {
-                let column = Level::Perfect.choose(&game, &mut dice).unwrap();
+                let column = choose(Level::Perfect, &game, &mut dice).unwrap();
                 assert_eq!(
                     solver.column_score(position, column),
                     Some(solver.score(position))

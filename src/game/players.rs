@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Color, Outcome};
-use crate::coach::levels::Level;
+use crate::game::level::Level;
 use crate::system::escape::is_control;
 
 const LONGEST_NAME: usize = 40;

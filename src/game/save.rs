@@ -116,7 +116,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::coach::levels::Level;
+    use crate::game::level::Level;
 
     proptest! {
         #![proptest_config(ProptestConfig {

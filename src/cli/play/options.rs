@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::coach::levels::Level;
 use crate::game::drawing::BoardStyle;
+use crate::game::level::Level;
 use crate::game::players::Name;
 use crate::game::size::Size;
 use crate::system::files;

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::options::Options;
 use super::questions::{ask, ask_path, refuse};
-use crate::coach::levels::Level;
+use crate::game::level::Level;
 use crate::game::players::{Name, Player, Players};
 use crate::game::save;
 use crate::game::sitting::Sitting;

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use super::final_score::FinalScore;
 use super::questions::{self, ask, ask_path, is_quit, yes_or_no};
 use crate::board::{Color, DropError};
-use crate::coach::hint;
-use crate::coach::levels::Level;
+use crate::coach::{hint, levels};
 use crate::game::drawing::BoardStyle;
 use crate::game::history::History;
+use crate::game::level::Level;
 use crate::game::players::color_name;
 use crate::game::save;
 use crate::game::sitting::Sitting;
@@ -101,7 +101,7 @@ impl Session<'_, '_> {
     fn computer_turn(&mut self, level: Level) -> io::Result<()> {
         self.console.flush()?;
         let Sitting { players, game, .. } = &self.sitting;
-        let column = progress::thinking(|| level.choose(game, &mut self.sitting.dice()));
+        let column = progress::thinking(|| levels::choose(level, game, &mut self.sitting.dice()));
         let column = column.expect("a game that is not over has a move");
         let name = &players.of(game.turn()).name;
         self.console.say(format!("{name} plays column {column}."))?;
