@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use crate::board::Outcome;
-use crate::coach::review::{self, Mistake, Verdict};
+use crate::coach::review::{self, Mistake};
+use crate::coach::verdict::{self, Verdict};
 use crate::game::Game;
 use crate::game::drawing::BoardStyle;
 use crate::game::players::color_name;
@@ -73,7 +74,7 @@ fn open(argument: &Path) -> anyhow::Result<Game> {
 }
 
 fn verdicts(game: &Game, solver: &mut Solver) -> String {
-    let Some(position) = review::position(game) else {
+    let Some(position) = verdict::position(game) else {
         return match game.outcome() {
             Some(Outcome::Winner(color)) => {
                 format!("The game is over: {} has won.", color_name(color))

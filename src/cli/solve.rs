@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, anyhow, ensure};
 
 use crate::board::Outcome;
-use crate::coach::review;
+use crate::coach::verdict;
 use crate::game::Game;
 use crate::solver::{Book, Score, Solver};
 use crate::system::console::cannot_write;
@@ -107,7 +107,7 @@ fn numbered_lines(input: impl Read) -> impl Iterator<Item = (u64, io::Result<Str
 fn solve(line: &str, solver: &mut Solver) -> anyhow::Result<Solved> {
     let moves = line.split_whitespace().next().unwrap_or_default();
     let game = Game::from_digits(moves)?;
-    let position = review::position(&game).ok_or_else(|| match game.outcome() {
+    let position = verdict::position(&game).ok_or_else(|| match game.outcome() {
         Some(Outcome::Winner(_)) => anyhow!("the game is over: move {} won it", game.moves().len()),
         _ => anyhow!("the game is over: the board is full"),
     })?;

@@ -1,7 +1,7 @@
 //! Advice for the player to move.
 
 use crate::coach::levels::{self, Choice, Forecast};
-use crate::coach::review::{self, Verdict};
+use crate::coach::verdict::{self, Verdict};
 use crate::game::Game;
 use crate::solver::Solver;
 use crate::system::dice::Dice;
@@ -13,7 +13,7 @@ pub fn hint(game: &Game, dice: &mut Dice) -> Option<String> {
         return Some(format!("Try column {column}: it wins the game now."));
     }
     let blocks = game.winning_column(game.turn().other()).is_some();
-    let Some(position) = review::position(game) else {
+    let Some(position) = verdict::position(game) else {
         let Choice { column, forecast } = levels::think_hard(game, dice)?;
         let reason = match forecast {
             _ if blocks => "it blocks four in a row",

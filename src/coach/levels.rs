@@ -2,7 +2,7 @@
 
 use super::search::{self, Strength};
 pub use super::search::{Choice, Forecast};
-use crate::coach::review;
+use crate::coach::verdict;
 use crate::game::Game;
 use crate::game::level::Level;
 use crate::solver::Solver;
@@ -20,7 +20,7 @@ const HARD: Strength = Strength {
 
 /// The column to play, unless the board is full.
 pub fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<usize> {
-    match (level, review::position(game)) {
+    match (level, verdict::position(game)) {
         (Level::Easy, _) => easy(game, dice),
         (Level::Medium, _) => Some(search::choose(game, MEDIUM, dice)?.column),
         (Level::Hard, _) | (Level::Perfect, None) => Some(think_hard(game, dice)?.column),

@@ -5,6 +5,7 @@ pub mod hint;
 pub mod levels;
 pub mod review;
 mod search;
+pub mod verdict;
 
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,5 @@
 use super::levels::choose;
-use super::review;
+use super::verdict;
 use crate::board::{Color, Outcome};
 use crate::game::Game;
 use crate::game::level::Level;
@@ -135,7 +135,7 @@ fn perfect_never_lets_its_score_slip() {
     let mut solver = Solver::new();
     for seed in 0..6 {
         let (mut game, mut dice) = (Game::of_size(Size::STANDARD), Dice::new(seed, 0));
-        while let Some(position) = review::position(&game) {
+        while let Some(position) = verdict::position(&game) {
             if game.moves().len() as u64 % 2 == seed % 2 {
                 let column = choose(Level::Perfect, &game, &mut dice).unwrap();
                 assert_eq!(

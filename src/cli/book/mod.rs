@@ -180,7 +180,7 @@ fn distinct(positions: impl IntoIterator<Item = Position>) -> Vec<Position> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::coach::review;
+    use crate::coach::verdict;
     use crate::game::Game;
 
     /// A small book, and the log of making it.
@@ -198,7 +198,7 @@ mod tests {
 
     #[test]
     fn a_book_is_exact_and_resumes_from_a_cut_off_checkpoint() {
-        let root = review::position(&Game::from_digits("4444441266226622").unwrap()).unwrap();
+        let root = verdict::position(&Game::from_digits("4444441266226622").unwrap()).unwrap();
         let plan = Plan {
             root,
             all_moves: 18,
