@@ -9,27 +9,27 @@ use crate::solver::{Score, Solver};
 
 /// Who wins, without how soon. Its number is the least score that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum BestResult {
     Win = 1,
     Draw = 0,
     Loss = -21,
 }
 
-impl Fate {
-    fn best(mut reaches: impl FnMut(Score) -> bool) -> Fate {
-        [Fate::Win, Fate::Draw]
+impl BestResult {
+    fn best(mut reaches: impl FnMut(Score) -> bool) -> BestResult {
+        [BestResult::Win, BestResult::Draw]
             .into_iter()
-            .find(|&fate| reaches(fate as Score))
-            .unwrap_or(Fate::Loss)
+            .find(|&result| reaches(result as Score))
+            .unwrap_or(BestResult::Loss)
     }
 }
 
-impl fmt::Display for Fate {
+impl fmt::Display for BestResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Fate::Win => "win",
-            Fate::Draw => "draw",
-            Fate::Loss => "loss",
+            BestResult::Win => "win",
+            BestResult::Draw => "draw",
+            BestResult::Loss => "loss",
         })
     }
 }
@@ -40,8 +40,8 @@ pub struct Mistake {
     pub number: usize,
     pub player: Color,
     pub column: usize,
-    pub before: Fate,
-    pub after: Fate,
+    pub before: BestResult,
+    pub after: BestResult,
     /// The columns that would have kept what there was.
     pub better: Vec<usize>,
 }
@@ -52,8 +52,9 @@ pub fn review(game: &Game, solver: &mut Solver) -> Vec<Mistake> {
     let mut mistakes = Vec::new();
     // Working back from the end, each search finds the line that was played already in the table.
     for (index, &(position, column)) in moves.iter().enumerate().rev() {
-        let after = Fate::best(|score| solver.column_reaches(position, column, score));
-        let before = Fate::best(|score| score <= after as Score || solver.reaches(position, score));
+        let after = BestResult::best(|score| solver.column_reaches(position, column, score));
+        let before =
+            BestResult::best(|score| score <= after as Score || solver.reaches(position, score));
         if before != after {
             let better = (1..=7)
                 .filter(|&column| solver.column_reaches(position, column, before as Score))
