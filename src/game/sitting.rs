@@ -1,8 +1,5 @@
 //! Everything that a save keeps.
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal};
-
 use super::players::Players;
 use crate::game::Game;
 use crate::system::dice::Dice;
@@ -17,20 +14,6 @@ pub struct Sitting {
 }
 
 impl Sitting {
-    /// People get a new seed each time, and scripts get the same one.
-    pub fn new(players: Players, game: Game) -> Sitting {
-        let seed = if io::stdin().is_terminal() && io::stdout().is_terminal() {
-            RandomState::new().hash_one(()) % 1_000_000_000
-        } else {
-            0
-        };
-        Sitting {
-            players,
-            game,
-            seed,
-        }
-    }
-
     /// The dice for the next move. They follow from what is saved, so a resumed game goes as it would have.
     pub fn dice(&self) -> Dice {
         Dice::new(

@@ -1,4 +1,4 @@
-//! What standard output can show.
+//! Who is at the terminal, and what it can show.
 
 use std::io::{self, IsTerminal, Stdout};
 
@@ -12,6 +12,11 @@ pub fn stdout() -> AutoStream<Stdout> {
         ColorChoice::Never
     };
     AutoStream::new(io::stdout(), choice)
+}
+
+/// Whether a person is typing the answers and reading the questions.
+pub fn is_interactive() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 /// How many characters fit on a line.

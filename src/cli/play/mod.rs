@@ -59,7 +59,15 @@ fn play_games(
         let players = setup::ask_for_players(console, options)?;
         final_score.set(&players);
         let game = Game::of_size(setup::ask_for_size(console, options, Size::STANDARD)?);
-        (Sitting::new(players, game), None)
+        let seed = setup::new_seed();
+        (
+            Sitting {
+                players,
+                game,
+                seed,
+            },
+            None,
+        )
     };
     sitting.seed = options.seed.unwrap_or(sitting.seed);
 

@@ -1,5 +1,6 @@
 //! The questions before a game. One that a flag has answered is not asked.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
@@ -13,6 +14,7 @@ use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::system::console::{Console, Stop};
 use crate::system::errors::describe;
+use crate::system::terminal;
 
 /// A sitting, and the file that it came from.
 pub struct Loaded {
@@ -108,5 +110,14 @@ pub fn ask_for_size(console: &mut Console, options: &Options, last: Size) -> Res
     match options.size {
         Some(size) => Ok(size),
         None => ask(console, question, &last.to_string(), str::parse),
+    }
+}
+
+/// People get a new seed each time, and scripts get the same one.
+pub fn new_seed() -> u64 {
+    if terminal::is_interactive() {
+        RandomState::new().hash_one(()) % 1_000_000_000
+    } else {
+        0
     }
 }
