@@ -10,7 +10,7 @@ use crate::coach::review::{self, Mistake};
 use crate::coach::verdict::{self, Verdict};
 use crate::game::Game;
 use crate::game::drawing::BoardStyle;
-use crate::game::players::color_name;
+use crate::game::palette::color_name;
 use crate::game::size::Size;
 use crate::game::stored;
 use crate::solver::Solver;

@@ -2,23 +2,11 @@
 
 use std::io::{self, IsTerminal};
 
-use anstyle::{Ansi256Color, Style};
-
 use crate::board::Color;
 use crate::game::Game;
-use crate::game::grid::{self, Cell};
+use crate::game::grid::Cell;
+use crate::game::palette::{BLACK, FRAME, RED, WINNING, letter};
 use crate::system::terminal;
-
-/// The board brings its own yellow, so black discs show on a dark terminal as on a light one.
-const ON_YELLOW: Style = Style::new().bg_color(ink(222));
-const FRAME: Style = ON_YELLOW.fg_color(ink(94));
-const BLACK: Style = ON_YELLOW.fg_color(ink(16)).bold();
-const RED: Style = ON_YELLOW.fg_color(ink(160)).bold();
-const WINNING: Option<anstyle::Color> = ink(231);
-
-const fn ink(index: u8) -> Option<anstyle::Color> {
-    Some(anstyle::Color::Ansi256(Ansi256Color(index)))
-}
 
 const CELL_WIDTH: usize = 3;
 
@@ -50,7 +38,7 @@ impl BoardStyle {
     /// What stands for this colour on the board.
     pub fn disc(self, color: Color) -> char {
         match (self, color) {
-            (BoardStyle::Plain, _) => grid::letter(Some(color)),
+            (BoardStyle::Plain, _) => letter(Some(color)),
             (BoardStyle::Framed, Color::Black) => '●',
             (BoardStyle::Framed, Color::White) => '○',
         }

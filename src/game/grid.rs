@@ -1,5 +1,6 @@
 //! A board of any size, under the port's win rule.
 
+use super::palette::letter;
 use super::size::Size;
 use crate::board::{self, Color, DIRECTIONS, DropError};
 
@@ -75,14 +76,5 @@ impl Grid {
             .iter()
             .map(|row| row.iter().copied().map(letter).collect())
             .collect()
-    }
-}
-
-/// The CSC111 handout's letter for a cell. That game calls the second colour red.
-pub fn letter(cell: Option<Color>) -> char {
-    match cell {
-        None => 'O',
-        Some(Color::Black) => 'b',
-        Some(Color::White) => 'r',
     }
 }

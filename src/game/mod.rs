@@ -4,6 +4,7 @@ pub mod drawing;
 pub mod grid;
 pub mod history;
 pub mod level;
+pub mod palette;
 pub mod players;
 pub mod save;
 pub mod sitting;

@@ -11,14 +11,6 @@ use crate::system::escape::is_control;
 
 const LONGEST_NAME: usize = 40;
 
-/// In this game the second colour is red.
-pub fn color_name(color: Color) -> &'static str {
-    match color {
-        Color::Black => "black",
-        Color::White => "red",
-    }
-}
-
 /// A name that is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]

@@ -11,7 +11,7 @@ use crate::coach::{hint, levels};
 use crate::game::drawing::BoardStyle;
 use crate::game::history::History;
 use crate::game::level::Level;
-use crate::game::players::color_name;
+use crate::game::palette::color_name;
 use crate::game::save;
 use crate::game::sitting::Sitting;
 use crate::game::size::Size;
