@@ -7,21 +7,31 @@ use crate::system::console::{Console, Stop};
 use crate::system::escape::is_control;
 use crate::system::files;
 
-/// Asks until `parse` accepts the answer. An empty answer stands for `default`.
+/// Asks until `parse` accepts the answer.
+pub fn ask_until<T>(
+    console: &mut Console,
+    prompt: &str,
+    parse: &dyn Fn(&str) -> Result<T, String>,
+) -> Result<T, Stop> {
+    loop {
+        let answer = console.ask(prompt)?;
+        match parse(&answer) {
+            Ok(value) => return Ok(value),
+            Err(_) if is_quit(&answer) => return Err(Stop::Left),
+            Err(reason) => refuse(console, &reason)?,
+        }
+    }
+}
+
+/// Asks a question whose empty answer stands for `default`.
 pub fn ask<T>(
     console: &mut Console,
     question: &str,
     default: &str,
     parse: impl Fn(&str) -> Result<T, String>,
 ) -> Result<T, Stop> {
-    loop {
-        let answer = console.ask(format_args!("{question} [{default}] "))?;
-        match parse(if answer.is_empty() { default } else { &answer }) {
-            Ok(value) => return Ok(value),
-            Err(_) if is_quit(&answer) => return Err(Stop::Left),
-            Err(reason) => refuse(console, &reason)?,
-        }
-    }
+    let or_default = |answer: &str| parse(if answer.is_empty() { default } else { answer });
+    ask_until(console, &format!("{question} [{default}] "), &or_default)
 }
 
 pub fn refuse(console: &mut Console, reason: &str) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::final_score::FinalScore;
-use super::questions::{self, ask, ask_path, is_quit, yes_or_no};
+use super::questions::{self, ask, ask_path, ask_until, is_quit, yes_or_no};
 use crate::board::{Color, DropError};
 use crate::coach::{hint, levels};
 use crate::game::drawing::BoardStyle;
@@ -59,12 +59,16 @@ impl Session<'_, '_> {
     }
 
     pub fn wants_another_game(&mut self) -> Result<bool, Stop> {
+        let parse = |answer: &str| match answer.to_ascii_lowercase().as_str() {
+            "s" | "save" => Ok(None),
+            _ => yes_or_no(answer)
+                .map(Some)
+                .map_err(|_| "please answer yes, no or save".into()),
+        };
         loop {
-            let answer = self.console.ask("Play again? (yes, no, save) ")?;
-            match (answer.to_ascii_lowercase().as_str(), yes_or_no(&answer)) {
-                (_, Ok(again)) => return Ok(again),
-                ("s" | "save", _) => self.save_and_leave()?,
-                _ => self.refuse("please answer yes, no or save")?,
+            match ask_until(self.console, "Play again? (yes, no, save) ", &parse)? {
+                Some(again) => return Ok(again),
+                None => self.save_and_leave()?,
             }
         }
     }
