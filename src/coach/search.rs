@@ -117,7 +117,7 @@ impl Search {
             Prospect::Full => Some(0),
             Prospect::WinsAt(_) => Some(WIN - ply * DELAY),
             // A forced move costs no depth, so a chain of threats is followed to its end.
-            Prospect::MustBlock(column) if ply < 2 * MAX_DEPTH.cast_signed() => {
+            Prospect::MustBlock(column) if ply < 2 * MAX_DEPTH as i32 => {
                 self.after(column, depth, ply, alpha, beta)
             }
             Prospect::Open if depth > 0 => {
