@@ -4,9 +4,16 @@ use std::io::{self, Write};
 
 use super::escape::escape;
 
-/// An error and its causes, on one line.
+/// An error and its causes, on one line, without the numbers that the system gives them.
 pub fn describe(error: &anyhow::Error) -> String {
-    escape(&format!("{error:#}"))
+    let mut text = format!("{error:#}");
+    while let Some((before, rest)) = text.split_once(" (os error ") {
+        let Some((_, after)) = rest.split_once(')') else {
+            break;
+        };
+        text = format!("{before}{after}");
+    }
+    escape(&text)
 }
 
 /// Reports an error on stderr.

@@ -84,10 +84,9 @@ fn a_bad_file_is_refused_with_its_cause() {
 #[test]
 fn a_missing_file_is_named_and_an_empty_name_goes_back() {
     let home = Home::new();
-    assert_has(
-        &stderr(&home.command("play --load gone").assert().code(1)),
-        "cannot load gone: ",
-    );
+    let message = stderr(&home.command("play --load gone").assert().code(1));
+    assert_has(&message, "cannot load gone: ");
+    assert!(!message.contains("os error"), "{message}");
     let output = home.play("", "continue\ngone\n\n");
     assert_has(&output, "cannot load gone: ");
     assert_eq!(output.matches("New game, or continue").count(), 2);
