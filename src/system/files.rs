@@ -1,9 +1,10 @@
-//! Files that users name: finding them, reading them within a limit, and replacing them safely.
+//! Files that users name: finding them, and reading them within a limit.
 
 use std::fs;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub use super::atomic::write_atomically;
 use super::lines::Lines;
 
 /// Does for a typed name what a shell would: drops the quotes around it and expands `~/`.
@@ -37,33 +38,7 @@ pub fn read_lines(path: &Path, limit_kib: u64) -> io::Result<Vec<String>> {
     Lines::new(bytes.as_slice()).collect()
 }
 
-/// Leaves either the old file or the whole new one, even if the program is killed.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming would replace a link and not the file behind it.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(&path).ok();
-    if let Some(old) = &old {
-        require_ordinary(old)?;
-        if old.permissions().readonly() {
-            return Err(io::Error::new(
-                ErrorKind::PermissionDenied,
-                "it is read-only",
-            ));
-        }
-    }
-    let folder = path.parent().unwrap_or(Path::new(""));
-    // `File::create_new` gives the usual permissions, where a temporary file's are private.
-    let mut new = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    new.as_file_mut().write_all(bytes)?;
-    new.as_file().sync_all()?;
-    new.persist(&path)?;
-    Ok(())
-}
-
-fn require_ordinary(file: &fs::Metadata) -> io::Result<()> {
+pub(super) fn require_ordinary(file: &fs::Metadata) -> io::Result<()> {
     if file.is_file() {
         return Ok(());
     }

@@ -1,5 +1,6 @@
 //! The terminal and the operating system. Nothing here knows of Connect Four.
 
+mod atomic;
 pub mod console;
 pub mod dice;
 pub mod english;
