@@ -1,33 +1,107 @@
-//! Replacing a file safely.
+//! Replacing a file safely: write a draft beside it, then rename the draft.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
 
 use super::files::require_ordinary;
 
+const DRAFT_PREFIX: &str = ".connect4-draft-";
+
+/// A draft this old belongs to no running program.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+
+const MOST_LINKS: usize = 40;
+
 /// Leaves either the old file or the whole new one, even if the program is killed.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming would replace a link and not the file behind it.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(&path).ok();
+    let old = fs::metadata(path).ok();
     if let Some(old) = &old {
         require_ordinary(old)?;
         if old.permissions().readonly() {
-            return Err(io::Error::new(
-                ErrorKind::PermissionDenied,
-                "it is read-only",
-            ));
+            let cause = "it is read-only";
+            return Err(io::Error::new(ErrorKind::PermissionDenied, cause));
         }
     }
-    let folder = path.parent().unwrap_or(Path::new(""));
-    // `File::create_new` gives the usual permissions, where a temporary file's are private.
-    let mut new = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    new.as_file_mut().write_all(bytes)?;
-    new.as_file().sync_all()?;
-    new.persist(&path)?;
+    let fill = |mut file: &File| {
+        if let Some(old) = &old {
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(bytes)?;
+        file.sync_all()
+    };
+    let path = behind_links(path)?;
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    let folder = folder.unwrap_or(Path::new("."));
+
+    let draft = new_draft(folder, &|name| fill_then_name(folder, name, &fill)).or_else(|_| {
+        // `File::create_new` gives the usual permissions, where a temporary file's are private.
+        let draft = new_draft(folder, &|name| File::create_new(name))?;
+        fill(draft.as_file()).map(|()| draft)
+    })?;
+    draft.persist(&path)?;
+    // This makes the rename outlast a power cut, on the systems that can sync a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    remove_abandoned_drafts(folder);
     Ok(())
+}
+
+/// Renaming would replace a link, and not the file behind it, which need not exist yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..=MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            return Ok(path);
+        };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+fn new_draft(
+    folder: &Path,
+    create: &dyn Fn(&Path) -> io::Result<File>,
+) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder, create)
+}
+
+type Fill<'a> = &'a dyn Fn(&File) -> io::Result<()>;
+
+/// A file that has no name while it is written vanishes with a killed program.
+#[cfg(target_os = "linux")]
+fn fill_then_name(folder: &Path, name: &Path, fill: Fill) -> io::Result<File> {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, OFlags, linkat, open};
+
+    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+    let file = File::from(open(folder, flags, 0o666.into())?);
+    fill(&file)?;
+    let unnamed = PathBuf::from(format!("/proc/self/fd/{}", file.as_raw_fd()));
+    linkat(CWD, &unnamed, CWD, name, AtFlags::SYMLINK_FOLLOW)?;
+    Ok(file)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn fill_then_name(_folder: &Path, _name: &Path, _fill: Fill) -> io::Result<File> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        let is_draft = entry
+            .file_name()
+            .to_string_lossy()
+            .starts_with(DRAFT_PREFIX);
+        if is_draft && age() > Some(ABANDONED_AFTER) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }

@@ -144,12 +144,37 @@ fn file_names_work_as_in_a_shell() {
 
 #[cfg(unix)]
 #[test]
-fn saving_through_a_link_keeps_the_link() {
+fn saving_through_links_keeps_them_even_if_they_dangle() {
     let home = Home::new();
-    home.write("real", "");
-    std::os::unix::fs::symlink("real", home.path("link")).unwrap();
-    home.play(ANN_AND_BOB, script("s link y"));
-    assert_has(&home.read("real"), "Ann");
+    fs::create_dir(home.path("saves")).unwrap();
+    for (link, target) in [
+        ("link", "saves/next"),
+        ("saves/next", "real"),
+        ("loop", "loop"),
+    ] {
+        std::os::unix::fs::symlink(target, home.path(link)).unwrap();
+    }
+    for (answers, row) in [("1 s link", "bOOOOOO"), ("2 s link y", "ObOOOOO")] {
+        home.play(ANN_AND_BOB, script(answers));
+        assert_has(&home.read("saves/real"), row);
+        assert!(home.path("link").is_symlink() && home.path("saves/next").is_symlink());
+    }
+    assert_has(&home.play(ANN_AND_BOB, script("s loop")), "in a circle");
+}
+
+#[test]
+fn a_save_clears_away_only_the_drafts_of_killed_programs() {
+    let home = Home::new();
+    for name in [".connect4-draft-old", "notes.tmp"] {
+        let file = fs::File::create(home.path(name)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    home.write(".connect4-draft-new", "");
+    home.play(&format!("{ANN_AND_BOB} --no-history"), script("s game"));
+    let files = fs::read_dir(home.path("")).unwrap();
+    let mut names = Vec::from_iter(files.map(|file| file.unwrap().file_name()));
+    names.sort();
+    assert_eq!(names, [".connect4-draft-new", "game", "notes.tmp"]);
 }
 
 #[test]
