@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Color, Outcome};
 use crate::game::level::Level;
-use crate::system::escape::is_control;
+use crate::system::escape::{is_control, is_invisible};
 
 const LONGEST_NAME: usize = 40;
 
@@ -32,10 +32,24 @@ impl Name {
     }
 }
 
+/// Reads a name that someone types.
 impl FromStr for Name {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Name, String> {
+        let name = Name::try_from(name.to_owned())?;
+        if name.0.chars().all(is_invisible) {
+            return Err("a name needs a character that can be seen".into());
+        }
+        Ok(name)
+    }
+}
+
+/// Reads a name from a file, where an earlier release may have put an invisible one.
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Name, String> {
         if name.contains(is_control) {
             return Err("a name cannot hold control characters".into());
         }
@@ -47,14 +61,6 @@ impl FromStr for Name {
             1..=LONGEST_NAME => Ok(Name(name.trim().into())),
             _ => Err(format!("a name can have at most {LONGEST_NAME} characters")),
         }
-    }
-}
-
-impl TryFrom<String> for Name {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Name, String> {
-        name.parse()
     }
 }
 

@@ -30,6 +30,14 @@ fn one_person_plays_the_computer() {
 }
 
 #[test]
+fn a_name_needs_a_character_that_can_be_seen() {
+    let invisible = "\u{200b}\n\u{3164} \u{2800}\n\u{fe0f}\u{ad}\n";
+    let output = play("--size 1x1", format!("2\n{invisible}a\u{200d}b\nBob\n"));
+    assert_eq!(output.matches("can be seen").count(), 3);
+    assert_has(&output, "Welcome, a\u{200d}b and Bob!");
+}
+
+#[test]
 fn the_handouts_moves_give_its_eight_boards() {
     let output = play(ANN_AND_BOB, moves("44435331"));
     let rows = board_rows(&output);
