@@ -9,8 +9,8 @@ use crate::board::Outcome;
 use crate::coach::review::{self, Mistake};
 use crate::coach::verdict::{self, Verdict};
 use crate::game::Game;
-use crate::game::drawing::BoardStyle;
-use crate::game::palette::color_name;
+use crate::game::drawing::{BoardStyle, Theme};
+use crate::game::palette::Palette;
 use crate::game::size::Size;
 use crate::game::stored;
 use crate::solver::Solver;
@@ -34,7 +34,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let mut say = |text: String| writeln!(stdout, "{text}").map_err(cannot_write);
     let mut solver = Solver::new();
 
-    say(BoardStyle::for_stdout().draw(&game))?;
+    say(theme().draw(&game))?;
     say(progress::thinking(|| verdicts(&game, &mut solver)))?;
     if !game.moves().is_empty() {
         let mistakes = progress::thinking(|| review::review(&game, &mut solver));
@@ -46,6 +46,13 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         mistakes.iter().map(explain).try_for_each(say)?;
     }
     Ok(())
+}
+
+fn theme() -> Theme {
+    Theme {
+        style: BoardStyle::for_stdout(),
+        palette: Palette::BLACK_AND_RED,
+    }
 }
 
 fn open(argument: &Path) -> anyhow::Result<Game> {
@@ -77,19 +84,19 @@ fn verdicts(game: &Game, solver: &mut Solver) -> String {
     let Some(position) = verdict::position(game) else {
         return match game.outcome() {
             Some(Outcome::Winner(color)) => {
-                format!("The game is over: {} has won.", color_name(color))
+                format!("The game is over: {} has won.", theme().palette.name(color))
             }
             _ => "The game is over: it is a draw.".into(),
         };
     };
-    let name = color_name(game.turn());
-    let disc = BoardStyle::for_stdout().disc(game.turn());
+    let name = theme().palette.name(game.turn());
+    let disc = theme().badge(game.turn());
     let columns = (1..=7).map(|column| match solver.column_score(position, column) {
         Some(score) => format!("\n  Column {column} {}", Verdict::new(position, score)),
         None => format!("\n  Column {column} is full"),
     });
     format!(
-        "It is {name}'s ({disc}) turn. With perfect play on both sides:{}",
+        "It is {name}'s {disc} turn. With perfect play on both sides:{}",
         String::from_iter(columns)
     )
 }
@@ -97,7 +104,10 @@ fn verdicts(game: &Game, solver: &mut Solver) -> String {
 fn explain(mistake: &Mistake) -> String {
     let (number, column) = (mistake.number, mistake.column);
     let (before, after) = (mistake.before, mistake.after);
-    let (player, better) = (color_name(mistake.player), listed(&mistake.better, "or"));
+    let (player, better) = (
+        theme().palette.name(mistake.player),
+        listed(&mistake.better, "or"),
+    );
     format!(
         "  Move {number}: {player} played column {column}, which turned a {before} into a {after}.
     Column {better} would have kept the {before}."

@@ -2,10 +2,10 @@
 
 use std::io::{self, IsTerminal};
 
+use super::Game;
+use super::grid::Cell;
+use super::palette::Palette;
 use crate::board::Color;
-use crate::game::Game;
-use crate::game::grid::Cell;
-use crate::game::palette::{BLACK, FRAME, RED, WINNING, letter};
 use crate::system::terminal;
 
 const CELL_WIDTH: usize = 3;
@@ -14,81 +14,108 @@ const CELL_WIDTH: usize = 3;
 pub enum BoardStyle {
     /// The handout's rows of letters.
     Plain,
-    /// A frame, numbers and discs, for a terminal.
-    Framed,
+    /// A frame, numbers, and a shape for each player.
+    Shapes,
+    /// A frame, numbers, and discs that differ only in colour.
+    Discs,
 }
 
 impl BoardStyle {
     pub fn for_stdout() -> BoardStyle {
-        if io::stdout().is_terminal() {
-            BoardStyle::Framed
-        } else {
+        if !io::stdout().is_terminal() {
             BoardStyle::Plain
-        }
-    }
-
-    /// The board, between empty lines.
-    pub fn draw(self, game: &Game) -> String {
-        match self {
-            BoardStyle::Plain => format!("\n{}\n", game.board().letters().join("\n")),
-            BoardStyle::Framed => framed(game, terminal::width()),
-        }
-    }
-
-    /// What stands for this colour on the board.
-    pub fn disc(self, color: Color) -> char {
-        match (self, color) {
-            (BoardStyle::Plain, _) => letter(Some(color)),
-            (BoardStyle::Framed, Color::Black) => '●',
-            (BoardStyle::Framed, Color::White) => '○',
-        }
-    }
-}
-
-/// A board too wide for the terminal is cut into panels, because wrapped rows cannot be read.
-fn framed(game: &Game, terminal_width: usize) -> String {
-    let columns = Vec::from_iter(1..=game.board().columns());
-    let widest = (terminal_width.saturating_sub(2) / CELL_WIDTH).max(1);
-    let even_width = columns.len().div_ceil(columns.len().div_ceil(widest));
-    String::from_iter(columns.chunks(even_width).map(|part| panel(game, part)))
-}
-
-fn panel(game: &Game, columns: &[usize]) -> String {
-    // A dashed side shows that the board goes on in another panel.
-    let [left, right] = [1, game.board().columns()].map(|edge| {
-        let side = if columns.contains(&edge) {
-            '│'
+        } else if terminal::has_color() {
+            BoardStyle::Discs
         } else {
-            '┆'
-        };
-        format!("{FRAME}{side}{FRAME:#}")
-    });
-    let winning = game.winning_lines().concat();
-    let numbers = Vec::from_iter(columns.iter().map(|column| format!("{column:>2}")));
-    let mut drawing = format!("\n {}\n", numbers.join(" "));
-    for row in 1..=game.board().rows() {
-        let draw = |&column| cell(game, (row, column), &winning);
-        let cells = String::from_iter(columns.iter().map(draw));
-        drawing += &format!("{left}{cells}{right}\n");
+            BoardStyle::Shapes
+        }
     }
-    let floor = "─".repeat(columns.len() * CELL_WIDTH);
-    drawing + &format!("{FRAME}╰{floor}╯{FRAME:#}\n")
 }
 
-fn cell(game: &Game, cell: Cell, winning: &[Cell]) -> String {
-    let Some(color) = game.board().get(cell.0, cell.1) else {
-        return format!("{FRAME} · {FRAME:#}");
-    };
-    let disc = BoardStyle::Framed.disc(color);
-    let style = if color == Color::Black { BLACK } else { RED };
-    let (style, [open, close]) = if winning.contains(&cell) {
-        (style.bg_color(WINNING), ['[', ']'])
-    } else if game.moves().last() == Some(&cell) {
-        (style, ['(', ')'])
-    } else {
-        (style, [' ', ' '])
-    };
-    format!("{style}{open}{disc}{close}{style:#}")
+#[derive(Clone, Copy)]
+pub struct Theme {
+    pub style: BoardStyle,
+    pub palette: Palette,
+}
+
+impl Theme {
+    /// The board, after an empty line.
+    pub fn draw(self, game: &Game) -> String {
+        match self.style {
+            BoardStyle::Plain => format!("\n{}\n", game.board().letters(self.palette).join("\n")),
+            _ => self.framed(game, terminal::width()),
+        }
+    }
+
+    /// What stands for this colour on the board, in brackets, to follow a name.
+    pub fn badge(self, color: Color) -> String {
+        let (disc, ink) = (self.disc(color), self.palette.ink(Some(color)));
+        match self.style {
+            BoardStyle::Discs => format!("{ink}({disc}){ink:#}"),
+            _ => format!("({disc})"),
+        }
+    }
+
+    fn disc(self, color: Color) -> char {
+        match (self.style, color) {
+            (BoardStyle::Plain, _) => self.palette.letter(Some(color)),
+            (BoardStyle::Shapes, Color::White) => '▲',
+            _ => '●',
+        }
+    }
+
+    /// A board too wide for the terminal is cut into panels, because wrapped rows cannot be read.
+    fn framed(self, game: &Game, terminal_width: usize) -> String {
+        let columns = Vec::from_iter(1..=game.board().columns());
+        let widest = (terminal_width.saturating_sub(2) / CELL_WIDTH).max(1);
+        let even_width = columns.len().div_ceil(columns.len().div_ceil(widest));
+        String::from_iter(
+            columns
+                .chunks(even_width)
+                .map(|part| self.panel(game, part)),
+        )
+    }
+
+    fn panel(self, game: &Game, columns: &[usize]) -> String {
+        let frame = self.palette.ink(None);
+        // A dashed side shows that the board goes on in another panel.
+        let side = |edge| {
+            if columns.contains(&edge) {
+                '│'
+            } else {
+                '┆'
+            }
+        };
+        let (left, right) = (side(1), side(game.board().columns()));
+        let winning = game.winning_lines().concat();
+        let numbers = Vec::from_iter(columns.iter().map(|column| format!("{column:>2}")));
+        let mut drawing = format!("\n {}\n", numbers.join(" "));
+        for row in 1..=game.board().rows() {
+            drawing += &format!("{frame}{left}{frame:#}");
+            for &column in columns {
+                drawing += &self.cell(game, (row, column), &winning);
+            }
+            drawing += &format!("{frame}{right}{frame:#}\n");
+        }
+        let floor = "─".repeat(columns.len() * CELL_WIDTH);
+        drawing + &format!("{frame}╰{floor}╯{frame:#}\n")
+    }
+
+    fn cell(self, game: &Game, cell: Cell, winning: &[Cell]) -> String {
+        let content = game.board().get(cell.0, cell.1);
+        let ink = self.palette.ink(content);
+        let Some(color) = content else {
+            return format!("{ink} · {ink:#}");
+        };
+        let (ink, [open, close]) = if winning.contains(&cell) {
+            (self.palette.winning_ink(color), ['[', ']'])
+        } else if game.moves().last() == Some(&cell) {
+            (ink, ['(', ')'])
+        } else {
+            (ink, [' ', ' '])
+        };
+        format!("{ink}{open}{}{close}{ink:#}", self.disc(color))
+    }
 }
 
 #[cfg(test)]
@@ -100,7 +127,11 @@ mod tests {
         columns
             .iter()
             .for_each(|&column| game.play(column).unwrap());
-        let drawing = framed(&game, terminal_width);
+        let theme = Theme {
+            style: BoardStyle::Shapes,
+            palette: Palette::BLACK_AND_RED,
+        };
+        let drawing = theme.framed(&game, terminal_width);
         anstream::adapter::strip_str(drawing.trim_start_matches('\n')).to_string()
     }
 
@@ -108,8 +139,8 @@ mod tests {
     fn the_last_move_is_marked_and_numbers_stay_over_their_columns() {
         insta::assert_snapshot!(without_color("2x12", &[9, 10, 12, 12], 80), @"
           1  2  3  4  5  6  7  8  9 10 11 12
-        │ ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  · (○)│
-        │ ·  ·  ·  ·  ·  ·  ·  ·  ●  ○  ·  ● │
+        │ ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  · (▲)│
+        │ ·  ·  ·  ·  ·  ·  ·  ·  ●  ▲  ·  ● │
         ╰────────────────────────────────────╯
         ");
     }
@@ -119,7 +150,7 @@ mod tests {
         insta::assert_snapshot!(without_color("3x7", &[1, 1, 2, 2, 4, 4, 5, 5, 3], 80), @"
           1  2  3  4  5  6  7
         │ ·  ·  ·  ·  ·  ·  · │
-        │ ○  ○  ·  ○  ○  ·  · │
+        │ ▲  ▲  ·  ▲  ▲  ·  · │
         │[●][●][●][●][●] ·  · │
         ╰─────────────────────╯
         ");
@@ -133,7 +164,7 @@ mod tests {
         ╰──────────────────────────────────────────╯
 
          15 16 17 18 19 20 21 22 23 24 25 26 27
-        ┆(○) ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  · │
+        ┆(▲) ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  · │
         ╰───────────────────────────────────────╯
         ");
         for columns in 1..=99 {

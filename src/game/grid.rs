@@ -1,6 +1,6 @@
 //! A board of any size, under the port's win rule.
 
-use super::palette::letter;
+use super::palette::Palette;
 use super::size::Size;
 use crate::board::{self, Color, DIRECTIONS, DropError};
 
@@ -70,11 +70,9 @@ impl Grid {
         lines.into_iter().filter(|line| line.len() >= 4).collect()
     }
 
-    /// The rows, top first, with a [`letter`] for each cell.
-    pub fn letters(&self) -> Vec<String> {
-        self.cells
-            .iter()
-            .map(|row| row.iter().copied().map(letter).collect())
-            .collect()
+    /// The rows, top first, with a letter for each cell.
+    pub fn letters(&self, palette: Palette) -> Vec<String> {
+        let spell = |row: &Vec<_>| row.iter().map(|&cell| palette.letter(cell)).collect();
+        self.cells.iter().map(spell).collect()
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
+use super::palette::Palette;
 use super::players::{Player, Players};
 use crate::game::Game;
 use crate::system::console::parse_number;
@@ -77,7 +78,12 @@ impl History {
     }
 
     fn append_board(&mut self, title: &str, game: &Game) -> anyhow::Result<()> {
-        self.append(|| format!("\n{title}\n{}\n", game.board().letters().join("\n")))
+        self.append(|| {
+            format!(
+                "\n{title}\n{}\n",
+                game.board().letters(Palette::BLACK_AND_RED).join("\n")
+            )
+        })
     }
 
     /// One write for each record, so that a killed program leaves whole ones.

@@ -4,30 +4,67 @@ use anstyle::{Ansi256Color, Style};
 
 use crate::board::Color;
 
-/// The board brings its own yellow, so black discs show on a dark terminal as on a light one.
-const ON_YELLOW: Style = Style::new().bg_color(ink(222));
-pub const FRAME: Style = ON_YELLOW.fg_color(ink(94));
-pub const BLACK: Style = ON_YELLOW.fg_color(ink(16)).bold();
-pub const RED: Style = ON_YELLOW.fg_color(ink(160)).bold();
-pub const WINNING: Option<anstyle::Color> = ink(231);
-
-const fn ink(index: u8) -> Option<anstyle::Color> {
-    Some(anstyle::Color::Ansi256(Ansi256Color(index)))
+/// The colours of one course. The numbers are a terminal's 256 colours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Palette {
+    second_name: &'static str,
+    second_letter: char,
+    second_ink: u8,
+    /// The board brings its own background, so that discs show on dark and light terminals alike.
+    board: u8,
+    frame: u8,
+    highlight: u8,
 }
 
-/// In this game the second colour is red.
-pub fn color_name(color: Color) -> &'static str {
-    match color {
-        Color::Black => "black",
-        Color::White => "red",
+impl Palette {
+    /// CSC111's, on a yellow board.
+    pub const BLACK_AND_RED: Palette = Palette {
+        second_name: "red",
+        second_letter: 'r',
+        second_ink: 160,
+        board: 222,
+        frame: 94,
+        highlight: 231,
+    };
+
+    /// CSE 231's, on a blue board.
+    pub const BLACK_AND_WHITE: Palette = Palette {
+        second_name: "white",
+        second_letter: 'w',
+        second_ink: 231,
+        board: 33,
+        frame: 18,
+        highlight: 166,
+    };
+
+    pub fn name(self, color: Color) -> &'static str {
+        match color {
+            Color::Black => "black",
+            Color::White => self.second_name,
+        }
     }
-}
 
-/// The CSC111 handout's letter for a cell. That game calls the second colour red.
-pub fn letter(cell: Option<Color>) -> char {
-    match cell {
-        None => 'O',
-        Some(Color::Black) => 'b',
-        Some(Color::White) => 'r',
+    pub fn letter(self, cell: Option<Color>) -> char {
+        match cell {
+            None => 'O',
+            Some(Color::Black) => 'b',
+            Some(Color::White) => self.second_letter,
+        }
+    }
+
+    /// The style of a disc. An empty cell's is also the frame's.
+    pub fn ink(self, cell: Option<Color>) -> Style {
+        let on_board = |ink| Ansi256Color(ink).on(Ansi256Color(self.board));
+        match cell {
+            None => on_board(self.frame),
+            Some(Color::Black) => on_board(16).bold(),
+            Some(Color::White) => on_board(self.second_ink).bold(),
+        }
+    }
+
+    /// The style of a disc in the winning line.
+    pub fn winning_ink(self, color: Color) -> Style {
+        let highlight = Ansi256Color(self.highlight).into();
+        self.ink(Some(color)).bg_color(Some(highlight))
     }
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::palette::Palette;
 use super::players::{Player, Players};
 use super::sitting::Sitting;
 use crate::game::Game;
@@ -57,7 +58,7 @@ fn encode(sitting: &Sitting) -> serde_json::Result<String> {
         draws,
         seed: sitting.seed,
         size: sitting.game.board().size(),
-        board: sitting.game.board().letters(),
+        board: sitting.game.board().letters(Palette::BLACK_AND_RED),
         moves: sitting.game.played_columns().collect(),
     };
     Ok(serde_json::to_string_pretty(&file)? + "\n")
@@ -100,7 +101,7 @@ fn replay(json: &str) -> anyhow::Result<Sitting> {
         game.replay(column)?;
     }
     ensure!(
-        game.board().letters() == file.board,
+        game.board().letters(Palette::BLACK_AND_RED) == file.board,
         "the board is not what the size and the moves give"
     );
     Ok(Sitting {

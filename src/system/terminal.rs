@@ -14,6 +14,11 @@ pub fn stdout() -> AutoStream<Stdout> {
     AutoStream::new(io::stdout(), choice)
 }
 
+/// Whether [`stdout`] keeps colour.
+pub fn has_color() -> bool {
+    stdout().current_choice() != ColorChoice::Never
+}
+
 /// Whether a person is typing the answers and reading the questions.
 pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()

@@ -75,7 +75,7 @@ fn play_games(
         console,
         sitting,
         history: History::new(options.history_folder()),
-        style: options.style(),
+        theme: options.theme(),
         loaded_from,
         final_score,
     };

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::game::drawing::BoardStyle;
+use crate::game::drawing::{BoardStyle, Theme};
 use crate::game::level::Level;
+use crate::game::palette::Palette;
 use crate::game::players::Name;
 use crate::game::size::Size;
 use crate::system::files;
@@ -52,12 +53,14 @@ impl Options {
         (!self.no_history).then(|| files::expand_home(&self.history_dir))
     }
 
-    pub fn style(&self) -> BoardStyle {
-        if self.plain {
+    pub fn theme(&self) -> Theme {
+        let style = if self.plain {
             BoardStyle::Plain
         } else {
             BoardStyle::for_stdout()
-        }
+        };
+        let palette = Palette::BLACK_AND_RED;
+        Theme { style, palette }
     }
 
     /// Finds the contradictions that depend on the flags' values.

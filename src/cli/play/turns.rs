@@ -8,10 +8,9 @@ use super::final_score::FinalScore;
 use super::questions::{self, ask, ask_path, ask_until, is_quit, yes_or_no};
 use crate::board::{Color, DropError};
 use crate::coach::{hint, levels};
-use crate::game::drawing::BoardStyle;
+use crate::game::drawing::{BoardStyle, Theme};
 use crate::game::history::History;
 use crate::game::level::Level;
-use crate::game::palette::color_name;
 use crate::game::save;
 use crate::game::sitting::Sitting;
 use crate::game::size::Size;
@@ -35,7 +34,7 @@ pub struct Session<'a, 'streams> {
     pub console: &'a mut Console<'streams>,
     pub sitting: Sitting,
     pub history: History,
-    pub style: BoardStyle,
+    pub theme: Theme,
     /// This file may be replaced without asking.
     pub loaded_from: Option<PathBuf>,
     pub final_score: &'a FinalScore,
@@ -76,8 +75,8 @@ impl Session<'_, '_> {
     fn introduce(&mut self) -> io::Result<()> {
         let Sitting { players, game, .. } = &self.sitting;
         let [black, red] = [Color::Black, Color::White].map(|color| {
-            let (name, disc) = (&players.of(color).name, self.style.disc(color));
-            format!("{name} is {} ({disc})", color_name(color))
+            let (name, disc) = (&players.of(color).name, self.theme.badge(color));
+            format!("{name} is {} {disc}", self.theme.palette.name(color))
         });
         let line = format!("{black} and {red}. Type help for the commands.");
         self.console.say(line)?;
@@ -86,7 +85,7 @@ impl Session<'_, '_> {
             self.console.say(NOT_SOLVED)?;
         }
         // The handout's boards start after the first move.
-        if self.style == BoardStyle::Framed || !game.moves().is_empty() {
+        if self.theme.style != BoardStyle::Plain || !game.moves().is_empty() {
             self.show_board()?;
         }
         Ok(())
@@ -115,9 +114,9 @@ impl Session<'_, '_> {
     /// Acts on one answer, which need not be a move.
     fn person_turn(&mut self) -> Result<(), Stop> {
         let Sitting { players, game, .. } = &self.sitting;
-        let (name, disc) = (&players.of(game.turn()).name, self.style.disc(game.turn()));
+        let (name, disc) = (&players.of(game.turn()).name, self.theme.badge(game.turn()));
         let last = game.board().columns();
-        let prompt = format!("{name} ({disc}), which column? (1-{last}) ");
+        let prompt = format!("{name} {disc}, which column? (1-{last}) ");
         let answer = self.console.ask(prompt)?.to_ascii_lowercase();
         match (answer.as_str(), parse_number(&answer)) {
             (_, Some(column)) => self.drop_disc(column)?,
@@ -199,7 +198,7 @@ impl Session<'_, '_> {
     }
 
     fn show_board(&mut self) -> io::Result<()> {
-        self.console.say(self.style.draw(&self.sitting.game))
+        self.console.say(self.theme.draw(&self.sitting.game))
     }
 
     fn record(
