@@ -8,6 +8,11 @@ use crate::game::level::Level;
 use crate::solver::Solver;
 use crate::system::dice::Dice;
 
+/// It follows forced moves and nothing else, so it walks into traps.
+const CASUAL: Strength = Strength {
+    nodes: 0,
+    noise: 900,
+};
 /// Enough to see the opponent's next move, and so the simplest traps.
 const MEDIUM: Strength = Strength {
     nodes: 150,
@@ -22,6 +27,7 @@ const HARD: Strength = Strength {
 pub fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<usize> {
     match (level, verdict::position(game)) {
         (Level::Easy, _) => easy(game, dice),
+        (Level::Casual, _) => casual(game, dice),
         (Level::Medium, _) => Some(search::choose(game, MEDIUM, dice)?.column),
         (Level::Hard, _) | (Level::Perfect, None) => Some(think_hard(game, dice)?.column),
         (Level::Perfect, Some(position)) => Solver::new().best_column(position),
@@ -32,17 +38,31 @@ pub fn think_hard(game: &Game, dice: &mut Dice) -> Option<Choice> {
     search::choose(game, HARD, dice)
 }
 
-/// Takes a win, notices half the threats, and otherwise plays anywhere near the last disc.
+/// Takes a win, notices half the threats, and otherwise wanders.
 fn easy(game: &Game, dice: &mut Dice) -> Option<usize> {
-    let block = game
-        .winning_column(game.turn().other())
-        .filter(|_| dice.below(2) == 0);
-    game.winning_column(game.turn()).or(block).or_else(|| {
-        let last = game.played_columns().last();
-        let (near, far): (Vec<usize>, _) = game
-            .playable()
-            .map(|(_, column)| column)
-            .partition(|&column| last.is_none_or(|last| last.abs_diff(column) <= 3));
-        dice.pick(&near).or_else(|| dice.pick(&far))
-    })
+    let block = game.winning_column(game.turn().other());
+    let block = block.filter(|_| dice.below(2) == 0);
+    game.winning_column(game.turn())
+        .or(block)
+        .or_else(|| wander(game, dice))
+}
+
+/// Takes a win and blocks a threat. Otherwise it thinks a little half the time, or wanders.
+fn casual(game: &Game, dice: &mut Dice) -> Option<usize> {
+    let win = game.winning_column(game.turn());
+    let forced = win.or(game.winning_column(game.turn().other()));
+    if forced.is_none() && dice.below(2) == 0 {
+        return wander(game, dice);
+    }
+    Some(search::choose(game, CASUAL, dice)?.column)
+}
+
+/// Any column near the last disc.
+fn wander(game: &Game, dice: &mut Dice) -> Option<usize> {
+    let last = game.played_columns().last();
+    let (near, far): (Vec<usize>, _) = game
+        .playable()
+        .map(|(_, column)| column)
+        .partition(|&column| last.is_none_or(|last| last.abs_diff(column) <= 3));
+    dice.pick(&near).or_else(|| dice.pick(&far))
 }

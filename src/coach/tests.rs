@@ -7,11 +7,18 @@ use crate::game::size::Size;
 use crate::solver::Solver;
 use crate::system::dice::Dice;
 
-const LEVELS: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+const LEVELS: [Level; 5] = [
+    Level::Easy,
+    Level::Casual,
+    Level::Medium,
+    Level::Hard,
+    Level::Perfect,
+];
 
 #[derive(Clone, Copy, Debug)]
 enum Player {
     Random,
+    Beginner,
     Computer(Level),
 }
 
@@ -21,10 +28,27 @@ impl Player {
             Player::Random => dice
                 .pick(&Vec::from_iter(game.playable()))
                 .map(|(_, column)| column),
+            Player::Beginner => careful_beginner(game, dice),
             Player::Computer(level) => choose(level, game, dice),
         };
         game.play(column.unwrap()).unwrap();
     }
+}
+
+/// Takes a win, blocks a threat, stays out from under the opponent's winning cells, and otherwise
+/// picks at random with a lean to the centre.
+fn careful_beginner(game: &Game, dice: &mut Dice) -> Option<usize> {
+    let rival = game.turn().other();
+    let (mut safe, mut any) = (Vec::new(), Vec::new());
+    for (row, column) in game.playable() {
+        let is_gift = row > 1 && game.board().makes_four((row - 1, column), rival);
+        let tickets = vec![column; 4 - column.abs_diff(4)];
+        if is_gift { &mut any } else { &mut safe }.extend(tickets);
+    }
+    let forced = game
+        .winning_column(game.turn())
+        .or(game.winning_column(rival));
+    forced.or(dice.pick(&safe)).or(dice.pick(&any))
 }
 
 /// The share of the points that `player` takes in seeded 6x7 games with sides alternating.
@@ -49,10 +73,11 @@ fn share(player: Player, rival: Player, games: u32) -> f64 {
 
 /// The cheap rungs always play 200 games.
 fn climb_ladder(slow_games: u32) {
-    let [easy, medium, hard, _] = LEVELS.map(Player::Computer);
+    let [easy, casual, medium, hard, _] = LEVELS.map(Player::Computer);
     let rungs = [
         (easy, Player::Random, 200),
-        (medium, easy, 200),
+        (casual, easy, 200),
+        (medium, casual, 200),
         (hard, medium, slow_games),
     ];
     for (player, rival, games) in rungs {
@@ -63,6 +88,13 @@ fn climb_ladder(slow_games: u32) {
         );
         assert!(share >= 0.8);
     }
+}
+
+#[test]
+fn a_careful_beginner_is_a_match_for_casual() {
+    let share = share(Player::Beginner, Player::Computer(Level::Casual), 1000);
+    println!("The beginner takes {:.1}% from casual", 100.0 * share);
+    assert!((0.4..=0.6).contains(&share));
 }
 
 #[test]

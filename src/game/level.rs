@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     Easy,
+    Casual,
     Medium,
     Hard,
     Perfect,

@@ -98,10 +98,10 @@ fn two_people(console: &mut Console, given: &[Name]) -> Result<[Player; 2], Stop
 }
 
 fn ask_for_level(console: &mut Console) -> Result<Level, Stop> {
-    let question = "Computer's level? (easy, medium, hard, perfect)";
+    let question = "Computer's level? (easy, casual, medium, hard, perfect)";
     ask(console, question, "medium", |answer| {
         Level::from_str(answer, true)
-            .map_err(|_| "the levels are easy, medium, hard and perfect".into())
+            .map_err(|_| "the levels are easy, casual, medium, hard and perfect".into())
     })
 }
 
