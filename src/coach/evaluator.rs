@@ -8,7 +8,7 @@ const LINE_WORTH: [i32; 5] = [1, 4, 14, THREAT, 0];
 const THREAT: i32 = 256;
 
 /// On a wide board, only this many moves are searched at each step.
-const WIDTH: usize = 9;
+pub const WIDTH: usize = 9;
 
 /// How many empty cells of each column the evaluation looks at.
 const HORIZON: usize = 6;
@@ -108,6 +108,15 @@ impl Evaluator {
         rated.into_iter().take(WIDTH).map(|(_, _, column)| column)
     }
 
+    /// Whether any line of four is still open to either player.
+    pub fn can_be_won(&self) -> bool {
+        self.lines
+            .as_flattened()
+            .iter()
+            .flatten()
+            .any(|discs| discs.contains(&0))
+    }
+
     /// How much better the position looks for the player to move than for the other.
     pub fn evaluate(&self) -> i32 {
         let mut totals = [0; 2];
@@ -143,7 +152,8 @@ impl Evaluator {
         [1, right - 1, right, right + 1]
     }
 
-    fn playable(&self) -> impl Iterator<Item = (usize, usize)> {
+    /// Each open column, and the cell on top of it.
+    pub fn playable(&self) -> impl Iterator<Item = (usize, usize)> {
         let open = self
             .heights
             .iter()

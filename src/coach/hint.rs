@@ -1,44 +1,59 @@
 //! Advice for the player to move.
 
-use crate::coach::levels::{self, Choice, Forecast};
-use crate::coach::verdict::{self, Verdict};
+use super::proof::{self, Proof};
+use super::verdict::{self, Verdict};
+use super::{levels, threats};
 use crate::game::Game;
+use crate::game::level::Level;
 use crate::solver::Solver;
 use crate::system::dice::Dice;
 use crate::system::english::counted;
 
-/// A column and the reason for it, unless the board is full.
+/// A column, the threats that it meets or makes, and who wins, unless the board is full.
 pub fn hint(game: &Game, dice: &mut Dice) -> Option<String> {
     if let Some(column) = game.winning_column(game.turn()) {
         return Some(format!("Try column {column}: it wins the game now."));
     }
-    let blocks = game.winning_column(game.turn().other()).is_some();
-    let Some(position) = verdict::position(game) else {
-        let Choice { column, forecast } = levels::think_hard(game, dice)?;
-        let reason = match forecast {
-            _ if blocks => "it blocks four in a row",
-            Forecast::Win => "it starts threats that should win",
-            Forecast::Loss => "things look bad, and it holds out the longest",
-            Forecast::Unclear => "it leaves you the best chances of four in a row",
-        };
-        return Some(format!("Try column {column}: {reason}."));
+    let (column, outlook) = if let Some(position) = verdict::position(game) {
+        let mut solver = Solver::new();
+        let verdict = Verdict::new(position, solver.score(position));
+        (solver.best_column(position)?, solved(verdict))
+    } else {
+        let (column, proof) = proof::prove(game, levels::choose(Level::Hard, game, dice)?);
+        (column, proved(proof))
     };
+    let cell = (game.board().landing_row(column).ok()?, column);
+    let effects = threats::effects(game.board(), cell, game.turn());
+    Some(if effects.is_empty() {
+        format!("Try column {column}: {outlook}.")
+    } else {
+        format!(
+            "Try column {column}: it {}; {outlook}.",
+            effects.join(", and it ")
+        )
+    })
+}
 
-    let mut solver = Solver::new();
-    let column = solver.best_column(position)?;
-    let outlook = match Verdict::new(position, solver.score(position)) {
-        Verdict::Loses(moves) => format!(
-            "holds out the longest, but loses in {}",
+fn solved(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Loses(_) => {
+            format!(
+                "against perfect play the game is lost: it holds out the longest, but {verdict}"
+            )
+        }
+        _ => format!("with perfect play it {verdict}"),
+    }
+}
+
+fn proved(proof: Proof) -> String {
+    match proof {
+        Proof::WinsWithin(moves) => format!("it forces a win within {}", counted(moves, "move")),
+        Proof::LosesWithin(moves) => format!(
+            "the game is lost if your opponent plays well, within {}",
             counted(moves, "move")
         ),
-        verdict => verdict.to_string(),
-    };
-    let block = if blocks {
-        "it blocks four in a row, and "
-    } else {
-        ""
-    };
-    Some(format!(
-        "Try column {column}: {block}with perfect play it {outlook}."
-    ))
+        Proof::Draws => solved(Verdict::Draws),
+        Proof::NobodyCanWin => "nobody can win on this board, so every column draws".into(),
+        Proof::Nothing => "I cannot tell who wins from here, so this is only my best guess".into(),
+    }
 }

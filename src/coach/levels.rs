@@ -1,7 +1,6 @@
 //! How each level chooses its move.
 
 use super::search::{self, Strength};
-pub use super::search::{Choice, Forecast};
 use crate::coach::verdict;
 use crate::game::Game;
 use crate::game::level::Level;
@@ -28,14 +27,10 @@ pub fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<usize> {
     match (level, verdict::position(game)) {
         (Level::Easy, _) => easy(game, dice),
         (Level::Casual, _) => casual(game, dice),
-        (Level::Medium, _) => Some(search::choose(game, MEDIUM, dice)?.column),
-        (Level::Hard, _) | (Level::Perfect, None) => Some(think_hard(game, dice)?.column),
+        (Level::Medium, _) => search::choose(game, MEDIUM, dice),
+        (Level::Hard, _) | (Level::Perfect, None) => search::choose(game, HARD, dice),
         (Level::Perfect, Some(position)) => Solver::new().best_column(position),
     }
-}
-
-pub fn think_hard(game: &Game, dice: &mut Dice) -> Option<Choice> {
-    search::choose(game, HARD, dice)
 }
 
 /// Takes a win, notices half the threats, and otherwise wanders.
@@ -54,15 +49,14 @@ fn casual(game: &Game, dice: &mut Dice) -> Option<usize> {
     if forced.is_none() && dice.below(2) == 0 {
         return wander(game, dice);
     }
-    Some(search::choose(game, CASUAL, dice)?.column)
+    search::choose(game, CASUAL, dice)
 }
 
 /// Any column near the last disc.
 fn wander(game: &Game, dice: &mut Dice) -> Option<usize> {
     let last = game.played_columns().last();
-    let (near, far): (Vec<usize>, _) = game
-        .playable()
-        .map(|(_, column)| column)
-        .partition(|&column| last.is_none_or(|last| last.abs_diff(column) <= 3));
-    dice.pick(&near).or_else(|| dice.pick(&far))
+    let is_near = |(_, column)| last.is_none_or(|last| last.abs_diff(column) <= 3);
+    let near = game.board().columns_where(&is_near);
+    dice.pick(&near)
+        .or_else(|| dice.pick(&game.board().columns_where(&|_| true)))
 }

@@ -20,30 +20,13 @@ pub struct Strength {
     pub noise: usize,
 }
 
-pub struct Choice {
-    pub column: usize,
-    pub forecast: Forecast,
-}
-
-/// How the game ends in the lines that were searched.
-pub enum Forecast {
-    Win,
-    Loss,
-    Unclear,
-}
-
 /// The best column found, unless the board is full.
-pub fn choose(game: &Game, strength: Strength, dice: &mut Dice) -> Option<Choice> {
+pub fn choose(game: &Game, strength: Strength, dice: &mut Dice) -> Option<usize> {
     let evaluator = Evaluator::new(game);
-    // The evaluator counts columns from 0.
-    let choice = |index: usize, forecast| Choice {
-        column: index + 1,
-        forecast,
-    };
     let columns = match evaluator.prospect() {
         Prospect::Full => return None,
-        Prospect::WinsAt(column) => return Some(choice(column, Forecast::Win)),
-        Prospect::MustBlock(column) => return Some(choice(column, Forecast::Unclear)),
+        // The evaluator counts columns from 0.
+        Prospect::WinsAt(column) | Prospect::MustBlock(column) => return Some(column + 1),
         Prospect::Open => evaluator.promising_columns(),
     };
     let mut moves: Vec<_> = columns
@@ -58,23 +41,15 @@ pub fn choose(game: &Game, strength: Strength, dice: &mut Dice) -> Option<Choice
         evaluator,
         nodes_left: u64::MAX,
     };
-    let mut score = search.best_to_front(&mut moves, 0)?;
+    search.best_to_front(&mut moves, 0)?;
     search.nodes_left = strength.nodes;
     for depth in 1..MAX_DEPTH {
-        match search.best_to_front(&mut moves, depth) {
-            Some(deeper) => score = deeper,
-            None => break,
-        }
-        if score.abs() > DECIDED {
+        let score = search.best_to_front(&mut moves, depth);
+        if score.is_none_or(|score| score.abs() > DECIDED) {
             break;
         }
     }
-    let forecast = match score {
-        DECIDED.. => Forecast::Win,
-        _ if score < -DECIDED => Forecast::Loss,
-        _ => Forecast::Unclear,
-    };
-    Some(choice(moves[0].column, forecast))
+    Some(moves[0].column + 1)
 }
 
 #[derive(Clone, Copy)]

@@ -26,7 +26,7 @@ impl Player {
     fn play(self, game: &mut Game, dice: &mut Dice) {
         let column = match self {
             Player::Random => dice
-                .pick(&Vec::from_iter(game.playable()))
+                .pick(&game.board().playable())
                 .map(|(_, column)| column),
             Player::Beginner => careful_beginner(game, dice),
             Player::Computer(level) => choose(level, game, dice),
@@ -40,8 +40,8 @@ impl Player {
 fn careful_beginner(game: &Game, dice: &mut Dice) -> Option<usize> {
     let rival = game.turn().other();
     let (mut safe, mut any) = (Vec::new(), Vec::new());
-    for (row, column) in game.playable() {
-        let is_gift = row > 1 && game.board().makes_four((row - 1, column), rival);
+    for (row, column) in game.board().playable() {
+        let is_gift = game.board().wins_on_top((row, column), rival);
         let tickets = vec![column; 4 - column.abs_diff(4)];
         if is_gift { &mut any } else { &mut safe }.extend(tickets);
     }
@@ -119,10 +119,7 @@ fn on_any_size_every_level_takes_a_win_and_all_but_easy_block_one() {
         let (mut game, mut dice) = (Game::of_size(size.parse().unwrap()), Dice::new(seed, 0));
         while game.outcome().is_none() {
             let (me, rival) = (game.turn(), game.turn().other());
-            let would_win = |color, column| {
-                game.playable()
-                    .any(|cell| cell.1 == column && game.board().makes_four(cell, color))
-            };
+            let would_win = |color, column| game.board().winning_columns(color).contains(&column);
             if game.winning_column(me).is_some() {
                 wins += 1;
                 assert!(

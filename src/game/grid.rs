@@ -49,6 +49,28 @@ impl Grid {
         (1..=self.rows()).rfind(is_empty).ok_or(DropError::Full)
     }
 
+    /// The cells that the next disc can land in, from the left.
+    pub fn playable(&self) -> Vec<Cell> {
+        let landing = |column| Some((self.landing_row(column).ok()?, column));
+        (1..=self.columns()).filter_map(landing).collect()
+    }
+
+    /// The columns whose playable cell passes `test`.
+    pub fn columns_where(&self, test: &dyn Fn(Cell) -> bool) -> Vec<usize> {
+        let passed = self.playable().into_iter().filter(|&cell| test(cell));
+        passed.map(|(_, column)| column).collect()
+    }
+
+    /// The columns in which a disc of `color` would win now.
+    pub fn winning_columns(&self, color: Color) -> Vec<usize> {
+        self.columns_where(&|cell| self.makes_four(cell, color))
+    }
+
+    /// Whether a disc of `color` would win just above this cell.
+    pub fn wins_on_top(&self, (row, column): Cell, color: Color) -> bool {
+        row > 1 && self.makes_four((row - 1, column), color)
+    }
+
     /// Whether a disc of `color` in this cell is, or would be, one of four in a line.
     pub fn makes_four(&self, (row, column): Cell, color: Color) -> bool {
         board::makes_four(&self.cells, row, column, color)

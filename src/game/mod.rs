@@ -52,17 +52,9 @@ impl Game {
         self.moves.iter().map(|&(_, column)| column)
     }
 
-    /// The cells that the next disc can land in, from the left.
-    pub fn playable(&self) -> impl Iterator<Item = Cell> {
-        (1..=self.board.columns())
-            .filter_map(|column| Some((self.board.landing_row(column).ok()?, column)))
-    }
-
     /// A column in which a disc of `color` would win now.
     pub fn winning_column(&self, color: Color) -> Option<usize> {
-        self.playable()
-            .find(|&cell| self.board.makes_four(cell, color))
-            .map(|(_, column)| column)
+        self.board.winning_columns(color).first().copied()
     }
 
     /// Drops the next disc. A refused move costs no turn.

@@ -194,11 +194,36 @@ fn hints_give_a_column_and_a_reason() {
         (
             "6x7",
             "12121",
-            "Try column 1: it blocks four in a row, and with perfect play it ",
+            "Try column 1: it blocks four in a row vertically; with perfect play it ",
         ),
         ("6x7", "121212", "Try column 1: it wins the game now."),
-        ("6x9", "12121", "Try column 1: it blocks four in a row."),
-        ("6x9", "4455", "it starts threats that should win."),
+        (
+            "6x7",
+            "445",
+            "it stops an open three (column 3 or 6 would give",
+        ),
+        (
+            "6x8",
+            "445",
+            "it stops an open three (column 3 or 6 would give",
+        ),
+        (
+            "6x8",
+            "44553",
+            "can still win in column 2; the game is lost",
+        ),
+        (
+            "6x9",
+            "12121",
+            "Try column 1: it blocks four in a row vertically; I cannot tell",
+        ),
+        (
+            "6x9",
+            "4455",
+            "it threatens to win in column 3 or 7; it forces a win within 2 moves.",
+        ),
+        ("3x3", "", "Try column 2: nobody can win on this board"),
+        ("9x9", "", ": I cannot tell who wins from here"),
     ] {
         assert_has(
             &play(

@@ -1,0 +1,118 @@
+//! Forced wins on any size of board. Unlike the levels' search, this one tries every defence.
+
+use super::evaluator::{Evaluator, Prospect, WIDTH};
+use crate::game::Game;
+
+/// The nodes that a proof may take, times the columns, as a node costs more on a wide board.
+const EFFORT: usize = 2_000_000;
+
+/// What is certain about a position, for the player to move. The counts are the winner's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proof {
+    WinsWithin(usize),
+    LosesWithin(usize),
+    Draws,
+    NobodyCanWin,
+    Nothing,
+}
+
+/// For a game with no win on this move: the column to play, and what is proved. The column is
+/// `favorite` unless that loses, or another wins.
+pub fn prove(game: &Game, favorite: usize) -> (usize, Proof) {
+    let mut prover = Prover {
+        evaluator: Evaluator::new(game),
+        nodes_left: EFFORT / game.board().columns(),
+    };
+    if !prover.evaluator.can_be_won() {
+        return (favorite, Proof::NobodyCanWin);
+    }
+    // The evaluator counts columns from 0.
+    let mut columns = prover.open_columns();
+    columns.sort_by_key(|column| column.abs_diff(favorite - 1));
+    let empty_cells = game.board().rows() * game.board().columns() - game.moves().len();
+    let proof = prover.deepen(&mut columns, empty_cells);
+    (columns[0] + 1, proof.unwrap_or(Proof::Nothing))
+}
+
+/// Each of its answers is `None` once the nodes run out.
+struct Prover {
+    evaluator: Evaluator,
+    nodes_left: usize,
+}
+
+type Claim = fn(&mut Prover, usize) -> Option<bool>;
+
+impl Prover {
+    /// Looks ever further ahead, and keeps the best of `columns` at the front.
+    fn deepen(&mut self, columns: &mut Vec<usize>, empty_cells: usize) -> Option<Proof> {
+        let tries_every_attack = columns.len() <= WIDTH;
+        for moves in 1..=empty_cells / 2 {
+            let mut lost = 0;
+            while self.after(columns[lost], Prover::wins, moves)? {
+                lost += 1;
+                if lost == columns.len() {
+                    return Some(Proof::LosesWithin(moves));
+                }
+            }
+            columns.drain(..lost);
+            for index in 0..columns.len() {
+                if self.after(columns[index], Prover::loses, moves)? {
+                    columns.swap(0, index);
+                    return Some(Proof::WinsWithin(moves + 1));
+                }
+            }
+        }
+        tries_every_attack.then_some(Proof::Draws)
+    }
+
+    /// Whether a win within `moves` was found for the player to move.
+    fn wins(&mut self, moves: usize) -> Option<bool> {
+        match self.evaluator.prospect() {
+            Prospect::WinsAt(_) => Some(true),
+            Prospect::MustBlock(column) if moves > 1 => {
+                self.after(column, Prover::loses, moves - 1)
+            }
+            Prospect::Open if moves > 1 => {
+                for column in self.evaluator.promising_columns() {
+                    if self.after(column, Prover::loses, moves - 1)? {
+                        return Some(true);
+                    }
+                }
+                Some(false)
+            }
+            _ => Some(false),
+        }
+    }
+
+    /// Whether the opponent was found to win within `moves`, whatever is played.
+    fn loses(&mut self, moves: usize) -> Option<bool> {
+        match self.evaluator.prospect() {
+            Prospect::Full | Prospect::WinsAt(_) => Some(false),
+            Prospect::MustBlock(column) => self.after(column, Prover::wins, moves),
+            Prospect::Open => {
+                for column in self.open_columns() {
+                    if !self.after(column, Prover::wins, moves)? {
+                        return Some(false);
+                    }
+                }
+                Some(true)
+            }
+        }
+    }
+
+    /// Tests a claim about the other player, once `column` is played.
+    fn after(&mut self, column: usize, claim: Claim, moves: usize) -> Option<bool> {
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        self.evaluator.play(column);
+        let holds = claim(self, moves);
+        self.evaluator.undo(column);
+        holds
+    }
+
+    fn open_columns(&self) -> Vec<usize> {
+        self.evaluator
+            .playable()
+            .map(|(column, _)| column)
+            .collect()
+    }
+}
