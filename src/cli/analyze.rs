@@ -5,111 +5,187 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use crate::board::Outcome;
-use crate::coach::review::{self, Mistake};
+use crate::board::{Board, Color, Outcome, is_game_over};
+use crate::coach::review::Review;
 use crate::coach::verdict::{self, Verdict};
-use crate::game::Game;
+use crate::game::diagrams::Drawn;
 use crate::game::drawing::{BoardStyle, Theme};
-use crate::game::palette::Palette;
+use crate::game::grid::Grid;
+use crate::game::palette::{Palette, read_letter};
+use crate::game::players::Players;
 use crate::game::size::Size;
-use crate::game::stored;
-use crate::solver::Solver;
+use crate::game::stored::{self, Stored};
+use crate::game::{Game, moves};
+use crate::solver::{self, BoardError, Position, Solver};
 use crate::system::console::cannot_write;
-use crate::system::english::{counted, listed};
-use crate::system::files;
-use crate::system::progress;
-use crate::system::terminal;
+use crate::system::{files, progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// One digit a move (4453), '-' for the empty board, or a save or history file of a 6x7 game
-    #[arg(value_name = "MOVES|FILE")]
-    game: PathBuf,
+    /// Moves (4453 or 4,4,5,3, and '-' for none), a board, or a file
+    #[arg(value_name = "MOVES|BOARD|FILE", required = true)]
+    words: Vec<PathBuf>,
+}
+
+struct Subject {
+    game: Game,
+    players: Option<Players>,
+    palette: Palette,
+    standing: Standing,
+    /// Why it is this player's turn, where no moves show it.
+    reason: Option<&'static str>,
+}
+
+enum Standing {
+    Over(Outcome),
+    Solved(Position),
+    Unsolved,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let game = open(&options.game)
-        .with_context(|| format!("cannot analyze {}", options.game.display()))?;
-    let mut stdout = terminal::stdout();
-    let mut say = |text: String| writeln!(stdout, "{text}").map_err(cannot_write);
-    let mut solver = Solver::new();
+    let mut argument = options.words[0].clone().into_os_string();
+    for word in &options.words[1..] {
+        argument.extend([" ".as_ref(), word.as_os_str()]);
+    }
+    let argument = Path::new(&argument);
+    let subject =
+        open(argument).with_context(|| format!("cannot analyze {}", argument.display()))?;
+    let theme = Theme {
+        style: BoardStyle::for_stdout(),
+        palette: subject.palette,
+    };
+    let review = Review {
+        game: &subject.game,
+        players: subject.players.as_ref(),
+        theme,
+    };
+    let (mut stdout, mut solver) = (terminal::stdout(), Solver::new());
+    let mut say = |text: &str| writeln!(stdout, "{text}").map_err(cannot_write);
 
-    say(theme().draw(&game))?;
-    say(progress::thinking(|| verdicts(&game, &mut solver)))?;
-    if !game.moves().is_empty() {
-        let mistakes = progress::thinking(|| review::review(&game, &mut solver));
-        let moves = counted(game.moves().len(), "move");
-        say(format!("\nReview of {moves}:"))?;
-        if mistakes.is_empty() {
-            say("  No move threw away a win or a draw.".into())?;
-        }
-        mistakes.iter().map(explain).try_for_each(say)?;
+    say(&theme.draw(&subject.game))?;
+    say(&progress::thinking(|| {
+        verdicts(&subject, &review, &mut solver)
+    }))?;
+    if !subject.game.moves().is_empty() {
+        say("")?;
+        say(&progress::thinking(|| review.write(&mut solver)))?;
     }
     Ok(())
 }
 
-fn theme() -> Theme {
-    Theme {
-        style: BoardStyle::for_stdout(),
-        palette: Palette::BLACK_AND_RED,
+fn open(argument: &Path) -> anyhow::Result<Subject> {
+    let (path, text) = (files::expand_home(argument), argument.to_string_lossy());
+    let as_moves = |context: String| {
+        let game = moves::read(&text, Size::STANDARD).context(context)?;
+        Ok(Subject::game(game, None, Palette::BLACK_AND_RED))
+    };
+    if path.exists() {
+        if text == "-" || text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return as_moves(format!("to mean the file, write ./{text}; as moves"));
+        }
+        return open_file(&path);
     }
-}
-
-fn open(argument: &Path) -> anyhow::Result<Game> {
-    let path = files::expand_home(argument);
-    let text = argument.to_string_lossy();
-    let is_moves = text == "-" || text.bytes().all(|byte| byte.is_ascii_digit());
-    if is_moves {
-        let hint = if path.is_file() {
-            format!("to mean the file, write ./{text}; as moves")
-        } else {
-            "as moves".into()
-        };
-        return Game::from_digits(&text).context(hint);
+    if text == "-"
+        || text
+            .chars()
+            .all(|c| c.is_ascii_digit() || moves::is_separator(c))
+    {
+        return as_moves("as moves".into());
     }
+    let word = text
+        .trim()
+        .split(moves::is_separator)
+        .next()
+        .unwrap_or_default();
+    let cells = word
+        .matches(|c: char| read_letter(c.to_ascii_lowercase()).is_some())
+        .count();
     ensure!(
-        path.exists(),
+        word.contains('/') && cells >= 7 && cells > word.len() * 2 / 3,
         "there is no such file, and moves are digits from 1 to 7"
     );
-    let game = stored::read(&path)?;
-    let size = game.board().size();
-    ensure!(
-        size == Size::STANDARD,
-        "its board is {size}, and only 6x7 is solved"
-    );
-    Ok(game)
+    let board = solver::read_board(word).context("as a board")?;
+    Subject::board(&board, None, Palette::of_drawing(word))
 }
 
-fn verdicts(game: &Game, solver: &mut Solver) -> String {
-    let Some(position) = verdict::position(game) else {
-        return match game.outcome() {
-            Some(Outcome::Winner(color)) => {
-                format!("The game is over: {} has won.", theme().palette.name(color))
-            }
-            _ => "The game is over: it is a draw.".into(),
-        };
+fn open_file(path: &Path) -> anyhow::Result<Subject> {
+    let (game, players, palette) = match stored::read(path)? {
+        Stored::Save(sitting) => (sitting.game, Some(sitting.players), Palette::BLACK_AND_RED),
+        Stored::History(record) => (record.game, record.players, Palette::BLACK_AND_RED),
+        Stored::Diagrams(Drawn::Game(game), palette) => (game, None, palette),
+        Stored::Diagrams(Drawn::Board(board, prompted), palette) => {
+            return Subject::board(&board, prompted, palette);
+        }
     };
-    let name = theme().palette.name(game.turn());
-    let disc = theme().badge(game.turn());
-    let columns = (1..=7).map(|column| match solver.column_score(position, column) {
-        Some(score) => format!("\n  Column {column} {}", Verdict::new(position, score)),
-        None => format!("\n  Column {column} is full"),
-    });
-    format!(
-        "It is {name}'s {disc} turn. With perfect play on both sides:{}",
-        String::from_iter(columns)
-    )
+    Ok(Subject::game(game, players, palette))
 }
 
-fn explain(mistake: &Mistake) -> String {
-    let (number, column) = (mistake.number, mistake.column);
-    let (before, after) = (mistake.before, mistake.after);
-    let (player, better) = (
-        theme().palette.name(mistake.player),
-        listed(&mistake.better, "or"),
+impl Subject {
+    fn game(game: Game, players: Option<Players>, palette: Palette) -> Subject {
+        let standing = match game.outcome() {
+            Some(outcome) => Standing::Over(outcome),
+            None => verdict::position(&game).map_or(Standing::Unsolved, Standing::Solved),
+        };
+        Subject {
+            game,
+            players,
+            palette,
+            standing,
+            reason: None,
+        }
+    }
+
+    fn board(board: &Board, prompted: Option<Color>, palette: Palette) -> anyhow::Result<Subject> {
+        let turn = prompted.unwrap_or(solver::turn(board));
+        let standing = match (Position::from_board(board, turn), is_game_over(board)) {
+            (Err(BoardError::Won { .. } | BoardError::Full), Some(outcome)) => {
+                Standing::Over(outcome)
+            }
+            (position, _) => Standing::Solved(position?),
+        };
+        let discs = board.as_flattened().iter().flatten().count();
+        let reason = match (prompted, discs % 2) {
+            (Some(_), _) => "the prompt under the board says so",
+            (None, 0) => "the discs are level",
+            (None, _) => "that color has fewer discs",
+        };
+        let game = Game::starting_from(Grid::from(board), turn);
+        Ok(Subject {
+            game,
+            players: None,
+            palette,
+            standing,
+            reason: Some(reason),
+        })
+    }
+}
+
+fn verdicts(subject: &Subject, review: &Review, solver: &mut Solver) -> String {
+    let color = subject.game.turn();
+    let turn = format!(
+        "{}'s {} turn",
+        review.name(color),
+        review.theme.badge(color)
     );
-    format!(
-        "  Move {number}: {player} played column {column}, which turned a {before} into a {after}.
-    Column {better} would have kept the {before}."
-    )
+    let turn = match subject.reason {
+        Some(reason) => format!("I take it to be {turn}, as {reason}.\n"),
+        None => format!("It is {turn}. "),
+    };
+    match subject.standing {
+        Standing::Over(Outcome::Winner(color)) => {
+            format!("The game is over: {} has won.", review.name(color))
+        }
+        Standing::Over(Outcome::Draw) => "The game is over: it is a draw.".into(),
+        Standing::Unsolved => turn + "Columns get verdicts on the 6x7 board only.",
+        Standing::Solved(position) => {
+            let mut text = turn + "With perfect play on both sides:";
+            for (column, score) in (1..).zip(solver.column_scores(position)) {
+                text += &match score {
+                    Some(score) => format!("\n  Column {column} {}", Verdict::new(position, score)),
+                    None => format!("\n  Column {column} is full"),
+                };
+            }
+            text
+        }
+    }
 }

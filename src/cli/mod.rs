@@ -30,11 +30,23 @@ For graders:
   connect4 check --gradescope results.json -- python3 proj07.py";
 
 const PLAY_NOTES: &str = "\
-At your move, type a column, hint, undo, save, help or quit.
-A flag answers its question. --name, --computer, --computer-first and --size each mean a new game.
+At your move, type a column, hint (h), undo (u), save [NAME] (s), help or quit (q).
+After a game, review says what went wrong, and undo takes back the ending.
+A flag answers its question. --name, --computer, --computer-first, --size and --moves each mean a new game.
 
-Example:
-  connect4 play --name Ann --computer hard --size 6x7";
+Examples:
+  connect4 play --name Ann --computer casual --size 6x7
+  connect4 play --load connect4-games/game-0001.txt";
+
+const ANALYZE_NOTES: &str = "\
+A board is six rows of seven cells, top first, joined by '/': . or O, b, and w or r.
+A file is a save, a history, a transcript of the CSE 231 game, or a 6x7 board as either course draws it.
+Only 6x7 is solved. On other sizes, the review looks one move ahead.
+
+Examples:
+  connect4 analyze 4141414
+  connect4 analyze ......./......./......./......./...w.../..wbb..
+  connect4 analyze connect4-games/game-0001.txt";
 
 const SOLVE_NOTES: &str = "\
 A score is for the player to move: 0 for a draw; for a win, 22 minus the discs that the winner
@@ -75,7 +87,8 @@ enum Command {
     /// Print the exact score of each 6x7 position in a list
     #[command(after_help = SOLVE_NOTES)]
     Solve(solve::Options),
-    /// Give each column's verdict in a 6x7 game, and review its moves
+    /// Review a game's mistakes, and give each column's verdict
+    #[command(after_help = ANALYZE_NOTES)]
     Analyze(analyze::Options),
     /// Test a student's CSE 231 program, and explain what is wrong
     #[command(after_help = CHECK_NOTES)]

@@ -9,6 +9,11 @@ use crate::solver::Solver;
 use crate::system::dice::Dice;
 use crate::system::english::counted;
 
+/// The nodes that a proof may take, times the columns, as a node costs more on a wide board.
+const PROOF_EFFORT: usize = 2_000_000;
+
+const UNKNOWN: &str = "I cannot tell who wins from here";
+
 /// A column, the threats that it meets or makes, and who wins, unless the board is full.
 pub fn hint(game: &Game, dice: &mut Dice) -> Option<String> {
     if let Some(column) = game.winning_column(game.turn()) {
@@ -19,12 +24,15 @@ pub fn hint(game: &Game, dice: &mut Dice) -> Option<String> {
         let verdict = Verdict::new(position, solver.score(position));
         (solver.best_column(position)?, solved(verdict))
     } else {
-        let (column, proof) = proof::prove(game, levels::choose(Level::Hard, game, dice)?);
+        let favorite = levels::choose(Level::Hard, game, dice)?;
+        let (column, proof) = proof::prove(game, favorite, PROOF_EFFORT / game.board().columns());
         (column, proved(proof))
     };
     let cell = (game.board().landing_row(column).ok()?, column);
     let effects = threats::effects(game.board(), cell, game.turn());
-    Some(if effects.is_empty() {
+    Some(if effects.is_empty() && outlook == UNKNOWN {
+        format!("Try column {column}: it is only a guess, and {outlook}.")
+    } else if effects.is_empty() {
         format!("Try column {column}: {outlook}.")
     } else {
         format!(
@@ -49,11 +57,11 @@ fn proved(proof: Proof) -> String {
     match proof {
         Proof::WinsWithin(moves) => format!("it forces a win within {}", counted(moves, "move")),
         Proof::LosesWithin(moves) => format!(
-            "the game is lost if your opponent plays well, within {}",
+            "the game is lost: your opponent can force a win within {}",
             counted(moves, "move")
         ),
         Proof::Draws => solved(Verdict::Draws),
         Proof::NobodyCanWin => "nobody can win on this board, so every column draws".into(),
-        Proof::Nothing => "I cannot tell who wins from here, so this is only my best guess".into(),
+        Proof::Nothing => UNKNOWN.into(),
     }
 }

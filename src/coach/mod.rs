@@ -3,6 +3,7 @@
 mod evaluator;
 pub mod hint;
 pub mod levels;
+mod mistakes;
 mod proof;
 pub mod review;
 mod search;

@@ -3,9 +3,6 @@
 use super::evaluator::{Evaluator, Prospect, WIDTH};
 use crate::game::Game;
 
-/// The nodes that a proof may take, times the columns, as a node costs more on a wide board.
-const EFFORT: usize = 2_000_000;
-
 /// What is certain about a position, for the player to move. The counts are the winner's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proof {
@@ -18,10 +15,10 @@ pub enum Proof {
 
 /// For a game with no win on this move: the column to play, and what is proved. The column is
 /// `favorite` unless that loses, or another wins.
-pub fn prove(game: &Game, favorite: usize) -> (usize, Proof) {
+pub fn prove(game: &Game, favorite: usize, nodes: usize) -> (usize, Proof) {
     let mut prover = Prover {
         evaluator: Evaluator::new(game),
-        nodes_left: EFFORT / game.board().columns(),
+        nodes_left: nodes,
     };
     if !prover.evaluator.can_be_won() {
         return (favorite, Proof::NobodyCanWin);

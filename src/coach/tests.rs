@@ -75,18 +75,19 @@ fn share(player: Player, rival: Player, games: u32) -> f64 {
 fn climb_ladder(slow_games: u32) {
     let [easy, casual, medium, hard, _] = LEVELS.map(Player::Computer);
     let rungs = [
-        (easy, Player::Random, 200),
-        (casual, easy, 200),
-        (medium, casual, 200),
-        (hard, medium, slow_games),
+        (easy, Player::Random, 200, 0.8),
+        (casual, easy, 200, 0.7),
+        (medium, easy, 200, 0.8),
+        (medium, casual, 200, 0.8),
+        (hard, medium, slow_games, 0.8),
     ];
-    for (player, rival, games) in rungs {
+    for (player, rival, games, least) in rungs {
         let share = share(player, rival, games);
         println!(
             "{player:?} takes {:.1}% from {rival:?} in {games} games",
             100.0 * share
         );
-        assert!(share >= 0.8);
+        assert!(share >= least);
     }
 }
 

@@ -9,19 +9,17 @@ use crate::system::english::counted;
 
 /// The solver's view of a game, if it is on the 6x7 board and not over.
 pub fn position(game: &Game) -> Option<Position> {
-    let solvable = game.board().size() == Size::STANDARD && game.outcome().is_none();
-    solvable.then(|| positions(game).last()).flatten()
-}
-
-/// The empty board, then the position after each move of a 6x7 game but a winning one.
-pub fn positions(game: &Game) -> impl Iterator<Item = Position> {
-    let mut columns = game.played_columns();
-    std::iter::successors(Some(Position::default()), move |position| {
-        match position.play(columns.next()?) {
-            Step::To(next) => Some(next),
-            Step::Wins | Step::Illegal => None,
-        }
-    })
+    if game.board().size() != Size::STANDARD || game.outcome().is_some() {
+        return None;
+    }
+    let mut position = Position::default();
+    for column in game.played_columns() {
+        let Step::To(next) = position.play(column) else {
+            return None;
+        };
+        position = next;
+    }
+    Some(position)
 }
 
 /// What perfect play on both sides leads to, for the player to move. The counts are the winner's moves.

@@ -2,7 +2,7 @@
 
 use super::palette::Palette;
 use super::size::Size;
-use crate::board::{self, Color, DIRECTIONS, DropError};
+use crate::board::{self, Board, Color, DIRECTIONS, DropError};
 
 /// A row and a column, each counted from 1, with row 1 on top.
 pub type Cell = (usize, usize);
@@ -96,5 +96,14 @@ impl Grid {
     pub fn letters(&self, palette: Palette) -> Vec<String> {
         let spell = |row: &Vec<_>| row.iter().map(|&cell| palette.letter(cell)).collect();
         self.cells.iter().map(spell).collect()
+    }
+}
+
+impl From<&Board> for Grid {
+    fn from(board: &Board) -> Grid {
+        Grid {
+            size: Size::STANDARD,
+            cells: board.map(Vec::from).into(),
+        }
     }
 }

@@ -1,119 +1,185 @@
-//! History files: one for each game, written as it is played.
+//! Writing history files: one for each game, as it is played. [`super::record`] reads them.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
-
+use super::Game;
 use super::palette::Palette;
 use super::players::{Player, Players};
-use crate::game::Game;
-use crate::system::console::parse_number;
+use super::sitting::Sitting;
 
 pub const TITLE: &str = "Connect Four history";
 
-/// Records games in a folder, until that fails.
+const PALETTE: Palette = Palette::BLACK_AND_RED;
+
+/// Records games in a folder, until that fails. The default records nothing.
+#[derive(Default)]
 pub struct History {
     folder: Option<PathBuf>,
-    file: Option<File>,
     /// The number in the name of this program's latest file.
     number: Option<u64>,
+    page: Option<Page>,
+}
+
+/// One game's file.
+struct Page {
+    file: File,
+    /// The game as far as the file has it.
+    game: Game,
+    players: Players,
+    /// Whether the file ends with its Result line. An undo can still follow.
+    is_closed: bool,
 }
 
 impl History {
     pub fn new(folder: Option<PathBuf>) -> History {
         History {
             folder,
-            file: None,
-            number: None,
+            ..History::default()
         }
     }
 
-    /// Starts a new file, with any moves that the game already has.
-    pub fn begin(&mut self, game: &Game, players: &Players) -> anyhow::Result<()> {
-        let Some(folder) = &self.folder else {
-            return Ok(());
-        };
-        let (file, number) =
-            create_next(folder, self.number).map_err(|error| self.give_up(error))?;
-        (self.file, self.number) = (Some(file), Some(number));
+    /// The file of the game that is being recorded.
+    pub fn path(&self) -> Option<PathBuf> {
+        self.page.as_ref()?;
+        Some(file_path(self.folder.as_ref()?, self.number?))
+    }
 
-        let describe = |Player { name, level, .. }: &Player| match level {
-            Some(level) => format!("{name} ({level})"),
-            None => name.to_string(),
-        };
-        let [black, red] = [&players.black, &players.red].map(describe);
-        let size = game.board().size();
-        self.append(|| format!("{TITLE}\nSize: {size}\nBlack: {black}\nRed: {red}\n"))?;
-        let mut so_far = Game::of_size(size);
-        for column in game.played_columns() {
-            so_far.replay(column)?;
-            self.moved(&so_far, players)?;
+    /// Brings the file up to date, after a move or an undo. A game's first call starts its file.
+    pub fn follow(&mut self, sitting: &Sitting) -> anyhow::Result<()> {
+        self.write(sitting).map_err(|error| self.give_up(error))
+    }
+
+    /// Ends the file with the moves and the result.
+    pub fn close(&mut self) -> anyhow::Result<()> {
+        let closed = self.page.as_mut().map_or(Ok(()), Page::close);
+        closed.map_err(|error| self.give_up(error))
+    }
+
+    /// Lets go of the file, so that the next game gets its own.
+    pub fn turn_page(&mut self) {
+        self.page = None;
+    }
+
+    fn write(&mut self, sitting: &Sitting) -> io::Result<()> {
+        if let (Some(folder), None) = (&self.folder, &self.page) {
+            let (file, number) = create_next(folder, self.number)?;
+            (self.page, self.number) = (Some(Page::start(file, sitting)?), Some(number));
         }
-        Ok(())
-    }
-
-    pub fn moved(&mut self, game: &Game, players: &Players) -> anyhow::Result<()> {
-        let Some(&(_, column)) = game.moves().last() else {
-            return Ok(());
-        };
-        let (number, name) = (game.moves().len(), &players.of(game.turn().other()).name);
-        self.append_board(&format!("Move {number}: column {column} by {name}"), game)
-    }
-
-    pub fn undone(&mut self, game: &Game) -> anyhow::Result<()> {
-        self.append_board(&format!("Undo: back to move {}", game.moves().len()), game)
-    }
-
-    pub fn end(&mut self, game: &Game, players: &Players) -> anyhow::Result<()> {
-        let moves: String = game
-            .played_columns()
-            .map(|column| format!(" {column}"))
-            .collect();
-        let result = game
-            .outcome()
-            .map_or("unfinished".into(), |outcome| players.announce(outcome));
-        self.append(|| format!("\nMoves:{moves}\nResult: {result}\n"))
-    }
-
-    fn append_board(&mut self, title: &str, game: &Game) -> anyhow::Result<()> {
-        self.append(|| {
-            format!(
-                "\n{title}\n{}\n",
-                game.board().letters(Palette::BLACK_AND_RED).join("\n")
-            )
-        })
-    }
-
-    /// One write for each record, so that a killed program leaves whole ones.
-    fn append(&mut self, record: impl FnOnce() -> String) -> anyhow::Result<()> {
-        let Some(file) = &mut self.file else {
-            return Ok(());
-        };
-        file.write_all(record().as_bytes())
-            .map_err(|error| self.give_up(error))
+        self.page
+            .as_mut()
+            .map_or(Ok(()), |page| page.follow(&sitting.game))
     }
 
     /// Stops recording, so that the players are warned only once.
     fn give_up(&mut self, error: io::Error) -> anyhow::Error {
-        self.file = None;
-        let folder = self.folder.take().unwrap_or_default();
-        anyhow::Error::new(error).context(format!(
+        let folder = std::mem::take(self).folder.unwrap_or_default();
+        let cause = format!(
             "playing on without history: cannot write in {}",
             folder.display()
-        ))
+        );
+        anyhow::Error::new(error).context(cause)
     }
 }
 
-/// Creates `game-NNNN.txt`, numbered after `last` or after the files already there.
+/// Each record is one write, so that a killed program leaves whole ones.
+impl Page {
+    fn start(
+        mut file: File,
+        Sitting {
+            players,
+            game,
+            seed,
+        }: &Sitting,
+    ) -> io::Result<Page> {
+        let describe = |Player { name, level, .. }: &Player| match level {
+            Some(level) => format!("{name} ({level})"),
+            None => name.to_string(),
+        };
+        let (Players { black, red, draws }, size) = (players, game.board().size());
+        let computer = players
+            .lone_person()
+            .map_or("none", |person| PALETTE.name(person.other()));
+        let header = format!(
+            "{TITLE}\nSize: {size}\nBlack: {}\nRed: {}\nComputer: {computer}\n\
+             Score: black {}, red {}, draws {draws}\nSeed: {seed}\n",
+            describe(black),
+            describe(red),
+            black.wins,
+            red.wins
+        );
+        file.write_all(header.as_bytes())?;
+        Ok(Page {
+            file,
+            game: Game::of_size(size),
+            players: players.clone(),
+            is_closed: false,
+        })
+    }
+
+    fn follow(&mut self, game: &Game) -> io::Result<()> {
+        let count = game.moves().len();
+        if count < self.game.moves().len() {
+            self.game.rewind(count);
+            self.add_board(&format!("Undo: back to move {count}"))?;
+        }
+        for number in self.game.moves().len() + 1..=count {
+            let (_, column) = game.moves()[number - 1];
+            let name = &self.players.of(self.game.turn()).name;
+            let title = format!("Move {number}: column {column} by {name}");
+            self.game.play(column).map_err(io::Error::other)?;
+            self.add_board(&title)?;
+        }
+        if game.outcome().is_some() {
+            self.close()?;
+        }
+        Ok(())
+    }
+
+    fn add_board(&mut self, title: &str) -> io::Result<()> {
+        self.is_closed = false;
+        let rows = self.game.board().letters(PALETTE).join("\n");
+        self.file
+            .write_all(format!("\n{title}\n{rows}\n").as_bytes())
+    }
+
+    fn close(&mut self) -> io::Result<()> {
+        if std::mem::replace(&mut self.is_closed, true) {
+            return Ok(());
+        }
+        let moves = String::from_iter(
+            self.game
+                .played_columns()
+                .map(|column| format!(" {column}")),
+        );
+        let result = self
+            .game
+            .outcome()
+            .map(|outcome| self.players.announce(outcome));
+        let result = result.as_deref().unwrap_or("unfinished");
+        self.file
+            .write_all(format!("\nMoves:{moves}\nResult: {result}\n").as_bytes())
+    }
+}
+
+/// The newest file in a folder of histories.
+pub fn latest(folder: &Path) -> Option<PathBuf> {
+    Some(file_path(folder, highest_number(folder).into())).filter(|path| path.is_file())
+}
+
+fn file_path(folder: &Path, number: u64) -> PathBuf {
+    folder.join(format!("game-{number:04}.txt"))
+}
+
+/// Creates the file numbered after `last` or after the files already there.
 fn create_next(folder: &Path, last: Option<u64>) -> io::Result<(File, u64)> {
     fs::create_dir_all(folder)?;
     let mut number = last.unwrap_or_else(|| highest_number(folder).into());
     loop {
         number += 1;
         // Only one of the programs that try a name can create it.
-        match File::create_new(folder.join(format!("game-{number:04}.txt"))) {
+        match File::create_new(file_path(folder, number)) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             created => return Ok((created?, number)),
         }
@@ -128,47 +194,4 @@ fn highest_number(folder: &Path) -> u32 {
     };
     let entries = fs::read_dir(folder).into_iter().flatten();
     entries.filter_map(number).max().unwrap_or(0)
-}
-
-/// The game that a history file records, without the moves that were taken back.
-pub fn decode(lines: &[String]) -> anyhow::Result<Game> {
-    let size = lines
-        .iter()
-        .find_map(|line| line.trim().strip_prefix("Size:"))
-        .context("it has no Size line")?;
-    let mut game = Game::of_size(size.parse().map_err(anyhow::Error::msg)?);
-    for (number, line) in (1..).zip(lines) {
-        follow(&mut game, line).with_context(|| format!("line {number}"))?;
-    }
-    Ok(game)
-}
-
-fn follow(game: &mut Game, line: &str) -> anyhow::Result<()> {
-    let number =
-        |word: &str| parse_number(word).with_context(|| format!("'{word}' is not a number"));
-    let played = game.moves().len();
-    match Vec::from_iter(line.split_whitespace()).as_slice() {
-        ["Move", label, "column", column, ..] => {
-            ensure!(
-                *label == format!("{}:", played + 1),
-                "move {} should come next",
-                played + 1
-            );
-            game.replay(number(column)?)?;
-        }
-        ["Undo:", "back", "to", "move", count] => {
-            ensure!(number(count)? < played, "there is nothing to undo");
-            game.rewind(number(count)?);
-        }
-        ["Moves:", columns @ ..] => {
-            let listed = columns.iter().map(|column| parse_number(column));
-            ensure!(
-                listed.eq(game.played_columns().map(Some)),
-                "the list of moves is not the moves above it"
-            );
-        }
-        ["Move" | "Undo:", ..] => bail!("it is cut off or damaged"),
-        _ => {}
-    }
-    Ok(())
 }

@@ -1,11 +1,14 @@
 //! A game in progress: a board, the turn order and the moves so far.
 
+pub mod diagrams;
 pub mod drawing;
 pub mod grid;
 pub mod history;
 pub mod level;
+pub mod moves;
 pub mod palette;
 pub mod players;
+pub mod record;
 pub mod save;
 pub mod sitting;
 pub mod size;
@@ -27,11 +30,13 @@ pub struct Game {
 impl Game {
     /// An empty board, with black to move.
     pub fn of_size(size: Size) -> Game {
-        Game {
-            board: Grid::new(size),
-            turn: Color::Black,
-            moves: Vec::new(),
-        }
+        Game::starting_from(Grid::new(size), Color::Black)
+    }
+
+    /// A game with no moves yet.
+    pub fn starting_from(board: Grid, turn: Color) -> Game {
+        let moves = Vec::new();
+        Game { board, turn, moves }
     }
 
     pub fn board(&self) -> &Grid {
@@ -113,3 +118,6 @@ impl Game {
             .with_context(|| format!("move {number} is in column {column}"))
     }
 }
+
+#[cfg(test)]
+pub mod tests;

@@ -37,6 +37,15 @@ impl Palette {
         highlight: 166,
     };
 
+    /// The colours that a board's letters speak of. Only CSC111 has `O` for an empty cell.
+    pub fn of_drawing(letters: &str) -> Palette {
+        if letters.contains(['r', 'R', 'o', 'O']) && !letters.contains(['w', 'W']) {
+            Palette::BLACK_AND_RED
+        } else {
+            Palette::BLACK_AND_WHITE
+        }
+    }
+
     pub fn name(self, color: Color) -> &'static str {
         match color {
             Color::Black => "black",
@@ -66,5 +75,15 @@ impl Palette {
     pub fn winning_ink(self, color: Color) -> Style {
         let highlight = Ansi256Color(self.highlight).into();
         self.ink(Some(color)).bg_color(Some(highlight))
+    }
+}
+
+/// The cell that a small letter stands for, in either palette.
+pub fn read_letter(letter: char) -> Option<Option<Color>> {
+    match letter {
+        'o' | '.' => Some(None),
+        'b' => Some(Some(Color::Black)),
+        'r' | 'w' => Some(Some(Color::White)),
+        _ => None,
     }
 }

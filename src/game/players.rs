@@ -98,6 +98,23 @@ impl Player {
     }
 }
 
+/// Black's wins, red's wins and the draws.
+pub type Score = [u32; 3];
+
+/// Reads the three numbers of a score, whatever words stand between them.
+pub fn parse_score(text: &str) -> Result<Score, String> {
+    let mut numbers = Vec::new();
+    for word in text.split(|c: char| c.is_whitespace() || c == ',' || c.is_alphabetic()) {
+        if !word.is_empty() {
+            numbers.push(word.parse().ok());
+        }
+    }
+    match numbers[..] {
+        [Some(black), Some(red), Some(draws)] => Ok([black, red, draws]),
+        _ => Err("a score is three whole numbers, like 2 1 0".into()),
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Players {
     pub black: Player,
@@ -113,6 +130,13 @@ impl Players {
         }
     }
 
+    pub fn of_mut(&mut self, color: Color) -> &mut Player {
+        match color {
+            Color::Black => &mut self.black,
+            Color::White => &mut self.red,
+        }
+    }
+
     /// The names of those who are not the computer, as in `Ann and Bob`.
     pub fn people(&self) -> String {
         let players = [&self.black, &self.red].into_iter();
@@ -120,17 +144,29 @@ impl Players {
         Vec::from_iter(people.map(|person| person.name.0.as_str())).join(" and ")
     }
 
+    /// The colour of the person who plays the computer, if one does.
+    pub fn lone_person(&self) -> Option<Color> {
+        let plays_computer = |color: &Color| self.of(color.other()).level.is_some();
+        [Color::Black, Color::White]
+            .into_iter()
+            .find(plays_computer)
+    }
+
     pub fn computer_level(&self) -> Option<Level> {
         self.black.level.or(self.red.level)
     }
 
-    pub fn record(&mut self, outcome: Outcome) {
+    pub fn set_score(&mut self, score: Score) {
+        [self.black.wins, self.red.wins, self.draws] = score;
+    }
+
+    /// Adds a game to the score, or with a `change` of -1 takes it off.
+    pub fn count(&mut self, outcome: Outcome, change: i32) {
         let count = match outcome {
-            Outcome::Winner(Color::Black) => &mut self.black.wins,
-            Outcome::Winner(Color::White) => &mut self.red.wins,
+            Outcome::Winner(color) => &mut self.of_mut(color).wins,
             Outcome::Draw => &mut self.draws,
         };
-        *count = count.saturating_add(1);
+        *count = count.saturating_add_signed(change);
     }
 
     pub fn games_finished(&self) -> u64 {

@@ -16,7 +16,7 @@ use crate::system::files;
 const VERSION: u64 = 1;
 
 /// A full 99x99 game, rewritten in UTF-16, takes less than a quarter of this.
-pub const LIMIT_KIB: u64 = 1024;
+const LIMIT_KIB: u64 = 1024;
 
 /// Read first and alone, so that a newer file is called newer and not damaged.
 #[derive(Deserialize)]
@@ -43,13 +43,20 @@ pub fn write(path: &Path, sitting: &Sitting) -> io::Result<()> {
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Sitting> {
-    let lines = files::read_lines(path, LIMIT_KIB).map_err(anyhow::Error::from);
-    lines
-        .and_then(|lines| decode(&lines))
-        .with_context(|| format!("cannot load {}", path.display()))
+    decode(&files::read_lines(path, LIMIT_KIB)?)
 }
 
-fn encode(sitting: &Sitting) -> serde_json::Result<String> {
+/// A quick look, which tells a save from other text.
+pub fn starts_like_one(path: &Path) -> bool {
+    let mut lines = files::lines(path)
+        .into_iter()
+        .flatten()
+        .map_while(Result::ok);
+    let first = lines.find(|line| !line.trim().is_empty());
+    first.is_some_and(|line| line.trim_start().starts_with('{'))
+}
+
+pub(super) fn encode(sitting: &Sitting) -> serde_json::Result<String> {
     let Players { black, red, draws } = sitting.players.clone();
     let file = Version1 {
         version: VERSION,
@@ -64,10 +71,8 @@ fn encode(sitting: &Sitting) -> serde_json::Result<String> {
     Ok(serde_json::to_string_pretty(&file)? + "\n")
 }
 
-pub fn decode(lines: &[String]) -> anyhow::Result<Sitting> {
+pub(super) fn decode(lines: &[String]) -> anyhow::Result<Sitting> {
     let json = lines.join("\n");
-    ensure!(!json.trim().is_empty(), "it is empty");
-    ensure!(json.trim_start().starts_with('{'), "it is not a saved game");
     let Header { version } = serde_json::from_str(&json).map_err(|error| {
         let cause = if error.is_eof() {
             "it is cut off"
@@ -109,38 +114,4 @@ fn replay(json: &str) -> anyhow::Result<Sitting> {
         game,
         seed: file.seed,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-    use crate::game::level::Level;
-
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(111),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn a_sitting_survives_saving_at_any_point(
-            name in "[a-z李é\"\\\\' ]{0,20}x",
-            size in "[1-9]x[1-9]",
-            columns in prop::collection::vec(1..10_usize, 0..60),
-            (seed, wins, draws) in any::<(u64, u32, u32)>(),
-        ) {
-            let person = Player { wins, ..Player::person(name.parse().unwrap()) };
-            let players = Players { black: Player::computer(Level::Hard), red: person, draws };
-            let mut game = Game::of_size(size.parse().unwrap());
-            for column in columns {
-                let _refused = game.replay(column);
-            }
-            let sitting = Sitting { players, game, seed };
-            prop_assert_eq!(decode(&[encode(&sitting).unwrap()]).unwrap(), sitting);
-        }
-    }
 }

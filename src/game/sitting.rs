@@ -1,6 +1,7 @@
 //! Everything that a save keeps.
 
 use super::players::Players;
+use crate::board::DropError;
 use crate::game::Game;
 use crate::system::dice::Dice;
 
@@ -14,6 +15,31 @@ pub struct Sitting {
 }
 
 impl Sitting {
+    /// Drops the next disc, and counts the game if that ends it.
+    pub fn play(&mut self, column: usize) -> Result<(), DropError> {
+        self.game.play(column)?;
+        self.count_ending(1);
+        Ok(())
+    }
+
+    /// Takes back a person's last move, with any reply by the computer and any ending.
+    /// Returns how many moves that was, unless no person has moved.
+    pub fn undo(&mut self) -> Option<usize> {
+        let computer_moved_last = self.players.of(self.game.turn().other()).level.is_some();
+        let count = 1 + usize::from(computer_moved_last);
+        let kept = self.game.moves().len().checked_sub(count)?;
+        self.count_ending(-1);
+        self.game.rewind(kept);
+        Some(count)
+    }
+
+    /// If the game is over, adds it to the score, or with a `change` of -1 takes it off.
+    pub fn count_ending(&mut self, change: i32) {
+        if let Some(outcome) = self.game.outcome() {
+            self.players.count(outcome, change);
+        }
+    }
+
     /// The dice for the next move. They follow from what is saved, so a resumed game goes as it would have.
     pub fn dice(&self) -> Dice {
         Dice::new(

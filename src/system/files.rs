@@ -22,12 +22,15 @@ pub fn expand_home(path: &Path) -> PathBuf {
     }
 }
 
+/// The lines of a text file of any size, as they are read.
+pub fn lines(path: &Path) -> io::Result<Lines<fs::File>> {
+    open(path).map(Lines::new)
+}
+
 /// The lines of a text file of at most `limit_kib` KiB.
 pub fn read_lines(path: &Path, limit_kib: u64) -> io::Result<Vec<String>> {
-    // Opening a pipe or a device could wait for ever.
-    require_ordinary(&fs::metadata(path)?)?;
     let mut bytes = Vec::new();
-    fs::File::open(path)?
+    open(path)?
         .take(limit_kib * 1024 + 1)
         .read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit_kib * 1024 {
@@ -36,6 +39,12 @@ pub fn read_lines(path: &Path, limit_kib: u64) -> io::Result<Vec<String>> {
         )));
     }
     Lines::new(bytes.as_slice()).collect()
+}
+
+fn open(path: &Path) -> io::Result<fs::File> {
+    // Opening a pipe or a device could wait for ever.
+    require_ordinary(&fs::metadata(path)?)?;
+    fs::File::open(path)
 }
 
 pub(super) fn require_ordinary(file: &fs::Metadata) -> io::Result<()> {

@@ -1,7 +1,12 @@
 //! `connect4 analyze`.
 
-use crate::common::{self, ANN_AND_BOB, Home, assert_has, moves, script, stderr, stdout};
+use std::fs;
 
+use crate::common::{self, ANN_AND_BOB, Home, assert_has, fixture, moves, script, stderr, stdout};
+
+const BOARD: &str = "......./......./......./......./...w.../..wbb..";
+
+#[track_caller]
 fn analyze(home: &Home, game: &str) -> String {
     stdout(
         &home
@@ -13,54 +18,179 @@ fn analyze(home: &Home, game: &str) -> String {
     )
 }
 
+fn analyze_text(text: impl AsRef<[u8]>) -> String {
+    let home = Home::new();
+    home.write("file", text);
+    analyze(&home, "file")
+}
+
+fn transcript(flags: &str, answers: String) -> String {
+    stdout(&Home::new().command(flags).write_stdin(answers).assert())
+}
+
+fn verdicts(report: &str) -> Vec<&str> {
+    report
+        .lines()
+        .filter(|line| line.starts_with("  Column"))
+        .collect()
+}
+
 #[test]
 fn analyze_gives_verdicts_and_a_review() {
-    let reports =
-        ["-", "4444443", "1212123", "44556", "1212121"].map(|game| analyze(&Home::new(), game));
+    let games = [
+        "-", "4444443", "1212123", "44556", "1212121", "4141414", BOARD,
+    ];
+    let reports = games.map(|game| analyze(&Home::new(), game));
     insta::assert_snapshot!(reports.join("========"));
 }
 
 #[test]
-fn analyze_reads_saves_and_histories_in_every_encoding() {
+fn moves_may_be_written_apart() {
+    let home = Home::new();
+    let expected = analyze(&home, "4453");
+    for written in ["4 4 5 3", "4,4,5,3", " 4, 4, 5, 3,\r\n"] {
+        assert_eq!(analyze(&home, written), expected);
+    }
+    home.command("analyze 4 4 5 3").assert().stdout(expected);
+}
+
+#[test]
+fn saves_and_histories_are_read_with_their_names_in_every_encoding() {
     let home = Home::new();
     home.play(ANN_AND_BOB, moves("4471") + &script("undo undo 5 3 s save"));
-    let expected = analyze(&home, "4453");
+    let expected = analyze(&home, "4453")
+        .replace("black", "Ann")
+        .replace("red ", "Bob ");
     for file in ["save", "connect4-games/game-0001.txt"] {
         for (encoding, bytes) in common::encodings(&home.read(file)) {
-            home.write("copy", bytes);
-            assert_eq!(analyze(&home, "copy"), expected, "{file} in {encoding}");
+            assert_eq!(analyze_text(bytes), expected, "{file} in {encoding}");
         }
     }
 }
 
 #[test]
-fn analyze_refuses_what_is_not_a_6x7_game() {
+fn the_review_is_the_same_in_play_and_covers_only_the_person() {
     let home = Home::new();
-    home.play("--name Ann --name Bob --size 5x5", script("s small"));
-    home.play(ANN_AND_BOB, moves("445"));
-    let history = home.read("connect4-games/game-0002.txt");
-    home.write(
-        "edited",
-        history.replace("Move 2: column 4", "Move 2: column 1"),
+    let output = home.play(
+        "--name Ann --computer medium --moves 121272",
+        script("7 review"),
     );
-    home.write("gap", history.replace("Move 2", "Move 3"));
-    for (game, cause) in [
-        ("small", "its board is 5x5"),
-        ("448", "move 3 is in column 8"),
-        ("44x", "no such file"),
-        ("edited", "the list of moves is not the moves above it"),
-        ("gap", "line 14: move 2 should come next"),
+    let report = analyze(&home, "connect4-games/game-0001.txt");
+    let review = &report[report.find("Review of").unwrap()..];
+    assert_has(&output, review);
+    assert_has(
+        review,
+        "Move 7: Ann played column 7 and did not block column 2",
+    );
+    assert!(!review.contains(": Computer"));
+}
+
+#[test]
+fn other_sizes_get_the_mistakes_that_one_move_shows() {
+    let home = Home::new();
+    home.play("--name Ann --name Bob --size 4x5", moves("112235534"));
+    insta::assert_snapshot!(analyze(&home, "connect4-games/game-0001.txt"));
+}
+
+#[test]
+fn a_long_review_is_cut_short() {
+    let home = Home::new();
+    let dawdling = (10..=99).chain(10..=99).map(|column| format!("{column}\n"));
+    let answers = moves("1122339") + &String::from_iter(dawdling);
+    home.play("--name Ann --name Bob --size 2x99", answers);
+    let report = analyze(&home, "connect4-games/game-0001.txt");
+    assert_has(&report, "The last 100 of 181 more mistakes:");
+    assert_eq!(report.matches("  Move ").count(), 101);
+}
+
+#[test]
+fn a_transcripts_last_game_is_reviewed_in_black_and_white() {
+    let answers = format!(
+        "black\n{}yes\nwhite\n{}yes\nblack\nexit\n",
+        moves("1212121"),
+        moves("4141414")
+    );
+    let report = analyze_text(transcript("--echo", answers.clone()));
+    assert_has(&report, "bOOwOOO\n\nThe game is over: white has won.");
+    assert_has(
+        &report,
+        "Move 6: black played column 1 and did not block column 4",
+    );
+    for (encoding, bytes) in common::encodings(&transcript("--no-echo", answers)) {
+        assert_eq!(analyze_text(bytes), report, "{encoding}");
+    }
+    let course = analyze_text(fs::read(fixture("cse231/test2.out")).unwrap());
+    assert_has(&course, "white has won.\n\nReview of 11 moves");
+}
+
+#[test]
+fn a_single_board_gets_verdicts_and_says_whose_turn_it_took() {
+    let expected = analyze(&Home::new(), "4453");
+    let drawn = |first| {
+        let text = transcript("", format!("{first}\n{}", moves("4453")));
+        text[text.rfind("Current board").unwrap()..].to_owned()
+    };
+    let letters = BOARD.replace('/', "\n").replace('.', "O").replace('w', "r");
+    for (text, turn) in [
+        (BOARD.into(), "black's (b) turn, as the discs are level"),
+        (format!("My game\n\n{letters}"), "black's (b) turn"),
+        (letters.replace('O', "o ").replace('\n', "\n\n"), "black's"),
+        (drawn("black").replace("black's turn", ""), "black's"),
+        (drawn("white"), "white's (w) turn, as the prompt"),
     ] {
-        assert_has(
-            &stderr(
-                &home
-                    .command("analyze")
-                    .arg(game)
-                    .assert()
-                    .code(1)
-                    .stdout(""),
-            ),
-            cause,
-        );
+        let report = analyze_text(text);
+        assert_has(&report, &format!("I take it to be {turn}"));
+        assert_eq!(verdicts(&report), verdicts(&expected));
+    }
+    assert_has(
+        &analyze_text(letters.replace("OOOrO", "OOOOO")),
+        "red's (r) turn",
+    );
+    let won = "......./......./b....../bw...../bw...../bw.....";
+    assert_has(&analyze(&Home::new(), won), "black has won");
+}
+
+#[test]
+fn what_cannot_be_analyzed_is_refused_with_its_cause() {
+    let home = Home::new();
+    let output = home.play(ANN_AND_BOB, moves("445"));
+    let history = home.read("connect4-games/game-0001.txt");
+    let course = transcript("", script("black 4 4 5"));
+    for (name, text) in [
+        (
+            "edited",
+            history.replace("Move 2: column 4", "Move 2: column 1"),
+        ),
+        ("gap", history.replace("Move 2", "Move 3")),
+        ("tinted", history.replace("Move 3", "\x1b[1mMove 3")),
+        ("twice", history.repeat(2)),
+        ("output", output),
+        ("short", "OOOOOOO\n".repeat(5)),
+        ("jump", course.replacen("| w |", "| b |", 1)),
+        ("typo", course.replacen("| w |", "| x |", 1)),
+        ("prose", "hello".into()),
+    ] {
+        home.write(name, text);
+    }
+    for (game, cause) in [
+        ("448", "move 3 is in column 8"),
+        ("4 12 3", "move 2 is in column 12"),
+        ("44x", "no such file"),
+        ("saves/borrowed", "no such file"),
+        ("edited", "the list of moves is not the moves above it"),
+        ("gap", "line 17: move 2 should come next"),
+        ("tinted", "color codes"),
+        ("twice", "a second game starts here"),
+        ("output", "it shows 3 boards"),
+        ("short", "the last one has 5"),
+        ("jump", "not one move on from the board before it"),
+        ("typo", "'x' is not a disc"),
+        ("prose", "it shows no 6x7 board"),
+        (&BOARD[8..], "6 rows"),
+        (&BOARD.replace("wbb", "w.b"), "floating"),
+        (&BOARD.replace('w', "b"), "counts are impossible"),
+    ] {
+        let run = home.command("analyze").arg(game).assert();
+        assert_has(&stderr(&run.code(1).stdout("")), cause);
     }
 }

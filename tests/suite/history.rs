@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use crate::common::{
-    ANN_AND_BOB, Driver, Home, assert_has, board_rows, moves, script, stderr, stdout,
+    self, ANN_AND_BOB, Driver, Home, assert_has, board_rows, fixture, moves, script, stderr, stdout,
 };
 
 #[test]
@@ -63,7 +63,7 @@ fn fifty_programs_in_one_folder_overwrite_nothing() {
             .unwrap()
             .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()),
     );
-    assert_eq!((files.len(), BTreeSet::from_iter(&files).len()), (100, 50));
+    assert_eq!((files.len(), BTreeSet::from_iter(&files).len()), (100, 100));
 }
 
 #[test]
@@ -100,4 +100,89 @@ fn a_folder_that_cannot_be_written_gets_one_warning() {
         "playing on without history: cannot write in connect4-games",
     );
     assert_eq!(stderr(&run).lines().count(), 1);
+}
+
+fn recorded(version: u8) -> String {
+    fs::read_to_string(fixture(&format!("histories/version-{version}.txt"))).unwrap()
+}
+
+#[test]
+fn each_format_opens_whole_in_every_encoding() {
+    let home = Home::new();
+    let flags = "--name Zoë --computer hard --size 5x6 --seed 111";
+    home.play(flags, script("3 3 undo 4 2 s straight"));
+    let named = |text: String| text.replace("Zoë \"Z\"", "Zoë");
+    assert_eq!(
+        home.read("connect4-games/game-0001.txt"),
+        named(recorded(2))
+    );
+
+    for (version, flags, answers) in [(1, "--seed 111", " s saved"), (2, "", "s saved")] {
+        for (encoding, bytes) in common::encodings(&named(recorded(version))) {
+            home.write("old", bytes);
+            home.play(&format!("--load old {flags}"), script(answers));
+            assert_eq!(home.read("saved"), home.read("straight"), "{encoding}");
+            fs::remove_file(home.path("saved")).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_history_keeps_the_score_and_an_older_one_asks_for_it() {
+    let home = Home::new();
+    home.play(ANN_AND_BOB, moves("1212121y1212121"));
+    let output = home.play("", script("c connect4-games/game-0002.txt u 3 2"));
+    assert_has(&output, "Score: Ann 2, Bob 0, draws 0\n");
+    assert_has(&output, "Final score: Ann 1, Bob 1, draws 0\n");
+
+    home.write("old", recorded(1));
+    let output = home.play("--load old", "2\n2, 1, 3\ns\nold\n");
+    assert_has(&output, "Sorry, a score is three whole numbers");
+    assert_has(&output, "old exists. Replace it?");
+    assert_has(&output, "Final score: Zoë \"Z\" 2, Computer 1, draws 3\n");
+}
+
+#[test]
+fn an_older_history_tells_the_computer_from_a_person_of_its_name() {
+    let whole = recorded(1);
+    let unplayed = &whole[..whole.find("Move 2").unwrap()];
+    let person = whole.replace("by Computer", "by Computer (hard)");
+    for (text, answers, is_computer) in [
+        (whole.as_str(), "", true),
+        (&person, "", false),
+        (unplayed, "yes ", true),
+        (unplayed, "no ", false),
+    ] {
+        let home = Home::new();
+        home.write("old", text);
+        let output = home.play("--load old", script(answers));
+        assert_eq!(output.contains("the computer?"), !answers.is_empty());
+        let red = if is_computer {
+            "Computer"
+        } else {
+            "Computer (hard)"
+        };
+        assert_has(&output, &format!("and {red} is red"));
+    }
+}
+
+#[test]
+fn a_history_of_any_length_is_read() {
+    let home = Home::new();
+    home.play(
+        "--name Ann --name Bob --size 99x99",
+        script("1 u").repeat(60) + "99\n",
+    );
+    let file = "connect4-games/game-0001.txt";
+    assert!(home.read(file).len() > 1 << 20);
+    let output = home.play(&format!("--load {file}"), "");
+    assert!(board_rows(&output)[98].ends_with("Ob"));
+}
+
+#[test]
+fn an_ending_that_is_taken_back_stays_in_the_same_file() {
+    let home = Home::new();
+    home.play("--name Ann --name Bob --size 1x1", script("1 u"));
+    let text = home.read("connect4-games/game-0001.txt");
+    assert!(text.ends_with("draw.\n\nUndo: back to move 0\nO\n\nMoves:\nResult: unfinished\n"));
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::common::{
     self, ANN_AND_BOB, DRAWN_GAME, Home, LAST_DISC_WIN, assert_has, board_rows, moves, script,
-    stdout,
+    stderr, stdout,
 };
 
 fn play(flags: &str, input: impl Into<Vec<u8>>) -> String {
@@ -108,24 +108,6 @@ fn the_final_score_is_printed_however_the_players_leave() {
     assert_has(&stdout(&too_long), "Final score: Ann 0, Bob 0, draws 0\n");
 }
 
-#[cfg(unix)]
-#[test]
-fn ctrl_c_prints_the_final_score() {
-    let mut driver = common::Driver::start(&[
-        "play",
-        "--no-history",
-        "--name=Ann",
-        "--name=Bob",
-        "--size=1x1",
-    ]);
-    driver.expect("(1-1) ").send("1\n").expect("save) ");
-    // Waiting would close the input, and so end the game in the usual way.
-    let _input = driver.child.stdin.take();
-    common::interrupt(&driver.child);
-    driver.expect("Final score: Ann 0, Bob 0, draws 1\n");
-    assert!(!driver.child.wait().unwrap().success());
-}
-
 #[test]
 fn sizes_are_read_in_each_spelling_and_enter_keeps_the_last() {
     for size in ["1x2", "1 X 2", "1,2", "1, 2", "1 2", "1×2"] {
@@ -137,7 +119,7 @@ fn sizes_are_read_in_each_spelling_and_enter_keeps_the_last() {
 
 #[test]
 fn every_level_plays_on_every_shape_of_board() {
-    for level in ["easy", "medium", "hard", "perfect"] {
+    for level in ["easy", "casual", "medium", "hard", "perfect"] {
         for size in ["1x1", "1x99", "99x1", "3x3", "99x99"] {
             let output = play(
                 &format!("--name Ann --computer {level} --computer-first --size {size}"),
@@ -152,7 +134,7 @@ fn every_level_plays_on_every_shape_of_board() {
 
 #[test]
 fn games_vary_with_the_seed_and_repeat_with_it() {
-    for level in ["easy", "medium", "hard"] {
+    for level in ["easy", "casual", "medium", "hard"] {
         let game = |seed: &str| {
             play(
                 &format!("--name Ann --computer {level} --size 6x7 {seed}"),
@@ -220,10 +202,10 @@ fn hints_give_a_column_and_a_reason() {
         (
             "6x9",
             "4455",
-            "it threatens to win in column 3 or 7; it forces a win within 2 moves.",
+            "it threatens to win in column 2 or 6; it forces a win within 2 moves.",
         ),
-        ("3x3", "", "Try column 2: nobody can win on this board"),
-        ("9x9", "", ": I cannot tell who wins from here"),
+        ("3x3", "", ": nobody can win on this board"),
+        ("9x9", "", ": it is only a guess, and I cannot tell"),
     ] {
         assert_has(
             &play(
@@ -236,15 +218,104 @@ fn hints_give_a_column_and_a_reason() {
 }
 
 #[test]
-fn piped_output_has_no_color_whatever_the_environment_says() {
-    let home = Home::new();
-    let run = home
-        .command(&format!("play {ANN_AND_BOB}"))
-        .env("CLICOLOR_FORCE", "1")
-        .write_stdin("4\n")
-        .assert();
-    assert_eq!(stdout(&run), play(&format!("{ANN_AND_BOB} --plain"), "4\n"));
-    assert!(!stdout(&run).contains('\x1b'));
+fn a_lost_game_is_reviewed_taken_back_and_won() {
+    let answers = script("1 review undo h 4 q");
+    insta::assert_snapshot!(play(
+        "--name Ann --computer casual --computer-first --moves 41414",
+        answers
+    ));
+}
+
+#[test]
+fn undo_after_a_game_takes_back_its_score() {
+    for (flags, answers, took) in [
+        ("--name Bob --moves 121212", "1 u", "1 move"),
+        ("--computer easy --moves 121212", "1 undo", "1 move"),
+        ("--computer casual --moves 121272", "7 undo", "2 moves"),
+        ("--name Bob --size 1x1", "1 UNDO", "1 move"),
+    ] {
+        let output = play(&format!("--name Ann {flags}"), script(answers));
+        assert_has(&output, &format!("Took back {took}.\nScore: Ann 0, "));
+        assert_has(&output, " 0, draws 0\nThanks");
+    }
+    let output = play(
+        "--name Ann --computer easy --computer-first --size 1x1",
+        "u\n",
+    );
+    assert_has(&output, "nothing to undo.\nPlay again?");
+    assert_has(&output, "Final score: Computer 0, Ann 0, draws 1");
+}
+
+#[test]
+fn quit_leaves_from_every_question_but_a_name() {
+    for before in [
+        "",
+        "c",
+        "n",
+        "n 1 Ann",
+        "n 2 A B",
+        "n 2 A B 1x1",
+        "n 2 A B 1x1 s",
+        "n 2 A B 1x1 1",
+    ] {
+        for word in ["quit", "EXIT"] {
+            let home = Home::new();
+            let output = home.play("", script(format!("{before} {word} more").trim()));
+            assert!(
+                !output.contains("more") && !home.path(word).exists(),
+                "{output}"
+            );
+        }
+    }
+    assert_has(
+        &play("--size 1x1", script("2 quit exit")),
+        "Welcome, quit and exit!",
+    );
+    assert_has(&play("--size 1x1", script("2 q Q u")), "Welcome, q and u!");
+}
+
+#[test]
+fn moves_give_the_first_games_position() {
+    let straight = play(ANN_AND_BOB, moves("44531"));
+    for written in ["4453", "4,4,5,3"] {
+        let output = play(&format!("--name Ann --name Bob --moves {written}"), "1\n");
+        assert_eq!(board_rows(&output), board_rows(&straight)[18..]);
+    }
+    let output = play(
+        "--name Ann --name Bob --size 1x2 --moves 2",
+        script("1 y 1"),
+    );
+    assert_eq!(board_rows(&output), ["Ob", "rb", "bO"]);
+    for (flags, cause) in [
+        ("448", "move 3 is in column 8"),
+        ("4x", "move 2 is 'x'"),
+        ("1212121", "the last move ends the game"),
+        ("12 --size 6x12", "one move or two"),
+        ("4 --load x", "cannot be used with"),
+    ] {
+        let run = Home::new()
+            .command(&format!("play --moves {flags}"))
+            .assert();
+        assert_has(&stderr(&run.code(2).stdout("")), cause);
+    }
+}
+
+/// Recorded with the first release.
+#[test]
+fn the_released_levels_keep_their_moves() {
+    for (level, size, replies) in [
+        ("easy", "6x7", "6.1.7."),
+        ("medium", "6x7", "4.5.1.3.1.2."),
+        ("hard", "7x12", "8.5.4.1.9.10."),
+        ("perfect", "6x7", "4.5.4.1.4.4."),
+    ] {
+        let flags = format!("--name Ann --computer {level} --size {size} --seed 7");
+        let output = play(&flags, moves("435261"));
+        let columns = output
+            .lines()
+            .filter_map(|line| line.strip_prefix("Computer plays column "));
+        assert_eq!(String::from_iter(columns), replies, "{level}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::common::{
-    self, ANN_AND_BOB, Home, assert_has, board_rows, fixture, moves, script, stderr,
+    self, ANN_AND_BOB, Driver, Home, assert_has, board_rows, fixture, moves, script, stderr,
 };
 use proptest::prelude::*;
 
@@ -112,6 +112,49 @@ fn replacing_asks_first_unless_the_file_was_loaded() {
 }
 
 #[test]
+fn replacing_a_save_that_changed_since_it_was_loaded_asks_first() {
+    let home = Home::new();
+    home.play(ANN_AND_BOB, script("4 s game"));
+    let (game, copy) = (home.path("game"), home.path("copy"));
+    let mut slow = Driver::start(&["play", "--no-history", "--load", game.to_str().unwrap()]);
+    slow.expect("(1-7) ");
+    home.play("--load game", script("5 s game"));
+    slow.send(format!("3\nsave {}\n", game.display()))
+        .expect("has changed since it was loaded. Replace it? (yes, no) [no] ")
+        .send(format!("\n{}\n", copy.display()))
+        .expect("Goodbye!\n");
+    assert_has(&home.read("game"), "OOObrOO");
+    assert_has(&home.read("copy"), "OOrbOOO");
+}
+
+#[test]
+fn a_save_takes_its_name_on_the_same_line_or_the_next() {
+    for (answers, name) in [
+        ("save My Game", "My Game"),
+        ("1\nS  'a b'", "a b"),
+        ("s\nq", "q"),
+        ("save u", "u"),
+        ("s\n\ns\ncancel", "cancel"),
+        ("save quit\nsave ./quit", "quit"),
+    ] {
+        let home = Home::new();
+        home.play("--name Ann --name Bob --size 1x1 --no-history", answers);
+        assert_has(&home.read(name), "Ann");
+        assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_save_with_an_invisible_name_still_opens() {
+    let home = Home::new();
+    home.write(
+        "old",
+        version_1().replace(r#"Zoë \"Z\" O'Neil"#, "\u{200b}"),
+    );
+    assert_has(&home.play("--load old", ""), "Welcome back, \u{200b}!");
+}
+
+#[test]
 fn a_failed_save_says_why_and_the_game_goes_on() {
     let home = Home::new();
     let output = home.play(
@@ -193,7 +236,7 @@ proptest! {
     fn saving_and_loading_at_any_point_changes_nothing(
         answers in prop::collection::vec("[1-5]\n|[1-5]\n|[1-5]\n|undo\n|y\n4x5\n", 0..40),
         split: prop::sample::Index,
-        level in "easy|medium|hard",
+        level in "easy|casual|medium|hard",
         seed: u64,
     ) {
         let home = Home::new();

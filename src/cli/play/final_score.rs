@@ -1,34 +1,69 @@
-//! The line that is printed however the players leave.
+//! What is done however the players leave: the history is closed, and the score is printed.
 
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::questions::shown;
+use crate::game::history::History;
 use crate::game::players::Players;
 use crate::system::console::cannot_write;
+use crate::system::errors::complain;
 use crate::system::lock::lock;
-use crate::system::signals;
+use crate::system::{signals, terminal};
 
-/// There is no line until the players are known, and none once it is printed.
-#[derive(Clone, Default)]
-pub struct FinalScore(Arc<Mutex<Option<String>>>);
+#[derive(Clone)]
+pub struct Farewell(Arc<Mutex<LooseEnds>>);
 
-impl FinalScore {
-    /// A score that prints itself on Ctrl-C.
-    pub fn watch() -> io::Result<FinalScore> {
-        let score = FinalScore::default();
-        let on_ctrl_c = score.clone();
-        signals::on_interrupt(move || drop(on_ctrl_c.print()))?;
-        Ok(score)
+#[derive(Default)]
+pub struct LooseEnds {
+    pub history: History,
+    /// There is no line until the players are known.
+    score_line: String,
+    mentioned: Option<PathBuf>,
+}
+
+impl Farewell {
+    /// A farewell that says itself on Ctrl-C.
+    pub fn watch(history: History) -> io::Result<Farewell> {
+        let ends = LooseEnds {
+            history,
+            ..LooseEnds::default()
+        };
+        let farewell = Farewell(Arc::new(Mutex::new(ends)));
+        let on_ctrl_c = farewell.clone();
+        signals::on_interrupt(move || drop(on_ctrl_c.say()))?;
+        Ok(farewell)
     }
 
-    pub fn set(&self, players: &Players) {
-        *lock(&self.0) = Some(format!("Final score: {}\n", players.score()));
+    pub fn loose_ends(&self) -> MutexGuard<'_, LooseEnds> {
+        lock(&self.0)
     }
 
     /// Ctrl-C and the end of input can come together. The lock keeps either from ending the
-    /// program while the other is printing.
-    pub fn print(&self) -> io::Result<()> {
-        let mut line = lock(&self.0);
-        write!(io::stdout(), "\n{}", line.take().unwrap_or_default()).map_err(cannot_write)
+    /// program while the other is at work, and the second finds nothing left to do.
+    pub fn say(&self) -> io::Result<()> {
+        let mut guard = self.loose_ends();
+        let mut ends = std::mem::take(&mut *guard);
+        ends.history
+            .close()
+            .unwrap_or_else(|error| complain(&error));
+        let note = ends
+            .history_note()
+            .map_or(String::new(), |note| note + "\n");
+        write!(io::stdout(), "\n{note}{}", ends.score_line).map_err(cannot_write)
+    }
+}
+
+impl LooseEnds {
+    pub fn set_score(&mut self, players: &Players) {
+        self.score_line = format!("Final score: {}\n", players.score());
+    }
+
+    /// Names each history file once. A script is not told, as the name differs from run to run.
+    pub fn history_note(&mut self) -> Option<String> {
+        let path = self.history.path().filter(|_| terminal::is_interactive())?;
+        let is_new = self.mentioned.replace(path.clone()).as_ref() != Some(&path);
+        is_new.then(|| format!("This game is kept in {}", shown(&path)))
     }
 }

@@ -1,8 +1,11 @@
 //! `connect4 play`: the game of the CSC111 final project, with all its extra credit.
 
+mod commands;
 mod final_score;
+mod loading;
 mod options;
 mod questions;
+mod saving;
 mod setup;
 mod turns;
 
@@ -10,29 +13,26 @@ use std::io;
 
 use crate::game::Game;
 use crate::game::history::History;
-use crate::game::save;
 use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::system::console::{Console, Echo, Stop};
-use crate::system::files;
-use crate::system::terminal;
-use final_score::FinalScore;
+use crate::system::{files, terminal};
+use final_score::Farewell;
+use loading::Loaded;
 pub use options::Options;
-use setup::Loaded;
 use turns::Session;
 
 pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     let path = options.load.as_deref().map(files::expand_home);
-    let loaded = path
-        .map(|path| save::read(&path).map(|sitting| Loaded { sitting, path }))
-        .transpose()?;
+    let loaded = path.as_deref().map(loading::load).transpose()?;
+    let opening = options.opening()?;
 
-    let final_score = FinalScore::watch()?;
+    let farewell = Farewell::watch(History::new(options.history_folder()))?;
     let (mut input, mut output, mut warnings) = (io::stdin(), terminal::stdout(), io::stderr());
     let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
-    let played = play_games(&mut console, options, loaded, &final_score);
-    console.flush()?;
-    final_score.print()?;
+    let played = play_games(&mut console, options, loaded, opening, &farewell);
+    // The history is closed even if nothing can be printed.
+    console.flush().and(farewell.say())?;
     if let Err(Stop::Failed(error)) = played {
         return Err(error.into());
     }
@@ -43,48 +43,57 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
 fn play_games(
     console: &mut Console,
     options: &Options,
-    loaded: Option<Loaded>,
-    final_score: &FinalScore,
+    mut loaded: Option<Loaded>,
+    opening: Option<Game>,
+    farewell: &Farewell,
 ) -> Result<(), Stop> {
     console.say("Connect Four")?;
-    let loaded = match loaded {
-        None if !options.wants_new_game() => setup::ask_for_saved_game(console)?,
-        loaded => loaded,
+    if loaded.is_none() && !options.wants_new_game() {
+        loaded = loading::ask_for_game(console, options)?;
+    }
+    let is_resumed = loaded.is_some();
+    let (mut sitting, origin) = match loaded {
+        Some(Loaded::Save(origin)) => (origin.sitting.clone(), Some(origin)),
+        Some(Loaded::History(record)) => (loading::complete(console, options, record)?, None),
+        None => (new_sitting(console, options, opening, farewell)?, None),
     };
-    let (mut sitting, loaded_from) = if let Some(Loaded { sitting, path }) = loaded {
+    if is_resumed {
         console.say(format_args!("Welcome back, {}!", sitting.players.people()))?;
-        final_score.set(&sitting.players);
-        (sitting, Some(path))
-    } else {
-        let players = setup::ask_for_players(console, options)?;
-        final_score.set(&players);
-        let game = Game::of_size(setup::ask_for_size(console, options, Size::STANDARD)?);
-        let seed = setup::new_seed();
-        (
-            Sitting {
-                players,
-                game,
-                seed,
-            },
-            None,
-        )
-    };
+        farewell.loose_ends().set_score(&sitting.players);
+    }
     sitting.seed = options.seed.unwrap_or(sitting.seed);
 
+    let theme = options.theme();
     let mut session = Session {
         console,
         sitting,
-        history: History::new(options.history_folder()),
-        theme: options.theme(),
-        loaded_from,
-        final_score,
+        theme,
+        origin,
+        farewell,
     };
     loop {
         session.play_game()?;
-        if !session.wants_another_game()? {
-            return Ok(());
-        }
         let last = session.sitting.game.board().size();
         session.sitting.game = Game::of_size(setup::ask_for_size(session.console, options, last)?);
     }
+}
+
+fn new_sitting(
+    console: &mut Console,
+    options: &Options,
+    opening: Option<Game>,
+    farewell: &Farewell,
+) -> Result<Sitting, Stop> {
+    let players = setup::ask_for_players(console, options)?;
+    farewell.loose_ends().set_score(&players);
+    let game = match opening {
+        Some(game) => game,
+        None => Game::of_size(setup::ask_for_size(console, options, Size::STANDARD)?),
+    };
+    let seed = setup::new_seed();
+    Ok(Sitting {
+        players,
+        game,
+        seed,
+    })
 }

@@ -7,6 +7,8 @@ use crate::game::level::Level;
 use crate::game::palette::Palette;
 use crate::game::players::Name;
 use crate::game::size::Size;
+use crate::game::{Game, moves};
+use crate::system::errors::describe;
 use crate::system::files;
 
 #[derive(clap::Args)]
@@ -23,10 +25,13 @@ pub struct Options {
     /// Rows and columns, each from 1 to 99
     #[arg(long, value_name = "RxC")]
     pub size: Option<Size>,
-    /// Continue a saved game
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "computer", "computer_first", "size"])]
+    /// Start from these moves, such as 4453 or 4,4,5,3, on a 6x7 board unless --size is given
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+    /// Continue the game in a save or a history file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "computer", "computer_first", "size", "moves"])]
     pub load: Option<PathBuf>,
-    /// Make the computer's games repeat [default: the save's seed; else 0 when piped, random on a terminal]
+    /// Make the computer's games repeat [default: the file's seed; else 0 when piped, random on a terminal]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Keep a file for each game in this folder
@@ -46,7 +51,10 @@ impl Options {
     }
 
     pub fn wants_new_game(&self) -> bool {
-        !self.names.is_empty() || self.wants_computer() || self.size.is_some()
+        !self.names.is_empty()
+            || self.wants_computer()
+            || self.size.is_some()
+            || self.moves.is_some()
     }
 
     pub fn history_folder(&self) -> Option<PathBuf> {
@@ -63,8 +71,21 @@ impl Options {
         Theme { style, palette }
     }
 
+    /// The position that `--moves` gives.
+    pub fn opening(&self) -> anyhow::Result<Option<Game>> {
+        let Some(text) = &self.moves else {
+            return Ok(None);
+        };
+        let game = moves::read(text, self.size.unwrap_or(Size::STANDARD))?;
+        anyhow::ensure!(game.outcome().is_none(), "the last move ends the game");
+        Ok(Some(game))
+    }
+
     /// Finds the contradictions that depend on the flags' values.
     pub fn validate(&self) -> Result<(), String> {
+        if let Err(error) = self.opening() {
+            return Err(format!("cannot start from --moves: {}", describe(&error)));
+        }
         match self.names.as_slice() {
             [_, _, _, ..] => Err("--name can be given at most twice".into()),
             [_, _] if self.wants_computer() => {

@@ -1,13 +1,13 @@
 //! Questions that are asked until they get a good answer.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::system::console::{Console, Stop};
-use crate::system::escape::is_control;
+use crate::system::escape::{escape, is_control};
 use crate::system::files;
 
-/// Asks until `parse` accepts the answer.
+/// Asks until `parse` accepts the answer. `quit`, `exit` and `q` leave, unless it accepts them.
 pub fn ask_until<T>(
     console: &mut Console,
     prompt: &str,
@@ -17,7 +17,9 @@ pub fn ask_until<T>(
         let answer = console.ask(prompt)?;
         match parse(&answer) {
             Ok(value) => return Ok(value),
-            Err(_) if is_quit(&answer) => return Err(Stop::Left),
+            Err(_) if is_quit(&answer) || answer.eq_ignore_ascii_case("q") => {
+                return Err(Stop::Left);
+            }
             Err(reason) => refuse(console, &reason)?,
         }
     }
@@ -38,10 +40,8 @@ pub fn refuse(console: &mut Console, reason: &str) -> io::Result<()> {
     console.say(format_args!("Sorry, {reason}."))
 }
 
-pub fn is_quit(answer: &str) -> bool {
-    ["quit", "exit"]
-        .iter()
-        .any(|word| answer.eq_ignore_ascii_case(word))
+fn is_quit(answer: &str) -> bool {
+    matches!(answer.to_ascii_lowercase().as_str(), "quit" | "exit")
 }
 
 pub fn yes_or_no(answer: &str) -> Result<bool, String> {
@@ -54,11 +54,24 @@ pub fn yes_or_no(answer: &str) -> Result<bool, String> {
 
 /// Asks for a file name. An empty one cancels.
 pub fn ask_path(console: &mut Console, question: &str) -> Result<Option<PathBuf>, Stop> {
-    loop {
-        let answer = console.ask(format_args!("{question} (Enter cancels) "))?;
-        if !answer.contains(is_control) {
-            return Ok(Some(files::typed_path(&answer)).filter(|path| !path.as_os_str().is_empty()));
-        }
-        refuse(console, "a file name cannot hold control characters")?;
+    ask_until(
+        console,
+        &format!("{question} (Enter cancels) "),
+        &parse_path,
+    )
+}
+
+pub fn parse_path(answer: &str) -> Result<Option<PathBuf>, String> {
+    if is_quit(answer) {
+        return Err(format!("to mean a file, write ./{answer}"));
     }
+    if answer.contains(is_control) {
+        return Err("a file name cannot hold control characters".into());
+    }
+    Ok(Some(files::typed_path(answer)).filter(|path| !path.as_os_str().is_empty()))
+}
+
+/// A path that is safe to print.
+pub fn shown(path: &Path) -> String {
+    escape(&path.to_string_lossy())
 }

@@ -1,45 +1,16 @@
 //! The questions before a game. One that a flag has answered is not asked.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
 
 use clap::ValueEnum;
 
 use super::options::Options;
-use super::questions::{ask, ask_path, refuse};
+use super::questions::{ask, refuse};
 use crate::game::level::Level;
 use crate::game::players::{Name, Player, Players};
-use crate::game::save;
-use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::system::console::{Console, Stop};
-use crate::system::errors::describe;
 use crate::system::terminal;
-
-/// A sitting, and the file that it came from.
-pub struct Loaded {
-    pub sitting: Sitting,
-    pub path: PathBuf,
-}
-
-/// The saved game that the players want to continue, if they want one.
-pub fn ask_for_saved_game(console: &mut Console) -> Result<Option<Loaded>, Stop> {
-    let question = "New game, or continue a saved one? (new, continue)";
-    let wants_saved = |answer: &str| match answer.to_ascii_lowercase().as_str() {
-        "n" | "new" | "new game" => Ok(false),
-        "c" | "continue" => Ok(true),
-        _ => Err("please answer new or continue".into()),
-    };
-    while ask(console, question, "new", wants_saved)? {
-        while let Some(path) = ask_path(console, "Which file holds the game?")? {
-            match save::read(&path) {
-                Ok(sitting) => return Ok(Some(Loaded { sitting, path })),
-                Err(error) => refuse(console, &format!("I {}", describe(&error)))?,
-            }
-        }
-    }
-    Ok(None)
-}
 
 pub fn ask_for_players(console: &mut Console, options: &Options) -> Result<Players, Stop> {
     let is_one = |answer: &str| match answer.to_ascii_lowercase().as_str() {
@@ -86,15 +57,24 @@ fn two_people(console: &mut Console, given: &[Name]) -> Result<[Player; 2], Stop
         Some(name) => name.clone(),
         None => ask(console, &question("First"), "Player 1", str::parse)?,
     };
-    let parse = |answer: &str| answer.parse::<Name>()?.unlike(&first);
-    // The first player may have taken the usual default.
-    let default = parse("Player 2").map_or("Player 1", |_| "Player 2");
     let second = match given.get(1) {
         Some(name) => name.clone(),
-        None => ask(console, &question("Second"), default, parse)?,
+        None => ask_for_second_name(console, &question("Second"), &first)?,
     };
     console.say(format_args!("Welcome, {first} and {second}!"))?;
     Ok([first, second].map(Player::person))
+}
+
+/// A name that is taken is refused here, as `ask` would take a refused `q` for leaving.
+fn ask_for_second_name(console: &mut Console, question: &str, first: &Name) -> Result<Name, Stop> {
+    let usual = "Player 2".parse().and_then(|name: Name| name.unlike(first));
+    let default = usual.map_or("Player 1", |_| "Player 2");
+    loop {
+        match ask(console, question, default, str::parse::<Name>)?.unlike(first) {
+            Ok(name) => return Ok(name),
+            Err(reason) => refuse(console, &reason)?,
+        }
+    }
 }
 
 fn ask_for_level(console: &mut Console) -> Result<Level, Stop> {

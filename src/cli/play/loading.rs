@@ -1,0 +1,128 @@
+//! Picking up a game from a save or a history file.
+
+use std::collections::BinaryHeap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, anyhow};
+
+use super::options::Options;
+use super::questions::{ask, ask_path, refuse, shown, yes_or_no};
+use super::saving::Origin;
+use super::setup;
+use crate::game::palette::Palette;
+use crate::game::players::{Player, parse_score};
+use crate::game::record::Record;
+use crate::game::sitting::Sitting;
+use crate::game::stored::{self, Stored};
+use crate::game::{history, save};
+use crate::system::console::{Console, Stop};
+use crate::system::english::counted;
+use crate::system::errors::describe;
+use crate::system::terminal;
+
+const MOST_LISTED: usize = 10;
+
+pub enum Loaded {
+    Save(Origin),
+    History(Record),
+}
+
+pub fn load(path: &Path) -> anyhow::Result<Loaded> {
+    let loaded = stored::read(path).and_then(|stored| match stored {
+        Stored::Save(sitting) => Ok(Loaded::Save(Origin {
+            path: path.into(),
+            sitting,
+        })),
+        Stored::History(record) => Ok(Loaded::History(record)),
+        Stored::Diagrams(..) => Err(anyhow!(
+            "it is not a saved game or a history, though analyze can read it"
+        )),
+    });
+    loaded.with_context(|| format!("cannot load {}", path.display()))
+}
+
+/// The game that the players want to continue, if they want one.
+pub fn ask_for_game(console: &mut Console, options: &Options) -> Result<Option<Loaded>, Stop> {
+    let question = "New game, or continue a saved one? (new, continue)";
+    let wants_saved = |answer: &str| match answer.to_ascii_lowercase().as_str() {
+        "n" | "new" | "new game" => Ok(false),
+        "c" | "continue" => Ok(true),
+        _ => Err("please answer new or continue".into()),
+    };
+    while ask(console, question, "new", wants_saved)? {
+        // The list depends on the folder, and a script's output must not.
+        if terminal::is_interactive() {
+            list_games(console, options)?;
+        }
+        while let Some(path) = ask_path(console, "Which file holds the game?")? {
+            match load(&path) {
+                Ok(loaded) => return Ok(Some(loaded)),
+                Err(error) => refuse(console, &format!("I {}", describe(&error)))?,
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Lists the newest saves in the current folder, and the newest history.
+fn list_games(console: &mut Console, options: &Options) -> io::Result<()> {
+    let (mut files, mut lines) = (BinaryHeap::new(), Vec::new());
+    for entry in fs::read_dir(".").into_iter().flatten().flatten() {
+        let modified = entry.metadata().and_then(|file| file.modified()).ok();
+        files.push((modified, PathBuf::from(entry.file_name())));
+    }
+    while let Some((_, path)) = files.pop().filter(|_| lines.len() < MOST_LISTED) {
+        if let Some(Ok(Sitting { players, game, .. })) =
+            save::starts_like_one(&path).then(|| save::read(&path))
+        {
+            let (black, red) = (players.black.name, players.red.name);
+            let moves = counted(game.moves().len(), "move");
+            lines.push(format!(
+                "\n  {}  ({black} and {red}, {moves})",
+                shown(&path)
+            ));
+        }
+    }
+    if let Some(path) = options
+        .history_folder()
+        .and_then(|folder| history::latest(&folder))
+    {
+        lines.push(format!("\n  {}  (the latest game played)", shown(&path)));
+    }
+    if lines.is_empty() {
+        return console.say("There are no saves in this folder.");
+    }
+    console.say(format!("Games at hand:{}", lines.concat()))
+}
+
+/// The sitting of a history file, with the players' word for whatever the file lacks.
+pub fn complete(console: &mut Console, options: &Options, record: Record) -> Result<Sitting, Stop> {
+    let mut players = match record.players {
+        Some(players) => players,
+        None => setup::ask_for_players(console, options)?,
+    };
+    for (color, level) in record.maybe_computers {
+        let (name, side) = (&players.of(color).name, Palette::BLACK_AND_RED.name(color));
+        let question = format!("Is {name}, who plays {side}, the computer? (yes, no)");
+        if players.computer_level().is_none() && ask(console, &question, "yes", yes_or_no)? {
+            *players.of_mut(color) = Player::computer(level);
+        }
+    }
+    let question = format!(
+        "The file has no score. Before this game, how many wins for {}, wins for {}, and draws?",
+        players.black.name, players.red.name
+    );
+    players.set_score(match record.score {
+        Some(score) => score,
+        None => ask(console, &question, "0 0 0", parse_score)?,
+    });
+    let (game, seed) = (record.game, record.seed.unwrap_or_else(setup::new_seed));
+    let mut sitting = Sitting {
+        players,
+        game,
+        seed,
+    };
+    sitting.count_ending(1);
+    Ok(sitting)
+}

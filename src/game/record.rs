@@ -1,0 +1,193 @@
+//! Reading history files. Every format that was ever released must stay readable.
+
+use std::io;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use clap::ValueEnum;
+
+use super::Game;
+use super::level::Level;
+use super::moves::is_separator;
+use super::players::{Name, Player, Players, Score, parse_score};
+use crate::board::Color;
+
+const COLORS: [Color; 2] = [Color::Black, Color::White];
+
+/// What a history file says. The first format has no Computer, Score or Seed line.
+pub struct Record {
+    /// Without the moves that were taken back.
+    pub game: Game,
+    /// With no score. None if the file's names are missing or damaged.
+    pub players: Option<Players>,
+    /// Players with a name like `Computer (hard)` that nothing shows to be a person or not.
+    pub maybe_computers: Vec<(Color, Level)>,
+    /// The score before this game.
+    pub score: Option<Score>,
+    pub seed: Option<u64>,
+}
+
+#[derive(Default)]
+struct Reader {
+    game: Option<Game>,
+    seats: [Seat; 2],
+    score: Option<Score>,
+    seed: Option<u64>,
+}
+
+#[derive(Default)]
+struct Seat {
+    label: String,
+    is_computer: Option<bool>,
+}
+
+/// Reads the lines after the title, which is line `number`. It keeps none of them.
+pub fn read(
+    lines: &mut dyn Iterator<Item = io::Result<String>>,
+    mut number: usize,
+) -> anyhow::Result<Record> {
+    let (mut reader, mut lines) = (Reader::default(), lines.peekable());
+    while let Some(line) = lines.next() {
+        number += 1;
+        let line = line.with_context(|| format!("line {number}"))?;
+        if lines.peek().is_some() || !reader.may_be_cut_off(&line) {
+            reader
+                .read(line.trim())
+                .with_context(|| format!("line {number}"))?;
+        }
+    }
+    reader.finish()
+}
+
+impl Reader {
+    /// Whether a kill could have left this much of a record as the file's last line.
+    fn may_be_cut_off(&self, last: &str) -> bool {
+        let Some(game) = &self.game else {
+            return false;
+        };
+        let moves = String::from_iter(game.played_columns().map(|column| format!(" {column}")));
+        // A whole Move or Undo line has a board after it.
+        last.starts_with("Undo:")
+            || (last.starts_with("Move ") && !last.contains(" by"))
+            || format!("Moves:{moves}").starts_with(last)
+    }
+
+    fn read(&mut self, line: &str) -> anyhow::Result<()> {
+        ensure!(
+            !line.contains('\x1b'),
+            "it has a terminal's color codes in it"
+        );
+        let Some(end) = line.find(|c: char| c == ':' || c.is_whitespace()) else {
+            return Ok(());
+        };
+        let (key, value) = line.split_at(end);
+        let value = value.strip_prefix(':').unwrap_or(value).trim();
+        match key.to_ascii_lowercase().as_str() {
+            "size" => {
+                ensure!(self.game.is_none(), "a second game starts here");
+                self.game = Some(Game::of_size(value.parse().map_err(anyhow::Error::msg)?));
+            }
+            "black" => self.seats[0].label = value.into(),
+            "red" => self.seats[1].label = value.into(),
+            "computer" => {
+                for (seat, name) in self.seats.iter_mut().zip(["black", "red"]) {
+                    seat.is_computer = Some(value.eq_ignore_ascii_case(name));
+                }
+            }
+            "score" => self.score = Some(parse_score(value).map_err(anyhow::Error::msg)?),
+            "seed" => self.seed = Some(value.parse().ok().context("the seed is not a number")?),
+            key @ ("move" | "undo" | "moves") => self.follow(key, &value.to_ascii_lowercase())?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, key: &str, value: &str) -> anyhow::Result<()> {
+        let game = self
+            .game
+            .as_mut()
+            .context("there is no Size line above it")?;
+        let number = |word: &str| {
+            word.parse::<usize>()
+                .map_err(|_| anyhow!("'{word}' is not a number"))
+        };
+        let words = Vec::from_iter(value.split(is_separator).filter(|word| !word.is_empty()));
+        let played = game.moves().len();
+        match (key, words.as_slice()) {
+            ("move", [label, "column", column, signature @ ..]) => {
+                ensure!(
+                    *label == format!("{}:", played + 1),
+                    "move {} should come next",
+                    played + 1
+                );
+                game.replay(number(column)?)?;
+                // A person's moves bear the whole label, and the computer's leave out its level.
+                let seat = &mut self.seats[played % 2];
+                seat.is_computer = seat.is_computer.or(match signature {
+                    ["by", "computer"] => Some(true),
+                    ["by", "computer", _level] => Some(false),
+                    _ => None,
+                });
+            }
+            ("undo", ["back", "to", "move", count]) => {
+                ensure!(number(count)? < played, "there is nothing to undo");
+                game.rewind(number(count)?);
+            }
+            ("moves", columns) => {
+                let listed = columns.iter().map(|column| column.parse().ok());
+                ensure!(
+                    listed.eq(game.played_columns().map(Some)),
+                    "the list of moves is not the moves above it"
+                );
+            }
+            _ => bail!("it is cut off or damaged"),
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> anyhow::Result<Record> {
+        let mut maybe_computers = Vec::new();
+        let [black, red] = self.seats.each_ref().map(Seat::player);
+        let players = match (black, red) {
+            (Some(black), Some(red)) if red.name.clone().unlike(&black.name).is_ok() => {
+                // The computer never meets a player who has its name.
+                for (index, rival) in [&red, &black].into_iter().enumerate() {
+                    let seat = &self.seats[index];
+                    if seat.is_computer.is_none()
+                        && rival.name.clone().unlike(&Name::computer()).is_ok()
+                    {
+                        maybe_computers.extend(seat.level().map(|level| (COLORS[index], level)));
+                    }
+                }
+                Some(Players {
+                    black,
+                    red,
+                    draws: 0,
+                })
+            }
+            _ => None,
+        };
+        Ok(Record {
+            game: self.game.context("it has no Size line")?,
+            players,
+            maybe_computers,
+            score: self.score,
+            seed: self.seed,
+        })
+    }
+}
+
+impl Seat {
+    /// The level, if the label is like `Computer (hard)`.
+    fn level(&self) -> Option<Level> {
+        let label = self.label.to_ascii_lowercase();
+        let level = label.strip_prefix("computer (")?.strip_suffix(')')?;
+        Level::from_str(level, true).ok()
+    }
+
+    fn player(&self) -> Option<Player> {
+        match (self.level(), self.is_computer) {
+            (Some(level), Some(true)) => Some(Player::computer(level)),
+            _ => Name::try_from(self.label.clone()).ok().map(Player::person),
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! What is written reads back as the same game, and no text makes a reader panic.
+
+use std::{fs, io};
+
+use super::diagrams::Drawn;
+use super::history::History;
+use super::level::Level;
+use super::palette::Palette;
+use super::players::{Player, Players};
+use super::record::Record;
+use super::sitting::Sitting;
+use super::size::Size;
+use super::stored::{self, Stored};
+use super::{Game, moves, save};
+use crate::board::Color;
+use crate::repl::{self, Echo};
+use crate::system::dice::Dice;
+use crate::system::lines::Lines;
+
+/// Random moves, until the game ends or has `length` of them.
+pub fn random_game(size: &str, length: usize, dice: &mut Dice) -> Game {
+    let mut game = Game::of_size(size.parse().unwrap());
+    while game.outcome().is_none() && game.moves().len() < length {
+        game.play(dice.pick(&game.board().playable()).unwrap().1)
+            .unwrap();
+    }
+    game
+}
+
+fn for_each_seed(test: &dyn Fn(&mut Dice)) {
+    for seed in 0..100 {
+        println!("seed {seed}");
+        test(&mut Dice::new(seed, 0));
+    }
+}
+
+fn random_sitting(dice: &mut Dice) -> Sitting {
+    let names = [
+        "Ann",
+        "Computer (hard)",
+        "李 \"\\ é",
+        "\u{200b}",
+        "Move 1: column 2",
+        "Size: 1x1",
+    ];
+    let mut person = |end| {
+        Player::person(
+            (dice.pick(&names).unwrap().to_owned() + end)
+                .try_into()
+                .unwrap(),
+        )
+    };
+    let mut players = Players {
+        black: person(""),
+        red: person("!"),
+        draws: 0,
+    };
+    if let Some(color) = dice
+        .pick(&[None, Some(Color::Black), Some(Color::White)])
+        .unwrap()
+    {
+        *players.of_mut(color) =
+            Player::computer(dice.pick(&[Level::Casual, Level::Hard]).unwrap());
+    }
+    players.set_score([0, 1, 2].map(|_| dice.below(12) as u32));
+    let size = format!("{}x{}", 1 + dice.below(7), 1 + dice.below(13));
+    let (game, seed) = (
+        random_game(&size, 0, dice),
+        u64::MAX - dice.below(99) as u64,
+    );
+    Sitting {
+        players,
+        game,
+        seed,
+    }
+}
+
+/// Plays on with some undos. Returns the history file, and each state that the game was in.
+fn play_on(sitting: &mut Sitting, dice: &mut Dice) -> (String, Vec<Game>) {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut history, mut states) = (History::new(Some(folder.path().into())), Vec::new());
+    for turns_left in (0..=dice.below(40)).rev() {
+        history.follow(sitting).unwrap();
+        states.push(sitting.game.clone());
+        if turns_left == 0 {
+            history.close().unwrap();
+        } else if sitting.game.outcome().is_some() || dice.below(8) == 0 {
+            sitting.undo();
+        } else {
+            sitting
+                .play(dice.pick(&sitting.game.board().playable()).unwrap().1)
+                .unwrap();
+        }
+    }
+    (fs::read_to_string(history.path().unwrap()).unwrap(), states)
+}
+
+fn read(bytes: &[u8]) -> anyhow::Result<Stored> {
+    stored::read_text(&mut Lines::new(bytes))
+}
+
+fn read_history(bytes: &[u8]) -> Record {
+    match read(bytes).unwrap() {
+        Stored::History(record) => record,
+        _ => panic!("not read as a history"),
+    }
+}
+
+fn read_diagrams(text: &str) -> Drawn {
+    match read(text.as_bytes()).unwrap() {
+        Stored::Diagrams(drawn, _) => drawn,
+        _ => panic!("not read as diagrams"),
+    }
+}
+
+fn columns(game: &Game, separator: &str) -> String {
+    String::from_iter(
+        game.played_columns()
+            .map(|column| format!("{column}{separator}")),
+    )
+}
+
+fn transcript(script: &str, echo: Echo) -> String {
+    let mut output = Vec::new();
+    repl::run(script.as_bytes(), &mut output, io::sink(), echo).unwrap();
+    String::from_utf8(output).unwrap()
+}
+
+#[test]
+fn a_save_reads_back() {
+    for_each_seed(&|dice| {
+        let mut sitting = random_sitting(dice);
+        play_on(&mut sitting, dice);
+        assert_eq!(
+            save::decode(&[save::encode(&sitting).unwrap()]).unwrap(),
+            sitting
+        );
+    });
+}
+
+#[test]
+fn a_history_reads_back() {
+    for_each_seed(&|dice| {
+        let mut sitting = random_sitting(dice);
+        let players = sitting.players.clone();
+        let (text, states) = play_on(&mut sitting, dice);
+        let record = read_history(text.as_bytes());
+        let mut read_players = record.players.unwrap();
+        read_players.set_score(record.score.unwrap());
+        assert_eq!((read_players, record.maybe_computers), (players, vec![]));
+        assert_eq!(
+            (record.game, record.seed),
+            (sitting.game, Some(sitting.seed))
+        );
+
+        // Cut off anywhere after its header, it gives the states that the game went through, in order.
+        let mut state = 0;
+        for length in (text.find("\n\n").unwrap()..text.len()).step_by(1 + dice.below(9)) {
+            let game = read_history(&text.as_bytes()[..length]).game;
+            state += states[state..]
+                .iter()
+                .position(|state| *state == game)
+                .unwrap();
+        }
+    });
+}
+
+#[test]
+fn a_transcript_reads_back() {
+    for_each_seed(&|dice| {
+        let (earlier, last) = (
+            random_game("6x7", 42, dice),
+            random_game("6x7", 1 + dice.below(42), dice),
+        );
+        let first = dice.pick(&[Color::Black, Color::White]).unwrap();
+        let (earlier, moves) = (columns(&earlier, "\n"), columns(&last, "\n"));
+        let script = format!("black\n{earlier}yes\n{first}\n9\nOOObOOO\n{moves}");
+        for echo in [Echo::On, Echo::Off] {
+            let Drawn::Game(game) = read_diagrams(&transcript(&script, echo)) else {
+                panic!("not read as a game");
+            };
+            assert_eq!(game.moves(), last.moves());
+            assert_eq!(game.board().get(6, game.moves()[0].1), Some(first));
+        }
+    });
+}
+
+#[test]
+fn a_board_reads_back() {
+    for_each_seed(&|dice| {
+        let game = random_game("6x7", dice.below(42), dice);
+        let framed = transcript(&format!("black\n{}", columns(&game, "\n")), Echo::On);
+        let letters = game.board().letters(Palette::BLACK_AND_RED);
+        for text in [
+            framed.rsplit(repl::BOARD_TITLE).next().unwrap(),
+            &letters.join("\n"),
+            &letters.join("/"),
+        ] {
+            let Drawn::Board(board, turn) = read_diagrams(text) else {
+                panic!("not read as a board");
+            };
+            assert_eq!(game.board(), &(&board).into());
+            assert!(turn.is_none_or(|turn| turn == game.turn()));
+        }
+    });
+}
+
+#[test]
+fn moves_read_back() {
+    for_each_seed(&|dice| {
+        let (narrow, wide) = (
+            random_game("6x7", 42, dice),
+            random_game("4x30", 2 + dice.below(60), dice),
+        );
+        assert_eq!(
+            moves::read(&columns(&narrow, ""), Size::STANDARD).unwrap(),
+            narrow
+        );
+        for separator in [" ", ",", ", ", "\t"] {
+            assert_eq!(
+                moves::read(&columns(&wide, separator), wide.board().size()).unwrap(),
+                wide
+            );
+        }
+    });
+}
+
+/// Whatever a damaged text is read as, it is a game that the rules allow.
+#[test]
+fn damage_is_survived() {
+    for_each_seed(&|dice| {
+        let (mut sitting, game) = (random_sitting(dice), random_game("6x7", 9, dice));
+        let texts = [
+            play_on(&mut sitting, dice).0,
+            save::encode(&sitting).unwrap(),
+            transcript(&format!("black\n{}", columns(&game, "\n")), Echo::Off),
+            game.board().letters(Palette::BLACK_AND_RED).join("\n"),
+            columns(&game, ", "),
+        ];
+        for mut bytes in texts.map(String::into_bytes) {
+            for _ in 0..12 {
+                let (at, from) = (dice.below(bytes.len()), dice.below(bytes.len()));
+                match dice.below(3) {
+                    0 => bytes[at] = dice.below(256) as u8,
+                    1 => bytes.insert(at, bytes[from]),
+                    _ => bytes.swap(at, from),
+                }
+                let text = String::from_utf8_lossy(&bytes).into_owned();
+                let game = match read(&bytes) {
+                    Ok(
+                        Stored::History(Record { game, .. })
+                        | Stored::Diagrams(Drawn::Game(game), _),
+                    ) => Ok(game),
+                    _ => moves::read(&text, Size::STANDARD)
+                        .or_else(|_| save::decode(&[text]).map(|save| save.game)),
+                };
+                if let Ok(game) = game {
+                    let mut replayed = Game::of_size(game.board().size());
+                    assert!(
+                        game.played_columns()
+                            .all(|column| replayed.replay(column).is_ok())
+                    );
+                }
+            }
+        }
+    });
+}
