@@ -21,4 +21,6 @@ fn either(columns: &[usize]) -> String {
 }
 
 #[cfg(test)]
+mod claims;
+#[cfg(test)]
 mod tests;
