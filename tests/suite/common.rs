@@ -92,6 +92,34 @@ pub fn spawn(args: &[&str]) -> Child {
         .unwrap()
 }
 
+/// Reads on a thread of its own, so that waiting for output can time out.
+pub fn forward(mut stream: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
+    let (sender, output) = mpsc::channel();
+    std::thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        while let Ok(length @ 1..) = stream.read(&mut buffer) {
+            let _ = sender.send(buffer[..length].to_vec());
+        }
+    });
+    output
+}
+
+/// Adds new output to `seen` until it ends with `text`.
+pub fn wait_for(output: &Receiver<Vec<u8>>, seen: &mut Vec<u8>, text: &str) {
+    loop {
+        let Ok(more) = output.recv_timeout(PATIENCE) else {
+            panic!(
+                "{text:?} never came after:\n{}",
+                String::from_utf8_lossy(seen)
+            );
+        };
+        seen.extend(more);
+        if seen.ends_with(text.as_bytes()) {
+            return;
+        }
+    }
+}
+
 /// Talks to the binary as a person does: it waits for each prompt before it answers.
 pub struct Driver {
     pub child: Child,
@@ -102,14 +130,7 @@ pub struct Driver {
 impl Driver {
     pub fn start(args: &[&str]) -> Driver {
         let mut child = spawn(args);
-        let mut pipe = child.stdout.take().unwrap();
-        let (sender, output) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-                let _ = sender.send(buffer[..length].to_vec());
-            }
-        });
+        let output = forward(child.stdout.take().unwrap());
         Driver {
             child,
             seen: Vec::new(),
@@ -119,18 +140,8 @@ impl Driver {
 
     /// Waits for new output that ends with `text`.
     pub fn expect(&mut self, text: &str) -> &mut Self {
-        loop {
-            let Ok(more) = self.output.recv_timeout(PATIENCE) else {
-                panic!(
-                    "{text:?} never came after:\n{}",
-                    String::from_utf8_lossy(&self.seen)
-                );
-            };
-            self.seen.extend(more);
-            if self.seen.ends_with(text.as_bytes()) {
-                return self;
-            }
-        }
+        wait_for(&self.output, &mut self.seen, text);
+        self
     }
 
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {

@@ -10,3 +10,5 @@ mod history;
 mod play;
 mod save;
 mod solve;
+#[cfg(unix)]
+mod terminal;
