@@ -1,7 +1,7 @@
 //! `connect4 play`: the game of the CSC111 final project, with all its extra credit.
 
 mod commands;
-mod final_score;
+mod farewell;
 mod loading;
 mod options;
 mod questions;
@@ -17,7 +17,7 @@ use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::system::console::{Console, Echo, Stop};
 use crate::system::{files, terminal};
-use final_score::Farewell;
+use farewell::Farewell;
 use loading::Loaded;
 pub use options::Options;
 use turns::Session;

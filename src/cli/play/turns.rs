@@ -3,7 +3,7 @@
 use std::io;
 
 use super::commands::{Command, HELP};
-use super::final_score::Farewell;
+use super::farewell::Farewell;
 use super::questions::{ask_until, refuse};
 use super::saving::{self, Origin};
 use crate::board::{Color, DropError, Outcome};
