@@ -144,7 +144,11 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(self) -> anyhow::Result<Record> {
+    fn finish(mut self) -> anyhow::Result<Record> {
+        // Two people never share a label, and a computer that plays black moves at once.
+        if self.seats[0].label == self.seats[1].label && self.seats[0].is_computer != Some(true) {
+            self.seats[1].is_computer.get_or_insert(true);
+        }
         let mut maybe_computers = Vec::new();
         let [black, red] = self.seats.each_ref().map(Seat::player);
         let players = match (black, red) {

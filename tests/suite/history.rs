@@ -150,6 +150,7 @@ fn an_older_history_tells_the_computer_from_a_person_of_its_name() {
     for (text, answers, is_computer) in [
         (whole.as_str(), "", true),
         (&person, "", false),
+        (&unplayed.replace("Zoë \"Z\"", "Computer (hard)"), "", true),
         (unplayed, "yes ", true),
         (unplayed, "no ", false),
     ] {
