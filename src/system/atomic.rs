@@ -3,16 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-use tempfile::NamedTempFile;
 
 use super::files::require_ordinary;
-
-const DRAFT_PREFIX: &str = ".connect4-draft-";
-
-/// A draft this old belongs to no running program.
-const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 const MOST_LINKS: usize = 40;
 
@@ -37,15 +29,21 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|folder| *folder != Path::new(""));
     let folder = folder.unwrap_or(Path::new("."));
 
-    let draft = new_draft(folder, &|name| fill_then_name(folder, name, &fill)).or_else(|_| {
+    let prefix = draft_prefix(&path);
+    let new_draft = |create: &dyn Fn(&Path) -> io::Result<File>| {
+        tempfile::Builder::new()
+            .prefix(&prefix)
+            .make_in(folder, create)
+    };
+    let draft = new_draft(&|name| fill_then_name(folder, name, &fill)).or_else(|_| {
         // `File::create_new` gives the usual permissions, where a temporary file's are private.
-        let draft = new_draft(folder, &|name| File::create_new(name))?;
+        let draft = new_draft(&|name| File::create_new(name))?;
         fill(draft.as_file()).map(|()| draft)
     })?;
     draft.persist(&path)?;
     // This makes the rename outlast a power cut, on the systems that can sync a folder.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    remove_abandoned_drafts(folder);
+    remove_drafts(folder, &prefix);
     Ok(())
 }
 
@@ -62,13 +60,10 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
-fn new_draft(
-    folder: &Path,
-    create: &dyn Fn(&Path) -> io::Result<File>,
-) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .make_in(folder, create)
+/// How the names of a file's drafts start. It is cut short, as a name has at most 255 bytes.
+fn draft_prefix(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    format!(".{name:.50}.connect4-draft-")
 }
 
 type Fill<'a> = &'a dyn Fn(&File) -> io::Result<()>;
@@ -93,14 +88,10 @@ fn fill_then_name(_folder: &Path, _name: &Path, _fill: Fill) -> io::Result<File>
     Err(ErrorKind::Unsupported.into())
 }
 
-fn remove_abandoned_drafts(folder: &Path) {
+/// Clears up after killed programs. One that is writing this very file now gets an error.
+fn remove_drafts(folder: &Path, prefix: &str) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        let is_draft = entry
-            .file_name()
-            .to_string_lossy()
-            .starts_with(DRAFT_PREFIX);
-        if is_draft && age() > Some(ABANDONED_AFTER) {
+        if entry.file_name().to_string_lossy().starts_with(prefix) {
             let _ = fs::remove_file(entry.path());
         }
     }

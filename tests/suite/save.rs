@@ -206,18 +206,20 @@ fn saving_through_links_keeps_them_even_if_they_dangle() {
 }
 
 #[test]
-fn a_save_clears_away_only_the_drafts_of_killed_programs() {
+fn a_save_clears_away_the_drafts_of_its_own_file() {
     let home = Home::new();
-    for name in [".connect4-draft-old", "notes.tmp"] {
-        let file = fs::File::create(home.path(name)).unwrap();
-        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    for name in [
+        ".game.connect4-draft-abc",
+        ".other.connect4-draft-abc",
+        "game.tmp",
+    ] {
+        home.write(name, "");
     }
-    home.write(".connect4-draft-new", "");
     home.play(&format!("{ANN_AND_BOB} --no-history"), script("s game"));
     let files = fs::read_dir(home.path("")).unwrap();
     let mut names = Vec::from_iter(files.map(|file| file.unwrap().file_name()));
     names.sort();
-    assert_eq!(names, [".connect4-draft-new", "game", "notes.tmp"]);
+    assert_eq!(names, [".other.connect4-draft-abc", "game", "game.tmp"]);
 }
 
 #[test]
