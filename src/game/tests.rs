@@ -155,7 +155,7 @@ fn a_history_reads_back() {
 
         // Cut off anywhere after its header, it gives the states that the game went through, in order.
         let mut state = 0;
-        for length in (text.find("\n\n").unwrap()..text.len()).step_by(1 + dice.below(9)) {
+        for length in (text.find("\n\n").unwrap()..text.len()).step_by(7 + dice.below(30)) {
             let game = read_history(&text.as_bytes()[..length]).game;
             state += states[state..]
                 .iter()

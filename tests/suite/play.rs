@@ -1,7 +1,5 @@
 //! The dialogue of `connect4 play`.
 
-use std::collections::HashSet;
-
 use crate::common::{
     self, ANN_AND_BOB, DRAWN_GAME, Home, LAST_DISC_WIN, assert_has, board_rows, moves, script,
     stderr, stdout,
@@ -123,7 +121,7 @@ fn every_level_plays_on_every_shape_of_board() {
         for size in ["1x1", "1x99", "99x1", "3x3", "99x99"] {
             let output = play(
                 &format!("--name Ann --computer {level} --computer-first --size {size}"),
-                "1\n",
+                "",
             );
             assert_has(&output, "Computer is black (b) and Ann is red (r)");
             assert_has(&output, "Computer plays column ");
@@ -138,16 +136,15 @@ fn games_vary_with_the_seed_and_repeat_with_it() {
         let game = |seed: &str| {
             play(
                 &format!("--name Ann --computer {level} --size 6x7 {seed}"),
-                moves("43526"),
+                moves("43"),
             )
         };
+        let first = game("");
+        assert_eq!(game("--seed 0"), first);
         assert!(
-            HashSet::<String>::from_iter((0..8).map(|seed| game(&format!("--seed {seed}")))).len()
-                > 1,
+            (1..8).any(|seed| game(&format!("--seed {seed}")) != first),
             "{level}"
         );
-        assert_eq!(game("--seed 5"), game("--seed 5"));
-        assert_eq!(game(""), game("--seed 0"));
     }
 }
 

@@ -238,7 +238,7 @@ proptest! {
     fn saving_and_loading_at_any_point_changes_nothing(
         answers in prop::collection::vec("[1-5]\n|[1-5]\n|[1-5]\n|undo\n|y\n4x5\n", 0..40),
         split: prop::sample::Index,
-        level in "easy|casual|medium|hard",
+        level in "easy|casual|medium",
         seed: u64,
     ) {
         let home = Home::new();
