@@ -15,6 +15,10 @@ pub fn typed_path(name: &str) -> PathBuf {
     expand_home(Path::new(unquoted.unwrap_or(name)))
 }
 
+#[allow(
+    deprecated,
+    reason = "Rust 1.85 mended home_dir, and 1.87 lifted the warning"
+)]
 pub fn expand_home(path: &Path) -> PathBuf {
     match (path.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
