@@ -12,8 +12,6 @@ use crate::system::english::counted;
 /// The nodes that a proof may take, times the columns, as a node costs more on a wide board.
 const PROOF_EFFORT: usize = 2_000_000;
 
-const UNKNOWN: &str = "I cannot tell who wins from here";
-
 /// A column, the threats that it meets or makes, and who wins, unless the board is full.
 pub fn hint(game: &Game, dice: &mut Dice) -> Option<String> {
     if let Some(column) = game.winning_column(game.turn()) {
@@ -22,7 +20,7 @@ pub fn hint(game: &Game, dice: &mut Dice) -> Option<String> {
     let (column, outlook) = if let Some(position) = verdict::position(game) {
         let mut solver = Solver::new();
         let verdict = Verdict::new(position, solver.score(position));
-        (solver.best_column(position)?, solved(verdict))
+        (solver.best_column(position)?, Some(solved(verdict)))
     } else {
         let favorite = levels::choose(Level::Hard, game, dice)?;
         let (column, proof) = proof::prove(game, favorite, PROOF_EFFORT / game.board().columns());
@@ -30,16 +28,13 @@ pub fn hint(game: &Game, dice: &mut Dice) -> Option<String> {
     };
     let cell = (game.board().landing_row(column).ok()?, column);
     let effects = threats::effects(game.board(), cell, game.turn());
-    Some(if effects.is_empty() && outlook == UNKNOWN {
-        format!("Try column {column}: it is only a guess, and {outlook}.")
-    } else if effects.is_empty() {
-        format!("Try column {column}: {outlook}.")
-    } else {
-        format!(
-            "Try column {column}: it {}; {outlook}.",
-            effects.join(", and it ")
-        )
-    })
+    let reason = match (effects.join(", and it ").as_str(), outlook) {
+        ("", Some(outlook)) => outlook,
+        ("", None) => "it is only a guess, and I cannot tell who wins from here".into(),
+        (effects, Some(outlook)) => format!("it {effects}; {outlook}"),
+        (effects, None) => format!("it {effects}; I cannot tell who wins from here"),
+    };
+    Some(format!("Try column {column}: {reason}."))
 }
 
 fn solved(verdict: Verdict) -> String {
@@ -53,8 +48,8 @@ fn solved(verdict: Verdict) -> String {
     }
 }
 
-fn proved(proof: Proof) -> String {
-    match proof {
+fn proved(proof: Proof) -> Option<String> {
+    Some(match proof {
         Proof::WinsWithin(moves) => format!("it forces a win within {}", counted(moves, "move")),
         Proof::LosesWithin(moves) => format!(
             "the game is lost: your opponent can force a win within {}",
@@ -62,6 +57,6 @@ fn proved(proof: Proof) -> String {
         ),
         Proof::Draws => solved(Verdict::Draws),
         Proof::NobodyCanWin => "nobody can win on this board, so every column draws".into(),
-        Proof::Nothing => UNKNOWN.into(),
-    }
+        Proof::Nothing => return None,
+    })
 }
