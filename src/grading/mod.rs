@@ -3,9 +3,7 @@
 pub mod case;
 pub mod cases;
 pub mod compare;
-pub mod folder;
 pub mod gradescope;
-pub mod process_group;
 pub mod program;
 pub mod report;
-pub mod shell;
+pub mod scripts;

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::process_group::ProcessGroup;
+use crate::system::process::ProcessGroup;
 
 /// How much more than the expected output a program may print.
 pub const EXTRA_OUTPUT_KIB: usize = 256;

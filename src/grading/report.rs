@@ -8,9 +8,9 @@ use anstyle::{AnsiColor, Style};
 use super::case::{Case, Group};
 use super::compare::{Difference, Fault, Kind};
 use super::program::{EXTRA_OUTPUT_KIB, Ending, Program};
-use super::shell;
 use crate::system::english::counted;
 use crate::system::escape::escape;
+use crate::system::shell;
 
 const PASS: Style = AnsiColor::Green.on_default().bold();
 const FAIL: Style = AnsiColor::Red.on_default().bold();

@@ -2,7 +2,7 @@
 
 mod options;
 
-use crate::grading::{case, cases, compare, folder, gradescope, process_group, report};
+use crate::grading::{case, cases, compare, gradescope, report, scripts};
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 use std::sync::Mutex;
@@ -28,10 +28,10 @@ pub use options::Options;
 pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let mut groups = cases::built_in();
     if let Some(folder) = &options.cases {
-        groups.extend(folder::import(folder)?);
+        groups.extend(scripts::import(folder)?);
     }
     if let Some(folder) = &options.export {
-        let count = counted(folder::export(&groups, folder)?, "case");
+        let count = counted(scripts::export(&groups, folder)?, "case");
         let folder = escape(&folder.to_string_lossy());
         print(&format!("Wrote {count} to {folder}.\n"))?;
     }
@@ -52,7 +52,7 @@ fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Resu
     };
     // Written first, so that there are results even if the program brings this one down.
     fail_all("The check did not finish.")?;
-    signals::on_interrupt(process_group::kill_all)?;
+    signals::on_interrupt(crate::system::process::kill_all)?;
     let results = run_groups(groups, program, options.spacing())
         .with_context(|| format!("cannot run {}", program.name.display()))
         .or_else(|error| fail_all(&describe(&error)).and(Err(error)))?;

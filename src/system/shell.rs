@@ -1,6 +1,6 @@
 //! Commands that a student can paste: for PowerShell on Windows, and for a POSIX shell elsewhere.
 
-use super::program::Program;
+use crate::grading::program::Program;
 use crate::system::escape::{escape, is_control};
 
 /// A command that feeds `input` to the program.
