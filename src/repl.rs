@@ -144,7 +144,7 @@ fn choose_column(console: &mut Console, color: Color) -> Result<Option<usize>, S
     }
 }
 
-fn draw(board: &Board) -> String {
+pub(crate) fn draw(board: &Board) -> String {
     const RULE: &str = "  +---+---+---+---+---+---+---+\n";
     let mut drawing = String::with_capacity(512);
     drawing.push_str(BOARD_TITLE);

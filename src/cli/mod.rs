@@ -3,8 +3,10 @@
 mod analyze;
 mod book;
 mod check;
+mod grade;
 mod play;
 mod solve;
+mod testing;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
@@ -22,12 +24,13 @@ For students:
   connect4                                  Play the CSE 231 game
   connect4 play                             Play a friend or the computer
   connect4 analyze 4453                     See who wins from here, and what went wrong
-  connect4 check -- python3 proj07.py       Test your program before you hand it in
+  connect4 grade proj07.py                  See your points, and what to fix
+  connect4 check -- python3 proj07.py       Test the dialogue of a program in any language
 
 For graders:
   connect4 < test1.in | diff - test1.out    Compare with a course transcript
   connect4 --no-echo < test1.in             Print what a piped Python program prints
-  connect4 check --gradescope results.json -- python3 proj07.py";
+  connect4 grade submissions --out graded   Write a gradebook, and feedback for each student";
 
 const PLAY_NOTES: &str = "\
 At your move, type a column, hint (h), undo (u), save [NAME] (s), help or quit (q).
@@ -63,6 +66,19 @@ The status is 0 if every group passes, 1 if any fails, and 2 if the check could 
 Example:
   connect4 check -- python3 proj07.py";
 
+const GRADE_NOTES: &str = "\
+The items are initialize (4), drop_disc (9), check_disc_straight (7), check_disc_diagonal (7),
+is_game_over (5), test1 (6), test2 (7) and game_logic (0).
+
+This is no sandbox: the programs run as you, with your files and your network.
+For one student, the status is 0 for full points and 1 for fewer. For a class, it is 0 once the
+gradebook is written. It is 2 if grading could not be done.
+With --gradescope, a folder is one student's upload.
+
+Examples:
+  connect4 grade proj07.py
+  connect4 grade submissions --out graded";
+
 /// Connect Four in the terminal. With no command, it is the game of CSE 231 Project 07.
 #[derive(Parser)]
 #[command(name = "connect4", bin_name = "connect4", version)]
@@ -93,7 +109,11 @@ enum Command {
     /// Test a student's CSE 231 program, and explain what is wrong
     #[command(after_help = CHECK_NOTES)]
     Check(check::Options),
+    /// Give a student's proj07.py the handout's points, or grade a whole class
+    #[command(after_help = GRADE_NOTES)]
+    Grade(grade::Options),
     /// Work out the opening book again (for maintainers)
+    #[command(hide = true)]
     Book(book::Options),
 }
 
@@ -126,8 +146,8 @@ pub fn main() -> ExitCode {
         }
         complain(&error);
         match cli.command {
-            // Its status 1 means that the student's program failed.
-            Some(Command::Check(_)) => ExitCode::from(2),
+            // Their status 1 means that the student's program failed.
+            Some(Command::Check(_) | Command::Grade(_)) => ExitCode::from(2),
             _ => ExitCode::FAILURE,
         }
     })
@@ -145,6 +165,7 @@ fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Solve(options)) => return solve::run(options),
         Some(Command::Analyze(options)) => analyze::run(options)?,
         Some(Command::Check(options)) => return check::run(options),
+        Some(Command::Grade(options)) => return grade::run(options),
         Some(Command::Book(options)) => book::run(options)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -27,11 +27,8 @@ pub struct Case {
     pub purpose: String,
     /// The answers under test. They may stop at any prompt.
     pub answers: Vec<String>,
-}
-
-/// The part of the output that a case judges.
-pub struct Expected {
-    pub text: String,
+    /// What the port prints before the first answer, and then after each that it reads, with no echo.
+    pub responses: Vec<String>,
     pub extent: Extent,
 }
 
@@ -39,49 +36,98 @@ pub struct Expected {
 pub enum Extent {
     /// The answers end the program, and nothing more may follow.
     Whole,
-    /// The text stops at a prompt. Leaving from there is another group's business.
+    /// The answers stop at a prompt. Leaving from there is another group's business.
     UpToPrompt,
 }
 
 impl Case {
-    /// A case from answers with one space between each two.
-    pub fn typed(purpose: impl Into<String>, answers: &str) -> Case {
+    pub fn new(purpose: String, answers: Vec<String>) -> Case {
+        let (text, extent) = transcript(&answers, Echo::Off);
+        let mut responses = vec![String::new()];
+        for piece in text.split_inclusive(' ') {
+            let last = responses.len() - 1;
+            responses[last] += piece;
+            if ends_in_prompt(&responses[last]) {
+                responses.push(String::new());
+            }
+        }
+        responses.retain(|response| !response.is_empty());
         Case {
-            purpose: purpose.into(),
-            answers: answers.split(' ').map(String::from).collect(),
+            purpose,
+            answers,
+            responses,
+            extent,
         }
     }
 
-    pub fn expected(&self, echo: Echo) -> Expected {
-        transcript(&self.answers, echo)
+    /// A case from answers with one space between each two.
+    pub fn typed(purpose: impl Into<String>, answers: &str) -> Case {
+        let answers = answers.split(' ').map(String::from);
+        Case::new(purpose.into(), answers.collect())
     }
 
     /// The answers, then those that end the program from wherever they stop.
     ///
     /// The `no` after `exit` lets a program that wrongly asks to play again end without a crash.
     pub fn input(&self) -> Vec<String> {
-        let Expected { text, extent } = self.expected(Echo::Off);
-        let closing: &[&str] = match extent {
-            Extent::Whole => &[],
-            Extent::UpToPrompt if text.ends_with(AGAIN_PROMPT) => &["no"],
-            Extent::UpToPrompt if text.ends_with(MOVE_PROMPT) => &["exit", "no"],
-            Extent::UpToPrompt => &["black", "exit", "no"],
+        let last = self.responses.last().map_or("", String::as_str);
+        let closing: &[&str] = match self.extent {
+            Extent::UpToPrompt if last.ends_with(AGAIN_PROMPT) => &["no"],
+            Extent::UpToPrompt if last.ends_with(MOVE_PROMPT) => &["exit", "no"],
+            Extent::Whole if self.is_settled() => &[],
+            _ => &["black", "exit", "no"],
         };
-        self.answers
-            .iter()
-            .map(String::as_str)
-            .chain(closing.iter().copied())
-            .map(String::from)
-            .collect()
+        let closing = closing.iter().map(|&answer| answer.to_owned());
+        self.answers.iter().cloned().chain(closing).collect()
+    }
+
+    /// The input, one answer a line.
+    pub fn script(&self) -> String {
+        script(&self.input())
+    }
+
+    /// Whether the handout says what every answer does.
+    pub fn is_settled(&self) -> bool {
+        !(0..self.answers.len()).any(|index| self.is_open(index))
+    }
+
+    /// Whether the handout leaves open what this answer does. They count from 0.
+    pub fn is_open(&self, index: usize) -> bool {
+        let answer = self.answers.get(index);
+        answer.is_some() && self.settled_answer(index).as_ref() != answer
+    }
+
+    /// An answer that the handout settles and that leads the port to the same place, if one is needed.
+    pub fn settled_answer(&self, index: usize) -> Option<String> {
+        let answer = self.answers.get(index)?;
+        let lower = answer.to_ascii_lowercase();
+        let asked = self.responses.get(index).map_or("", String::as_str);
+        let is_all = |kind: fn(&u8) -> bool| !answer.is_empty() && answer.bytes().all(|b| kind(&b));
+        if asked.ends_with(AGAIN_PROMPT) {
+            return Some(if lower == "yes" { lower } else { "no".into() });
+        }
+        match answer.parse::<usize>() {
+            _ if !asked.ends_with(MOVE_PROMPT) => Some(answer.clone()),
+            Ok(column) => Some(column.to_string()),
+            _ if lower == "pass" || lower == "exit" => Some(lower),
+            _ if is_all(u8::is_ascii_alphabetic) || is_all(u8::is_ascii_digit) => {
+                Some(answer.clone())
+            }
+            _ => None,
+        }
     }
 }
 
-pub fn script(answers: &[String]) -> String {
+fn ends_in_prompt(text: &str) -> bool {
+    PROMPTS.iter().any(|prompt| text.ends_with(prompt))
+}
+
+fn script(answers: &[String]) -> String {
     answers.iter().flat_map(|answer| [answer, "\n"]).collect()
 }
 
 /// Runs the port until it ends or wants more than `answers`.
-pub fn transcript(answers: &[String], echo: Echo) -> Expected {
+pub fn transcript(answers: &[String], echo: Echo) -> (String, Extent) {
     /// An error stops the port at its prompt, where the end of input would make it say goodbye.
     struct NoMoreAnswers;
 
@@ -97,8 +143,5 @@ pub fn transcript(answers: &[String], echo: Echo) -> Expected {
         Ok(()) => Extent::Whole,
         Err(_) => Extent::UpToPrompt,
     };
-    Expected {
-        text: String::from_utf8_lossy(&output).into_owned(),
-        extent,
-    }
+    (String::from_utf8_lossy(&output).into_owned(), extent)
 }

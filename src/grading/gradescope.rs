@@ -3,87 +3,61 @@
 use std::path::Path;
 
 use anyhow::Context;
-use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::case::Group;
-use super::program::Program;
-use super::report::{Explanation, GroupResult};
-use crate::system::english::counted;
+use super::points::Points;
+use super::report::Mark;
+use crate::system::errors::describe;
 use crate::system::files;
 
-pub struct Grade<'a> {
-    group: &'a Group,
-    status: Status,
-    output: String,
+pub struct Test {
+    pub name: String,
+    pub score: Points,
+    pub max_score: Points,
+    pub mark: Mark,
+    pub output: String,
 }
 
-impl<'a> Grade<'a> {
-    pub fn of(GroupResult { group, failure }: &GroupResult<'a>, program: &Program) -> Self {
-        match failure {
-            Some(failure) => Grade::failed(group, Explanation { failure, program }),
-            None => Grade {
-                group,
-                status: Status::Passed,
-                output: format!("{} passed.", counted(group.cases.len(), "case")),
-            },
-        }
-    }
-
-    pub fn failed(group: &'a Group, cause: impl ToString) -> Self {
-        Grade {
-            group,
-            status: Status::Failed,
-            output: cause.to_string(),
-        }
-    }
+/// Runs `work`, which must [`write`] the results if there is a `path`. Until it does, and if it
+/// fails, the results are a score of 0 with the cause, so that old ones never stay behind.
+pub fn guard<T>(
+    path: Option<&Path>,
+    tests: &[(String, Points)],
+    work: impl FnOnce() -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    fail_all(path, tests, "Grading did not finish.")?;
+    work().or_else(|error| fail_all(path, tests, &describe(&error)).and(Err(error)))
 }
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Status {
-    Passed,
-    Failed,
+fn fail_all(path: Option<&Path>, tests: &[(String, Points)], cause: &str) -> anyhow::Result<()> {
+    let failed = |(name, max_score): &(String, Points)| Test {
+        name: name.clone(),
+        score: Points::ZERO,
+        max_score: *max_score,
+        mark: Mark::Fail,
+        output: cause.to_owned(),
+    };
+    write(path, &Vec::from_iter(tests.iter().map(failed)))
 }
 
-#[derive(Serialize)]
-struct Results<'a> {
-    score: f64,
-    tests: Vec<Test<'a>>,
-}
-
-#[derive(Serialize)]
-struct Test<'a> {
-    name: &'a str,
-    score: f64,
-    max_score: f64,
-    status: Status,
-    output: &'a str,
-    output_format: &'static str,
-}
-
-/// Shares `points` evenly among the grades, in hundredths that add up exactly.
-pub fn write(path: &Path, points: f64, grades: &[Grade]) -> anyhow::Result<()> {
-    let hundredths_before =
-        |index: usize| (100.0 * points * index as f64 / grades.len() as f64).round();
-    let (mut earned, mut tests) = (0.0, Vec::new());
-    for (index, grade) in grades.iter().enumerate() {
-        let share = hundredths_before(index + 1) - hundredths_before(index);
-        let score = match grade.status {
-            Status::Passed => share,
-            Status::Failed => 0.0,
-        };
-        earned += score;
-        tests.push(Test {
-            name: &grade.group.name,
-            score: score / 100.0,
-            max_score: share / 100.0,
-            status: grade.status,
-            output: &grade.output,
-            output_format: "text",
-        });
-    }
-    let score = earned / 100.0;
-    let json = serde_json::to_string_pretty(&Results { score, tests })? + "\n";
-    files::write_atomically(path, json.as_bytes())
-        .with_context(|| format!("cannot write {}", path.display()))
+pub fn write(path: Option<&Path>, tests: &[Test]) -> anyhow::Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    let entry = |test: &Test| {
+        json!({
+            "name": test.name,
+            "score": test.score.as_f64(),
+            "max_score": test.max_score.as_f64(),
+            "status": if test.mark == Mark::Pass { "passed" } else { "failed" },
+            "output": test.output,
+            "output_format": "text",
+        })
+    };
+    let score: Points = tests.iter().map(|test| test.score).sum();
+    let mut results = json!({ "score": score.as_f64() });
+    results["tests"] = Value::Array(tests.iter().map(entry).collect());
+    files::write_atomically(
+        &files::expand_home(path),
+        format!("{results:#}\n").as_bytes(),
+    )
+    .with_context(|| format!("cannot write {}", path.display()))
 }

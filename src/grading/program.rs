@@ -1,116 +1,149 @@
-//! Running a student's program once, whatever it does.
+//! A student's program, as a command that runs alike for every grader.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
-use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::io;
+use std::path::{self, Component, Path, PathBuf};
+use std::time::Duration;
 
-use crate::system::process::ProcessGroup;
+use subprocess::Exec;
+
+use super::case::Case;
+use crate::system::process::{Ending, Limits, Place, Process, Run};
+use crate::system::scratch::Template;
+use crate::system::shell::{Shell, Variable};
 
 /// How much more than the expected output a program may print.
 pub const EXTRA_OUTPUT_KIB: usize = 256;
-const STDERR_TAIL_BYTES: usize = 2000;
-const POLL: Duration = Duration::from_millis(1);
 
+const PINNED: [Variable; 4] = [
+    ("PYTHONUTF8", Some("1")),
+    ("PYTHONUNBUFFERED", Some("1")),
+    ("PYTHONHASHSEED", Some("0")),
+    ("NO_COLOR", Some("1")),
+];
+
+/// These would overrule the pinned ones, or change what a program does.
+const UNSET: [&str; 10] = [
+    "CLICOLOR_FORCE",
+    "FORCE_COLOR",
+    "PYTHON_COLORS",
+    "PYTHONDEVMODE",
+    "PYTHONINSPECT",
+    "PYTHONINTMAXSTRDIGITS",
+    "PYTHONIOENCODING",
+    "PYTHONOPTIMIZE",
+    "PYTHONSAFEPATH",
+    "PYTHONWARNINGS",
+];
+
+/// How interpreters say that they have no script to run, in lower case.
+const NOT_FOUND: [&str; 6] = [
+    "no such file",
+    "cannot open",
+    "cannot find",
+    "could not find",
+    "no module named",
+    "unable to access",
+];
+
+#[derive(Clone)]
 pub struct Program {
     pub name: OsString,
     pub arguments: Vec<OsString>,
     pub timeout: Duration,
 }
 
-pub struct Run {
-    pub stdout: Vec<u8>,
-    pub stderr_tail: Vec<u8>,
-    pub ending: Ending,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Exited(ExitStatus),
-    TimedOut(Duration),
-    PrintedTooMuch,
-    /// It ended, but a process outside its group kept the output open until the timeout.
-    LeftOutputOpen,
-}
-
-enum Chunk {
-    Stdout(Vec<u8>),
-    Stderr(Vec<u8>),
-}
-
 impl Program {
-    /// Fails only if the program cannot be started or watched.
-    pub fn run(&self, input: String, expected_bytes: usize) -> io::Result<Run> {
-        let mut command = Command::new(&self.name);
-        command.args(&self.arguments).env("PYTHONUNBUFFERED", "1");
+    pub fn command(&self) -> Exec {
+        // A path must still lead to the program from another working folder.
+        let is_path = self.name.to_string_lossy().contains(path::is_separator);
+        let name = path::absolute(&self.name).ok().filter(|_| is_path);
+        let mut command =
+            Exec::cmd(name.map_or(self.name.clone(), Into::into)).args(&self.arguments);
+        for name in UNSET {
+            command = command.env_remove(name);
+        }
+        for (name, value) in PINNED {
+            command = command.env(name, value.unwrap_or_default());
+        }
         command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let mut group = ProcessGroup::spawn(&mut command)?;
-
-        // Any of the pipes may block for ever, so each gets a thread that nobody waits for.
-        let (sender, chunks) = mpsc::sync_channel(8);
-        let stdin = group.leader.stdin.take();
-        let feed = move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes()));
-        thread::Builder::new().spawn(feed)?;
-        forward(group.leader.stdout.take(), Chunk::Stdout, sender.clone())?;
-        forward(group.leader.stderr.take(), Chunk::Stderr, sender)?;
-        self.watch(group, &chunks, expected_bytes + EXTRA_OUTPUT_KIB * 1024)
     }
 
-    fn watch(
-        &self,
-        mut group: ProcessGroup,
-        chunks: &Receiver<Chunk>,
-        limit: usize,
-    ) -> io::Result<Run> {
-        let start = Instant::now();
-        let (mut stdout, mut stderr_tail) = (Vec::new(), Vec::new());
-        let ending = loop {
-            match (chunks.recv_timeout(POLL), group.try_wait()?) {
-                (Ok(Chunk::Stdout(bytes)), _) => stdout.extend(bytes),
-                (Ok(Chunk::Stderr(bytes)), _) => {
-                    stderr_tail.extend(bytes);
-                    stderr_tail.drain(..stderr_tail.len().saturating_sub(STDERR_TAIL_BYTES));
-                }
-                (Err(RecvTimeoutError::Disconnected), Some(status)) => {
-                    break Ending::Exited(status);
-                }
-                (Err(RecvTimeoutError::Disconnected), None) => thread::sleep(POLL),
-                (Err(RecvTimeoutError::Timeout), _) => {}
-            }
-            if stdout.len() > limit {
-                stdout.truncate(limit);
-                break Ending::PrintedTooMuch;
-            }
-            if start.elapsed() > self.timeout {
-                break group
-                    .try_wait()?
-                    .map_or(Ending::TimedOut(self.timeout), |_| Ending::LeftOutputOpen);
-            }
+    /// Fails only if the program cannot be started or watched.
+    pub fn run(&self, case: &Case, place: Place) -> io::Result<Run> {
+        let run = Process::run(self.command(), place, case.script(), self.limits(case))?;
+        match self.missing_script(&run) {
+            Some(script) => Err(io::Error::other(format!("{script} does not exist"))),
+            None => Ok(run),
+        }
+    }
+
+    pub fn limits(&self, case: &Case) -> Limits {
+        let expected = case.responses.iter().chain(&case.answers).map(String::len);
+        Limits {
+            time: self.timeout,
+            output_bytes: expected.sum::<usize>() + EXTRA_OUTPUT_KIB * 1024,
+        }
+    }
+
+    /// The current folder, with the files that the arguments name.
+    pub fn surroundings(&self) -> Template {
+        let is_inside = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
+        let mut named = Vec::from_iter(self.arguments.iter().map(PathBuf::from));
+        named.retain(|path| path.is_file() && path.components().all(is_inside));
+        Template::only(Path::new(""), named).and_neighbours()
+    }
+
+    /// An argument that is no file, if the program printed nothing but a complaint about that.
+    fn missing_script(&self, run: &Run) -> Option<String> {
+        if !run.stdout.is_empty() || !matches!(run.ending, Ending::Crash(_)) {
+            return None;
+        }
+        let is_complaint =
+            |line: &&str| NOT_FOUND.iter().any(|it| line.to_lowercase().contains(it));
+        // Python doubles each backslash in the path.
+        let line = run
+            .stderr_tail
+            .lines()
+            .find(is_complaint)?
+            .replace(r"\\", r"\");
+        let is_in_name = |c: char| c.is_alphanumeric() || "_-.".contains(c);
+        let is_named = |word: &str| {
+            line.match_indices(word).any(|(at, _)| {
+                !line[..at].ends_with(is_in_name)
+                    && !line[at + word.len()..].starts_with(is_in_name)
+            })
         };
-        Ok(Run {
-            stdout,
-            stderr_tail,
-            ending,
+        let mut words = self
+            .arguments
+            .iter()
+            .map(|word| word.to_string_lossy().into_owned());
+        words.find(|word| {
+            let name = word.trim_start_matches("./");
+            name.contains(char::is_alphanumeric) && !Path::new(word).exists() && is_named(name)
         })
     }
+
+    /// How whoever is at this terminal can run the program as it was run here.
+    pub fn recipe(&self) -> Recipe {
+        let is_set = |name: &&str| std::env::var_os(name).is_some();
+        let words = [&self.name].into_iter().chain(&self.arguments);
+        Recipe {
+            unset: UNSET.into_iter().filter(is_set).collect(),
+            words: words.map(|word| word.to_string_lossy().into()).collect(),
+        }
+    }
 }
 
-fn forward(
-    pipe: Option<impl Read + Send + 'static>,
-    wrap: fn(Vec<u8>) -> Chunk,
-    sender: SyncSender<Chunk>,
-) -> io::Result<()> {
-    let Some(mut pipe) = pipe else { return Ok(()) };
-    thread::Builder::new().spawn(move || {
-        let mut buffer = [0; 16 * 1024];
-        while let Ok(length @ 1..) = pipe.read(&mut buffer)
-            && sender.send(wrap(buffer[..length].to_vec())).is_ok()
-        {}
-    })?;
-    Ok(())
+/// A command as a report shows it.
+pub struct Recipe {
+    pub unset: Vec<&'static str>,
+    pub words: Vec<String>,
+}
+
+impl Recipe {
+    pub fn feeding(&self, input: &[String]) -> String {
+        let unset = self.unset.iter().map(|&name| (name, None));
+        Shell::of_user().pipeline(input, &Vec::from_iter(unset.chain(PINNED)), &self.words)
+    }
 }

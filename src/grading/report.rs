@@ -1,198 +1,171 @@
-//! Results, put into words.
+//! The report that `check` and `grade` print: a table, then each different fault once.
 
 use std::fmt::{self, Write};
-use std::process::ExitStatus;
 
 use anstyle::{AnsiColor, Style};
 
-use super::case::{Case, Group};
-use super::compare::{Difference, Fault, Kind};
-use super::program::{EXTRA_OUTPUT_KIB, Ending, Program};
+use super::case::Case;
+use super::explain;
+use super::program::Recipe;
+use super::trial::GroupResult;
+use super::verdict::{Fault, Verdict};
 use crate::system::english::counted;
-use crate::system::escape::escape;
-use crate::system::shell;
 
 const PASS: Style = AnsiColor::Green.on_default().bold();
 const FAIL: Style = AnsiColor::Red.on_default().bold();
-const STDERR_LINES: usize = 10;
 
-pub struct GroupResult<'a> {
-    pub group: &'a Group,
-    /// The first case that failed.
-    pub failure: Option<Failure<'a>>,
+/// Beyond this many, differences of wording wait for the next report.
+const WORDING_LIMIT: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Pass,
+    Fail,
 }
 
-pub struct Failure<'a> {
-    pub case: &'a Case,
-    pub fault: Fault,
-}
-
-/// A line for each group, then each different failure once, then the total.
-pub fn render(results: &[GroupResult], program: &Program) -> String {
-    let mut report = String::new();
-    for GroupResult { group, failure } in results {
-        let (style, word) = match failure {
-            Some(_) => (FAIL, "FAIL"),
-            None => (PASS, "pass"),
-        };
-        let (name, cases) = (&group.name, counted(group.cases.len(), "case"));
-        let _ = writeln!(report, "{style}{word}{style:#}  {name} ({cases})");
-    }
-    for (failure, names) in different_failures(results) {
-        let title = if names.len() == results.len() {
-            "Every group, in the same way".into()
-        } else {
-            names.join(", ")
-        };
-        let _ = writeln!(report, "\n{FAIL}{title}{FAIL:#}");
-        for line in (Explanation { failure, program }).to_string().lines() {
-            let _ = writeln!(report, "  {line}");
-        }
-    }
-    let passed = results.iter().filter(|result| result.failure.is_none());
-    report + &format!("\n{} of {} groups passed.\n", passed.count(), results.len())
-}
-
-/// Each with the names of the groups that share it.
-fn different_failures<'a>(results: &'a [GroupResult]) -> Vec<(&'a Failure<'a>, Vec<&'a str>)> {
-    let mut failures: Vec<(&Failure, Vec<&str>)> = Vec::new();
-    for GroupResult { group, failure } in results {
-        let Some(failure) = failure else { continue };
-        let mut earlier = failures.iter_mut();
-        match earlier.find(|(earlier, _)| is_same(&earlier.fault, &failure.fault)) {
-            Some((_, names)) => names.push(&group.name),
-            None => failures.push((failure, vec![&group.name])),
-        }
-    }
-    failures
-}
-
-/// Whether one explanation serves for both.
-fn is_same(a: &Fault, b: &Fault) -> bool {
-    match (&a.difference, &b.difference) {
-        (Some(a), Some(b)) => {
-            (&a.expected, &a.actual, &a.board) == (&b.expected, &b.actual, &b.board)
-        }
-        (None, None) => a.ending == b.ending,
-        _ => false,
+impl Mark {
+    pub fn of(passed: bool) -> Mark {
+        if passed { Mark::Pass } else { Mark::Fail }
     }
 }
 
-pub struct Explanation<'a> {
-    pub failure: &'a Failure<'a>,
-    pub program: &'a Program,
+#[derive(Default)]
+pub struct Report {
+    pub rows: Vec<(Mark, String)>,
+    /// Each explanation, under its title.
+    pub sections: Vec<(String, String)>,
+    pub remarks: Vec<String>,
+    pub total: String,
 }
 
-impl fmt::Display for Explanation<'_> {
+impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Failure { case, fault } = self.failure;
-        let input = case.input();
-        writeln!(f, "Testing: {}.", case.purpose)?;
-        writeln!(f, "Input: {}", shell::words(&case.answers))?;
-        match &fault.difference {
-            Some(difference) => explain_difference(f, difference, &input)?,
-            None => writeln!(f, "The output starts as it should.")?,
+        for (mark, row) in &self.rows {
+            match mark {
+                Mark::Pass => writeln!(f, "{PASS}pass{PASS:#}  {row}")?,
+                Mark::Fail => writeln!(f, "{FAIL}FAIL{FAIL:#}  {row}")?,
+            }
         }
-        match fault.ending {
-            Ending::Exited(status) if status.success() => {}
-            Ending::Exited(status) => explain_crash(f, status, &fault.stderr_tail)?,
-            Ending::TimedOut(limit) => writeln!(
-                f,
-                "The program timed out: it was still running after {} s.",
-                limit.as_secs_f64()
-            )?,
-            Ending::PrintedTooMuch => writeln!(
-                f,
-                "The program printed over {EXTRA_OUTPUT_KIB} KiB too much, and was stopped. Is it in an endless loop?"
-            )?,
-            Ending::LeftOutputOpen => writeln!(
-                f,
-                "The program ended, but a process that it started kept its output open."
-            )?,
+        for (title, body) in &self.sections {
+            f.write_char('\n')?;
+            for line in title.lines() {
+                writeln!(f, "{FAIL}{line}{FAIL:#}")?;
+            }
+            for line in body.lines() {
+                writeln!(f, "  {line}")?;
+            }
         }
-        writeln!(f, "Reproduce: {}", shell::pipeline(&input, self.program))
+        if !self.remarks.is_empty() {
+            writeln!(f, "\nRemarks\n  {}", self.remarks.join("\n  "))?;
+        }
+        writeln!(f, "\n{}", self.total)
     }
 }
 
-fn explain_difference(
-    f: &mut fmt::Formatter<'_>,
-    difference: &Difference,
-    input: &[String],
-) -> fmt::Result {
-    let Difference {
-        line_number,
-        expected,
-        actual,
-        answers_read,
-        board,
-        kind,
-    } = difference;
-    if let Some(board) = board {
-        writeln!(f, "The board should be:")?;
-        board
-            .lines()
-            .try_for_each(|line| writeln!(f, "  {}", line.trim_end()))?;
+/// A fault, with the groups that show it.
+pub struct Finding<'a> {
+    pub groups: Vec<&'a str>,
+    case: &'a Case,
+    fault: Fault,
+    cause: String,
+}
+
+impl Finding<'_> {
+    pub fn explain(&self, recipe: &Recipe) -> String {
+        explain::fault(self.case, &self.fault, recipe)
     }
-    let when = match answers_read
-        .checked_sub(1)
-        .and_then(|index| input.get(index))
-    {
-        Some(answer) => format!("after answer {answers_read} ({})", shell::quote(answer)),
-        None => "before any answer".into(),
-    };
-    writeln!(
-        f,
-        "Output line {line_number} differs, {when}. A space is shown as ·"
-    )?;
-    let (expected, actual) = visible(expected, actual);
-    writeln!(f, "  expected: {expected}\n  actual:   {actual}")?;
-    if *kind == Kind::OnlySpacing {
-        writeln!(
-            f,
-            "Only the spacing differs, so --ignore-spacing would accept this output."
-        )?;
+}
+
+/// Each group's first fault of logic, then each different fault of wording.
+pub fn findings<'a>(results: &'a [GroupResult]) -> Vec<Finding<'a>> {
+    let (mut logic, mut wording) = (Vec::new(), Vec::new());
+    for result in results {
+        let (name, mut has_logic) = (result.group.name.as_str(), false);
+        for (case, fault) in result.faults() {
+            let (game, words) = split(fault);
+            if let Some(fault) = game.filter(|_| !has_logic) {
+                has_logic = true;
+                add(&mut logic, name, case, fault);
+            }
+            if let Some(fault) = words {
+                add(&mut wording, name, case, fault);
+            }
+        }
     }
-    Ok(())
+    wording.truncate(WORDING_LIMIT);
+    logic.append(&mut wording);
+    logic
 }
 
-/// Both lines with all that is invisible made visible.
-fn visible(expected: &str, actual: &str) -> (String, String) {
-    let same_text = expected.trim_end_matches('\n') == actual.trim_end_matches('\n');
-    let show = |line: &str| match line.strip_suffix('\n') {
-        None if line.is_empty() => "(the end of the output)".into(),
-        Some("") => "(an empty line)".into(),
-        Some(text) if same_text => spell_out(text) + " (then a newline)",
-        text => spell_out(text.unwrap_or(line)),
-    };
-    (show(expected), show(actual))
+/// The fault of logic and the fault of wording. A difference at a slip is only its symptom.
+fn split(fault: &Fault) -> (Option<Fault>, Option<Fault>) {
+    let mut game = fault.clone();
+    let difference = game.difference.take_if(|difference| match &fault.slip {
+        Some(slip) => difference.answers_read < slip.answers_read,
+        None => fault.ending.is_none(),
+    });
+    let words = difference.map(|difference| Fault {
+        slip: None,
+        difference: Some(difference),
+        ending: None,
+        stderr_tail: Vec::new(),
+    });
+    (Some(game).filter(Fault::is_logic), words)
 }
 
-/// Shows each space as a dot, and spells out what could be mistaken for a space, a dot or nothing.
-fn spell_out(text: &str) -> String {
-    let spell = |c: char| match c {
-        ' ' => "·".into(),
-        '·' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => c.escape_unicode().to_string(),
-        _ if c.is_whitespace() => c.escape_unicode().to_string(),
-        _ => c.to_string(),
-    };
-    escape(text).chars().map(spell).collect()
+fn add<'a>(findings: &mut Vec<Finding<'a>>, group: &'a str, case: &'a Case, fault: Fault) {
+    let cause = fault.cause();
+    match findings.iter_mut().find(|it| it.cause == cause) {
+        Some(finding) if finding.groups.contains(&group) => {}
+        Some(finding) => finding.groups.push(group),
+        None => findings.push(Finding {
+            groups: vec![group],
+            case,
+            fault,
+            cause,
+        }),
+    }
 }
 
-fn explain_crash(f: &mut fmt::Formatter<'_>, status: ExitStatus, stderr: &str) -> fmt::Result {
-    let lines = Vec::from_iter(stderr.trim_end().lines());
-    let more = if lines.is_empty() {
-        ""
-    } else {
-        " Its stderr ends:"
-    };
-    // Python's error for reading past the end is nearly always the effect of a fault, not its cause.
-    let why = if stderr.contains("EOFError") {
-        ", asking for more answers than this game needs"
-    } else {
-        ""
-    };
-    writeln!(f, "The program crashed ({status}){why}.{more}")?;
-    lines[lines.len().saturating_sub(STDERR_LINES)..]
-        .iter()
-        .try_for_each(|line| writeln!(f, "  {}", escape(line)))
+/// Each different remark once.
+pub fn remarks(results: &[GroupResult]) -> Vec<String> {
+    let mut remarks = Vec::new();
+    for verdict in results.iter().flat_map(|result| &result.verdicts) {
+        if let Verdict::Remark(remark) = verdict {
+            remarks.extend(Some(explain::remark(remark)).filter(|it| !remarks.contains(it)));
+        }
+    }
+    remarks
+}
+
+/// As in `2 of 10 cases failed`.
+pub fn tally(result: &GroupResult) -> String {
+    let (all, failed) = (result.group.cases.len(), result.faults().count());
+    let cases = counted(all, "case");
+    match (failed, all - result.verdicts.len()) {
+        (0, 0) => cases,
+        (0, _) => format!("{cases} not run, as the program always hangs"),
+        (_, 0) => format!("{failed} of {cases} failed"),
+        (_, left) => format!("{failed} of {cases} failed, {left} not run"),
+    }
+}
+
+/// The report on groups of cases.
+pub fn of_groups(results: &[GroupResult], recipe: &Recipe) -> Report {
+    let mut report = Report::default();
+    for result in results {
+        let row = format!("{} ({})", result.group.name, tally(result));
+        report.rows.push((Mark::of(result.passed()), row));
+    }
+    for finding in findings(results) {
+        let title = match finding.groups.len() {
+            count @ 2.. if count == results.len() => "Every group, in the same way".to_owned(),
+            _ => finding.groups.join(", "),
+        };
+        report.sections.push((title, finding.explain(recipe)));
+    }
+    report.remarks = remarks(results);
+    let passed = results.iter().filter(|result| result.passed()).count();
+    report.total = format!("{passed} of {} groups passed.", results.len());
+    report
 }

@@ -1,93 +1,85 @@
-//! Cases as files: reading a grader's own, and exporting ours.
+//! A grader's own cases, from a folder of scripts.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::case::{self, Case, Group};
-use crate::repl::Echo;
+use super::case::{Case, Group};
+use super::wording::{self, Spacing};
 use crate::system::escape::escape;
-use crate::system::files;
+use crate::system::{files, folders};
 
 const SCRIPT_LIMIT_KIB: u64 = 16;
 const ANSWER_LIMIT: usize = 1000;
+const OUTPUT_LIMIT_KIB: u64 = 1024;
 
-/// A group for each `*.in` file, in order of name.
-pub fn import(folder: &Path) -> anyhow::Result<Vec<Group>> {
-    let entries =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<_> =
-        entries.with_context(|| format!("cannot read the folder {}", folder.display()))?;
-    paths.retain(|path: &std::path::PathBuf| {
-        path.extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-    });
-    paths.sort();
+pub struct Scripts {
+    /// One for each `*.in` file, in order of name.
+    pub groups: Vec<Group>,
+    /// What the grader should know about the `*.out` files beside them.
+    pub notes: Vec<String>,
+}
+
+pub fn import(folder: &Path) -> anyhow::Result<Scripts> {
+    let paths = folders::visible_entries(folder)
+        .with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    let (mut groups, mut notes, mut outputs) = (Vec::new(), Vec::new(), 0);
+    for path in paths
+        .iter()
+        .filter(|path| folders::has_extension(path, "in"))
+    {
+        let group = read_group(path).with_context(|| format!("cannot use {}", path.display()))?;
+        let is_its_output = |other: &&PathBuf| {
+            other.file_stem() == path.file_stem() && folders::has_extension(other, "out")
+        };
+        if let Some(output) = paths.iter().find(is_its_output) {
+            outputs += 1;
+            notes.extend(disagreement(&group, output));
+        }
+        groups.push(group);
+    }
     ensure!(
-        !paths.is_empty(),
+        !groups.is_empty(),
         "there are no *.in files in {}",
         folder.display()
     );
-    paths
-        .iter()
-        .map(|path| read_group(path).with_context(|| format!("cannot use {}", path.display())))
-        .collect()
+    if outputs > 0 {
+        let folder = folder.display();
+        notes.insert(0, format!("the *.out files in {folder} are not used: a program must print what the port prints"));
+    }
+    Ok(Scripts { groups, notes })
 }
 
 fn read_group(path: &Path) -> anyhow::Result<Group> {
-    let answers = files::read_lines(path, SCRIPT_LIMIT_KIB)?;
+    let lines = files::read_lines(path, SCRIPT_LIMIT_KIB)?;
     ensure!(
-        answers.len() <= ANSWER_LIMIT,
+        lines.len() <= ANSWER_LIMIT,
         "it is longer than the limit of {ANSWER_LIMIT} lines"
     );
     let name = escape(&path.file_name().unwrap_or_default().to_string_lossy());
-    Ok(Group::new(
-        &name,
-        vec![Case {
-            purpose: format!("the grader's script {name}"),
-            answers,
-        }],
-    ))
+    let purpose = format!("the grader's script {name}");
+    // The port drops spaces around an answer, but the handout does not ask for that.
+    let answers = lines.iter().map(|line| line.trim().to_owned());
+    let mut cases = vec![Case::new(purpose.clone(), answers.collect())];
+    // Judging ends where a program goes its own way, so a second case covers the rest.
+    if !cases[0].is_settled() {
+        let settled = (0..lines.len()).filter_map(|index| cases[0].settled_answer(index));
+        let purpose = purpose + ", with only the answers that the handout settles";
+        cases.push(Case::new(purpose, settled.collect()));
+    }
+    Ok(Group { name, cases })
 }
 
-/// Writes a `.in` and a `.out` for each case, and returns how many pairs that is.
-pub fn export(groups: &[Group], folder: &Path) -> anyhow::Result<usize> {
-    let mut pairs = Vec::new();
-    for (group_number, group) in (1..).zip(groups) {
-        let words = group
-            .name
-            .trim_end_matches(".in")
-            .split(|c: char| !c.is_alphanumeric());
-        let slug = Vec::from_iter(words.filter(|word| !word.is_empty()))
-            .join("-")
-            .to_lowercase();
-        for (number, case) in (1..).zip(&group.cases) {
-            let paths = ["in", "out"].map(|extension| {
-                folder.join(format!("{group_number:02}-{slug}-{number:02}.{extension}"))
-            });
-            for path in &paths {
-                ensure!(
-                    path.symlink_metadata().is_err(),
-                    "{} exists, so nothing was exported",
-                    path.display()
-                );
-            }
-            pairs.push((paths, case));
-        }
-    }
-
-    let write = |path: &Path, text: String| -> io::Result<()> {
-        File::create_new(path)?.write_all(text.as_bytes())
+fn disagreement(group: &Group, output: &Path) -> Option<String> {
+    let name = output.display();
+    let text = match files::read_lines(output, OUTPUT_LIMIT_KIB) {
+        Ok(lines) => lines.join("\n") + "\n",
+        Err(_) => return Some(format!("{name} cannot be read")),
     };
-    fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    for ([input_path, output_path], case) in &pairs {
-        let input = case.input();
-        write(input_path, case::script(&input))
-            .and_then(|()| write(output_path, case::transcript(&input, Echo::On).text))
-            .with_context(|| format!("cannot write in {}", folder.display()))?;
-    }
-    Ok(pairs.len())
+    let line = wording::compare(&group.cases[0], &text, Spacing::Exact)
+        .err()?
+        .line_number;
+    Some(format!(
+        "{name} is not what the port prints, from line {line} on"
+    ))
 }

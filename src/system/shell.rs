@@ -1,38 +1,125 @@
-//! Commands that a student can paste: for PowerShell on Windows, and for a POSIX shell elsewhere.
+//! Commands that can be pasted into a shell.
 
-use crate::grading::program::Program;
-use crate::system::escape::{escape, is_control};
+use std::fmt::Write;
 
-/// A command that feeds `input` to the program.
-pub fn pipeline(input: &[String], program: &Program) -> String {
-    let command = [&program.name]
-        .into_iter()
-        .chain(&program.arguments)
-        .map(|word| word.to_string_lossy().into_owned());
-    let command = words(&Vec::from_iter(command));
-    if cfg!(windows) {
-        format!("echo {} | & {command}", words(input))
-    } else {
-        format!("printf '%s\\n' {} | {command}", words(input))
+use super::escape::is_control;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shell {
+    Posix,
+    PowerShell,
+}
+
+/// A variable's name, and its value or `None` to unset it.
+pub type Variable = (&'static str, Option<&'static str>);
+
+impl Shell {
+    /// On Windows only the likes of Git Bash set `SHELL`.
+    pub fn of_user() -> Shell {
+        if cfg!(windows) && std::env::var_os("SHELL").is_none() {
+            Shell::PowerShell
+        } else {
+            Shell::Posix
+        }
+    }
+
+    /// A line that feeds `input` to `command`. Variables to unset come first.
+    pub fn pipeline(self, input: &[String], variables: &[Variable], command: &[String]) -> String {
+        let mut settings = String::new();
+        for (name, value) in variables {
+            let _ = match (self, value) {
+                (Shell::Posix, Some(value)) => write!(settings, "{name}={value} "),
+                (Shell::Posix, None) => write!(settings, "-u {name} "),
+                (Shell::PowerShell, Some(value)) => write!(settings, "$env:{name}='{value}'; "),
+                (Shell::PowerShell, None) => write!(settings, "$env:{name}=$null; "),
+            };
+        }
+        let command = self.words(command, " ");
+        match self {
+            Shell::Posix => {
+                let input = self.words(input, " ");
+                format!("printf '%s\\n' {input} | env {settings}{command}")
+            }
+            Shell::PowerShell => format!("{settings}{} | & {command}", self.words(input, ",")),
+        }
+    }
+
+    pub fn words(self, words: &[String], separator: &str) -> String {
+        Vec::from_iter(words.iter().map(|word| self.quote(word))).join(separator)
+    }
+
+    /// The word, with no raw control code in it.
+    pub fn quote(self, word: &str) -> String {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:+".contains(c);
+        match self {
+            // dash has no `$'…'`. The substitution would drop a newline at the very end.
+            Shell::Posix if word.contains(is_control) => {
+                let mut format = String::new();
+                for byte in word.bytes() {
+                    let _ = match byte {
+                        b' '..=b'~' if !br"'%\-".contains(&byte) => format.write_char(byte.into()),
+                        _ => write!(format, "\\{byte:03o}"),
+                    };
+                }
+                format!("\"$(printf '{format}')\"")
+            }
+            Shell::Posix if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+            Shell::Posix => format!("'{}'", word.replace('\'', r"'\''")),
+            Shell::PowerShell => {
+                let spell = |c: char| match c {
+                    _ if is_control(c) => format!("$([char]{})", u32::from(c)),
+                    // PowerShell takes curly quotes for straight ones.
+                    '"' | '“' | '”' | '„' | '$' | '`' => format!("`{c}"),
+                    _ => c.to_string(),
+                };
+                format!("\"{}\"", String::from_iter(word.chars().map(spell)))
+            }
+        }
     }
 }
 
-pub fn words(words: &[String]) -> String {
-    Vec::from_iter(words.iter().map(|word| quote(word))).join(" ")
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-pub fn quote(word: &str) -> String {
-    if !word.is_empty()
-        && word
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "_-./:+".contains(c))
-    {
-        word.to_owned()
-    } else if cfg!(windows) {
-        format!("'{}'", escape(word).replace('\'', "''"))
-    } else if word.contains(is_control) {
-        format!("$'{}'", word.as_bytes().escape_ascii())
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+    const AWKWARD: [&str; 9] = [
+        "4",
+        "",
+        "-1",
+        "a b",
+        "it's",
+        "$HOME `x` \"q\"",
+        "\\n%s*",
+        "\x1b[2J\t",
+        "é\u{202e}",
+    ];
+
+    #[cfg(unix)]
+    #[test]
+    fn sh_gets_every_word_back_as_input_and_as_an_argument() {
+        let words = AWKWARD.map(String::from);
+        let script = "cat\nprintf '%s\\n' \"$@\" \"$SET\" \"${UNSET-unset}\"";
+        let command = [&["sh", "-c", script, "sh"].map(String::from)[..], &words].concat();
+        let line = Shell::Posix.pipeline(&words, &[("UNSET", None), ("SET", Some("1"))], &command);
+        assert!(!line.contains(is_control), "{line}");
+
+        let mut shell = std::process::Command::new("sh");
+        let output = shell
+            .args(["-c", &line])
+            .env("UNSET", "1")
+            .output()
+            .unwrap();
+        let expected = (AWKWARD.join("\n") + "\n").repeat(2) + "1\nunset\n";
+        assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
+    }
+
+    #[test]
+    fn powershell_gets_a_list_of_strings_and_the_call_operator() {
+        let command = ["py", "my “best”.py"].map(String::from);
+        let variables = [("UNSET", None), ("SET", Some("1"))];
+        insta::assert_snapshot!(
+            Shell::PowerShell.pipeline(&AWKWARD.map(String::from), &variables, &command),
+            @r#"$env:UNSET=$null; $env:SET='1'; "4","","-1","a b","it's","`$HOME ``x`` `"q`"","\n%s*","$([char]27)[2J$([char]9)","é$([char]8238)" | & "py" "my `“best`”.py""#
+        );
     }
 }

@@ -5,7 +5,9 @@ mod dialogue;
 mod endings;
 
 use super::case::{Case, Group};
+pub use arrange::{Cell, Direction, step_around};
 
+/// The handout's Test 1 and Test 2 come first.
 pub fn built_in() -> Vec<Group> {
     let handout = |name: &str, answers| {
         let case = Case::typed(format!("the handout's {name}"), answers);

@@ -1,0 +1,143 @@
+//! `connect4 check`: tests a student's program against the port, and explains what is wrong.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow};
+
+use super::testing::{Flags, print, status};
+use crate::grading::case::{Case, Group};
+use crate::grading::gradescope::{self, Test};
+use crate::grading::points::Points;
+use crate::grading::program::{Program, Recipe};
+use crate::grading::report::{self, Mark, Report};
+use crate::grading::trial::{self, GroupResult};
+use crate::grading::verdict::Verdict;
+use crate::grading::{cases, export, scripts};
+use crate::repl::Echo;
+use crate::system::english::counted;
+use crate::system::errors::complain;
+use crate::system::escape::escape;
+use crate::system::files::expand_home;
+use crate::system::process::{self, Place};
+use crate::system::threads::Threads;
+use crate::system::{progress, signals};
+
+#[derive(clap::Args)]
+#[command(mut_arg("gradescope", |flag| flag.requires("command")))]
+#[command(mut_arg("threads", |flag| flag.help("Run this many cases at once, up to 256 [default: all cores]")))]
+pub struct Options {
+    #[command(flatten)]
+    flags: Flags,
+    /// The points that the groups share in Gradescope's results
+    #[arg(long, value_name = "N", default_value = "50", requires = "gradescope")]
+    points: Points,
+    /// Also run each *.in script in this folder, as a group of its own
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    /// Write every case to this folder as a .in and .out pair; needs no command, and overwrites nothing
+    #[arg(long, value_name = "DIR")]
+    export: Option<PathBuf>,
+    /// Export the output without the answers, as a piped Python program prints it
+    #[arg(long, requires = "export")]
+    no_echo: bool,
+    #[command(flatten)]
+    threads: Threads,
+    /// The program to test, with its arguments
+    #[arg(required_unless_present = "export", last = true)]
+    command: Vec<OsString>,
+}
+
+pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
+    let mut groups = cases::built_in();
+    let path = options.flags.gradescope.as_deref();
+    let report = gradescope::guard(path, &shares(&groups, options.points), || {
+        if let Some(folder) = &options.cases {
+            let scripts = scripts::import(&expand_home(folder))?;
+            groups.extend(scripts.groups);
+            scripts
+                .notes
+                .iter()
+                .for_each(|note| complain(&anyhow!("{note}")));
+        }
+        if let Some(folder) = &options.export {
+            let echo = if options.no_echo { Echo::Off } else { Echo::On };
+            let count = counted(export::export(&groups, &expand_home(folder), echo)?, "case");
+            print(&format!(
+                "Wrote {count} to {}.\n",
+                escape(&folder.to_string_lossy())
+            ))?;
+        }
+        let Some((name, arguments)) = options.command.split_first() else {
+            return Ok(None);
+        };
+        let program = Program {
+            name: name.clone(),
+            arguments: arguments.to_vec(),
+            timeout: options.flags.timeout,
+        };
+        check(&groups, &program, options).map(Some)
+    })?;
+    let Some(report) = report else {
+        return Ok(ExitCode::SUCCESS);
+    };
+    print(&report.to_string())?;
+    Ok(status(
+        report.rows.iter().all(|(mark, _)| *mark == Mark::Pass),
+    ))
+}
+
+fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Result<Report> {
+    signals::on_interrupt(process::kill_all)?;
+    let surroundings = program.surroundings();
+    let progress = progress::bar(groups.iter().map(|it| it.cases.len()).sum(), "cases");
+    let judge = |case: &Case, place| {
+        Ok(Verdict::new(
+            case,
+            &program.run(case, place)?,
+            options.flags.spacing(),
+        ))
+    };
+    let in_a_copy =
+        |case: &Case| judge(case, Place::CopyOf(&surroundings)).inspect(|_| progress.inc(1));
+    let here = |case: &Case| judge(case, Place::Here);
+    let results = trial::try_groups(groups, options.threads.count(), &in_a_copy, &here)
+        .with_context(|| format!("cannot run {}", program.name.to_string_lossy()))?;
+
+    let recipe = program.recipe();
+    let shares = shares(groups, options.points).into_iter().zip(&results);
+    let tests = Vec::from_iter(shares.map(|(share, result)| test(share, result, &recipe)));
+    gradescope::write(options.flags.gradescope.as_deref(), &tests)?;
+    Ok(report::of_groups(&results, &recipe))
+}
+
+/// Each group's name and its even part of the points.
+fn shares(groups: &[Group], points: Points) -> Vec<(String, Points)> {
+    let before = |index| points.share(index, groups.len());
+    let share =
+        |(index, group): (usize, &Group)| (group.name.clone(), before(index + 1) - before(index));
+    groups.iter().enumerate().map(share).collect()
+}
+
+fn test((name, max_score): (String, Points), result: &GroupResult, recipe: &Recipe) -> Test {
+    let result_alone = std::slice::from_ref(result);
+    let mut parts = vec![report::tally(result) + if result.passed() { " passed." } else { "." }];
+    parts.extend(
+        report::findings(result_alone)
+            .iter()
+            .map(|it| it.explain(recipe)),
+    );
+    parts.extend(report::remarks(result_alone));
+    Test {
+        name,
+        score: if result.passed() {
+            max_score
+        } else {
+            Points::ZERO
+        },
+        max_score,
+        mark: Mark::of(result.passed()),
+        output: parts.join("\n"),
+    }
+}

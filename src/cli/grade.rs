@@ -1,0 +1,188 @@
+//! `connect4 grade`: the handout's points, for one student or a class.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+
+use super::testing::{Flags, print, status};
+use crate::grading::class::gradebook::{self, Row};
+use crate::grading::class::roster::{self, Student};
+use crate::grading::class::summary::summarize;
+use crate::grading::gradescope;
+use crate::grading::program::Recipe;
+use crate::grading::python::{Neighbours, Python, Submission, USUAL_COMMAND};
+use crate::grading::rubric::{Grade, Rubric, Weight};
+use crate::system::errors::describe;
+use crate::system::escape::escape;
+use crate::system::files::{self, expand_home};
+use crate::system::threads::{self, Threads};
+use crate::system::{process, progress, signals};
+
+#[derive(clap::Args)]
+#[command(mut_arg("gradescope", |flag| flag.conflicts_with("out")))]
+#[command(mut_arg("threads", |flag| flag.help("Grade this many students at once, up to 256 [default: all cores]")))]
+pub struct Options {
+    /// A student's proj07.py, or a folder with a folder or .py file for each student
+    #[arg(value_name = "FILE|FOLDER")]
+    path: PathBuf,
+    /// For a folder: where gradebook.csv and each student's feedback go [default: graded]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Change an item's points, as in game_logic=5; give it once for each item
+    #[arg(long = "weight", value_name = "ITEM=POINTS")]
+    weights: Vec<Weight>,
+    /// The interpreter, Python 3.9 or later [default: python3, or py on Windows]
+    #[arg(long, value_name = "COMMAND")]
+    python: Option<OsString>,
+    #[command(flatten)]
+    flags: Flags,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
+    let (path, results) = (
+        expand_home(&options.path),
+        options.flags.gradescope.as_deref(),
+    );
+    if path.is_dir() && results.is_none() {
+        return grade_class(&path, options).map(|()| ExitCode::SUCCESS);
+    }
+    let items = Weight::all(&options.weights).map(|it| (it.item.to_string(), it.points));
+    let grade = gradescope::guard(results, &items, || {
+        let grade = grade_one(&path, options)
+            .with_context(|| format!("cannot grade {}", path.display()))?;
+        gradescope::write(results, &grade.gradescope_tests())?;
+        Ok(grade)
+    })?;
+    print(&grade.report().to_string())?;
+    Ok(status(grade.total() == grade.most()))
+}
+
+fn grade_one(path: &Path, options: &Options) -> anyhow::Result<Grade> {
+    // Gradescope's results are for one student, so there a folder is one student's upload.
+    let file = if path.is_dir() {
+        &roster::file_in(path)?
+    } else {
+        path
+    };
+    let submission = Submission::open(file, Neighbours::Own)?;
+    ensure!(
+        options.out.is_none(),
+        "--out is for a folder of submissions, and this is a file"
+    );
+    let shown = if options.flags.gradescope.is_some() {
+        &submission.name
+    } else {
+        file
+    };
+    Grader::new(options)?.grade(&submission, shown)
+}
+
+fn grade_class(folder: &Path, options: &Options) -> anyhow::Result<()> {
+    let out = expand_home(options.out.as_deref().unwrap_or("graded".as_ref()));
+    let book = out.join("gradebook.csv");
+    let require_no_book = || {
+        let advice = "It may hold style points, so move it or choose another --out";
+        ensure!(
+            book.symlink_metadata().is_err(),
+            "{} exists. {advice}",
+            book.display()
+        );
+        Ok(())
+    };
+    require_no_book()?;
+    let students =
+        roster::read(folder, &out).with_context(|| format!("cannot read {}", folder.display()))?;
+    ensure!(
+        !students.is_empty(),
+        "there are no submissions in {}",
+        folder.display()
+    );
+    let grader = Grader::new(options)?;
+    let cannot_write = || format!("cannot write in {}", out.display());
+    fs::create_dir_all(&out)
+        .and_then(|()| tempfile::tempfile_in(&out))
+        .with_context(cannot_write)?;
+    ensure!(
+        fs::canonicalize(&out)? != fs::canonicalize(folder)?,
+        "--out must not be the folder of submissions"
+    );
+
+    let (mut rows, progress) = (Vec::new(), progress::bar(students.len(), "students"));
+    progress.tick();
+    let worker = || |student| grader.row(student, &out);
+    threads::map_in_order(options.threads.count(), students.iter(), worker, |row| {
+        rows.push(row);
+        progress.inc(1);
+        Ok(())
+    })?;
+    drop(progress);
+
+    require_no_book()?;
+    files::write_atomically(&book, &gradebook::encode(&rows)?).with_context(cannot_write)?;
+    let most = grader.rubric.weights.iter().map(|it| it.points).sum();
+    let book = escape(&book.to_string_lossy());
+    let summary = summarize(&rows, most);
+    Ok(print(&format!(
+        "{summary}\nWrote {book}, with each student's feedback beside it.\n"
+    ))?)
+}
+
+struct Grader {
+    python: Python,
+    rubric: Rubric,
+}
+
+impl Grader {
+    fn new(options: &Options) -> anyhow::Result<Grader> {
+        signals::on_interrupt(process::kill_all)?;
+        let command = options.python.as_deref().unwrap_or(USUAL_COMMAND.as_ref());
+        Ok(Grader {
+            python: Python::find(command, options.flags.timeout)?,
+            rubric: Rubric::new(Weight::all(&options.weights), options.flags.spacing()),
+        })
+    }
+
+    /// `shown` is the file's name in commands for the student, who has a Python of their own.
+    fn grade(&self, submission: &Submission, shown: &Path) -> anyhow::Result<Grade> {
+        let recipe = Recipe {
+            unset: Vec::new(),
+            words: vec![USUAL_COMMAND.into(), shown.to_string_lossy().into()],
+        };
+        Ok(self.rubric.grade(&self.python, submission, &recipe)?)
+    }
+
+    /// Grades a student and writes the feedback. Whatever goes wrong becomes the row's note.
+    fn row(&self, student: &Student, out: &Path) -> Row {
+        let grade = student.file().and_then(|(file, neighbours)| {
+            let submission = Submission::open(&file, neighbours)?;
+            self.grade(&submission, &submission.name)
+        });
+        let (mut row, feedback) = match grade {
+            Ok(grade) => {
+                let report = anstream::adapter::strip_str(&grade.report().to_string()).to_string();
+                (Row::graded(&student.name, &grade), report)
+            }
+            Err(error) => {
+                let cause = describe(&error);
+                let feedback = format!("Not graded: {cause}.\n");
+                (Row::ungraded(&student.name, cause), feedback)
+            }
+        };
+        let feedback = format!("{}\n\n{feedback}", student.name);
+        if let Err(error) =
+            files::write_atomically(&out.join(&student.feedback_file), feedback.as_bytes())
+        {
+            let earlier = row.note.map(|note| note + "; ").unwrap_or_default();
+            row.note = Some(format!(
+                "{earlier}cannot write the feedback: {}",
+                describe(&error.into())
+            ));
+        }
+        row
+    }
+}

@@ -1,0 +1,52 @@
+//! What `check` and `grade` have in common: flags, exit statuses and printing.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use crate::grading::wording::Spacing;
+use crate::system::console::cannot_write;
+use crate::system::terminal;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Disregard spaces and blank lines; a disc in the wrong column still fails
+    #[arg(long)]
+    ignore_spacing: bool,
+    /// Stop a program after this long on one case, up to 3600
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Write Gradescope's results.json to this file
+    #[arg(long, value_name = "FILE")]
+    pub gradescope: Option<PathBuf>,
+}
+
+impl Flags {
+    pub fn spacing(&self) -> Spacing {
+        if self.ignore_spacing {
+            Spacing::Ignored
+        } else {
+            Spacing::Exact
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse() {
+        Ok(seconds @ 0.001..=3600.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("it must be a number from 0.001 to 3600"),
+    }
+}
+
+pub fn status(passed: bool) -> ExitCode {
+    ExitCode::from(u8::from(!passed))
+}
+
+/// A reader that has left, as `head` does, must not change the exit status.
+pub fn print(text: &str) -> io::Result<()> {
+    match terminal::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.map_err(cannot_write),
+    }
+}

@@ -1,0 +1,50 @@
+//! The cases as pairs of files, for other test systems.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use tempfile::TempDir;
+
+use super::case::{Group, transcript};
+use crate::repl::Echo;
+
+/// Writes a `.in` and a `.out` for each case, or nothing. Returns how many pairs that is.
+pub fn export(groups: &[Group], folder: &Path, echo: Echo) -> anyhow::Result<usize> {
+    let mut files = Vec::new();
+    for (group_number, group) in (1..).zip(groups) {
+        let words = group
+            .name
+            .trim_end_matches(".in")
+            .split(|c: char| !c.is_alphanumeric());
+        let slug = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+        for (number, case) in (1..).zip(&group.cases) {
+            let stem = format!("{group_number:02}-{}-{number:02}", slug.to_lowercase());
+            files.push((format!("{stem}.in"), case.script()));
+            files.push((format!("{stem}.out"), transcript(&case.input(), echo).0));
+        }
+    }
+    for path in files.iter().map(|(name, _)| folder.join(name)) {
+        let shown = path.display();
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{shown} exists, so nothing was exported"
+        );
+    }
+    write_all(folder, &files).with_context(|| format!("cannot write in {}", folder.display()))?;
+    Ok(files.len() / 2)
+}
+
+/// Nothing gets its name until all is written, so that a failure does not block the next try.
+fn write_all(folder: &Path, files: &[(String, String)]) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let aside = TempDir::new_in(folder)?;
+    for (name, text) in files {
+        fs::write(aside.path().join(name), text)?;
+    }
+    for (name, _) in files {
+        fs::rename(aside.path().join(name), folder.join(name))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,258 @@
+//! Following a game through a program's output, whatever its wording.
+//!
+//! The port's output and the program's are read in the same way: as a row of different boards, each
+//! with what is said while it stands. Words count against a program only where they contradict the port.
+
+use super::case::{Case, Extent};
+use crate::board::{Board, COLUMNS, Color, Outcome, ROWS};
+
+const WIN_WORDS: [&str; 4] = ["wins", "win", "won", "winner"];
+const LOSE_WORDS: [&str; 6] = ["loses", "lost", "loser", "gave", "resigned", "resigns"];
+const DRAW_WORDS: [&str; 4] = ["draw", "tie", "tied", "stalemate"];
+
+/// The first place where a game goes wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slip {
+    /// The right board there, and how many answers lead to it.
+    pub board: Board,
+    pub answers_read: usize,
+    pub kind: SlipKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SlipKind {
+    NoBoard,
+    OtherBoard(Board),
+    Status { expected: Status, actual: Status },
+}
+
+/// What is said under a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Over(Outcome),
+    /// It names this colour alone, as a prompt does.
+    Names(Color),
+    /// Nothing about the game that can be made out.
+    Unclear,
+    Nothing,
+}
+
+struct Stage {
+    board: Board,
+    text: String,
+}
+
+pub fn first_slip(case: &Case, output: &str) -> Option<Slip> {
+    let actual = stages(output);
+    let expected = stages(&case.responses.join("\n"));
+    let (index, kind) = parting(&expected, &actual, case.extent)?;
+    let is_before = |&read: &usize| {
+        let so_far = stages(&case.responses[..=read].join("\n"));
+        match (so_far.get(index..), &kind) {
+            (Some([stage]), SlipKind::Status { expected, .. }) => status(&stage.text) != *expected,
+            (later, _) => later.is_none_or(<[_]>::is_empty),
+        }
+    };
+    Some(Slip {
+        board: expected[index].board,
+        answers_read: Vec::from_iter(0..case.responses.len()).partition_point(is_before),
+        kind,
+    })
+}
+
+/// The first of the expected stages that goes wrong, and how.
+fn parting(expected: &[Stage], actual: &[Stage], extent: Extent) -> Option<(usize, SlipKind)> {
+    for (index, right) in expected.iter().enumerate() {
+        let kind = match actual.get(index) {
+            None => Some(SlipKind::NoBoard),
+            Some(stage) if stage.board != right.board => Some(SlipKind::OtherBoard(stage.board)),
+            Some(stage) => contradiction(&right.text, &stage.text),
+        };
+        if let Some(kind) = kind {
+            return Some((index, kind));
+        }
+    }
+    let extra = actual
+        .get(expected.len())
+        .filter(|_| extent == Extent::Whole)?;
+    Some((
+        expected.len().checked_sub(1)?,
+        SlipKind::OtherBoard(extra.board),
+    ))
+}
+
+/// The latest board in `text`.
+pub fn last_board(text: &str) -> Option<Board> {
+    stages(text).last().map(|stage| stage.board)
+}
+
+fn contradiction(right: &str, said: &str) -> Option<SlipKind> {
+    let (expected, actual) = (status(right), status(said));
+    let agrees = match (expected, actual) {
+        (_, Status::Nothing) => false,
+        (_, Status::Unclear) => true,
+        (Status::Over(outcome), Status::Names(color)) => {
+            // The prompt for a `pass` names the loser.
+            outcome == Outcome::Winner(color) || colors(&words(right)).len() == 2
+        }
+        (Status::Unclear, Status::Names(_)) => true,
+        _ => expected == actual,
+    };
+    (!agrees).then_some(SlipKind::Status { expected, actual })
+}
+
+fn stages(text: &str) -> Vec<Stage> {
+    let (mut stages, mut rows) = (Vec::<Stage>::new(), Vec::new());
+    for line in text.lines() {
+        if let Some(row) = row(line) {
+            rows.push(row);
+        } else if line.contains(char::is_alphabetic) {
+            rows.clear();
+            if let Some(stage) = stages.last_mut() {
+                stage.text.extend([line, "\n"]);
+            }
+        }
+        if let Ok(board) = Board::try_from(rows.as_slice()) {
+            rows.clear();
+            if stages.last().is_none_or(|stage| stage.board != board) {
+                let text = String::new();
+                stages.push(Stage { board, text });
+            }
+        }
+    }
+    stages
+}
+
+/// Seven cells between bars or spaces, perhaps after the row's number.
+fn row(line: &str) -> Option<[Option<Color>; COLUMNS]> {
+    let mut cells = match line.trim().strip_suffix('|') {
+        Some(cells) => Vec::from_iter(cells.split('|').skip(1)),
+        None => Vec::from_iter(
+            line.split([' ', '|', ',', '[', ']', '\''])
+                .filter(|it| !it.is_empty()),
+        ),
+    };
+    if cells.len() == COLUMNS + 1 && cells[0].trim().parse().is_ok_and(|row: usize| row <= ROWS) {
+        cells.remove(0);
+    }
+    let mut row = [None; COLUMNS];
+    for (disc, cell) in row.iter_mut().zip(&cells) {
+        *disc = match cell.trim() {
+            "b" | "B" => Some(Color::Black),
+            "w" | "W" => Some(Color::White),
+            "" | "0" | "." => None,
+            _ => return None,
+        };
+    }
+    (cells.len() == COLUMNS).then_some(row)
+}
+
+fn status(text: &str) -> Status {
+    if let Some(outcome) = text.lines().find_map(outcome) {
+        return Status::Over(outcome);
+    }
+    match colors(&words(text))[..] {
+        [color] => Status::Names(color),
+        _ if text.is_empty() => Status::Nothing,
+        _ => Status::Unclear,
+    }
+}
+
+fn outcome(line: &str) -> Option<Outcome> {
+    // With no echo, the prompt is on the same line.
+    let said = words(line.rsplit('>').next()?);
+    let find = |list: &[&str]| said.iter().position(|word| list.contains(&word.as_str()));
+    let nearest_color = |to: usize| {
+        let named = said
+            .iter()
+            .enumerate()
+            .flat_map(|(at, word)| Some((at, color(word)?)));
+        Some(named.min_by_key(|(at, _)| at.abs_diff(to))?.1)
+    };
+    let loser = || nearest_color(find(&LOSE_WORDS)?);
+    let winner = || nearest_color(find(&WIN_WORDS)?);
+    let decided = loser()
+        .map(Color::other)
+        .or_else(winner)
+        .map(Outcome::Winner);
+    find(&DRAW_WORDS).map(|_| Outcome::Draw).or(decided)
+}
+
+fn words(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !c.is_alphabetic());
+    Vec::from_iter(words.filter(|word| !word.is_empty()).map(str::to_lowercase))
+}
+
+fn colors(words: &[String]) -> Vec<Color> {
+    let is_named = |&it: &Color| words.iter().any(|word| color(word) == Some(it));
+    [Color::Black, Color::White]
+        .into_iter()
+        .filter(is_named)
+        .collect()
+}
+
+fn color(word: &str) -> Option<Color> {
+    match word {
+        "black" | "blacks" => Some(Color::Black),
+        "white" | "whites" => Some(Color::White),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grading::case::transcript;
+    use crate::grading::cases::built_in;
+    use crate::repl::{DRAW, Echo};
+
+    /// The groups in which the port's own output has a slip, once it is reworded.
+    fn slips(changes: &[(&str, &str)]) -> Vec<String> {
+        let mut groups = built_in();
+        groups.retain(|group| {
+            group.cases.iter().take(3).any(|case| {
+                let (mut output, _) = transcript(&case.input(), Echo::Off);
+                for (from, to) in changes {
+                    output = output.replace(from, to);
+                }
+                first_slip(case, &output).is_some()
+            })
+        });
+        groups.into_iter().map(|group| group.name).collect()
+    }
+
+    #[test]
+    fn other_words_for_the_same_game_are_no_slip() {
+        for changes in [
+            &[("color", "colour"), (" wins!", "  wins!")][..],
+            &[
+                ("black wins!", "The winner is Black."),
+                ("white wins!", "BLACK loses"),
+            ],
+            &[(" wins!", " has connected four"), (DRAW, "Nobody can move")],
+            &[
+                ("'s turn :> ", " to move: "),
+                (" is the winner!! yay!!!", " takes it"),
+            ],
+            &[("gave up!", "quits."), ("Current board:", "")],
+            &[("|   ", "| . "), ("|", ""), ("+", ""), ("-", "")],
+        ] {
+            assert_eq!(slips(changes), [""; 0], "{changes:?}");
+        }
+    }
+
+    #[test]
+    fn another_game_in_any_words_is_a_slip() {
+        assert_eq!(slips(&[(DRAW, "Black is the winner")]), ["Draw"]);
+        assert_eq!(slips(&[(DRAW, "white to move: ")]), ["Draw"]);
+        for (change, group) in [
+            (("white wins!", "black has connected four"), "Test 2"),
+            (("white wins!", "A tie"), "Last-disc win"),
+            (("white's turn :> ", "black's turn :> "), "Test 2"),
+            (("black gave up! white", "white gave up! black"), "Commands"),
+            (("6 | b |   |", "6 |   | b |"), "Full column"),
+        ] {
+            assert!(slips(&[change]).contains(&group.to_owned()), "{change:?}");
+        }
+    }
+}

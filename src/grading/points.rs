@@ -1,0 +1,60 @@
+//! Points, kept in hundredths so that they add up exactly.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::Sub;
+use std::str::FromStr;
+
+const MOST: f64 = 1e6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Points(u64);
+
+impl Points {
+    pub const ZERO: Points = Points(0);
+
+    pub const fn whole(points: u64) -> Points {
+        Points(100 * points)
+    }
+
+    /// The fraction `part / all` of these points, to the nearest hundredth.
+    pub fn share(self, part: usize, all: usize) -> Points {
+        let (part, all) = (part as u64, all.max(1) as u64);
+        Points((2 * self.0 * part + all) / (2 * all))
+    }
+
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / 100.0
+    }
+}
+
+impl Sub for Points {
+    type Output = Points;
+
+    fn sub(self, other: Points) -> Points {
+        Points(self.0 - other.0)
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Points>>(points: I) -> Points {
+        Points(points.map(|points| points.0).sum())
+    }
+}
+
+impl FromStr for Points {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Points, String> {
+        match text.parse::<f64>() {
+            Ok(points @ 0.0..=MOST) => Ok(Points((100.0 * points).round() as u64)),
+            _ => Err(format!("it must be a number from 0 to {MOST}")),
+        }
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_f64().fmt(f)
+    }
+}

@@ -1,0 +1,126 @@
+//! Running a Python submission through `harness.py`.
+
+mod session;
+
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+
+use super::case::Case;
+use super::program::Program;
+use crate::system::process::{Limits, Place, Process, Run};
+use crate::system::scratch::Template;
+pub use session::Session;
+
+pub const USUAL_COMMAND: &str = if cfg!(windows) { "py" } else { "python3" };
+const OLDEST: (u32, u32) = (3, 9);
+const FILE_LIMIT_KIB: u64 = 1024;
+
+const HARNESS: &str = include_str!("harness.py");
+/// The harness comes through the environment, which needs no quoting and no file. The student's
+/// folder leaves the path until the harness has its imports.
+const START: &str = "import sys; del sys.path[0]; import os; exec(os.environ.pop('HARNESS'), {})";
+
+/// An interpreter that is known to work.
+pub struct Python(Program);
+
+impl Python {
+    /// `command` is a program, or a program and its arguments with spaces between.
+    pub fn find(command: &OsStr, timeout: Duration) -> anyhow::Result<Python> {
+        let shown = command.to_string_lossy();
+        let mut words = Vec::from_iter(shown.split_whitespace().map(OsString::from));
+        if Path::new(command).is_file() || words.is_empty() {
+            words = vec![command.to_owned()];
+        }
+        let python = Python(Program {
+            name: words.remove(0),
+            arguments: words,
+            timeout,
+        });
+        let (major, minor) = OLDEST;
+        python.check_version().with_context(|| {
+            format!("grading needs Python {major}.{minor} or later, and '{shown}' is not that (--python names another)")
+        })?;
+        Ok(python)
+    }
+
+    fn check_version(&self) -> anyhow::Result<()> {
+        let ask = ["-c", "import sys; print('%d.%d' % sys.version_info[:2])"];
+        let nothing = Template::only(Path::new(""), Vec::new());
+        let (command, place) = (self.0.command().args(ask), Place::CopyOf(&nothing));
+        let run = match Process::run(command, place, String::new(), starting()) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                bail!("there is no such command")
+            }
+            run => run?,
+        };
+        let said = String::from_utf8_lossy(&run.stdout);
+        let (major, minor) = said.trim().split_once('.').unwrap_or_default();
+        match (major.parse(), minor.parse(), run.stderr_tail.lines().next()) {
+            (Ok(major), Ok(minor), _) => ensure!((major, minor) >= OLDEST, "it is {major}.{minor}"),
+            (_, _, Some(complaint)) => bail!("it says: {complaint}"),
+            _ => bail!("it does not give its version"),
+        }
+        Ok(())
+    }
+
+    pub fn timeout(&self) -> Duration {
+        self.0.timeout
+    }
+
+    /// Plays a case in an interpreter of its own.
+    pub fn run(&self, submission: &Submission, case: &Case) -> io::Result<Run> {
+        let (command, place) = (
+            self.harness("run", submission),
+            Place::CopyOf(&submission.folder),
+        );
+        Process::run(command, place, case.script(), self.0.limits(case))
+    }
+
+    fn harness(&self, mode: &str, submission: &Submission) -> subprocess::Exec {
+        let command = self.0.command().env("HARNESS", HARNESS);
+        command.args(["-c", START, mode]).arg(&submission.name)
+    }
+}
+
+/// Starting Python is no part of a student's time, and can be slow on a cold machine.
+fn starting() -> Limits {
+    Limits {
+        time: Duration::from_secs(30),
+        output_bytes: 64 * 1024,
+    }
+}
+
+/// A student's file. It only ever runs in a copy of its folder.
+pub struct Submission {
+    pub name: PathBuf,
+    folder: Template,
+}
+
+/// Whose are the other files in a submission's folder.
+#[derive(Clone, Copy)]
+pub enum Neighbours {
+    Own,
+    OtherStudents,
+}
+
+impl Submission {
+    pub fn open(path: &Path, neighbours: Neighbours) -> anyhow::Result<Submission> {
+        let file = path.metadata()?;
+        ensure!(file.is_file(), "it is not an ordinary file");
+        ensure!(
+            file.len() <= FILE_LIMIT_KIB * 1024,
+            "it is larger than the limit of {FILE_LIMIT_KIB} KiB"
+        );
+        let name = PathBuf::from(path.file_name().unwrap_or_default());
+        let alone = Template::only(path.parent().unwrap_or(Path::new("")), vec![name.clone()]);
+        let folder = match neighbours {
+            Neighbours::Own => alone.and_neighbours(),
+            Neighbours::OtherStudents => alone,
+        };
+        Ok(Submission { name, folder })
+    }
+}

@@ -1,0 +1,23 @@
+//! What a folder holds, as a person sees it.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// The entries in order of name, without hidden ones and what macOS adds to a zip.
+pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name();
+        if !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX" {
+            paths.push(folder.join(name));
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
