@@ -46,13 +46,14 @@ pub fn remark(remark: &Remark) -> String {
     format!("The program {what}. The handout does not settle that, so it costs nothing.")
 }
 
-/// Boards side by side, each under its title.
+/// Boards side by side, each under its title, and without the rules between their rows.
 pub fn boards(boards: &[(&str, Board)]) -> String {
     let mut lines = Vec::<String>::new();
     for (title, board) in boards {
         let drawing = repl::draw(board);
-        lines.resize(drawing.lines().count(), String::new());
-        let parts = [*title].into_iter().chain(drawing.lines().skip(1));
+        let rows = drawing.lines().skip(1).filter(|line| !line.contains('+'));
+        let parts = Vec::from_iter([*title].into_iter().chain(rows));
+        lines.resize(parts.len(), String::new());
         for (line, part) in lines.iter_mut().zip(parts) {
             let _ = write!(line, "{part:36}");
         }
@@ -76,10 +77,10 @@ fn when(answers_read: usize, input: &[String]) -> String {
 fn slip(slip: &Slip, input: &[String]) -> String {
     let mut shown = vec![("The board should be:", slip.board)];
     let what = match slip.kind {
-        SlipKind::NoBoard => "the program does not draw the new board".to_owned(),
+        SlipKind::NoBoard => "the program should draw this board, but draws no more".to_owned(),
         SlipKind::OtherBoard(board) => {
-            shown.push(("The program drew:", board));
-            "the board is wrong".to_owned()
+            shown.push(("The program's next board:", board));
+            "the board should be the one on the left".to_owned()
         }
         SlipKind::Status { expected, actual } => {
             shown[0].0 = "The board is:";

@@ -16,6 +16,8 @@ pub struct Slip {
     /// The right board there, and how many answers lead to it.
     pub board: Board,
     pub answers_read: usize,
+    /// From this many answers on, any difference in the output may be a sign of the slip.
+    pub since: usize,
     pub kind: SlipKind,
 }
 
@@ -24,6 +26,20 @@ pub enum SlipKind {
     NoBoard,
     OtherBoard(Board),
     Status { expected: Status, actual: Status },
+}
+
+impl SlipKind {
+    /// Whether the program just stopped, which says nothing about the board that it stopped at.
+    pub fn is_silence(&self) -> bool {
+        matches!(
+            self,
+            SlipKind::NoBoard
+                | SlipKind::Status {
+                    actual: Status::Nothing,
+                    ..
+                }
+        )
+    }
 }
 
 /// What is said under a board.
@@ -46,16 +62,27 @@ pub fn first_slip(case: &Case, output: &str) -> Option<Slip> {
     let actual = stages(output);
     let expected = stages(&case.responses.join("\n"));
     let (index, kind) = parting(&expected, &actual, case.extent)?;
-    let is_before = |&read: &usize| {
-        let so_far = stages(&case.responses[..=read].join("\n"));
-        match (so_far.get(index..), &kind) {
-            (Some([stage]), SlipKind::Status { expected, .. }) => status(&stage.text) != *expected,
-            (later, _) => later.is_none_or(<[_]>::is_empty),
+    // The fewest answers after which the port's stages pass a test.
+    let answers_until = |test: &dyn Fn(&[Stage]) -> bool| {
+        let counts = Vec::from_iter(0..case.responses.len());
+        counts.partition_point(|&read| !test(&stages(&case.responses[..=read].join("\n"))))
+    };
+    let (answers_read, since) = match kind {
+        SlipKind::Status { expected, .. } => {
+            let says_it = |stage: &Stage| status(&stage.text) == expected;
+            let read =
+                answers_until(&|it| it.len() > index + 1 || it.get(index).is_some_and(says_it));
+            (read, read)
         }
+        _ => (
+            answers_until(&|it| it.len() > index),
+            answers_until(&|it| it.len() >= index) + 1,
+        ),
     };
     Some(Slip {
         board: expected[index].board,
-        answers_read: Vec::from_iter(0..case.responses.len()).partition_point(is_before),
+        answers_read,
+        since,
         kind,
     })
 }

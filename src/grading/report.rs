@@ -52,7 +52,7 @@ impl fmt::Display for Report {
                 writeln!(f, "{FAIL}{line}{FAIL:#}")?;
             }
             for line in body.lines() {
-                writeln!(f, "  {line}")?;
+                writeln!(f, "{}{line}", if line.is_empty() { "" } else { "  " })?;
             }
         }
         if !self.remarks.is_empty() {
@@ -101,7 +101,7 @@ pub fn findings<'a>(results: &'a [GroupResult]) -> Vec<Finding<'a>> {
 fn split(fault: &Fault) -> (Option<Fault>, Option<Fault>) {
     let mut game = fault.clone();
     let difference = game.difference.take_if(|difference| match &fault.slip {
-        Some(slip) => difference.answers_read < slip.answers_read,
+        Some(slip) => difference.answers_read < slip.since,
         None => fault.ending.is_none(),
     });
     let words = difference.map(|difference| Fault {

@@ -55,7 +55,7 @@ fn are_confirmed(results: &[GroupResult], plain: Runner) -> io::Result<bool> {
             continue;
         }
         let is_same =
-            |again: &Fault| (&again.slip, again.timed_out()) == (&fault.slip, fault.timed_out());
+            |again: &Fault| again.slip == fault.slip && again.is_logic() == fault.is_logic();
         if !plain(case)?.fault().is_some_and(is_same) {
             return Ok(false);
         }

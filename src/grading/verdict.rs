@@ -57,7 +57,7 @@ impl Verdict {
             }
             _ => {}
         }
-        let can_slip = compared.is_err() && case.is_settled();
+        let can_slip = compared.is_err() && case.is_settled() && !is_timeout(&run.ending);
         let slip = can_slip.then(|| logic::first_slip(case, &output)).flatten();
         // A crash after the part that is judged, or after an answer that is left open, is no fault.
         let is_cut_short = compared.as_ref().is_err_and(|it| it.actual.rest.is_empty());
@@ -101,10 +101,11 @@ impl Fault {
         let lines = self
             .difference
             .as_ref()
-            .map(|it| [it.expected.text(), it.actual.text()]);
+            .map(|it| [&it.expected, &it.actual].map(|line| line.text().replace('\n', "")));
         match (&self.slip, &self.ending) {
             (_, Some(ending)) if ending.was_stopped() => format!("{:?}", discriminant(ending)),
             (_, Some(_)) if self.crashes_by_itself() => self.stderr_tail.concat(),
+            (Some(slip), _) if slip.kind.is_silence() => "silence".into(),
             (Some(slip), _) => format!("{:?} {:?}", slip.board, slip.kind),
             (None, ending) => format!("{lines:?} {ending:?}").replace("white", "black"),
         }
@@ -126,11 +127,12 @@ impl Fault {
     }
 
     pub fn timed_out(&self) -> bool {
-        matches!(
-            self.ending,
-            Some(Ending::TimedOut(_) | Ending::LeftOutputOpen)
-        )
+        self.ending.as_ref().is_some_and(is_timeout)
     }
+}
+
+fn is_timeout(ending: &Ending) -> bool {
+    matches!(ending, Ending::TimedOut(_) | Ending::LeftOutputOpen)
 }
 
 /// The text with LF for CRLF, and with bytes that are not UTF-8 spelled out.

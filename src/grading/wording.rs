@@ -183,7 +183,7 @@ impl Line {
             .iter()
             .flat_map(|it| Some(whole.find(it)? + it.len()));
         let next_start = later.trim_start().get(..7).unwrap_or(BOARD_TITLE);
-        let next_lines = [next_start, BOARD_TITLE]
+        let next_lines = [next_start, BOARD_TITLE, "Invalid ", "You are "]
             .into_iter()
             .flat_map(|it| whole.find(it));
         let ends = prompts

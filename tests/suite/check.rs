@@ -10,6 +10,7 @@ use assert_cmd::assert::Assert;
 use serde_json::Value;
 
 const GROUPS: usize = 14;
+const ALL_PASSED: &str = "14 of 14 groups passed.";
 
 static SUBMISSION: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
@@ -29,7 +30,7 @@ static SUBMISSION: LazyLock<PathBuf> = LazyLock::new(|| {
 fn check(home: &Home, flags: &str, habit: &str) -> Assert {
     home.command(&format!("check {flags} --"))
         .arg(&*SUBMISSION)
-        .arg(habit)
+        .args(habit.split(' '))
         .assert()
 }
 
@@ -54,7 +55,7 @@ fn correct_programs_pass_everything() {
     for habit in ["correct", "echo", "crlf", "short-draw"] {
         assert_has(
             &stdout(&check(&Home::new(), "", habit).success()),
-            "14 of 14 groups passed.",
+            ALL_PASSED,
         );
     }
     connect4().args(["check", "--", BINARY]).assert().success();
@@ -107,7 +108,7 @@ fn a_report_explains_the_failure_and_its_command_reproduces_it() {
 }
 
 #[test]
-fn a_difference_that_every_case_shares_is_reported_once_and_whole() {
+fn a_difference_that_every_case_shares_is_reported_once_and_marked() {
     let report = report("", "wrong-banner");
     assert_eq!(
         (
@@ -116,8 +117,77 @@ fn a_difference_that_every_case_shares_is_reported_once_and_whole() {
         ),
         (GROUPS, 1)
     );
-    assert_has(&report, "is·a·2-player");
-    assert_eq!(report.matches("one's·own·discs.·\n").count(), 2);
+    assert_has(&report, "    actual:   ····Connect·Four·is·a·2-player");
+    assert_has(&report, &format!("…\n{:36}^\n", ""));
+}
+
+#[test]
+fn wording_hides_no_fault_of_logic_and_logic_comes_first() {
+    let report = report("", "wide-wins draw-before-win");
+    let logic = report.find("white should win, but the program calls it a draw");
+    assert!(
+        logic.is_some() && logic < report.find("white··wins!"),
+        "{report}"
+    );
+    assert_eq!(report.matches("··wins!").count(), 1);
+    assert_has(&report, "FAIL  Playing again (6 of 13 cases failed)");
+    assert!(!report.contains("--ignore-spacing"));
+}
+
+#[test]
+fn a_prompt_is_never_run_into_the_next_line() {
+    let report = report("", "short-prompt");
+    assert_has(
+        &report,
+        "expected: black's·turn·:>·\n    actual:   black's·turn:·\n",
+    );
+    assert_eq!(report.matches("expected:").count(), 1, "{report}");
+}
+
+#[test]
+fn what_the_handout_leaves_open_is_a_remark() {
+    let report = stdout(&check(&Home::new(), "", "redraws crashes-on-empty").success());
+    assert_has(&report, "The program crashes after an empty line.");
+    assert_has(
+        &report,
+        "The program draws the board again after a full column.",
+    );
+}
+
+#[test]
+fn runs_do_not_disturb_each_other_and_still_find_their_files() {
+    let home = Home::new();
+    fs::create_dir(home.path("data")).unwrap();
+    home.write("data/rules.txt", "");
+    // A hidden file is not copied, and a full path leads every run to the same file.
+    home.write(".rules", "");
+    let shared = format!("shares-a-file {}", home.path(".scratch").display());
+    for habit in [
+        "keeps-a-lock",
+        "reads-a-file data/rules.txt",
+        "reads-a-file ./data/../.rules",
+        &shared,
+    ] {
+        assert_has(
+            &stdout(&check(&home, "--threads 4", habit).success()),
+            ALL_PASSED,
+        );
+    }
+    assert!(!home.path("lock").exists());
+}
+
+#[test]
+fn the_graders_environment_does_not_reach_the_program() {
+    let mut command = Home::new().command("check --");
+    command
+        .current_dir(fixture("saves"))
+        .env("FORCE_COLOR", "1")
+        .env_remove("NO_COLOR");
+    command
+        .arg(&*SUBMISSION)
+        .arg("minds-the-environment")
+        .assert()
+        .success();
 }
 
 #[test]
@@ -132,11 +202,11 @@ fn spacing_can_be_ignored_but_columns_cannot() {
 fn programs_that_misbehave_get_a_clear_verdict() {
     for (flags, habit, verdict) in [
         (
-            "--timeout 0.1",
+            "--timeout 0.1 --threads 8",
             "hangs",
             "timed out: it was still running after 0.1 s",
         ),
-        ("--timeout 0.1", "floods-stderr", "timed out"),
+        ("--timeout 0.1 --threads 8", "floods-stderr", "timed out"),
         ("", "floods", "printed over 256 KiB too much"),
         ("", "never-reads", "actual:   (the end of the output)"),
         ("", "prints-garbage", r"actual:   \u{1b}[2J\xff"),
@@ -166,6 +236,7 @@ fn closing_its_pipes_does_not_hide_a_program_from_the_timeout() {
         .args([
             "check",
             "--timeout=0.1",
+            "--threads=8",
             "--",
             "sh",
             "-c",
@@ -176,36 +247,109 @@ fn closing_its_pipes_does_not_hide_a_program_from_the_timeout() {
 }
 
 #[cfg(unix)]
-#[test]
-fn ctrl_c_kills_the_whole_process_group() {
-    use std::io::Read;
+mod unix {
+    use std::io::{Read, Write};
+    use std::process::{Child, Stdio};
 
-    let home = Home::new();
-    let fifo = home.path("fifo");
-    assert!(
-        Command::new("mkfifo")
-            .arg(&fifo)
-            .status()
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    /// Starts `check` behind `prefix`, on a script whose `$0` is a named pipe and `$1` the port.
+    fn start(home: &Home, prefix: &str, timeout: &str, script: &str) -> Child {
+        let fifo = home.path("fifo");
+        assert!(
+            Command::new("mkfifo")
+                .arg(&fifo)
+                .status()
+                .unwrap()
+                .success()
+        );
+        let mut command = Command::new(prefix);
+        command.args([
+            BINARY,
+            "check",
+            "--threads=1",
+            "--timeout",
+            timeout,
+            "--",
+            "sh",
+            "-c",
+            script,
+        ]);
+        command
+            .arg(fifo)
+            .arg(BINARY)
+            .current_dir(home.path(""))
+            .env("TMPDIR", home.path(""));
+        command
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
             .unwrap()
-            .success()
-    );
-    let program = r#"(sleep 30; echo survived) > "$0" & wait"#;
-    let mut checker = common::spawn(&[
-        "check",
-        "--timeout=60",
-        "--",
-        "sh",
-        "-c",
-        program,
-        fifo.to_str().unwrap(),
-    ]);
-    // Opening waits until a grandchild has started, and reading waits until the last one is gone.
-    let mut grandchildren = fs::File::open(&fifo).unwrap();
-    common::interrupt(&checker);
-    assert!(!checker.wait().unwrap().success());
-    let mut last_words = String::new();
-    grandchildren.read_to_string(&mut last_words).unwrap();
-    assert_eq!(last_words, "");
+    }
+
+    fn send(child: &Child, signal: Signal) {
+        kill_process(Pid::from_child(child), signal).unwrap();
+    }
+
+    #[test]
+    fn a_fatal_signal_kills_the_whole_process_group_and_leaves_no_folder() {
+        for signal in [Signal::INT, Signal::QUIT, Signal::TERM, Signal::HUP] {
+            let home = Home::new();
+            let mut checker = start(
+                &home,
+                "env",
+                "60",
+                r#"(sleep 30; echo survived) > "$0" & wait"#,
+            );
+            // Opening waits until a grandchild has started, and reading waits until the last one is gone.
+            let mut grandchildren = fs::File::open(home.path("fifo")).unwrap();
+            send(&checker, signal);
+            // A test runner may itself ignore some of them.
+            send(&checker, Signal::TERM);
+            assert!(!checker.wait().unwrap().success());
+            let mut last_words = String::new();
+            grandchildren.read_to_string(&mut last_words).unwrap();
+            assert_eq!(last_words, "", "{signal:?}");
+            let mut entries = fs::read_dir(home.path("")).unwrap();
+            assert!(!entries.any(|entry| entry.unwrap().path().is_dir()));
+        }
+    }
+
+    /// The first run waits for a line on the pipe. Any other plays at once. All are counted.
+    const WAITS_ONCE: &str =
+        r#"if [ -p "$0" ]; then read -r _ < "$0"; rm "$0"; fi; echo >> "$0.runs"; exec "$1""#;
+
+    #[test]
+    fn nohup_keeps_it_running() {
+        let home = Home::new();
+        let mut checker = start(&home, "nohup", "60", WAITS_ONCE);
+        let mut go = fs::File::create(home.path("fifo")).unwrap();
+        send(&checker, Signal::HUP);
+        go.write_all(b"\n").unwrap();
+        assert!(checker.wait().unwrap().success());
+    }
+
+    #[test]
+    fn time_spent_suspended_is_not_the_programs() {
+        let home = Home::new();
+        let mut checker = start(&home, "env", "1", WAITS_ONCE);
+        let mut go = fs::File::create(home.path("fifo")).unwrap();
+        send(&checker, Signal::STOP);
+        std::thread::sleep(std::time::Duration::from_millis(1200));
+        send(&checker, Signal::CONT);
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        go.write_all(b"\n").unwrap();
+        assert!(checker.wait().unwrap().success());
+        assert_eq!(home.read("fifo.runs").len(), 133);
+    }
+
+    #[test]
+    fn a_script_that_does_not_exist_is_the_graders_mistake() {
+        let run = Home::new().command("check -- sh proj07.sh").assert();
+        assert_has(&stderr(&run.code(2).stdout("")), "proj07.sh does not exist");
+    }
 }
 
 #[test]
@@ -243,10 +387,15 @@ fn a_timeout_earns_no_points_even_after_the_right_output() {
     let home = Home::new();
     check(
         &home,
-        "--gradescope results.json --timeout 0.2",
+        "--gradescope results.json --timeout 1 --threads 8",
         "hangs-at-the-end",
     )
     .code(1);
+    let test_2 = results(&home)["tests"][1]["output"].to_string();
+    assert!(
+        test_2.contains("timed out") && !test_2.contains("differs"),
+        "{test_2}"
+    );
     assert_eq!(results(&home)["score"], 0.0);
 }
 
@@ -260,6 +409,60 @@ fn a_command_that_cannot_start_is_status_2_and_still_has_results() {
         .stdout("");
     assert_has(&stderr(&run), "cannot run ./no-such-program");
     assert_eq!(results(&home)["score"], 0.0);
+}
+
+#[test]
+fn a_failed_set_up_replaces_old_results() {
+    let home = Home::new();
+    home.write("results.json", r#"{"score": 50}"#);
+    check(
+        &home,
+        "--gradescope ~/results.json --cases missing",
+        "correct",
+    )
+    .code(2);
+    assert_eq!(results(&home)["score"], 0.0);
+    assert_has(
+        &results(&home)["tests"][0]["output"].to_string(),
+        "cannot read the folder missing",
+    );
+}
+
+#[test]
+fn an_export_can_leave_out_the_echo_and_be_tried_again() {
+    let home = Home::new();
+    home.write(&format!("{}.in", "x".repeat(252)), "black\n");
+    home.command("check --export ~/out --cases .")
+        .assert()
+        .code(2);
+    assert_eq!(fs::read_dir(home.path("out")).unwrap().count(), 0);
+
+    home.command("check --export ~/out --no-echo")
+        .assert()
+        .success();
+    let piped = connect4()
+        .arg("--no-echo")
+        .pipe_stdin(fixture("cse231/test1.in"))
+        .unwrap()
+        .assert();
+    piped.stdout(home.read("out/01-test-1-01.out"));
+    assert!(!home.path("~").exists());
+}
+
+#[test]
+fn a_graders_script_demands_only_what_the_handout_settles() {
+    let home = Home::new();
+    home.write("spaces.in", "black \n 4\t\nexit\n");
+    home.write("open.in", script("white -1 1 1 1 1 1 1 1 2 PASS no"));
+    home.write("._open.in", b"\0\x05\x16\x07");
+    home.write("open.out", "something else\n");
+    let run = check(&home, "--cases .", "correct").success();
+    assert_has(&stdout(&run), "is unlike ours after the answer -1.");
+    assert_has(&stdout(&run), "16 of 16");
+    assert_has(&stderr(&run), "open.out is not what the port prints");
+
+    let report = stdout(&check(&home, "--cases .", "full-column-loses-turn").code(1));
+    assert_eq!(failed_groups(&report), ["Full column", "open.in"]);
 }
 
 #[test]

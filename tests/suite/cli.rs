@@ -4,7 +4,7 @@ use crate::common::{assert_has, connect4, stderr, stdout};
 
 #[test]
 fn help_explains_each_command() {
-    let help = ["", "play", "solve", "analyze", "check", "book"].map(|command| {
+    let help = ["", "play", "solve", "analyze", "check", "grade", "book"].map(|command| {
         stdout(
             &connect4()
                 .args(command.split_whitespace())
@@ -48,6 +48,8 @@ fn usage_errors_go_to_stderr_with_status_2() {
         ("play --size 100x7", "1 to 99"),
         ("solve --threads 0", "1..=256"),
         ("analyze", "required"),
+        ("grade x --weight style=5", "the items are initialize, "),
+        ("grade x --weight test1=-1", "from 0 to"),
         ("check", "required"),
         ("check --timeout nan -- x", "from 0.001 to 3600"),
         ("check --points 10 -- x", "--gradescope"),

@@ -6,6 +6,7 @@ mod check;
 mod cli;
 mod common;
 mod cse231;
+mod grade;
 mod history;
 mod play;
 mod save;

@@ -27,7 +27,8 @@ LINES_PER_CALL = 1_000_000
 LINES_PER_STATEMENT = 200_000
 MEMORY_BYTES = 1 << 30
 FILE_BYTES = 1 << 26
-LONGEST_SKIPPED_SLEEP = 2
+# A shorter sleep is skipped, and a longer one is as good as a hang.
+LONG_SECONDS = 5
 
 Json = Any
 Stop = Callable[[str], NoReturn]
@@ -44,7 +45,9 @@ def confine() -> None:
                 resource.setrlimit(kind, (most, most))
 
     def sleep(seconds: Any) -> None:
-        real_sleep(seconds if seconds > LONGEST_SKIPPED_SLEEP else 0)
+        if seconds >= LONG_SECONDS and isinstance(sys.stdin, Keyboard):
+            sys.stdin.stop("loop")
+        real_sleep(seconds if seconds >= LONG_SECONDS else 0)
 
     time.sleep = sleep
     warnings.simplefilter("ignore")
@@ -103,16 +106,28 @@ class Keyboard(io.TextIOBase):
 
 
 class Screen(io.BytesIO):
-    def __init__(self, limit: int, stop: Stop) -> None:
+    def __init__(self, limit: int, stop: Callable[[str, str], NoReturn]) -> None:
         self.limit, self.stop = limit, stop
+
+    def text(self) -> str:
+        return self.getvalue().decode(errors="replace")
 
     def write(self, data: Any) -> int:
         if self.tell() + len(data) > self.limit:
-            self.stop("output")
+            self.stop("output", self.text())
         return super().write(data)
 
     def close(self) -> None:
         pass
+
+
+def countable(source: bytes) -> list[ast.stmt]:
+    """The top-level statements. Some Pythons count no lines in a loop that has only `pass`."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.While):
+            node.body.insert(0, ast.Expr(ast.Name("__name__", ast.Load())))
+    return ast.fix_missing_locations(tree).body
 
 
 def supervise(work: Callable[[], Any], lines_left: int, stop: Stop) -> Any:
@@ -150,8 +165,8 @@ class Server:
         self.replies.write(json.dumps(value, ensure_ascii=False).encode(errors="replace") + b"\n")
         self.replies.flush()
 
-    def give_up(self, cause: str) -> NoReturn:
-        self.reply({"stopped": cause})
+    def give_up(self, cause: str, output: str = "") -> NoReturn:
+        self.reply({"stopped": cause, "output": output})
         real_exit(0)
 
     def load(self) -> Json:
@@ -176,11 +191,11 @@ class Server:
                 pass
             done.set()
 
-        for statement in ast.parse(self.source).body:
+        for statement in countable(self.source):
             code = compile(ast.Module([statement], []), FILE, "exec", flags, dont_inherit=True)
             done = threading.Event()
             threading.Thread(target=run, args=(code, done), daemon=True).start()
-            done.wait(LONGEST_SKIPPED_SLEEP)
+            done.wait(LONG_SECONDS)
         return lacking[:10]
 
     def call(self, name: str, arguments: list[Any]) -> Json:
@@ -237,7 +252,7 @@ class Server:
                 stream.flush()
             except (AttributeError, ValueError):
                 pass
-        return {"output": screen.getvalue().decode(errors="replace"), "raised": error}
+        return {"output": screen.text(), "raised": error}
 
 
 def serve(source: bytes) -> None:

@@ -12,14 +12,20 @@ use crate::system::process::{Ending, Limits, Place, Process, Run};
 /// A game's whole output fits, even if JSON needs six bytes for each.
 const REPLY_BYTES: usize = 2 << 20;
 
-/// A wait is cut to this part of the timeout where a wrong guess at a hang can do no harm.
+/// A wait is cut to this part of the timeout for a game, which gets a second chance, and for the
+/// calls after one that has hung.
 const SHORT_WAIT: u32 = 10;
+
+/// The harness gives up on a slow statement by itself, so this only ends a load that blocks Python.
+const LOAD_TIME: Duration = Duration::from_secs(10);
 
 pub struct Session<'a> {
     python: &'a Python,
     submission: &'a Submission,
     process: Option<Process>,
-    wait: Duration,
+    call_time: Duration,
+    /// What every call gives, if the file cannot be loaded.
+    dead_end: Option<Value>,
     /// The modules that the file imports and this Python does not have.
     pub lacking: Vec<String>,
 }
@@ -30,7 +36,8 @@ impl<'a> Session<'a> {
             python,
             submission,
             process: None,
-            wait: python.timeout(),
+            call_time: python.timeout(),
+            dead_end: None,
             lacking: Vec::new(),
         }
     }
@@ -44,18 +51,22 @@ impl<'a> Session<'a> {
         Ok(error)
     }
 
-    /// The harness's reply. A call that gets none has `stopped`, by `time` or a `crash`.
+    /// The harness's reply. A call that gets none has `stopped`, by `time`, `crash` or `load`.
     pub fn call(&mut self, function: &str, arguments: Value) -> io::Result<Value> {
-        if self.process.is_none() {
+        if self.process.is_none() && self.dead_end.is_none() {
             self.syntax_error()?;
         }
-        Ok(
-            match self.ask(&json!(["call", function, arguments]), self.wait)? {
-                Ok(reply) => reply,
-                Err(Ending::TimedOut(_)) => json!({ "stopped": "time" }),
-                Err(_) => json!({ "stopped": "crash" }),
-            },
-        )
+        if let Some(reply) = &self.dead_end {
+            return Ok(reply.clone());
+        }
+        let reply = self.ask(&json!(["call", function, arguments]), self.call_time)?;
+        Ok(reply.unwrap_or_else(|ending| match ending {
+            Ending::TimedOut(_) => {
+                self.call_time = self.python.timeout() / SHORT_WAIT;
+                json!({ "stopped": "time" })
+            }
+            _ => json!({ "stopped": "crash" }),
+        }))
     }
 
     /// Plays a case in the shared interpreter, where only a pass is to be trusted.
@@ -66,7 +77,7 @@ impl<'a> Session<'a> {
         let limit = self.python.0.limits(case).output_bytes;
         let reply = self.ask(
             &json!(["play", case.script(), limit]),
-            self.wait / SHORT_WAIT,
+            self.python.timeout() / SHORT_WAIT,
         )?;
         let text = |field| Some(reply.as_ref().ok()?.get(field)?.as_str()?.to_owned());
         let ending = match &reply {
@@ -75,7 +86,6 @@ impl<'a> Session<'a> {
             Ok(_) if text("raised").is_some() => Ending::Crash("exit code 1".into()),
             Ok(_) => Ending::Success,
         };
-        self.wait = self.python.timeout();
         Ok(Run {
             stdout: text("output").unwrap_or_default().into(),
             stderr_tail: text("raised").unwrap_or_default(),
@@ -99,13 +109,15 @@ impl<'a> Session<'a> {
     }
 
     fn load(&mut self) -> io::Result<()> {
-        // The harness gives up on a slow statement by itself, and there may be several.
-        if let Ok(Value::Array(modules)) = self.ask(&json!(["load"]), self.wait * 2)? {
-            self.lacking = modules
-                .iter()
-                .flat_map(Value::as_str)
-                .map(String::from)
-                .collect();
+        match self.ask(&json!(["load"]), LOAD_TIME)? {
+            Ok(Value::Array(modules)) => {
+                self.lacking = modules
+                    .iter()
+                    .flat_map(Value::as_str)
+                    .map(String::from)
+                    .collect();
+            }
+            _ => self.dead_end = Some(json!({ "stopped": "load" })),
         }
         Ok(())
     }
@@ -120,12 +132,8 @@ impl<'a> Session<'a> {
         let reply = process.receive(Limits { time, output_bytes })?;
         let reply =
             reply.and_then(|line| serde_json::from_slice::<Value>(&line).map_err(|_| lost()));
-        if reply.as_ref().is_ok_and(|it| it.get("stopped").is_none()) {
-            return Ok(reply);
-        }
-        self.process = None;
-        if let Err(Ending::TimedOut(_)) = reply {
-            self.wait = self.python.timeout() / SHORT_WAIT;
+        if !reply.as_ref().is_ok_and(|it| it.get("stopped").is_none()) {
+            self.process = None;
         }
         Ok(reply)
     }

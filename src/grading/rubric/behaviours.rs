@@ -52,8 +52,7 @@ fn dropping() -> Vec<Behaviour> {
         probes(calls.as_flattened(), Demand::ValueAndBoard)
     };
     let rows = probes(&[&landing[..], &stacking].concat(), Demand::Value);
-    // Column 4, on one disc.
-    let some_drop = [stacking[12]];
+    let some_drop = [Call::DropDisc(boards::stacks(4, 3)[0], 4, Black)];
     let works = [
         probes(&some_drop, Demand::Value),
         probes(&some_drop, Demand::Board),

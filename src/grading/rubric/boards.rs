@@ -97,14 +97,19 @@ pub fn fours(way: Direction, played: &[Board]) -> Vec<Call> {
         &[way],
         Fit::Inside,
     );
+    let others = if STRAIGHT.contains(&way) {
+        DIAGONAL
+    } else {
+        STRAIGHT
+    };
     for board in played {
+        if others.iter().any(|&other| has_line(board, other)) {
+            continue;
+        }
         for (row, column) in cells() {
             let count = |color, step| count_discs(board, row, column, step, color);
             let length = |color| 1 + count(color, way) + count(color, (-way.0, -way.1));
-            let has_diagonal = || has_line(board, RISING) || has_line(board, FALLING);
-            if board[row - 1][column - 1].is_some_and(|color| length(color) == 4)
-                && (DIAGONAL.contains(&way) || !has_diagonal())
-            {
+            if board[row - 1][column - 1].is_some_and(|color| length(color) == 4) {
                 calls.push(check(*board, (row, column)));
             }
         }
@@ -241,7 +246,7 @@ fn lay(shape: &str, start: Cell, way: Direction, color: Color) -> Vec<Call> {
     asked.into_iter().map(|cell| check(board, cell)).collect()
 }
 
-fn has_line(board: &Board, way: Direction) -> bool {
+pub fn has_line(board: &Board, way: Direction) -> bool {
     let run = |(row, column): Cell| {
         Some(count_discs(
             board,

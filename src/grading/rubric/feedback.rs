@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::call::{Call, equal, repr, to_python};
+use super::call::{equal, repr, to_python};
 use super::probe::{Failure, Wrong};
 use crate::board::{Board, Color, initialize};
 use crate::grading::explain::boards;
@@ -12,14 +12,13 @@ use crate::system::escape::escape;
 pub fn cause(failure: &Failure) -> String {
     match (failure.kind, failure.reply["raised"].as_str()) {
         (Wrong::Raised, Some(exception)) => exception.to_owned(),
-        (Wrong::Stopped, _) => format!("{} {}", failure.call.function(), failure.reply),
+        (Wrong::Stopped, _) => format!("{} {}", failure.call.function(), failure.reply["stopped"]),
         _ => explain(failure),
     }
 }
 
 pub fn explain(Failure { call, kind, reply }: &Failure) -> String {
     let (right_value, right_board) = call.expected();
-    let shown = Vec::from_iter(call.board().map(|board| ("The board:", board)));
     let returns = |actual: String| {
         format!(
             "  expected: {}\n  actual:   {actual}\n",
@@ -32,6 +31,7 @@ pub fn explain(Failure { call, kind, reply }: &Failure) -> String {
         Wrong::Raised => returns(python_says(reply["raised"].as_str().unwrap_or_default(), 12)),
         Wrong::Stopped => returns(match reply["stopped"].as_str() {
             Some("input") => "it asked for input".into(),
+            Some("load") => "Python hangs or crashes while it loads the file".into(),
             Some("crash") => "it brought Python down".into(),
             _ => "it never returned. Look for an endless loop".into(),
         }),
@@ -45,11 +45,11 @@ pub fn explain(Failure { call, kind, reply }: &Failure) -> String {
             }
         }
     };
-    if *kind == Wrong::Board && matches!(call, Call::DropDisc(board, ..) if *board == initialize())
-    {
-        return format!("Call: {call}, on an empty board\n{what}");
+    match call.board() {
+        None => format!("Call: {call}\n{what}"),
+        Some(board) if board == initialize() => format!("Call: {call}, on an empty board\n{what}"),
+        Some(board) => format!("Call: {call}\n{}{what}", boards(&[("The board:", board)])),
     }
-    format!("Call: {call}\n{}{what}", boards(&shown))
 }
 
 /// Python's lines, safe to print, with all but the first indented.

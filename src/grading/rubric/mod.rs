@@ -10,12 +10,14 @@ mod probe;
 
 use std::io;
 use std::num::NonZeroUsize;
+use std::ptr;
 use std::sync::Mutex;
 
 use super::case::{Case, Group};
 use super::points::Points;
 use super::program::Recipe;
 use super::python::{Python, Session, Submission};
+use super::trial::GroupResult;
 use super::verdict::Verdict;
 use super::wording::Spacing;
 use super::{cases, explain, report, trial};
@@ -29,6 +31,9 @@ use probe::{Behaviour, Caller, CheckDisc};
 
 /// After this many calls have run out of time, the rest of their item is not waited for.
 const TIMEOUTS_PER_ITEM: usize = 2;
+
+/// Most faults in a game are faults in a function, which is explained already.
+const SHOWN_GAMES: usize = 3;
 
 pub struct Rubric {
     pub weights: [Weight; 8],
@@ -84,17 +89,32 @@ impl Rubric {
         }
         drop(session);
 
-        let alone = |case: &Case| Ok(Verdict::new(case, &python.run(file, case)?, self.spacing));
-        self.try_transcripts(&alone, recipe, &mut grade)?;
-        let session = Mutex::new(Session::new(python, file));
-        let shared = |case: &Case| {
-            Ok(Verdict::new(
-                case,
-                &lock(&session).play(case)?,
-                self.spacing,
-            ))
+        let alone = |case: &Case| {
+            io::Result::Ok(Verdict::new(case, &python.run(file, case)?, self.spacing))
         };
-        self.try_games(&shared, &alone, recipe, &mut grade)?;
+        let tests = [
+            alone(&self.games[0].cases[0])?,
+            alone(&self.games[1].cases[0])?,
+        ];
+        grade.losses.extend(self.transcript_losses(&tests, recipe));
+
+        let session = Mutex::new(Session::new(python, file));
+        let quick = |case: &Case| {
+            let run = lock(&session).play(case)?;
+            Ok(Verdict::new(case, &run, self.spacing).whatever_the_wording())
+        };
+        let plain = |case: &Case| {
+            // A hang is not waited for twice.
+            let known = tests
+                .iter()
+                .zip(&self.games)
+                .find(|(_, test)| ptr::eq(&test.cases[0], case));
+            let verdict = known.map_or_else(|| alone(case), |(verdict, _)| Ok(verdict.clone()));
+            verdict.map(Verdict::whatever_the_wording)
+        };
+        let results = trial::try_groups(&self.games, NonZeroUsize::MIN, &quick, &plain)?;
+        grade.losses.extend(self.logic_loss(&results, recipe));
+        grade.remarks.extend(report::remarks(&results));
         Ok(grade)
     }
 
@@ -137,61 +157,36 @@ impl Rubric {
         Ok(losses)
     }
 
-    fn try_transcripts(
-        &self,
-        run: trial::Runner,
-        recipe: &Recipe,
-        grade: &mut Grade,
-    ) -> io::Result<()> {
-        for (item, group) in [Item::Test1, Item::Test2].into_iter().zip(&self.games) {
-            let case = &group.cases[0];
-            if let Some(fault) = run(case)?.fault() {
-                let what = format!("should print the handout's {} exactly", group.name);
-                let mut loss = Loss::new(
-                    item,
-                    &what,
-                    self.weight(item),
-                    explain::fault(case, fault, recipe),
-                );
-                loss.cause = fault.cause();
-                grade.losses.push(loss);
-            }
+    fn transcript_losses(&self, tests: &[Verdict; 2], recipe: &Recipe) -> Vec<Loss> {
+        let mut losses = Vec::new();
+        for (index, item) in [Item::Test1, Item::Test2].into_iter().enumerate() {
+            let Group { name, cases } = &self.games[index];
+            losses.extend(tests[index].fault().map(|fault| Loss {
+                item,
+                what: format!("should print the handout's {name} exactly"),
+                cost: self.weight(item),
+                explanation: explain::fault(&cases[0], fault, recipe),
+                cause: fault.cause(),
+            }));
         }
-        Ok(())
+        losses
     }
 
     /// The groups share the points of `game_logic`.
-    fn try_games(
-        &self,
-        quick: trial::Runner,
-        plain: trial::Runner,
-        recipe: &Recipe,
-        grade: &mut Grade,
-    ) -> io::Result<()> {
-        let results = trial::try_groups(
-            &self.games,
-            NonZeroUsize::MIN,
-            &|case| quick(case).map(Verdict::whatever_the_wording),
-            &|case| plain(case).map(Verdict::whatever_the_wording),
-        )?;
-        let share = |groups| self.weight(Item::GameLogic).share(groups, results.len());
-        for (lost, result) in results.iter().filter(|it| !it.passed()).enumerate() {
-            let what = format!("should pass \"{}\"", result.group.name);
-            let cost = share(lost + 1) - share(lost);
-            // A group that was not run has the cause of the first, which hung.
-            let first = result.faults().chain(results[0].faults()).next();
-            let Some((case, fault)) = first else { continue };
-            let explanation = format!(
-                "{}.\n{}",
-                report::tally(result),
-                explain::fault(case, fault, recipe)
-            );
-            let mut loss = Loss::new(Item::GameLogic, &what, cost, explanation);
-            loss.cause = fault.cause();
-            grade.losses.push(loss);
+    fn logic_loss(&self, results: &[GroupResult], recipe: &Recipe) -> Option<Loss> {
+        let failed = Vec::from_iter(results.iter().filter(|result| !result.passed()));
+        let mut explanation = String::new();
+        for result in &failed {
+            explanation += &format!("{} ({})\n", result.group.name, report::tally(result));
         }
-        grade.remarks.extend(report::remarks(&results));
-        Ok(())
+        for finding in report::findings(results).iter().take(SHOWN_GAMES) {
+            explanation += &format!("\n{}", finding.explain(recipe));
+        }
+        let cost = self
+            .weight(Item::GameLogic)
+            .share(failed.len(), results.len());
+        let what = "should play every game right, whatever the wording";
+        (!failed.is_empty()).then(|| Loss::new(Item::GameLogic, what, cost, explanation))
     }
 }
 
