@@ -18,7 +18,7 @@ pub struct Test {
     pub output: String,
 }
 
-/// Runs `work`, which must [`write`] the results if there is a `path`. Until it does, and if it
+/// Runs `work`, which must [`write()`] the results if there is a `path`. Until it does, and if it
 /// fails, the results are a score of 0 with the cause, so that old ones never stay behind.
 pub fn guard<T>(
     path: Option<&Path>,

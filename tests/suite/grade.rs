@@ -8,9 +8,9 @@ use crate::common::{Home, assert_has, fixture, stderr, stdout};
 
 const GUARD: &str = "if __name__ == \"__main__\":\n    main()\n";
 const INITIALIZE: &str = "def initialize() -> Board:\n";
-const DROP_DISC: &str = "-> Union[int, str, None]:\n";
-const CHECK_DISC: &str = "-> Optional[bool]:\n";
-const IS_GAME_OVER: &str = "-> Optional[str]:\n";
+const DROP_DISC: &str = "color: str) -> int | str | None:\n";
+const CHECK_DISC: &str = "-> bool | None:\n";
+const IS_GAME_OVER: &str = "-> str | None:\n";
 const MAIN: &str = "def main() -> None:\n";
 
 /// The points of each item. `game_logic` is worth 14 here, one for each group.
@@ -221,7 +221,7 @@ fn one_slip_costs_a_part_of_one_function() {
     ]);
     assert_has(
         &home.read("graded/row-7.txt"),
-        "line 63: disc = board[row - 1][column - 1]",
+        "line 62: disc = board[row - 1][column - 1]",
     );
 }
 
@@ -278,7 +278,7 @@ fn a_broken_function_loses_only_its_own_points() {
             "0,0,0,0,0,0,0,0",
         ),
     ]);
-    assert_has(&home.read("graded/no-colon.txt"), "line 136: def main()");
+    assert_has(&home.read("graded/no-colon.txt"), "line 141: def main()");
     assert_has(&home.read("graded/gradebook.csv"), "it imports nowhere");
 }
 

@@ -4,6 +4,10 @@
 null, and then replies to each request on stdin, one line of JSON each way.
 """
 
+# Running unknown code, and surviving whatever it raises, is this file's whole job.
+# ruff: noqa: BLE001, S102, S110
+
+from __future__ import annotations
 import __future__
 
 import ast
@@ -18,7 +22,7 @@ import time
 import types
 import warnings
 from collections.abc import Callable
-from typing import Any, BinaryIO, NoReturn, Optional
+from typing import Any, BinaryIO, NoReturn
 
 MODE, FILE = sys.argv[1:3]
 
@@ -99,7 +103,7 @@ class Keyboard(io.TextIOBase):
     def __init__(self, stop: Stop) -> None:
         self.stop = stop
 
-    def read(self, size: Optional[int] = -1) -> NoReturn:
+    def read(self, size: int | None = -1) -> NoReturn:
         self.stop("input")
 
     readline = read
@@ -256,15 +260,15 @@ class Server:
 
 
 def serve(source: bytes) -> None:
-    requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    setattr(os, "_exit", sys.exit)
-    server = Server(source, replies)
-    for request in requests:
-        method, *arguments = json.loads(request)
-        server.reply(getattr(server, method)(*arguments))
+    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nowhere, 0)
+        os.dup2(nowhere, 1)
+        vars(os)["_exit"] = sys.exit
+        server = Server(source, replies)
+        for request in requests:
+            method, *arguments = json.loads(request)
+            server.reply(getattr(server, method)(*arguments))
 
 
 def run(source: bytes) -> None:
