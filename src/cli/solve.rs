@@ -4,14 +4,12 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 
-use crate::board::Outcome;
-use crate::coach::verdict;
-use crate::game::Game;
-use crate::solver::{Book, Score, Solver};
+use crate::solver::{self, Book, Position, Precision, Solver, Team};
 use crate::system::console::cannot_write;
 use crate::system::english::counted;
 use crate::system::errors::complain;
@@ -22,8 +20,14 @@ use crate::system::threads::{self, Threads};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// One position a line: one digit a move, or '-' for the empty board [default: stdin]
+    /// One position a line: moves (4453), '-' for the empty board, or six rows joined by '/' [default: stdin]
     file: Option<PathBuf>,
+    /// Print a score for each of the seven columns, or '-' if it is full
+    #[arg(long)]
+    columns: bool,
+    /// Print only who wins, as 1, 0 or -1, which is quicker
+    #[arg(long)]
+    weak: bool,
     /// Search every position, even those in the opening book
     #[arg(long)]
     no_book: bool,
@@ -35,8 +39,8 @@ pub struct Options {
 }
 
 struct Solved {
-    moves: String,
-    score: Score,
+    position: String,
+    scores: String,
     nodes: u64,
 }
 
@@ -50,21 +54,24 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let (start, progress) = (Instant::now(), &Progress::new());
     let (mut status, mut positions, mut nodes) = (ExitCode::SUCCESS, 0, 0);
 
+    let thread_count = options.threads.count();
+    let team = Arc::new(Team::new(thread_count));
     let make_worker = || {
-        let mut solver = Solver::with_book(book);
+        let mut solver = Solver::in_team(book, Arc::clone(&team));
         move |(number, line): (u64, io::Result<String>)| {
             progress
                 .during(&format!("Thinking about line {number}..."), || {
-                    solve(&line?, &mut solver)
+                    solve(&line?, options, &mut solver)
                 })
                 .with_context(|| format!("line {number}"))
         }
     };
-    threads::map_in_order(options.threads.count(), lines, make_worker, |result| {
+    threads::map_in_order(thread_count, lines, make_worker, |result| {
         progress.aside(|| match result {
             Ok(solved) => {
                 (positions, nodes) = (positions + 1, nodes + solved.nodes);
-                writeln!(io::stdout(), "{} {}", solved.moves, solved.score).map_err(cannot_write)
+                writeln!(io::stdout(), "{} {}", solved.position, solved.scores)
+                    .map_err(cannot_write)
             }
             Err(error) => {
                 status = ExitCode::FAILURE;
@@ -97,25 +104,35 @@ fn open(options: &Options) -> anyhow::Result<Box<dyn Read + Send>> {
     Ok(Box::new(File::open(path).context(cannot_read)?))
 }
 
-/// The lines that are not blank.
+/// The lines that are neither blank nor comments.
 fn numbered_lines(input: impl Read) -> impl Iterator<Item = (u64, io::Result<String>)> {
     (1..)
         .zip(Lines::new(input))
-        .filter(|(_, line)| !line.as_ref().is_ok_and(|line| line.trim().is_empty()))
+        .filter(|(_, line)| !line.as_deref().is_ok_and(solver::is_blank_or_comment))
 }
 
-fn solve(line: &str, solver: &mut Solver) -> anyhow::Result<Solved> {
-    let moves = line.split_whitespace().next().unwrap_or_default();
-    let game = Game::from_digits(moves)?;
-    let position = verdict::position(&game).ok_or_else(|| match game.outcome() {
-        Some(Outcome::Winner(_)) => anyhow!("the game is over: move {} won it", game.moves().len()),
-        _ => anyhow!("the game is over: the board is full"),
-    })?;
+fn solve(line: &str, options: &Options, solver: &mut Solver) -> anyhow::Result<Solved> {
+    let (word, position) = solver::read_line(line)?;
     let nodes_before = solver.nodes();
-    let score = solver.score(position);
     Ok(Solved {
-        moves: moves.to_owned(),
-        score,
+        position: word,
+        scores: scores(position, options, solver),
         nodes: solver.nodes() - nodes_before,
     })
+}
+
+fn scores(position: Position, options: &Options, solver: &mut Solver) -> String {
+    let precision = if options.weak {
+        Precision::Sign
+    } else {
+        Precision::Exact
+    };
+    if !options.columns {
+        return solver.score_to(precision, position).to_string();
+    }
+    let column = |column| match solver.column_score_to(precision, position, column) {
+        Some(score) => score.to_string(),
+        None => "-".to_owned(),
+    };
+    Vec::from_iter((1..=7).map(column)).join(" ")
 }

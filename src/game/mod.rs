@@ -96,18 +96,6 @@ impl Game {
         self.moves.last().map(through).unwrap_or_default()
     }
 
-    /// A 6x7 game from one digit a move, or from `-` for no moves.
-    pub fn from_digits(digits: &str) -> anyhow::Result<Game> {
-        let mut game = Game::of_size(Size::STANDARD);
-        for (number, digit) in (1..).zip(digits.chars()).filter(|_| digits != "-") {
-            let column = digit
-                .to_digit(10)
-                .with_context(|| format!("move {number} is '{digit}', not a digit"))?;
-            game.replay(column as usize)?;
-        }
-        Ok(game)
-    }
-
     /// Plays a move that was read from somewhere, and says which move it is if the rules refuse it.
     pub fn replay(&mut self, column: usize) -> anyhow::Result<()> {
         let number = self.moves.len() + 1;

@@ -16,7 +16,7 @@
 
 pub type Bits = u64;
 
-const STRIDE: usize = 7;
+pub const STRIDE: usize = 7;
 const VERTICAL: usize = 1;
 /// The shifts that step along a falling diagonal, a row and a rising diagonal.
 const SIDEWAYS: [usize; 3] = [STRIDE - 1, STRIDE, STRIDE + 1];
@@ -50,10 +50,22 @@ pub fn count(cells: Bits) -> i64 {
     cells.count_ones().into()
 }
 
+/// Scatters a number, into the high bits above all.
+#[inline(always)]
+pub fn hash(number: u64) -> u64 {
+    number.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
 /// The lowest cell in the leftmost column that has any.
 #[inline(always)]
 pub fn first(cells: Bits) -> Bits {
     cells & cells.wrapping_neg()
+}
+
+/// The number of the first of `cells`, as in the picture above, or 0 if there are none.
+#[inline(always)]
+pub fn number(cells: Bits) -> usize {
+    cells.trailing_zeros() as usize % 64
 }
 
 /// The cell where a disc would land in each column.

@@ -3,34 +3,31 @@
 //! A book is a list of 7-byte entries in ascending order, with no header. Each is the big-endian
 //! number `key * 128 + score + 64`, where `key` is the [`Position::key`] of the
 //! [`Position::canonical`] form.
+//!
+//! The embedded book holds every position of up to 8 moves that a game can reach. It also holds,
+//! with their children, the slowest of the positions of up to 14 moves that `perfect` can meet.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::position::{Position, Score};
 
 const SCORE_BITS: u32 = 7;
 const SCORE_OFFSET: Score = 64;
-
-type Entry = [u8; 7];
+const ENTRY_BYTES: usize = 7;
 
 #[derive(Clone, Copy)]
-pub struct Book<'a> {
-    entries: &'a [Entry],
+pub struct Book {
+    bytes: &'static [u8],
 }
 
-impl<'a> Book<'a> {
-    pub const EMPTY: Book<'static> = Book { entries: &[] };
+impl Book {
+    pub const EMPTY: Book = Book { bytes: &[] };
 
     /// The book in the binary. It is searched where it lies, so it costs nothing until it is used.
-    pub fn embedded() -> Book<'static> {
+    pub fn embedded() -> Book {
         static BYTES: &[u8] = include_bytes!("book.bin");
-        Book::new(BYTES)
-    }
-
-    pub fn new(bytes: &'a [u8]) -> Self {
-        Book {
-            entries: bytes.as_chunks().0,
-        }
+        Book { bytes: BYTES }
     }
 
     /// The bytes of a book with these scores, each under its canonical key.
@@ -42,22 +39,37 @@ impl<'a> Book<'a> {
         scores.iter().flat_map(entry).collect()
     }
 
-    pub fn get(self, position: Position) -> Option<Score> {
-        let key = position.canonical().key();
-        let index = self
-            .entries
-            .binary_search_by_key(&key, |entry| decode(entry).0)
-            .ok()?;
-        Some(decode(&self.entries[index]).1)
+    /// The positions that it scores, in their canonical forms.
+    pub fn positions(self) -> impl Iterator<Item = Position> {
+        (0..self.len()).map(move |index| Position::from_key(self.entry(index).0))
     }
-}
 
-fn decode(entry: &Entry) -> (u64, Score) {
-    let number = entry
-        .iter()
-        .fold(0, |number, &byte| number << 8 | u64::from(byte));
-    (
-        number >> SCORE_BITS,
-        (number % (1 << SCORE_BITS)) as Score - SCORE_OFFSET,
-    )
+    pub fn get(self, position: Position) -> Option<Score> {
+        let wanted = position.canonical().key();
+        let (mut start, mut end) = (0, self.len());
+        while start < end {
+            let middle = (start + end) / 2;
+            let (key, score) = self.entry(middle);
+            match key.cmp(&wanted) {
+                Ordering::Less => start = middle + 1,
+                Ordering::Equal => return Some(score),
+                Ordering::Greater => end = middle,
+            }
+        }
+        None
+    }
+
+    fn len(self) -> usize {
+        self.bytes.len() / ENTRY_BYTES
+    }
+
+    fn entry(self, index: usize) -> (u64, Score) {
+        let number = self.bytes[index * ENTRY_BYTES..][..ENTRY_BYTES]
+            .iter()
+            .fold(0, |number, &byte| number << 8 | u64::from(byte));
+        (
+            number >> SCORE_BITS,
+            (number % (1 << SCORE_BITS)) as Score - SCORE_OFFSET,
+        )
+    }
 }

@@ -11,8 +11,6 @@
 //!
 //! If the leader has no line even with all the other cells, the follower cannot lose.
 
-use std::hint::select_unpredictable as select;
-
 use super::bits::{self, Bits, EVEN_ROWS, ODD_ROWS};
 use super::position::{MAX_SCORE, Position};
 
@@ -36,7 +34,11 @@ impl Side {
     /// The rows where this player's threats tend to decide the game.
     #[inline(always)]
     pub fn rows(self) -> Bits {
-        select(self == Side::First, ODD_ROWS, EVEN_ROWS)
+        if self == Side::First {
+            ODD_ROWS
+        } else {
+            EVEN_ROWS
+        }
     }
 }
 
@@ -56,11 +58,13 @@ pub fn follow_up(position: Position, threats: Bits, side: Side) -> FollowUp {
     let odd_threats = threats & later & ODD_ROWS;
     let one = bits::whole_columns(bits::first(odd_threats));
     let another = bits::whole_columns(bits::first(odd_threats & !one));
-    let odd_columns = select(
-        side == Side::First,
-        one,
-        select(another == 0, 0, one | another),
-    );
+    let odd_columns = if side == Side::First {
+        one
+    } else if another == 0 {
+        0
+    } else {
+        one | another
+    };
     let can_follow = (side == Side::Second) | (one != 0);
 
     let claimed = later & (EVEN_ROWS ^ odd_columns);
@@ -70,10 +74,10 @@ pub fn follow_up(position: Position, threats: Bits, side: Side) -> FollowUp {
     // The leader can put off the end until only the cells under the ceilings are left.
     let early_win = bits::count((unreached | unreached >> 1) & bits::BOARD) >> 1;
     let late_win = i64::from(bits::fours(follower | claimed) != 0);
-    let floor = select(
-        can_follow & (open_lines == 0),
-        early_win.max(late_win),
-        -i64::from(MAX_SCORE),
-    );
+    let floor = if can_follow & (open_lines == 0) {
+        early_win.max(late_win)
+    } else {
+        -i64::from(MAX_SCORE)
+    };
     FollowUp { floor, open_lines }
 }

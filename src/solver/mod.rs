@@ -15,28 +15,49 @@
 mod bits;
 mod boards;
 mod book;
+mod claims;
 mod error;
 mod follow_up;
+mod history;
+mod merit;
 mod moves;
 mod notation;
 mod position;
 mod search;
 mod table;
+mod team;
 
 use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
 
-#[allow(unused_imports)]
 pub(crate) use boards::turn;
 pub(crate) use book::Book;
 pub use error::{BoardError, ParseError};
-#[allow(unused_imports)]
-pub(crate) use notation::{read_board, read_line};
+pub(crate) use notation::{is_blank_or_comment, read_board, read_line};
 pub use position::Position;
-pub(crate) use position::{Score, Step};
-use search::Search;
+pub(crate) use position::{MAX_SCORE, Score, Step};
+pub(crate) use team::Team;
 
-/// Small enough to stay in the processor's cache. Larger tables save few nodes and slow every one.
-const TABLE_BYTES: usize = 4 << 20;
+/// Wins and losses within this many discs of the winner's are cheap to find or rule out.
+const QUICK: Score = 7;
+
+/// How much of a score is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Precision {
+    Exact,
+    /// Only who wins: 1, 0 or -1.
+    Sign,
+}
+
+impl Precision {
+    pub(crate) fn round(self, score: Score) -> Score {
+        match self {
+            Precision::Exact => score,
+            Precision::Sign => score.signum(),
+        }
+    }
+}
 
 /// Scores positions, on the calling thread. It remembers what it proves, so keep one for many
 /// questions: that makes the answers quicker, and never changes them.
@@ -51,8 +72,9 @@ const TABLE_BYTES: usize = 4 << 20;
 /// # Ok::<(), connect4::solver::ParseError>(())
 /// ```
 pub struct Solver {
-    book: Book<'static>,
-    search: Search,
+    book: Book,
+    team: Arc<Team>,
+    nodes: u64,
 }
 
 impl Solver {
@@ -67,16 +89,22 @@ impl Solver {
         Solver::with_book(Book::embedded())
     }
 
-    pub(crate) fn with_book(book: Book<'static>) -> Solver {
+    pub(crate) fn with_book(book: Book) -> Solver {
+        Solver::in_team(book, Arc::new(Team::new(NonZeroUsize::MIN)))
+    }
+
+    /// A solver for one of the team's threads.
+    pub(crate) fn in_team(book: Book, team: Arc<Team>) -> Solver {
         Solver {
             book,
-            search: Search::new(TABLE_BYTES),
+            team,
+            nodes: 0,
         }
     }
 
     /// How many positions it has searched so far.
     pub(crate) fn nodes(&self) -> u64 {
-        self.search.nodes()
+        self.nodes
     }
 
     /// The [score](self) for the player to move.
@@ -88,9 +116,7 @@ impl Solver {
     /// # Ok::<(), connect4::solver::ParseError>(())
     /// ```
     pub fn score(&mut self, position: Position) -> i32 {
-        self.book
-            .get(position)
-            .unwrap_or_else(|| self.search.score(position))
+        self.score_to(Precision::Exact, position)
     }
 
     /// What each column, from the left, scores for the player to move. A full one is `None`.
@@ -107,21 +133,56 @@ impl Solver {
         std::array::from_fn(|index| self.column_score(position, index + 1))
     }
 
-    /// Whether the score is `target` or more, which is quicker to settle than the score itself.
-    pub(crate) fn reaches(&mut self, position: Position, target: Score) -> bool {
-        self.book
-            .get(position)
-            .unwrap_or_else(|| self.search.bound(position, target))
-            >= target
+    /// Narrows the range that the score can lie in, until all of it rounds alike.
+    pub(crate) fn score_to(&mut self, precision: Precision, position: Position) -> Score {
+        if let Some(score) = self.book.get(position) {
+            return precision.round(score);
+        }
+        let (mut low, mut high) = (position.quickest_loss(), position.quickest_win());
+        let (no_quick_loss, quick_win) = (low + QUICK, high - QUICK + 1);
+        // Does the first player win? That is a target of 1 for that player, and of 0 for the other.
+        let who_wins = 1 - position.moves_played() % 2;
+        while precision.round(low) < precision.round(high) {
+            // A proof costs most near the true score, which is seldom far from 0. So after the two
+            // cheap questions, step outward from there: each step reuses most of the last one.
+            let open = low + 1..=high;
+            let target = if quick_win > 2 && open.contains(&quick_win) {
+                quick_win
+            } else if no_quick_loss < -1 && open.contains(&no_quick_loss) {
+                no_quick_loss
+            } else {
+                who_wins.clamp(low + 1, high)
+            };
+            match self.team.bound(position, target, &mut self.nodes) {
+                bound if bound >= target => low = bound,
+                bound => high = bound,
+            }
+        }
+        precision.round(low)
     }
 
     /// What playing in `column` scores for the player who does it, if that is legal.
-    pub(crate) fn column_score(&mut self, position: Position, column: usize) -> Option<Score> {
+    pub(crate) fn column_score_to(
+        &mut self,
+        precision: Precision,
+        position: Position,
+        column: usize,
+    ) -> Option<Score> {
         match position.play(column) {
             Step::Illegal => None,
-            Step::Wins => Some(position.quickest_win()),
-            Step::To(child) => Some(-self.score(child)),
+            Step::Wins => Some(precision.round(position.quickest_win())),
+            Step::To(child) => Some(-self.score_to(precision, child)),
         }
+    }
+
+    pub(crate) fn column_score(&mut self, position: Position, column: usize) -> Option<Score> {
+        self.column_score_to(Precision::Exact, position, column)
+    }
+
+    /// Whether the score is `target` or more, which is quicker to settle than the score itself.
+    pub(crate) fn reaches(&mut self, position: Position, target: Score) -> bool {
+        let known = self.book.get(position);
+        known.unwrap_or_else(|| self.team.bound(position, target, &mut self.nodes)) >= target
     }
 
     /// Whether playing in `column` is legal and scores `target` or more.

@@ -1,17 +1,27 @@
 //! The moves of one position, judged side by side in vector registers.
 
-use std::hint::select_unpredictable as select;
-
 use super::bits::{self, Bits};
 use super::follow_up::{Side, follow_up};
+use super::history::History;
+use super::merit::Weights;
 use super::position::{MAX_SCORE, Position, Score};
 
 /// How many moves fit in a 256-bit register.
 const LANES: usize = 4;
-pub const SLOTS: usize = 2 * LANES;
+const SLOTS: usize = 2 * LANES;
 
 /// A set of slots, one bit each.
 pub type Slots = u32;
+
+/// A position whose mover cannot win at once, and has a move that does not lose at once.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub position: Position,
+    /// The opponent's threats.
+    pub danger: Bits,
+    /// The cell that the opponent has just played, if that is known.
+    pub last: Bits,
+}
 
 /// One array for each fact, with one slot for each move, as vector code wants it.
 #[derive(Default)]
@@ -20,9 +30,8 @@ pub struct Moves {
     /// Where the disc lands.
     pub cells: [Bits; SLOTS],
     /// The mover's threats afterwards.
-    pub threats: [Bits; SLOTS],
+    threats: [Bits; SLOTS],
     open_lines: [Bits; SLOTS],
-    floors: [i64; SLOTS],
     merits: [i64; SLOTS],
 }
 
@@ -50,49 +59,64 @@ impl Moves {
     #[inline(always)]
     pub fn examine(&mut self, position: Position) -> Score {
         let side = Side::to_move(position);
+        let mut best = -21i64;
         let win_next_turn = i64::from(position.quickest_win() - 1);
         for slot in self.slots() {
             let child = position.after(self.cells[slot]);
             let threats = bits::threats(child.waiter, child.empty());
             let follow_up = follow_up(child, threats, side);
-            let floor = select(
-                bits::safe_moves(child.filled(), threats) == 0,
-                win_next_turn,
-                follow_up.floor,
-            );
-            self.floors[slot] = select(self.cells[slot] == 0, -i64::from(MAX_SCORE), floor);
+            let floor = if bits::safe_moves(child.filled(), threats) == 0 {
+                win_next_turn
+            } else {
+                follow_up.floor
+            };
+            best = best.max(if self.cells[slot] == 0 {
+                -i64::from(MAX_SCORE)
+            } else {
+                floor
+            });
             self.threats[slot] = threats;
             self.open_lines[slot] = follow_up.open_lines;
         }
-        self.floors[..self.slots().end]
-            .iter()
-            .fold(-MAX_SCORE, |best, &floor| best.max(floor as Score))
+        best as Score
     }
 
-    /// Guesses which moves are quickest to prove good. `danger` is the opponent's threats.
-    ///
-    /// The weights were tuned to search the fewest nodes.
+    /// Guesses which moves are quickest to prove that they reach `target`.
     #[inline(always)]
-    pub fn rate(&mut self, position: Position, danger: Bits) {
-        let good_rows = Side::to_move(position).rows();
-        let blocked = bits::and_above(danger << 1 & bits::BOARD);
+    pub fn rate(&mut self, node: Node, target: Score, history: &History) {
+        let Node {
+            position,
+            danger,
+            last,
+        } = node;
+        let (weights, side) = (Weights::for_target(target), Side::to_move(position));
         for slot in self.slots() {
             let (cell, threats) = (self.cells[slot], self.threats[slot]);
-            let child = position.after(cell);
-            let playable = bits::playable(child.filled());
-            let promising = bits::promising_lines(child.waiter, child.empty());
-            let terms = [
-                (29, bits::count(threats & !blocked)),
-                (20, bits::count(threats & good_rows & !playable)),
-                (23, bits::count(threats & (playable | playable << 1))),
-                (8, bits::count(promising)),
-                (-4, bits::count(self.open_lines[slot])),
-                (8, bits::count(centrality(cell))),
-            ];
-            self.merits[slot] = terms.iter().fold(0, |sum, (weight, amount)| {
-                sum.wrapping_add(amount.wrapping_mul(*weight))
-            });
+            self.merits[slot] =
+                weights.of_outcome(position, danger, cell, threats, self.open_lines[slot]);
         }
+        for (merit, &cell) in self.merits.iter_mut().zip(&self.cells).take(self.count) {
+            *merit += weights.of_cell(cell, history.standings(side, last, cell));
+        }
+    }
+
+    /// Where a move that has been examined leads.
+    #[inline(always)]
+    pub fn child(&self, position: Position, slot: usize) -> Node {
+        Node {
+            position: position.after(self.cells[slot]),
+            danger: self.threats[slot],
+            last: self.cells[slot],
+        }
+    }
+
+    /// Rates a move below all that have not been put off, unless it has been put off before.
+    #[inline(always)]
+    pub fn postpone(&mut self, slot: usize) -> bool {
+        const DELAY: i64 = 1 << 20;
+        let is_first_time = self.merits[slot] > -DELAY / 2;
+        self.merits[slot] -= i64::from(is_first_time) * DELAY;
+        is_first_time
     }
 
     /// The best rated of `slots`, which must not be empty.
@@ -100,19 +124,12 @@ impl Moves {
     pub fn best_rated(&self, slots: Slots) -> usize {
         // With the slot in the low bits of its merit, a plain maximum finds both.
         let tagged = |slot: usize| {
-            select(
-                slots >> slot & 1 != 0,
-                self.merits[slot] << 3 | slot as i64,
-                i64::MIN,
-            )
+            if slots >> slot & 1 != 0 {
+                self.merits[slot] << 3 | slot as i64
+            } else {
+                i64::MIN
+            }
         };
         ((0..7).fold(i64::MIN, |best, slot| best.max(tagged(slot))) & 7) as usize
     }
-}
-
-/// One bit for each step from the edge toward the centre column.
-#[inline(always)]
-fn centrality(cell: Bits) -> Bits {
-    const PYRAMID: Bits = 0b0000000_0000001_0000011_0000111_0000011_0000001_0000000;
-    bits::whole_columns(cell) & PYRAMID
 }

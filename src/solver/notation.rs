@@ -46,6 +46,13 @@ pub fn read_line(line: &str) -> Result<(String, Position), ParseError> {
     Ok((word, position))
 }
 
+/// Whether a line is to be skipped. A spreadsheet saves an empty row as separators alone, and may
+/// put quotes around a comment.
+pub fn is_blank_or_comment(line: &str) -> bool {
+    let mut marks = line.chars().filter(|&c| !is_separator(c) && c != '"');
+    marks.next().is_none() || line.trim_start().trim_start_matches('"').starts_with('#')
+}
+
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }

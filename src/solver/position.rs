@@ -52,17 +52,9 @@ impl Position {
         }
     }
 
-    /// The positions that the next move can lead to without winning.
-    pub(crate) fn children(self) -> impl Iterator<Item = Position> {
-        (1..=7).filter_map(move |column| match self.play(column) {
-            Step::To(child) => Some(child),
-            Step::Illegal | Step::Wins => None,
-        })
-    }
-
     #[inline(always)]
     pub(crate) fn moves_played(self) -> i32 {
-        self.filled().count_ones().cast_signed()
+        self.filled().count_ones() as i32
     }
 
     /// The score of winning with the very next disc.
@@ -84,8 +76,18 @@ impl Position {
         self.mover + self.filled() + BOTTOM
     }
 
+    /// The position that has this [`Self::key`].
+    pub(super) fn from_key(key: u64) -> Position {
+        // Each step spreads the top 1 of every column one cell further down.
+        let filled = (0..6).fold(0, |below, _| (key | below) >> 1 & BOARD);
+        Position {
+            mover: key & filled,
+            waiter: !key & filled,
+        }
+    }
+
     /// Whichever of this position and its mirror image has the smaller key.
-    #[inline(always)]
+    #[cold]
     pub(crate) fn canonical(self) -> Position {
         let mirrored = Position {
             mover: bits::mirror(self.mover),

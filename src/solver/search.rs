@@ -1,32 +1,44 @@
 //! Null-window alpha-beta search.
 
-use std::hint::select_unpredictable as select;
-
 use super::bits::{self, Bits};
-use super::moves::{Moves, SLOTS, Slots};
+use super::claims::Claims;
+use super::follow_up::Side;
+use super::history::History;
+use super::moves::{Moves, Node, Slots};
 use super::position::{MAX_SCORE, Position, Score};
 use super::table::{Bounds, Table};
 
 /// Up to this many moves, mirror images share a table entry. Later they meet too seldom to pay.
 const MIRROR_LIMIT: i32 = 10;
 
-pub struct Search {
-    table: Table,
+/// Up to this many moves, threads claim what they search. Later it is over too soon to matter.
+const CLAIM_LIMIT: i32 = 26;
+
+/// How many nodes pass between chances to give up. It is a power of two.
+const STRETCH: u64 = 1 << 8;
+
+/// One thread's work on one question.
+pub struct Search<'a> {
+    table: &'a Table,
+    /// Shared with the other threads on the same question, if there are any.
+    claims: Option<&'a Claims>,
+    /// Is told the number of nodes so far.
+    give_up: &'a dyn Fn(u64) -> bool,
+    history: History,
     nodes: u64,
 }
 
-/// A position whose mover cannot win at once, and has a move that does not lose at once.
-#[derive(Clone, Copy)]
-struct Node {
-    position: Position,
-    /// The opponent's threats.
-    danger: Bits,
-}
-
-impl Search {
-    pub fn new(table_bytes: usize) -> Search {
+impl<'a> Search<'a> {
+    pub fn new(
+        table: &'a Table,
+        claims: Option<&'a Claims>,
+        give_up: &'a dyn Fn(u64) -> bool,
+    ) -> Self {
         Search {
-            table: Table::new(table_bytes),
+            table,
+            claims,
+            give_up,
+            history: History::new(),
             nodes: 0,
         }
     }
@@ -35,64 +47,48 @@ impl Search {
         self.nodes
     }
 
-    /// The exact score, found by halving the range that it can lie in.
-    pub fn score(&mut self, position: Position) -> Score {
-        let (mut low, mut high) = (position.quickest_loss(), position.quickest_win());
-        while low < high {
-            // Questions about quick wins and losses are cheap, so lean toward the extremes.
-            // Those about slow ones cost as much as asking who wins, which tells more.
-            let split = match low + (high - low) / 2 {
-                _ if high - low <= 5 => 0.clamp(low, high - 1),
-                middle @ ..=0 => middle.min(low / 2),
-                middle => middle.max(high / 2),
-            };
-            match self.bound(position, split + 1) {
-                bound if bound > split => low = bound,
-                bound => high = bound,
-            }
-        }
-        low
-    }
-
-    /// Settles whether the score reaches `target`. A result of `target` or more is a lower bound
-    /// on the score, and a smaller result is an upper bound.
-    pub fn bound(&mut self, position: Position, target: Score) -> Score {
+    /// Settles whether the score reaches `target`, unless it gives up. A result of `target` or more
+    /// is a lower bound on the score, and a smaller result is an upper bound.
+    pub fn bound(&mut self, position: Position, target: Score) -> Option<Score> {
         let danger = bits::threats(position.waiter, position.empty());
         if bits::threats(position.mover, bits::playable(position.filled())) != 0 {
-            position.quickest_win()
+            Some(position.quickest_win())
         } else if bits::safe_moves(position.filled(), danger) == 0 {
-            position.quickest_loss()
+            Some(position.quickest_loss())
         } else {
-            self.visit_fastest(Node { position, danger }, target)
+            let node = Node {
+                position,
+                danger,
+                last: 0,
+            };
+            #[cfg(target_arch = "x86_64")]
+            if has_avx2() {
+                // SAFETY: the features that it needs have just been detected.
+                #[expect(unsafe_code)]
+                return unsafe { self.visit_avx2(node, target) };
+            }
+            self.visit_portable(node, target)
         }
     }
 
-    fn visit_fastest(&mut self, node: Node, target: Score) -> Score {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt")
-        {
-            // SAFETY: the function is safe code that needs only the features just detected.
-            #[expect(unsafe_code)]
-            return unsafe { self.visit_avx2(node, target) };
-        }
-        self.visit_portable(node, target)
-    }
-
+    /// # Safety
+    ///
+    /// The processor must pass [`has_avx2`].
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    fn visit_avx2(&mut self, node: Node, target: Score) -> Score {
+    #[expect(unsafe_code)]
+    unsafe fn visit_avx2(&mut self, node: Node, target: Score) -> Option<Score> {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        let prefetch = |address| _mm_prefetch::<_MM_HINT_T0>(address);
-        self.visit(node, target, prefetch, |search, child, target| {
-            search.visit_avx2(child, target)
-        })
+        // SAFETY: a prefetch is a hint, and reads nothing.
+        #[allow(unused_unsafe, reason = "older compilers need it")]
+        let prefetch = |address| unsafe { _mm_prefetch::<_MM_HINT_T0>(address) };
+        // SAFETY: it runs on the same processor.
+        let descend =
+            |search: &mut Self, child, target| unsafe { search.visit_avx2(child, target) };
+        self.visit(node, target, prefetch, descend)
     }
 
-    fn visit_portable(&mut self, node: Node, target: Score) -> Score {
+    fn visit_portable(&mut self, node: Node, target: Score) -> Option<Score> {
         self.visit(node, target, |_| (), Self::visit_portable)
     }
 
@@ -101,69 +97,85 @@ impl Search {
     #[inline(always)]
     fn visit(
         &mut self,
-        Node { position, danger }: Node,
+        node: Node,
         target: Score,
         prefetch: impl Fn(*const i8),
-        descend: impl Fn(&mut Self, Node, Score) -> Score,
-    ) -> Score {
+        descend: impl Fn(&mut Self, Node, Score) -> Option<Score>,
+    ) -> Option<Score> {
+        let Node {
+            position,
+            danger,
+            last,
+        } = node;
         let (played, nodes_before) = (position.moves_played(), self.nodes);
         self.nodes += 1;
+        if self.nodes & (STRETCH - 1) == 0 && (self.give_up)(self.nodes) {
+            return None;
+        }
 
         // Neither player's next disc can win.
         let floor = (position.quickest_loss() + 1).min(0);
         if floor >= target {
-            return floor;
+            return Some(floor);
         }
-        let has_lines = bits::fours(position.mover | position.empty()) != 0;
-        let ceiling = if has_lines {
-            position.quickest_win() - 1
-        } else {
-            0
-        };
+        let ceiling = position.quickest_win() - 1;
         if ceiling < target {
-            return ceiling;
+            return Some(ceiling);
         }
 
-        // The children's entries are on their way from memory while the moves are examined.
         let mut moves = Moves::new(bits::safe_moves(position.filled(), danger));
-        let mut keys = [0; SLOTS];
-        for (key, &cell) in keys.iter_mut().zip(&moves.cells).take(moves.count) {
-            *key = table_key(position.after(cell), played + 1);
-            prefetch(self.table.address(*key));
-        }
         let floor = moves.examine(position);
         if floor >= target {
-            return floor;
+            return Some(floor);
         }
         // A win with the disc after next would have shown in that floor.
         let ceiling = (position.quickest_win() - 2).max(0);
         if ceiling < target {
-            return ceiling;
+            return Some(ceiling);
         }
 
         let mut best = -MAX_SCORE;
         let mut unsettled: Slots = 0;
-        for (slot, &key) in keys.iter().enumerate().take(moves.count) {
-            let known = self.table.get(key);
+        for (slot, &cell) in moves.cells.iter().enumerate().take(moves.count) {
+            let child = position.after(cell);
+            // If the search goes there, its own children's entries will have arrived.
+            prefetch(self.table.children_address(child));
+            let known = self.table.get(table_form(child, played + 1));
             if -known.high >= target {
-                return -known.high;
+                return Some(-known.high);
             }
             let falls_short = -known.low < target;
-            best = best.max(select(falls_short, -known.low, -MAX_SCORE));
+            best = best.max(if falls_short { -known.low } else { -MAX_SCORE });
             unsettled |= Slots::from(!falls_short) << slot;
         }
 
         if unsettled.count_ones() > 1 {
-            moves.rate(position, danger);
+            moves.rate(node, target, &self.history);
         }
-        while best < target && unsettled != 0 {
+        let claims = self.claims.filter(|_| played <= CLAIM_LIMIT);
+        let mut failed: Bits = 0;
+        while unsettled != 0 {
             let slot = moves.best_rated(unsettled);
+            let child = moves.child(position, slot);
+            if let Some(claims) = claims {
+                // Threads go down the first move together, since it is usually the only one needed.
+                if failed != 0 && claims.has(child.position) && moves.postpone(slot) {
+                    continue;
+                }
+                claims.add(child.position);
+            }
+            let reply = descend(self, child, 1 - target);
+            if let Some(claims) = claims {
+                claims.remove(child.position);
+            }
+            best = best.max(-reply?);
+            if best >= target {
+                self.history
+                    .learn(Side::to_move(position), last, child.last, failed);
+                break;
+            }
+            failed |= child.last;
             unsettled ^= 1 << slot;
-            let child = Node {
-                position: position.after(moves.cells[slot]),
-                danger: moves.threats[slot],
-            };
-            best = best.max(-descend(self, child, 1 - target));
         }
 
         let (low, high) = if best >= target {
@@ -171,37 +183,60 @@ impl Search {
         } else {
             (-MAX_SCORE, best)
         };
-        let (key, nodes) = (table_key(position, played), self.nodes - nodes_before);
-        self.table.put(key, Bounds { low, high }, nodes);
-        best
+        let nodes = self.nodes - nodes_before;
+        self.table
+            .put(table_form(position, played), Bounds { low, high }, nodes);
+        Some(best)
     }
 }
 
+#[cfg(target_arch = "x86_64")]
+fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+}
+
+/// The position that stands for this one in the table.
 #[inline(always)]
-fn table_key(position: Position, played: i32) -> u64 {
+fn table_form(position: Position, played: i32) -> Position {
     if played <= MIRROR_LIMIT {
-        return position.canonical().key();
+        position.canonical()
+    } else {
+        position
     }
-    position.key()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Pinned numbers hold each version to the other, on a machine that can run only one of them.
     #[test]
     fn the_portable_search_is_the_same_search() {
         let position: Position = "4444412662".parse().unwrap();
-        let node = Node {
-            position,
-            danger: bits::threats(position.waiter, position.empty()),
-        };
-        let (mut portable, mut fastest) = (Search::new(1 << 16), Search::new(1 << 16));
+        let danger = bits::threats(position.waiter, position.empty());
+        let tables = [Table::new(1 << 16), Table::new(1 << 16)];
+        let [mut portable, mut fastest] = tables
+            .each_ref()
+            .map(|table| Search::new(table, None, &|_| false));
+        let expected = (Some(-3), 7798);
         assert_eq!(
-            portable.visit_portable(node, 1),
-            fastest.visit_fastest(node, 1)
+            (
+                portable.visit_portable(
+                    Node {
+                        position,
+                        danger,
+                        last: 0
+                    },
+                    1
+                ),
+                portable.nodes
+            ),
+            expected
         );
-        assert_eq!(portable.nodes, fastest.nodes);
-        assert!(portable.nodes > 1000);
+        assert_eq!((fastest.bound(position, 1), fastest.nodes), expected);
     }
 }

@@ -3,6 +3,8 @@ use std::collections::HashSet;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use super::search::Search;
+use super::table::Table;
 use super::*;
 use crate::board::{self, Board, Color, Outcome};
 
@@ -69,7 +71,11 @@ fn best_of_children(solver: &mut Solver, position: Position) -> Option<Score> {
 fn next_layer(layer: &HashSet<Position>) -> HashSet<Position> {
     layer
         .iter()
-        .flat_map(|position| position.children())
+        .flat_map(|position| (1..=7).map(|column| position.play(column)))
+        .filter_map(|step| match step {
+            Step::To(child) => Some(child),
+            Step::Illegal | Step::Wins => None,
+        })
         .collect()
 }
 
@@ -128,18 +134,73 @@ fn position_counts_are_the_published_ones() {
 
 #[test]
 fn endgames_match_naive_minimax_with_any_table() {
-    let mut searches = [Search::new(TABLE_BYTES), Search::new(1)];
+    let (mut solver, tiny) = (Solver::with_book(Book::EMPTY), Table::new(1));
     for (seed, moves) in (0..300).zip((30..42).cycle()) {
-        let board = random_board(seed, moves);
-        let expected = minimax(&board, turn(&board), moves as Score);
-        for search in &mut searches {
-            assert_eq!(
-                search.score(random_position(seed, moves)),
-                expected,
-                "seed {seed}"
-            );
+        let (board, position) = (random_board(seed, moves), random_position(seed, moves));
+        let score = minimax(&board, turn(&board), moves as Score);
+        assert_eq!(solver.score(position), score, "seed {seed}");
+        for target in [score, score + 1] {
+            let bound = Search::new(&tiny, None, &|_| false).bound(position, target);
+            assert_eq!(bound, Some(score), "seed {seed}");
         }
     }
+}
+
+#[test]
+fn boards_that_no_game_reaches_match_naive_minimax() {
+    let mut solver = Solver::new();
+    let mut tried = 0;
+    for seed in 0..2000 {
+        // The colours are swapped, so white began. Then two discs change places.
+        let moves = 32 + seed as usize % 8;
+        let mut board = random_board(seed, moves).map(|row| row.map(|cell| cell.map(other)));
+        let mover = [Color::White, Color::Black][moves % 2];
+        let mut dice = Pcg32::seed_from_u64(seed);
+        let [a, b] = [(); 2].map(|()| dice.next_u32() as usize % 42);
+        board.as_flattened_mut().swap(a, b);
+        if let Ok(position) = Position::from_board(&board, mover) {
+            let score = minimax(&board, mover, moves as Score);
+            assert_eq!(solver.score(position), score, "seed {seed}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 500, "{tried}");
+}
+
+#[test]
+fn threads_agree_with_one_whether_they_share_a_position_or_only_the_table() {
+    let positions = Vec::from_iter((0..12).map(|seed| random_position(seed, 12)));
+    let scores = |mut solver: Solver| Vec::from_iter(positions.iter().map(|&it| solver.score(it)));
+    let expected = scores(Solver::with_book(Book::EMPTY));
+    for askers in [1, 3] {
+        let team = Arc::new(Team::new(NonZeroUsize::new(6).unwrap()));
+        std::thread::scope(|scope| {
+            for _ in 0..askers {
+                let solver = Solver::in_team(Book::EMPTY, Arc::clone(&team));
+                scope.spawn(|| assert_eq!(scores(solver), expected));
+            }
+        });
+    }
+}
+
+#[test]
+fn a_search_that_gives_up_leaves_only_true_bounds() {
+    let mut solver = Solver::with_book(Book::EMPTY);
+    let mut interruptions = 0;
+    for position in (0..20).map(|seed| random_position(seed, 16)) {
+        let (score, table) = (solver.score(position), Table::new(1 << 18));
+        for target in [score, score + 1] {
+            let attempt =
+                || Search::new(&table, None, &|nodes| nodes > 500).bound(position, target);
+            let bound = (0..10_000).find_map(|_| {
+                let bound = attempt();
+                interruptions += usize::from(bound.is_none());
+                bound
+            });
+            assert_eq!(bound, Some(score));
+        }
+    }
+    assert!(interruptions > 20, "{interruptions}");
 }
 
 #[test]
@@ -157,6 +218,8 @@ fn each_score_is_the_best_of_its_children_and_equals_its_mirror() {
             Some(score),
             "seed {seed}"
         );
+        assert_eq!(solver.score_to(Precision::Sign, position), score.signum());
+        assert_eq!(Position::from_key(position.key()), position);
         assert_eq!(solver.score(mirrored), score, "seed {seed}");
         assert_eq!(
             solver.best_column(mirrored),
@@ -172,7 +235,7 @@ fn the_search_visits_the_same_nodes_on_every_machine() {
         solver.score(random_position(seed, 12));
     }
     // A change here is a change to the search: benchmark it before you accept the new number.
-    assert_eq!(solver.nodes(), 1_674_794);
+    assert_eq!(solver.nodes(), 991_728);
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn open(path: &Path) -> io::Result<fs::File> {
     fs::File::open(path)
 }
 
-pub(super) fn require_ordinary(file: &fs::Metadata) -> io::Result<()> {
+pub fn require_ordinary(file: &fs::Metadata) -> io::Result<()> {
     if file.is_file() {
         return Ok(());
     }

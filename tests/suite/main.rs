@@ -2,6 +2,7 @@
 
 mod analyze;
 mod board;
+mod book;
 mod check;
 mod cli;
 mod common;
@@ -11,5 +12,6 @@ mod history;
 mod play;
 mod save;
 mod solve;
+mod solver;
 #[cfg(unix)]
 mod terminal;

@@ -34,6 +34,115 @@ fn solve_names_each_bad_line_and_goes_on() {
     ");
 }
 
+/// What `solve` prints for good input.
+fn solved(flags: &[&str], input: &str) -> String {
+    let mut command = connect4();
+    command.arg("solve").args(flags).write_stdin(input);
+    stdout(&command.assert().success().stderr(""))
+}
+
+#[test]
+fn columns_and_weak_work_apart_and_together() {
+    let input = "-\n444444\n121212\n4444441266226622\n";
+    let outputs = [&["--columns"][..], &["--weak"], &["--weak", "--columns"]];
+    insta::assert_snapshot!(outputs.map(|flags| solved(flags, input)).join("\n"), @r"
+    - -2 -1 0 1 0 -1 -2
+    444444 -1 0 1 - 1 0 -1
+    121212 18 -3 -18 -18 -18 -18 -18
+    4444441266226622 -6 -6 -3 - 12 -6 -3
+
+    - 1
+    444444 1
+    121212 1
+    4444441266226622 1
+
+    - -1 -1 0 1 0 -1 -1
+    444444 -1 0 1 - 1 0 -1
+    121212 1 -1 -1 -1 -1 -1 -1
+    4444441266226622 -1 -1 -1 - 1 -1 -1
+    ");
+}
+
+#[test]
+fn a_board_scores_as_its_moves_do_whichever_color_began() {
+    for (board, score) in [
+        ("......./......./......./......./...w.../..wbb..", -2),
+        ("OOOOOOO/OOOOOOO/OOOOOOO/OOOOOOO/OOOrOOO/OOrbbOO", -2),
+        ("ooooooo/ooooooo/ooooooo/ooooooo/oooRooo/ooWBBoo", -2),
+        ("......./......./......./......./......./...b...", -1),
+        ("......./......./......./......./......./...w...", -1),
+        // No game gets here, so the book lacks it: black is to move and so began, yet lies on top.
+        ("......./......./......./......./.bbb.../.www...", -18),
+    ] {
+        assert_eq!(
+            solved(&[], &format!("{board} 7")),
+            format!("{board} {score}\n")
+        );
+    }
+}
+
+#[test]
+fn lists_of_moves_and_tables_of_scores_are_told_apart() {
+    let input = "# moves, score\n4 4 5 3\n4\t4\t5\t3\n4,4,5,3,,\n4; 4; 5; 3\n,,\n\
+                 4453 -2\n4453,-2\n\"4453\";\"2\"\n  # more\n4 4\n4,-1\n4 -1 2000 0.5\n";
+    assert_eq!(
+        solved(&[], input),
+        "4453 -2\n".repeat(7) + &"4 -1\n".repeat(3)
+    );
+}
+
+#[test]
+fn solve_names_what_is_wrong_with_a_board_or_a_list() {
+    let input = "\
+        ......./......./......./...b.../......./...w...
+        ......./......./......./......./......./..bb...
+        ......./......./......./......./www..../bbbb...
+        bbwwbbw/wwbbwwb/bbwwbbw/wwbbwwb/bbwwbbw/wwbbwwb
+        ......./......./......./......./...b...
+        ......./......./......./......./....../...b...
+        ......./......./......./......./......./...x...
+        ...b...
+        4 4 5 3 -2
+        4 4 55 3
+        4 4 x 3
+        1 0 0 1
+        4,4
+        4,453
+        ,1";
+    let run = connect4().arg("solve").write_stdin(input).assert();
+    insta::assert_snapshot!(stderr(&run.code(1).stdout("")), @r"
+    connect4: line 1: the disc in row 4, column 4 is floating
+    connect4: line 2: the disc counts are impossible: black has 2 and the other color has 0
+    connect4: line 3: the game is over: there are four in a line from row 6, column 1
+    connect4: line 4: the game is over: the board is full
+    connect4: line 5: a board needs 6 rows joined by '/', not 5
+    connect4: line 6: row 5 needs 7 cells, not 6
+    connect4: line 7: row 6, column 4 is 'x', not one of . O b w r
+    connect4: line 8: a board needs 6 rows joined by '/', not 1
+    connect4: line 9: move 5 of the list is not a single digit
+    connect4: line 10: move 3 of the list is not a single digit
+    connect4: line 11: move 3 is 'x', not a digit
+    connect4: line 12: move 2 is in column 0: there is no such column
+    connect4: line 13: the second number could be a score or more moves: write the moves together, with a space before any score
+    connect4: line 14: the second number could be a score or more moves: write the moves together, with a space before any score
+    connect4: line 15: move 1 is ',', not a digit
+    ");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_memory_limit_means_fewer_threads() {
+    for kib in [60_000, 400_000] {
+        let script = format!("ulimit -v {kib} && exec \"$0\" solve --threads 256");
+        assert_cmd::Command::new("sh")
+            .args(["-c", &script, common::BINARY])
+            .write_stdin("4453\n".repeat(1000))
+            .assert()
+            .success()
+            .stdout("4453 -2\n".repeat(1000));
+    }
+}
+
 #[test]
 fn solve_stops_at_an_overlong_line() {
     let run = connect4()
