@@ -1,5 +1,6 @@
 //! Running a Python submission through `harness.py`.
 
+mod reply;
 mod session;
 
 use std::ffi::{OsStr, OsString};
@@ -13,6 +14,7 @@ use super::case::Case;
 use super::program::Program;
 use crate::system::process::{Limits, Place, Process, Run};
 use crate::system::scratch::Template;
+pub use reply::{Check, Reply, Returned, Stop};
 pub use session::Session;
 
 pub const USUAL_COMMAND: &str = if cfg!(windows) { "py" } else { "python3" };

@@ -3,9 +3,9 @@
 use std::io;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Python, Submission, starting};
+use super::{Python, Reply, Stop, Submission, starting};
 use crate::grading::case::Case;
 use crate::system::process::{Ending, Limits, Place, Process, Run};
 
@@ -24,8 +24,8 @@ pub struct Session<'a> {
     submission: &'a Submission,
     process: Option<Process>,
     call_time: Duration,
-    /// What every call gives, if the file cannot be loaded.
-    dead_end: Option<Value>,
+    /// Whether loading the file has failed, which it would do again.
+    is_unloadable: bool,
     /// The modules that the file imports and this Python does not have.
     pub lacking: Vec<String>,
 }
@@ -37,7 +37,7 @@ impl<'a> Session<'a> {
             submission,
             process: None,
             call_time: python.timeout(),
-            dead_end: None,
+            is_unloadable: false,
             lacking: Vec::new(),
         }
     }
@@ -51,22 +51,22 @@ impl<'a> Session<'a> {
         Ok(error)
     }
 
-    /// The harness's reply. A call that gets none has `stopped`, by `time`, `crash` or `load`.
-    pub fn call(&mut self, function: &str, arguments: Value) -> io::Result<Value> {
-        if self.process.is_none() && self.dead_end.is_none() {
+    pub fn call(&mut self, function: &str, arguments: &Value) -> io::Result<Reply> {
+        if self.process.is_none() && !self.is_unloadable {
             self.syntax_error()?;
         }
-        if let Some(reply) = &self.dead_end {
-            return Ok(reply.clone());
+        if self.is_unloadable {
+            return Ok(Reply::Stopped(Stop::NotLoaded));
         }
-        let reply = self.ask(&json!(["call", function, arguments]), self.call_time)?;
-        Ok(reply.unwrap_or_else(|ending| match ending {
-            Ending::TimedOut(_) => {
+        let request = format!(r#"["call", "{function}", {arguments}]"#);
+        Ok(match self.ask(&request, self.call_time)? {
+            Ok(json) => Reply::new(&json),
+            Err(Ending::TimedOut(_)) => {
                 self.call_time = self.python.timeout() / SHORT_WAIT;
-                json!({ "stopped": "time" })
+                Reply::Stopped(Stop::TimedOut)
             }
-            _ => json!({ "stopped": "crash" }),
-        }))
+            Err(_) => Reply::Stopped(Stop::Crashed),
+        })
     }
 
     /// Plays a case in the shared interpreter, where only a pass is to be trusted.
@@ -75,10 +75,8 @@ impl<'a> Session<'a> {
             self.start()?;
         }
         let limit = self.python.0.limits(case).output_bytes;
-        let reply = self.ask(
-            &json!(["play", case.script(), limit]),
-            self.python.timeout() / SHORT_WAIT,
-        )?;
+        let request = format!(r#"["play", {}, {limit}]"#, Value::from(case.script()));
+        let reply = self.ask(&request, self.python.timeout() / SHORT_WAIT)?;
         let text = |field| Some(reply.as_ref().ok()?.get(field)?.as_str()?.to_owned());
         let ending = match &reply {
             Err(ending) => ending.clone(),
@@ -103,38 +101,39 @@ impl<'a> Session<'a> {
             return Err(io::Error::other(format!("Python did not start: {cause}")));
         };
         self.process = Some(process);
-        Ok(serde_json::from_slice::<Value>(&line)?
-            .as_str()
-            .map(String::from))
+        Ok(parse(&line)?.as_str().map(String::from))
     }
 
     fn load(&mut self) -> io::Result<()> {
-        match self.ask(&json!(["load"]), LOAD_TIME)? {
+        match self.ask(r#"["load"]"#, LOAD_TIME)? {
             Ok(Value::Array(modules)) => {
                 self.lacking = modules
                     .iter()
-                    .flat_map(Value::as_str)
+                    .filter_map(Value::as_str)
                     .map(String::from)
                     .collect();
             }
-            _ => self.dead_end = Some(json!({ "stopped": "load" })),
+            _ => self.is_unloadable = true,
         }
         Ok(())
     }
 
-    fn ask(&mut self, request: &Value, time: Duration) -> io::Result<Result<Value, Ending>> {
+    fn ask(&mut self, request: &str, time: Duration) -> io::Result<Result<Value, Ending>> {
         let lost = || Ending::Crash("no reply".into());
         let Some(process) = &mut self.process else {
             return Ok(Err(lost()));
         };
-        process.send(&request.to_string());
+        process.send(request);
         let output_bytes = REPLY_BYTES;
         let reply = process.receive(Limits { time, output_bytes })?;
-        let reply =
-            reply.and_then(|line| serde_json::from_slice::<Value>(&line).map_err(|_| lost()));
+        let reply = reply.and_then(|line| parse(&line).map_err(|_| lost()));
         if !reply.as_ref().is_ok_and(|it| it.get("stopped").is_none()) {
             self.process = None;
         }
         Ok(reply)
     }
+}
+
+fn parse(line: &[u8]) -> serde_json::Result<Value> {
+    String::from_utf8_lossy(line).parse()
 }

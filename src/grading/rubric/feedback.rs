@@ -6,44 +6,53 @@ use super::call::{equal, repr, to_python};
 use super::probe::{Failure, Wrong};
 use crate::board::{Board, Color, initialize};
 use crate::grading::explain::boards;
+use crate::grading::python::{Reply, Stop};
 use crate::system::escape::escape;
 
 /// What failures with one cause have in common.
 pub fn cause(failure: &Failure) -> String {
-    match (failure.kind, failure.reply["raised"].as_str()) {
-        (Wrong::Raised, Some(exception)) => exception.to_owned(),
-        (Wrong::Stopped, _) => format!("{} {}", failure.call.function(), failure.reply["stopped"]),
-        _ => explain(failure),
+    match &failure.reply {
+        Reply::Raised(exception, _) => exception.clone(),
+        Reply::Stopped(stop) => format!("{} {stop:?}", failure.call.function()),
+        Reply::Missing | Reply::Returned(_) => explain(failure),
     }
 }
 
-pub fn explain(Failure { call, kind, reply }: &Failure) -> String {
+pub fn explain(Failure { call, reply, wrong }: &Failure) -> String {
     let (right_value, right_board) = call.expected();
-    let returns = |actual: String| {
+    let gives = |actual: &str| {
         format!(
             "  expected: {}\n  actual:   {actual}\n",
             value(&right_value)
         )
     };
-    let what = match kind {
-        Wrong::Missing => return format!("The file has no function named {}.\n", call.function()),
-        Wrong::Value => returns(value(&reply["value"])),
-        Wrong::Raised => returns(python_says(reply["raised"].as_str().unwrap_or_default(), 12)),
-        Wrong::Stopped => returns(match reply["stopped"].as_str() {
-            Some("input") => "it asked for input".into(),
-            Some("load") => "Python hangs or crashes while it loads the file".into(),
-            Some("crash") => "it brought Python down".into(),
-            _ => "it never returned. Look for an endless loop".into(),
+    let what = match (reply, wrong) {
+        (Reply::Missing, _) => {
+            return format!("The file has no function named {}.\n", call.function());
+        }
+        (Reply::Raised(exception, _), _) => gives(&python_says(exception, 12)),
+        (Reply::Stopped(stop), _) => gives(match stop {
+            Stop::AskedForInput => "it asked for input",
+            Stop::RanTooManyLines | Stop::TimedOut => "it never returned. Look for an endless loop",
+            Stop::Crashed => "it brought Python down",
+            Stop::NotLoaded => "Python hangs or crashes while it loads the file",
         }),
-        Wrong::SharedRows => "Some rows are one and the same list, as in [[0] * 7] * 6, so a disc would show in all.\n".into(),
-        Wrong::OldBoard => "A second call gives lists that the first call gave, so two games would share them.\n".into(),
-        Wrong::Board => {
+        (Reply::Returned(returned), Wrong::Value) => gives(&value(&returned.value)),
+        (Reply::Returned(returned), Wrong::Board) => {
             let wanted = ("The board afterwards should be:", right_board);
-            match from_python(&reply["board"]) {
+            match from_python(&returned.board) {
                 Some(actual) => boards(&[wanted, ("It is:", actual)]),
-                None => format!("{}  actual:   {}\n", boards(&[wanted]), value(&reply["board"])),
+                None => format!(
+                    "{}  actual:   {}\n",
+                    boards(&[wanted]),
+                    value(&returned.board)
+                ),
             }
         }
+        (_, Wrong::SharedRows) => {
+            "Some rows are one and the same list, as in [[0] * 7] * 6.\n".into()
+        }
+        (_, Wrong::OldBoard) => "A second call gives lists that the first call gave too.\n".into(),
     };
     match call.board() {
         None => format!("Call: {call}\n{what}"),

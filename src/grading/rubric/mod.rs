@@ -16,7 +16,7 @@ use std::sync::Mutex;
 use super::case::{Case, Group};
 use super::points::Points;
 use super::program::Recipe;
-use super::python::{Python, Session, Submission};
+use super::python::{Python, Reply, Session, Stop, Submission};
 use super::trial::GroupResult;
 use super::verdict::Verdict;
 use super::wording::Spacing;
@@ -24,6 +24,7 @@ use super::{cases, explain, report, trial};
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::lock::lock;
+use call::Call;
 pub use grade::Grade;
 use grade::Loss;
 pub use item::{Item, Weight};
@@ -77,7 +78,7 @@ impl Rubric {
             return Ok(grade);
         }
         grade.losses =
-            self.try_functions(&mut |call| session.call(call.function(), call.arguments()))?;
+            self.try_functions(&mut |call| session.call(call.function(), &call.arguments()))?;
         if !session.lacking.is_empty() {
             let modules = escape(&listed(&session.lacking, "and"));
             grade.note = Some(format!(
@@ -128,12 +129,12 @@ impl Rubric {
             let item = behaviours[0].item;
             let all_shares = behaviours.iter().map(|behaviour| behaviour.shares).sum();
             let (mut lost_shares, mut timeouts) = (0, 0);
-            let mut patient = |call: &call::Call| {
+            let mut patient = |call: &Call| {
                 if timeouts == TIMEOUTS_PER_ITEM {
-                    return Ok(serde_json::json!({ "stopped": "time" }));
+                    return Ok(Reply::Stopped(Stop::TimedOut));
                 }
                 let reply = caller(call)?;
-                timeouts += usize::from(reply["stopped"] == "time");
+                timeouts += usize::from(matches!(reply, Reply::Stopped(Stop::TimedOut)));
                 Ok(reply)
             };
             for behaviour in behaviours {
@@ -149,7 +150,7 @@ impl Rubric {
                     explanation: feedback::explain(&failure),
                     cause: feedback::cause(&failure),
                 });
-                if let call::Call::CheckDisc(..) = failure.call {
+                if let Call::CheckDisc(..) = failure.call {
                     check_disc = CheckDisc::Faulty;
                 }
             }

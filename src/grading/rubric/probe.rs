@@ -6,9 +6,10 @@ use serde_json::Value;
 
 use super::call::{Call, equal, repr, to_python};
 use super::item::Item;
+use crate::grading::python::{Check, Reply, Returned};
 
-/// Makes a call in the student's program, and returns the harness's reply.
-pub type Caller<'a> = &'a mut dyn FnMut(&Call) -> io::Result<Value>;
+/// Makes a call in the student's program.
+pub type Caller<'a> = &'a mut dyn FnMut(&Call) -> io::Result<Reply>;
 
 pub struct Behaviour {
     pub item: Item,
@@ -42,16 +43,13 @@ pub enum Demand {
 
 pub struct Failure {
     pub call: Call,
-    pub kind: Wrong,
-    /// The harness's reply.
-    pub reply: Value,
+    pub reply: Reply,
+    /// What is wrong, if the call returned at all.
+    pub wrong: Wrong,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wrong {
-    Missing,
-    Raised,
-    Stopped,
     Value,
     Board,
     SharedRows,
@@ -105,7 +103,9 @@ impl Behaviour {
         for proof in &self.proofs {
             match proof.judge(caller)? {
                 None => return Ok(None),
-                Some(failure) if failure.kind == Wrong::Stopped => return Ok(Some(failure)),
+                Some(failure) if matches!(failure.reply, Reply::Stopped(_)) => {
+                    return Ok(Some(failure));
+                }
                 Some(failure) => drop(unproved.get_or_insert(failure)),
             }
         }
@@ -115,29 +115,30 @@ impl Behaviour {
 
 impl Probe {
     fn judge(&self, caller: Caller) -> io::Result<Option<Failure>> {
-        let mut earlier = Vec::new();
+        let (call, mut earlier) = (self.call, Vec::new());
         if self.demand == Demand::NewBoard {
-            earlier = addresses(&caller(&self.call)?);
+            if let Reply::Returned(first) = caller(&call)? {
+                earlier = first.addresses;
+            }
         }
-        let (call, reply) = (self.call, caller(&self.call)?);
-        Ok(self
-            .fault(&reply, &earlier)
-            .map(|kind| Failure { call, kind, reply }))
+        let reply = caller(&call)?;
+        let wrong = match &reply {
+            Reply::Returned(returned) => self.fault(returned, &earlier),
+            _ => Some(Wrong::Value),
+        };
+        Ok(wrong.map(|wrong| Failure { call, reply, wrong }))
     }
 
-    fn fault(&self, reply: &Value, earlier: &[u64]) -> Option<Wrong> {
-        let Some(value) = reply.get("value") else {
-            return Some(match (reply.get("missing"), reply.get("raised")) {
-                (Some(_), _) => Wrong::Missing,
-                (_, Some(_)) => Wrong::Raised,
-                _ => Wrong::Stopped,
-            });
-        };
+    fn fault(&self, returned: &Returned, earlier: &[u64]) -> Option<Wrong> {
+        let Returned {
+            value,
+            board,
+            addresses,
+            ..
+        } = returned;
         let (right_value, right_board) = self.call.expected();
         let wrong_value = (!equal(value, &right_value)).then_some(Wrong::Value);
-        let wrong_board =
-            || (!equal(&reply["board"], &to_python(&right_board))).then_some(Wrong::Board);
-        let lists = addresses(reply);
+        let wrong_board = || (!equal(board, &to_python(&right_board))).then_some(Wrong::Board);
         match self.demand {
             Demand::Value => wrong_value,
             Demand::Board => wrong_board(),
@@ -145,11 +146,12 @@ impl Probe {
             Demand::Truthy => is_falsy(value).then_some(Wrong::Value),
             Demand::Falsy => (!is_falsy(value)).then_some(Wrong::Value),
             Demand::SeparateRows => {
-                let repeats = (1..lists.len()).any(|it| lists[..it].contains(&lists[it]));
+                let repeats =
+                    (1..addresses.len()).any(|it| addresses[..it].contains(&addresses[it]));
                 wrong_value.or(repeats.then_some(Wrong::SharedRows))
             }
             Demand::NewBoard => {
-                let is_old = lists.iter().any(|list| earlier.contains(list));
+                let is_old = addresses.iter().any(|list| earlier.contains(list));
                 wrong_value.or(is_old.then_some(Wrong::OldBoard))
             }
         }
@@ -159,35 +161,24 @@ impl Probe {
 impl Failure {
     /// Whether `is_game_over` went wrong because of what its own `check_disc` told it.
     fn was_misled(&self) -> bool {
-        let (Call::IsGameOver(board), Some(checks)) = (self.call, self.reply["checks"].as_array())
-        else {
-            return false;
-        };
-        let is_in_line = |check: &Value| {
-            let [row, column] = [0, 1].map(|it| check[it].as_i64().unwrap_or(0) as isize);
-            Call::CheckDisc(board, row, column).expected().0 == true
-        };
-        // Whether any check had this answer, where that is the truth.
-        let told = |answer: bool, truth: bool| {
-            checks
-                .iter()
-                .any(|check| check[2] == answer && is_in_line(check) == truth)
-        };
-        let names_a_winner = matches!(self.reply["value"].as_str(), Some("black" | "white"));
-        match self.kind {
-            Wrong::Raised => checks.last().is_some_and(|check| check[2].is_null()),
-            _ if told(true, false) => true,
-            _ => !names_a_winner && told(false, true) && !told(true, true),
+        match (self.call, &self.reply) {
+            (_, Reply::Raised(_, checks)) => checks.last().is_some_and(|it| it.answer.is_none()),
+            (Call::IsGameOver(board), Reply::Returned(Returned { value, checks, .. })) => {
+                let truth =
+                    |it: &Check| Call::CheckDisc(board, it.row, it.column).expected().0 == true;
+                let told = |answer, is_in_line| {
+                    checks
+                        .iter()
+                        .any(|it| it.answer == Some(answer) && truth(it) == is_in_line)
+                };
+                let names_a_winner = matches!(value.as_str(), Some("black" | "white"));
+                told(true, false) || (!names_a_winner && told(false, true) && !told(true, true))
+            }
+            _ => false,
         }
     }
 }
 
 fn is_falsy(value: &Value) -> bool {
     ["None", "False", "0", "0.0", "''", "[]"].contains(&repr(value).as_str())
-}
-
-/// Where in memory the list and its rows are.
-fn addresses(reply: &Value) -> Vec<u64> {
-    let addresses = reply["addresses"].as_array().into_iter().flatten();
-    addresses.filter_map(Value::as_u64).collect()
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use super::call::{Call, equal, to_python};
+use super::call::{equal, to_python};
 use super::*;
 use crate::board::{Board, Outcome, is_game_over};
 
@@ -20,7 +20,7 @@ fn grade(fault: &dyn Fn(&Call, &mut Value)) -> Grade {
         let mut reply =
             json!({ "value": value, "board": to_python(&board), "addresses": addresses });
         fault(call, &mut reply);
-        Ok(reply)
+        Ok(Reply::new(&reply))
     };
     Grade {
         weights: RUBRIC.weights,
@@ -33,7 +33,7 @@ fn grade(fault: &dyn Fn(&Call, &mut Value)) -> Grade {
 /// The points of the five items for functions.
 fn points(fault: &dyn Fn(&Call, &mut Value)) -> [f64; 5] {
     let grade = grade(fault);
-    std::array::from_fn(|index| grade.points(grade.weights[index]).as_f64())
+    std::array::from_fn(|index| grade.points(grade.weights[index]).into())
 }
 
 #[test]
