@@ -129,15 +129,16 @@ fn test((name, max_score): (String, Points), result: &GroupResult, recipe: &Reci
             .map(|it| it.explain(recipe)),
     );
     parts.extend(report::remarks(result_alone));
-    Test {
+    let score = if result.passed() {
+        max_score
+    } else {
+        Points::ZERO
+    };
+    Test::new(
         name,
-        score: if result.passed() {
-            max_score
-        } else {
-            Points::ZERO
-        },
+        Mark::of(result.passed()),
+        score,
         max_score,
-        mark: Mark::of(result.passed()),
-        output: parts.join("\n"),
-    }
+        parts.join("\n"),
+    )
 }

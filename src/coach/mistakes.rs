@@ -8,6 +8,7 @@ use crate::game::Game;
 use crate::game::grid::{Cell, Grid};
 use crate::game::size::Size;
 use crate::solver::{Score, Solver};
+use crate::system::sort::sort_by_key;
 
 pub struct Mistake {
     /// Moves count from 1.
@@ -81,7 +82,7 @@ impl Slips {
         let mut safe = board.columns_where(&|other| {
             threats.iter().all(|&threat| threat == other.1) && !board.wins_on_top(other, rival)
         });
-        safe.sort_by_key(|column| column.abs_diff(cell.1));
+        sort_by_key(&mut safe, |column| column.abs_diff(cell.1));
         Slips {
             missed_wins: if won {
                 Vec::new()

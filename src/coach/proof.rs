@@ -2,6 +2,7 @@
 
 use super::evaluator::{Evaluator, Prospect, WIDTH};
 use crate::game::Game;
+use crate::system::sort::sort_by_key;
 
 /// What is certain about a position, for the player to move. The counts are the winner's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub fn prove(game: &Game, favorite: usize, nodes: usize) -> (usize, Proof) {
     }
     // The evaluator counts columns from 0.
     let mut columns = prover.open_columns();
-    columns.sort_by_key(|column| column.abs_diff(favorite - 1));
+    sort_by_key(&mut columns, |column| column.abs_diff(favorite - 1));
     let empty_cells = game.board().rows() * game.board().columns() - game.moves().len();
     let proof = prover.deepen(&mut columns, empty_cells);
     (columns[0] + 1, proof.unwrap_or(Proof::Nothing))

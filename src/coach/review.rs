@@ -9,6 +9,7 @@ use crate::game::players::Players;
 use crate::game::size::Size;
 use crate::solver::Solver;
 use crate::system::english::{counted, listed};
+use crate::system::sort::sort_by;
 
 /// A game on a large board can have thousands of mistakes.
 const MOST_LISTED: usize = 100;
@@ -176,7 +177,7 @@ impl Review<'_> {
             None => (&slips.safe, "been safe for the moment".into()),
         };
         let mut columns = columns[..columns.len().min(MOST_COLUMNS)].to_vec();
-        columns.sort_unstable();
+        sort_by(&mut columns, &Ord::cmp);
         format!("Column {} would have {gain}.", either(&columns))
     }
 

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 use crate::repl::{self, AGAIN_PROMPT, COLOR_PROMPT, Echo, MOVE_PROMPT};
+use crate::system::sort::sort_by_key;
 
 pub const PROMPTS: [&str; 3] = [COLOR_PROMPT, MOVE_PROMPT, AGAIN_PROMPT];
 
@@ -14,7 +15,7 @@ pub struct Group {
 
 impl Group {
     pub fn new(name: &str, mut cases: Vec<Case>) -> Group {
-        cases.sort_by_key(|case| case.answers.len());
+        sort_by_key(&mut cases, |case| case.answers.len());
         Group {
             name: name.to_owned(),
             cases,

@@ -3,19 +3,44 @@
 use std::path::Path;
 
 use anyhow::Context;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::points::Points;
 use super::report::Mark;
 use crate::system::errors::describe;
 use crate::system::files;
 
+#[derive(Serialize)]
 pub struct Test {
-    pub name: String,
-    pub score: Points,
-    pub max_score: Points,
-    pub mark: Mark,
-    pub output: String,
+    name: String,
+    score: Points,
+    max_score: Points,
+    status: &'static str,
+    output: String,
+    output_format: &'static str,
+}
+
+impl Test {
+    pub fn new(name: String, mark: Mark, score: Points, max_score: Points, output: String) -> Test {
+        let status = match mark {
+            Mark::Pass => "passed",
+            Mark::Fail => "failed",
+        };
+        Test {
+            name,
+            score,
+            max_score,
+            status,
+            output,
+            output_format: "text",
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Results<'a> {
+    score: Points,
+    tests: &'a [Test],
 }
 
 /// Runs `work`, which must [`write()`] the results if there is a `path`. Until it does, and if it
@@ -30,34 +55,22 @@ pub fn guard<T>(
 }
 
 fn fail_all(path: Option<&Path>, tests: &[(String, Points)], cause: &str) -> anyhow::Result<()> {
-    let failed = |(name, max_score): &(String, Points)| Test {
-        name: name.clone(),
-        score: Points::ZERO,
-        max_score: *max_score,
-        mark: Mark::Fail,
-        output: cause.to_owned(),
+    let failed = |(name, most): &(String, Points)| {
+        Test::new(
+            name.clone(),
+            Mark::Fail,
+            Points::ZERO,
+            *most,
+            cause.to_owned(),
+        )
     };
     write(path, &Vec::from_iter(tests.iter().map(failed)))
 }
 
 pub fn write(path: Option<&Path>, tests: &[Test]) -> anyhow::Result<()> {
     let Some(path) = path else { return Ok(()) };
-    let entry = |test: &Test| {
-        json!({
-            "name": test.name,
-            "score": test.score.as_f64(),
-            "max_score": test.max_score.as_f64(),
-            "status": if test.mark == Mark::Pass { "passed" } else { "failed" },
-            "output": test.output,
-            "output_format": "text",
-        })
-    };
-    let score: Points = tests.iter().map(|test| test.score).sum();
-    let mut results = json!({ "score": score.as_f64() });
-    results["tests"] = Value::Array(tests.iter().map(entry).collect());
-    files::write_atomically(
-        &files::expand_home(path),
-        format!("{results:#}\n").as_bytes(),
-    )
-    .with_context(|| format!("cannot write {}", path.display()))
+    let score = tests.iter().map(|test| test.score).sum();
+    let json = serde_json::to_string_pretty(&Results { score, tests })? + "\n";
+    files::write_atomically(&files::expand_home(path), json.as_bytes())
+        .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -7,7 +7,8 @@ use std::str::FromStr;
 
 const MOST: f64 = 1e6;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(into = "f64")]
 pub struct Points(u64);
 
 impl Points {
@@ -22,9 +23,11 @@ impl Points {
         let (part, all) = (part as u64, all.max(1) as u64);
         Points((2 * self.0 * part + all) / (2 * all))
     }
+}
 
-    pub fn as_f64(self) -> f64 {
-        self.0 as f64 / 100.0
+impl From<Points> for f64 {
+    fn from(points: Points) -> f64 {
+        points.0 as f64 / 100.0
     }
 }
 
@@ -55,6 +58,6 @@ impl FromStr for Points {
 
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.as_f64().fmt(f)
+        f64::from(*self).fmt(f)
     }
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::sort::sort_by;
+
 /// The entries in order of name, without hidden ones and what macOS adds to a zip.
 pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
@@ -13,7 +15,7 @@ pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
             paths.push(folder.join(name));
         }
     }
-    paths.sort();
+    sort_by(&mut paths, &Ord::cmp);
     Ok(paths)
 }
 

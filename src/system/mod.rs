@@ -15,5 +15,6 @@ pub mod progress;
 pub mod scratch;
 pub mod shell;
 pub mod signals;
+pub mod sort;
 pub mod terminal;
 pub mod threads;

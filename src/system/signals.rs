@@ -5,20 +5,26 @@ use std::io;
 /// Runs `farewell` on Ctrl-C, Ctrl-\, a hang-up or a request to terminate, then lets the signal end the program.
 #[cfg(unix)]
 pub fn on_interrupt(farewell: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    use signal_hook::low_level::emulate_default_handler;
+
     let mut signals = signal_hook::iterator::Signals::new(fatal_signals())?;
-    std::thread::Builder::new().spawn(move || {
-        if let Some(signal) = signals.forever().next() {
-            // A farewell that is stuck on a full pipe must not keep the program alive.
-            let (done, wait) = std::sync::mpsc::channel();
-            std::thread::spawn(move || {
-                farewell();
-                done.send(())
-            });
-            let _ = wait.recv_timeout(std::time::Duration::from_secs(1));
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-    })?;
-    Ok(())
+    spawn(Box::new(move || {
+        let Some(signal) = signals.forever().next() else {
+            return;
+        };
+        // A farewell that is stuck on a full pipe must not keep the program alive.
+        let _ = spawn(Box::new(move || {
+            std::thread::sleep(std::time::Duration::from_secs(1));
+            let _ = emulate_default_handler(signal);
+        }));
+        farewell();
+        let _ = emulate_default_handler(signal);
+    }))
+}
+
+#[cfg(unix)]
+fn spawn(work: Box<dyn FnOnce() + Send>) -> io::Result<()> {
+    std::thread::Builder::new().spawn(work).map(drop)
 }
 
 /// The signals that would end this process. Catching one that is ignored would defeat `nohup`.

@@ -10,6 +10,7 @@ use crate::grading::python::Neighbours;
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::folders::{has_extension, visible_entries};
+use crate::system::sort::sort_by;
 
 const FILE_NAME: &str = "proj07.py";
 const ENTRY_LIMIT: usize = 50_000;
@@ -40,7 +41,7 @@ pub fn read(folder: &Path, skipped: &Path) -> io::Result<Vec<Student>> {
             entries.push((name.to_lowercase(), name, path));
         }
     }
-    entries.sort();
+    sort_by(&mut entries, &Ord::cmp);
 
     let mut students = Vec::new();
     for alike in entries.chunk_by(|a, b| a.0 == b.0) {
@@ -98,7 +99,7 @@ pub fn file_in(folder: &Path) -> anyhow::Result<PathBuf> {
     if scripts.iter().any(is_named) {
         scripts.retain(is_named);
     }
-    scripts.sort();
+    sort_by(&mut scripts, &Ord::cmp);
     match scripts.as_slice() {
         [] => bail!("the folder has no .py file"),
         [only] if only.is_symlink() => bail!("the .py file is only a link to another file"),

@@ -1,18 +1,17 @@
 //! How a class did, in a few lines for the grader.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::gradebook::Row;
 use crate::grading::points::Points;
 use crate::system::english::counted;
+use crate::system::sort::sort_by;
 
 const COMMON_FAULTS: usize = 5;
 
 pub fn summarize(rows: &[Row], most: Points) -> String {
     let mut totals = Vec::from_iter(rows.iter().filter_map(Row::total));
-    totals.sort();
+    sort_by(&mut totals, &Ord::cmp);
     let mut text = format!(
         "Graded {} of {}.\n",
         totals.len(),
@@ -33,12 +32,13 @@ pub fn summarize(rows: &[Row], most: Points) -> String {
         );
     }
 
-    let mut counts = BTreeMap::<&str, usize>::new();
-    for fault in rows.iter().flat_map(|row| &row.faults) {
-        *counts.entry(fault).or_default() += 1;
-    }
-    let mut faults = Vec::from_iter(counts);
-    faults.sort_by_key(|&(_, count)| Reverse(count));
+    let mut all = Vec::from_iter(rows.iter().flat_map(|row| &row.faults));
+    sort_by(&mut all, &Ord::cmp);
+    let mut faults = Vec::from_iter(
+        all.chunk_by(|a, b| a == b)
+            .map(|same| (same[0], same.len())),
+    );
+    sort_by(&mut faults, &|a, b| b.1.cmp(&a.1));
     if !faults.is_empty() {
         text += "\nThe most common faults, with how many students have each:\n";
     }

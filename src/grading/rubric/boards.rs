@@ -10,6 +10,7 @@ use crate::board::{Board, COLUMNS, Color, ROWS, count_discs, drop_disc, initiali
 use crate::grading::case::Group;
 use crate::grading::cases::{Cell, Direction, step_around};
 use crate::grading::logic::last_board;
+use crate::system::sort::sort_by_key;
 
 pub const ROW: Direction = (0, 1);
 pub const COLUMN: Direction = (-1, 0);
@@ -29,7 +30,9 @@ pub fn played(games: &[Group]) -> Vec<Board> {
             }
         }
     }
-    boards.sort_by_key(|board| board.as_flattened().iter().flatten().count());
+    sort_by_key(&mut boards, |board| {
+        board.as_flattened().iter().flatten().count()
+    });
     boards
 }
 

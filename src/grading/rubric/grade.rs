@@ -6,6 +6,7 @@ use super::item::{Item, Weight};
 use crate::grading::gradescope::Test;
 use crate::grading::points::Points;
 use crate::grading::report::{Mark, Report};
+use crate::system::sort::sort_by_key;
 
 /// Something that went wrong, and what it cost.
 pub struct Loss {
@@ -73,13 +74,14 @@ impl Grade {
             if weight.item == Item::GameLogic {
                 parts.extend_from_slice(&self.remarks);
             }
-            Test {
-                name: weight.item.to_string(),
-                score: self.points(weight),
-                max_score: weight.points,
-                mark: self.mark(weight.item),
-                output: parts.join("\n"),
-            }
+            let (name, mark) = (weight.item.to_string(), self.mark(weight.item));
+            Test::new(
+                name,
+                mark,
+                self.points(weight),
+                weight.points,
+                parts.join("\n"),
+            )
         };
         self.weights.into_iter().map(test).collect()
     }
@@ -109,7 +111,7 @@ fn sections(losses: &[&Loss]) -> Vec<(String, String)> {
         let cost: Points = same.iter().map(|loss| loss.cost).sum();
         sections.push((cost, title, first.explanation.clone()));
     }
-    sections.sort_by_key(|section| Reverse(section.0));
+    sort_by_key(&mut sections, |section| Reverse(section.0));
     sections
         .into_iter()
         .map(|(_, title, body)| (title, body))
