@@ -20,7 +20,7 @@ use crate::system::english::counted;
 use crate::system::errors::complain;
 use crate::system::escape::escape;
 use crate::system::files::expand_home;
-use crate::system::process::{self, Place};
+use crate::system::process_group::{self, Place};
 use crate::system::threads::Threads;
 use crate::system::{progress, signals};
 
@@ -89,7 +89,7 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 }
 
 fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Result<Report> {
-    signals::on_interrupt(process::kill_all)?;
+    signals::on_interrupt(process_group::kill_all)?;
     let surroundings = program.surroundings();
     let progress = progress::bar(groups.iter().map(|it| it.cases.len()).sum(), "cases");
     let judge = |case: &Case, place| {

@@ -19,7 +19,7 @@ use crate::system::errors::describe;
 use crate::system::escape::escape;
 use crate::system::files::{self, expand_home};
 use crate::system::threads::{self, Threads};
-use crate::system::{process, progress, signals};
+use crate::system::{process_group, progress, signals};
 
 #[derive(clap::Args)]
 #[command(mut_arg("gradescope", |flag| flag.conflicts_with("out")))]
@@ -139,7 +139,7 @@ struct Grader {
 
 impl Grader {
     fn new(options: &Options) -> anyhow::Result<Grader> {
-        signals::on_interrupt(process::kill_all)?;
+        signals::on_interrupt(process_group::kill_all)?;
         let command = options.python.as_deref().unwrap_or(USUAL_COMMAND.as_ref());
         Ok(Grader {
             python: Python::find(command, options.flags.timeout)?,

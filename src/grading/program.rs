@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::{self, Component, Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
-use subprocess::Exec;
-
 use super::case::Case;
-use crate::system::process::{Ending, Limits, Place, Process, Run};
+use crate::system::process::{Ending, Process, Run};
+use crate::system::process_group::Place;
 use crate::system::scratch::Template;
 use crate::system::shell::{Shell, Variable};
 
@@ -54,35 +54,28 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn command(&self) -> Exec {
+    pub fn command(&self) -> Command {
         // A path must still lead to the program from another working folder.
         let is_path = self.name.to_string_lossy().contains(path::is_separator);
         let name = path::absolute(&self.name).ok().filter(|_| is_path);
-        let mut command =
-            Exec::cmd(name.map_or(self.name.clone(), Into::into)).args(&self.arguments);
+        let mut command = Command::new(name.map_or(self.name.clone(), Into::into));
+        command.args(&self.arguments);
         for name in UNSET {
-            command = command.env_remove(name);
+            command.env_remove(name);
         }
         for (name, value) in PINNED {
-            command = command.env(name, value.unwrap_or_default());
+            command.env(name, value.unwrap_or_default());
         }
         command
     }
 
     /// Fails only if the program cannot be started or watched.
     pub fn run(&self, case: &Case, place: Place) -> io::Result<Run> {
-        let run = Process::run(self.command(), place, case.script(), self.limits(case))?;
+        let run = Process::start(self.command(), place, output_limit(case))?
+            .finish(case.script(), self.timeout)?;
         match self.missing_script(&run) {
             Some(script) => Err(io::Error::other(format!("{script} does not exist"))),
             None => Ok(run),
-        }
-    }
-
-    pub fn limits(&self, case: &Case) -> Limits {
-        let expected = case.responses.iter().chain(&case.answers).map(String::len);
-        Limits {
-            time: self.timeout,
-            output_bytes: expected.sum::<usize>() + EXTRA_OUTPUT_KIB * 1024,
         }
     }
 
@@ -133,6 +126,11 @@ impl Program {
             words: words.map(|word| word.to_string_lossy().into()).collect(),
         }
     }
+}
+
+pub fn output_limit(case: &Case) -> usize {
+    let expected = case.responses.iter().chain(&case.answers).map(String::len);
+    expected.sum::<usize>() + EXTRA_OUTPUT_KIB * 1024
 }
 
 /// A command as a report shows it.

@@ -11,6 +11,7 @@ pub mod folders;
 pub mod lines;
 pub mod lock;
 pub mod process;
+pub mod process_group;
 pub mod progress;
 pub mod scratch;
 pub mod shell;

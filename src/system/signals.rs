@@ -7,24 +7,21 @@ use std::io;
 pub fn on_interrupt(farewell: impl FnOnce() + Send + 'static) -> io::Result<()> {
     use signal_hook::low_level::emulate_default_handler;
 
+    use super::threads::detach;
+
     let mut signals = signal_hook::iterator::Signals::new(fatal_signals())?;
-    spawn(Box::new(move || {
+    detach(Box::new(move || {
         let Some(signal) = signals.forever().next() else {
             return;
         };
         // A farewell that is stuck on a full pipe must not keep the program alive.
-        let _ = spawn(Box::new(move || {
+        let _ = detach(Box::new(move || {
             std::thread::sleep(std::time::Duration::from_secs(1));
             let _ = emulate_default_handler(signal);
         }));
         farewell();
         let _ = emulate_default_handler(signal);
     }))
-}
-
-#[cfg(unix)]
-fn spawn(work: Box<dyn FnOnce() + Send>) -> io::Result<()> {
-    std::thread::Builder::new().spawn(work).map(drop)
 }
 
 /// The signals that would end this process. Catching one that is ignored would defeat `nohup`.

@@ -1,6 +1,6 @@
 //! Work spread over threads, with results in the order of the input.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::hint::black_box;
 use std::io;
 use std::num::NonZeroUsize;
@@ -53,6 +53,22 @@ fn affordable(wanted: NonZeroUsize) -> NonZeroUsize {
         .unwrap_or(NonZeroUsize::MIN)
 }
 
+/// Starts a thread that nobody waits for.
+pub fn detach(work: Box<dyn FnOnce() + Send>) -> io::Result<()> {
+    thread::Builder::new().spawn(work).map(drop)
+}
+
+/// Runs `work` on each of the threads, this one included, and waits for them all.
+fn on_each(threads: NonZeroUsize, work: &(dyn Fn() + Sync)) {
+    thread::scope(|scope| {
+        for _ in 1..threads.get() {
+            // If the system refuses a thread, the others take its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+}
+
 /// Passes each item through a worker, and each result to `deliver` once all earlier ones are in.
 ///
 /// Each thread makes its own worker. After `deliver` fails, no more work starts.
@@ -66,7 +82,7 @@ pub fn map_in_order<Item, Output: Send, Worker: FnMut(Item) -> Output>(
     let outbox = Mutex::new(Outbox {
         deliver,
         next: 0,
-        early: BTreeMap::new(),
+        early: VecDeque::new(),
         status: Ok(()),
     });
     let backlog_moved = Condvar::new();
@@ -88,13 +104,7 @@ pub fn map_in_order<Item, Output: Send, Worker: FnMut(Item) -> Output>(
             outbox.post(index, output);
         }
     };
-    thread::scope(|scope| {
-        for _ in 1..threads.get() {
-            // If the system refuses a thread, the others take its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
+    on_each(threads, &work);
     outbox
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner)
@@ -104,21 +114,27 @@ pub fn map_in_order<Item, Output: Send, Worker: FnMut(Item) -> Output>(
 struct Outbox<Output, Deliver> {
     deliver: Deliver,
     next: usize,
-    early: BTreeMap<usize, Output>,
+    /// The results from `next` on, with gaps for those that are not finished.
+    early: VecDeque<Option<Output>>,
     status: io::Result<()>,
 }
 
 impl<Output, Deliver: FnMut(Output) -> io::Result<()>> Outbox<Output, Deliver> {
     fn is_full(&self) -> bool {
-        self.status.is_ok() && self.early.len() >= BACKLOG
+        self.status.is_ok() && self.early.len() > BACKLOG
     }
 
     fn post(&mut self, index: usize, output: Output) {
-        self.early.insert(index, output);
+        let place = index - self.next;
+        while self.early.len() <= place {
+            self.early.push_back(None);
+        }
+        self.early[place] = Some(output);
         while self.status.is_ok() {
-            let Some(output) = self.early.remove(&self.next) else {
+            let Some(output) = self.early.front_mut().and_then(Option::take) else {
                 break;
             };
+            self.early.pop_front();
             self.status = (self.deliver)(output);
             self.next += 1;
         }
@@ -159,7 +175,7 @@ mod tests {
     fn work_keeps_its_order_and_runs_only_so_far_ahead() {
         let mut delivered = Vec::new();
         run_behind_a_slow_item(5 * BACKLOG, &mut |number, started| {
-            delivered.push((number, started <= number + BACKLOG + 3));
+            delivered.push((number, started <= number + BACKLOG + 4));
             Ok(())
         });
         assert!(
@@ -173,6 +189,6 @@ mod tests {
     fn a_failed_delivery_ends_the_threads_that_wait() {
         let started =
             run_behind_a_slow_item(usize::MAX, &mut |_, _| Err(io::Error::other("closed")));
-        assert!(started <= BACKLOG + 3);
+        assert!(started <= BACKLOG + 4);
     }
 }

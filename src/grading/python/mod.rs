@@ -11,8 +11,9 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 
 use super::case::Case;
-use super::program::Program;
-use crate::system::process::{Limits, Place, Process, Run};
+use super::program::{Program, output_limit};
+use crate::system::process::{Process, Run};
+use crate::system::process_group::Place;
 use crate::system::scratch::Template;
 pub use reply::{Check, Reply, Returned, Stop};
 pub use session::Session;
@@ -20,6 +21,9 @@ pub use session::Session;
 pub const USUAL_COMMAND: &str = if cfg!(windows) { "py" } else { "python3" };
 const OLDEST: (u32, u32) = (3, 9);
 const FILE_LIMIT_KIB: u64 = 1024;
+
+/// Starting Python is no part of a student's time, and can be slow on a cold machine.
+const START_TIME: Duration = Duration::from_secs(30);
 
 const HARNESS: &str = include_str!("harness.py");
 /// The harness comes through the environment, which needs no quoting and no file. The student's
@@ -52,13 +56,15 @@ impl Python {
     fn check_version(&self) -> anyhow::Result<()> {
         let ask = ["-c", "import sys; print('%d.%d' % sys.version_info[:2])"];
         let nothing = Template::only(Path::new(""), Vec::new());
-        let (command, place) = (self.0.command().args(ask), Place::CopyOf(&nothing));
-        let run = match Process::run(command, place, String::new(), starting()) {
+        let mut command = self.0.command();
+        command.args(ask);
+        let process = match Process::start(command, Place::CopyOf(&nothing), 1024) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 bail!("there is no such command")
             }
-            run => run?,
+            process => process?,
         };
+        let run = process.finish(String::new(), START_TIME)?;
         let said = String::from_utf8_lossy(&run.stdout);
         let (major, minor) = said.trim().split_once('.').unwrap_or_default();
         match (major.parse(), minor.parse(), run.stderr_tail.lines().next()) {
@@ -75,24 +81,22 @@ impl Python {
 
     /// Plays a case in an interpreter of its own.
     pub fn run(&self, submission: &Submission, case: &Case) -> io::Result<Run> {
-        let (command, place) = (
-            self.harness("run", submission),
-            Place::CopyOf(&submission.folder),
-        );
-        Process::run(command, place, case.script(), self.0.limits(case))
+        let process = self.start("run", submission, output_limit(case))?;
+        process.finish(case.script(), self.timeout())
     }
 
-    fn harness(&self, mode: &str, submission: &Submission) -> subprocess::Exec {
-        let command = self.0.command().env("HARNESS", HARNESS);
-        command.args(["-c", START, mode]).arg(&submission.name)
-    }
-}
-
-/// Starting Python is no part of a student's time, and can be slow on a cold machine.
-fn starting() -> Limits {
-    Limits {
-        time: Duration::from_secs(30),
-        output_bytes: 64 * 1024,
+    fn start(
+        &self,
+        mode: &str,
+        submission: &Submission,
+        output_limit: usize,
+    ) -> io::Result<Process> {
+        let mut command = self.0.command();
+        command
+            .env("HARNESS", HARNESS)
+            .args(["-c", START, mode])
+            .arg(&submission.name);
+        Process::start(command, Place::CopyOf(&submission.folder), output_limit)
     }
 }
 

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Python, Reply, Stop, Submission, starting};
+use super::{Python, Reply, START_TIME, Stop, Submission};
 use crate::grading::case::Case;
-use crate::system::process::{Ending, Limits, Place, Process, Run};
+use crate::grading::program::output_limit;
+use crate::system::process::{Ending, Process, Run};
 
 /// A game's whole output fits, even if JSON needs six bytes for each.
 const REPLY_BYTES: usize = 2 << 20;
@@ -74,14 +75,14 @@ impl<'a> Session<'a> {
         if self.process.is_none() {
             self.start()?;
         }
-        let limit = self.python.0.limits(case).output_bytes;
+        let limit = output_limit(case);
         let request = format!(r#"["play", {}, {limit}]"#, Value::from(case.script()));
         let reply = self.ask(&request, self.python.timeout() / SHORT_WAIT)?;
         let text = |field| Some(reply.as_ref().ok()?.get(field)?.as_str()?.to_owned());
         let ending = match &reply {
             Err(ending) => ending.clone(),
             Ok(_) if text("stopped").is_some() => Ending::PrintedTooMuch,
-            Ok(_) if text("raised").is_some() => Ending::Crash("exit code 1".into()),
+            Ok(_) if text("raised").is_some() => Ending::Crash("exit status: 1".into()),
             Ok(_) => Ending::Success,
         };
         Ok(Run {
@@ -92,10 +93,9 @@ impl<'a> Session<'a> {
     }
 
     fn start(&mut self) -> io::Result<Option<String>> {
-        let command = self.python.harness("serve", self.submission);
-        let mut process = Process::start(command, Place::CopyOf(&self.submission.folder))?;
+        let mut process = self.python.start("serve", self.submission, REPLY_BYTES)?;
         // None of the student's code has run yet, so silence must not be graded.
-        let Ok(line) = process.receive(starting())? else {
+        let Ok(line) = process.receive(START_TIME)? else {
             let stderr = process.stderr_tail();
             let cause = stderr.lines().last().unwrap_or("it says nothing");
             return Err(io::Error::other(format!("Python did not start: {cause}")));
@@ -124,8 +124,7 @@ impl<'a> Session<'a> {
             return Ok(Err(lost()));
         };
         process.send(request);
-        let output_bytes = REPLY_BYTES;
-        let reply = process.receive(Limits { time, output_bytes })?;
+        let reply = process.receive(time)?;
         let reply = reply.and_then(|line| parse(&line).map_err(|_| lost()));
         if !reply.as_ref().is_ok_and(|it| it.get("stopped").is_none()) {
             self.process = None;
