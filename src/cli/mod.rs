@@ -176,6 +176,7 @@ fn exit_with(error: &clap::Error) -> ! {
     if !error.use_stderr() {
         error.exit();
     }
+    testing::void_results(&error.to_string());
     for line in error.to_string().lines() {
         let _ = writeln!(io::stderr(), "{}", escape(line));
     }

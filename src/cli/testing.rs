@@ -1,13 +1,15 @@
 //! What `check` and `grade` have in common: flags, exit statuses and printing.
 
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use crate::grading::gradescope;
+use crate::grading::points::Points;
 use crate::grading::wording::Spacing;
 use crate::system::console::cannot_write;
-use crate::system::terminal;
+use crate::system::{folders, terminal};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -36,6 +38,25 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse() {
         Ok(seconds @ 0.001..=3600.0) => Ok(Duration::from_secs_f64(seconds)),
         _ => Err("it must be a number from 0.001 to 3600"),
+    }
+}
+
+/// After a usage error there are no flags to read, but old results must not stay behind.
+pub fn void_results(cause: &str) {
+    let words = Vec::from_iter(std::env::args_os().skip(1).take_while(|word| word != "--"));
+    if !words
+        .first()
+        .is_some_and(|it| it == "check" || it == "grade")
+    {
+        return;
+    }
+    for (index, word) in words.iter().enumerate() {
+        let path = match word.to_str().and_then(|it| it.strip_prefix("--gradescope")) {
+            Some("") => words.get(index + 1).map(Path::new),
+            rest => rest.and_then(|it| it.strip_prefix('=')).map(Path::new),
+        };
+        let path = path.filter(|it| folders::has_extension(it, "json"));
+        let _ = gradescope::fail_all(path, &[("Set-up".into(), Points::ZERO)], cause);
     }
 }
 

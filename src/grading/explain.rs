@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use super::case::Case;
-use super::logic::{self, Slip, SlipKind, Status};
+use super::logic::{self, Slip, SlipKind};
 use super::program::{EXTRA_OUTPUT_KIB, Recipe};
+use super::status::Status;
 use super::verdict::{Fault, Remark};
 use super::wording::{Difference, Kind, Line};
 use crate::board::{Board, Outcome};
@@ -77,7 +78,7 @@ fn when(answers_read: usize, input: &[String]) -> String {
 fn slip(slip: &Slip, input: &[String]) -> String {
     let mut shown = vec![("The board should be:", slip.board)];
     let what = match slip.kind {
-        SlipKind::NoBoard => "the program should draw this board, but draws no more".to_owned(),
+        SlipKind::NoBoard => "the program should draw this board, but does not".to_owned(),
         SlipKind::OtherBoard(board) => {
             shown.push(("The program's next board:", board));
             "the board should be the one on the left".to_owned()
@@ -88,13 +89,14 @@ fn slip(slip: &Slip, input: &[String]) -> String {
                 Status::Over(Outcome::Winner(color)) => format!("{color} should win"),
                 Status::Over(Outcome::Draw) => "the game should end in a draw".into(),
                 Status::Names(color) => format!("it should be {color}'s turn"),
-                Status::Unclear | Status::Nothing => "the game should go on".into(),
+                _ => "the game should go on".into(),
             };
             let does = match actual {
                 Status::Over(Outcome::Winner(color)) => format!("says that {color} wins"),
                 Status::Over(Outcome::Draw) => "calls it a draw".into(),
                 Status::Names(color) => format!("turns to {color}"),
-                Status::Unclear | Status::Nothing => "stops".into(),
+                Status::Unclear | Status::NamesNobody => "does not say so".into(),
+                Status::Nothing => "stops".into(),
             };
             format!("{should}, but the program {does}")
         }

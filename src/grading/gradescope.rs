@@ -54,7 +54,11 @@ pub fn guard<T>(
     work().or_else(|error| fail_all(path, tests, &describe(&error)).and(Err(error)))
 }
 
-fn fail_all(path: Option<&Path>, tests: &[(String, Points)], cause: &str) -> anyhow::Result<()> {
+pub fn fail_all(
+    path: Option<&Path>,
+    tests: &[(String, Points)],
+    cause: &str,
+) -> anyhow::Result<()> {
     let failed = |(name, most): &(String, Points)| {
         Test::new(
             name.clone(),

@@ -4,11 +4,8 @@
 //! with what is said while it stands. Words count against a program only where they contradict the port.
 
 use super::case::{Case, Extent};
-use crate::board::{Board, COLUMNS, Color, Outcome, ROWS};
-
-const WIN_WORDS: [&str; 4] = ["wins", "win", "won", "winner"];
-const LOSE_WORDS: [&str; 6] = ["loses", "lost", "loser", "gave", "resigned", "resigns"];
-const DRAW_WORDS: [&str; 4] = ["draw", "tie", "tied", "stalemate"];
+use super::status::{Status, contradiction, status};
+use crate::board::{Board, COLUMNS, Color, ROWS};
 
 /// The first place where a game goes wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,17 +37,6 @@ impl SlipKind {
                 }
         )
     }
-}
-
-/// What is said under a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Over(Outcome),
-    /// It names this colour alone, as a prompt does.
-    Names(Color),
-    /// Nothing about the game that can be made out.
-    Unclear,
-    Nothing,
 }
 
 struct Stage {
@@ -93,7 +79,8 @@ fn parting(expected: &[Stage], actual: &[Stage], extent: Extent) -> Option<(usiz
         let kind = match actual.get(index) {
             None => Some(SlipKind::NoBoard),
             Some(stage) if stage.board != right.board => Some(SlipKind::OtherBoard(stage.board)),
-            Some(stage) => contradiction(&right.text, &stage.text),
+            Some(stage) => contradiction(&right.text, &stage.text)
+                .map(|(expected, actual)| SlipKind::Status { expected, actual }),
         };
         if let Some(kind) = kind {
             return Some((index, kind));
@@ -111,21 +98,6 @@ fn parting(expected: &[Stage], actual: &[Stage], extent: Extent) -> Option<(usiz
 /// The latest board in `text`.
 pub fn last_board(text: &str) -> Option<Board> {
     stages(text).last().map(|stage| stage.board)
-}
-
-fn contradiction(right: &str, said: &str) -> Option<SlipKind> {
-    let (expected, actual) = (status(right), status(said));
-    let agrees = match (expected, actual) {
-        (_, Status::Nothing) => false,
-        (_, Status::Unclear) => true,
-        (Status::Over(outcome), Status::Names(color)) => {
-            // The prompt for a `pass` names the loser.
-            outcome == Outcome::Winner(color) || colors(&words(right)).len() == 2
-        }
-        (Status::Unclear, Status::Names(_)) => true,
-        _ => expected == actual,
-    };
-    (!agrees).then_some(SlipKind::Status { expected, actual })
 }
 
 fn stages(text: &str) -> Vec<Stage> {
@@ -167,63 +139,11 @@ fn row(line: &str) -> Option<[Option<Color>; COLUMNS]> {
         *disc = match cell.trim() {
             "b" | "B" => Some(Color::Black),
             "w" | "W" => Some(Color::White),
-            "" | "0" | "." => None,
+            "" | "0" | "O" | "." | "·" | "_" | "-" | "*" => None,
             _ => return None,
         };
     }
     (cells.len() == COLUMNS).then_some(row)
-}
-
-fn status(text: &str) -> Status {
-    if let Some(outcome) = text.lines().find_map(outcome) {
-        return Status::Over(outcome);
-    }
-    match colors(&words(text))[..] {
-        [color] => Status::Names(color),
-        _ if text.is_empty() => Status::Nothing,
-        _ => Status::Unclear,
-    }
-}
-
-fn outcome(line: &str) -> Option<Outcome> {
-    // With no echo, the prompt is on the same line.
-    let said = words(line.rsplit('>').next()?);
-    let find = |list: &[&str]| said.iter().position(|word| list.contains(&word.as_str()));
-    let nearest_color = |to: usize| {
-        let named = said
-            .iter()
-            .enumerate()
-            .flat_map(|(at, word)| Some((at, color(word)?)));
-        Some(named.min_by_key(|(at, _)| at.abs_diff(to))?.1)
-    };
-    let loser = || nearest_color(find(&LOSE_WORDS)?);
-    let winner = || nearest_color(find(&WIN_WORDS)?);
-    let decided = loser()
-        .map(Color::other)
-        .or_else(winner)
-        .map(Outcome::Winner);
-    find(&DRAW_WORDS).map(|_| Outcome::Draw).or(decided)
-}
-
-fn words(text: &str) -> Vec<String> {
-    let words = text.split(|c: char| !c.is_alphabetic());
-    Vec::from_iter(words.filter(|word| !word.is_empty()).map(str::to_lowercase))
-}
-
-fn colors(words: &[String]) -> Vec<Color> {
-    let is_named = |&it: &Color| words.iter().any(|word| color(word) == Some(it));
-    [Color::Black, Color::White]
-        .into_iter()
-        .filter(is_named)
-        .collect()
-}
-
-fn color(word: &str) -> Option<Color> {
-    match word {
-        "black" | "blacks" => Some(Color::Black),
-        "white" | "whites" => Some(Color::White),
-        _ => None,
-    }
 }
 
 #[cfg(test)]
@@ -261,6 +181,11 @@ mod tests {
                 ("'s turn :> ", " to move: "),
                 (" is the winner!! yay!!!", " takes it"),
             ],
+            &[
+                ("black gave up!", "You gave up,"),
+                ("white gave up!", "White has lost!"),
+            ],
+            &[(DRAW, "Neither black nor white wins."), ("|   ", "| _ ")],
             &[("gave up!", "quits."), ("Current board:", "")],
             &[("|   ", "| . "), ("|", ""), ("+", ""), ("-", "")],
         ] {
@@ -277,6 +202,10 @@ mod tests {
             (("white wins!", "A tie"), "Last-disc win"),
             (("white's turn :> ", "black's turn :> "), "Test 2"),
             (("black gave up! white", "white gave up! black"), "Commands"),
+            (("up! white is", "up! black is"), "Commands"),
+            (("white wins!", ""), "Test 2"),
+            (("white wins!", "white wins!\nblack wins!"), "Test 2"),
+            (("white wins!", "black beats white"), "Test 2"),
             (("6 | b |   |", "6 |   | b |"), "Full column"),
         ] {
             assert!(slips(&[change]).contains(&group.to_owned()), "{change:?}");

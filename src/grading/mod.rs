@@ -16,6 +16,7 @@ pub mod python;
 pub mod report;
 pub mod rubric;
 pub mod scripts;
+mod status;
 pub mod trial;
 pub mod verdict;
 pub mod wording;

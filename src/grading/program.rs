@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, Component, Path};
 use std::process::Command;
 use std::time::Duration;
 
@@ -14,6 +14,9 @@ use crate::system::shell::{Shell, Variable};
 
 /// How much more than the expected output a program may print.
 pub const EXTRA_OUTPUT_KIB: usize = 256;
+
+/// Every case copies these. A program that misses one gets the real folder instead.
+const NEIGHBOUR_LIMIT: usize = 100;
 
 const PINNED: [Variable; 4] = [
     ("PYTHONUTF8", Some("1")),
@@ -82,9 +85,14 @@ impl Program {
     /// The current folder, with the files that the arguments name.
     pub fn surroundings(&self) -> Template {
         let is_inside = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
-        let mut named = Vec::from_iter(self.arguments.iter().map(PathBuf::from));
-        named.retain(|path| path.is_file() && path.components().all(is_inside));
-        Template::only(Path::new(""), named).and_neighbours()
+        let mut folder = Template::empty(Path::new(""));
+        for path in self.arguments.iter().map(Path::new) {
+            if path.is_file() && path.components().all(is_inside) {
+                folder.add(path, path);
+            }
+        }
+        folder.add_neighbours(NEIGHBOUR_LIMIT);
+        folder
     }
 
     /// An argument that is no file, if the program printed nothing but a complaint about that.

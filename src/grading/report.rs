@@ -101,7 +101,7 @@ pub fn findings<'a>(results: &'a [GroupResult]) -> Vec<Finding<'a>> {
 fn split(fault: &Fault) -> (Option<Fault>, Option<Fault>) {
     let mut game = fault.clone();
     let difference = game.difference.take_if(|difference| match &fault.slip {
-        Some(slip) => difference.answers_read < slip.since,
+        Some(slip) => difference.answers_read < slip.since && !difference.actual.text().is_empty(),
         None => fault.ending.is_none(),
     });
     let words = difference.map(|difference| Fault {

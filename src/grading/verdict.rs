@@ -57,7 +57,9 @@ impl Verdict {
             }
             _ => {}
         }
-        let can_slip = compared.is_err() && case.is_settled() && !is_timeout(&run.ending);
+        let has_started = !(crashed && output.is_empty());
+        let can_slip =
+            has_started && compared.is_err() && case.is_settled() && !is_timeout(&run.ending);
         let slip = can_slip.then(|| logic::first_slip(case, &output)).flatten();
         // A crash after the part that is judged, or after an answer that is left open, is no fault.
         let is_cut_short = compared.as_ref().is_err_and(|it| it.actual.rest.is_empty());

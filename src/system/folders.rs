@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use super::sort::sort_by;
 
-/// The entries in order of name, without hidden ones and what macOS adds to a zip.
+/// The entries in order of name, without hidden ones and what macOS and Python leave behind.
 pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder)? {
         let name = entry?.file_name();
-        if !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX" {
+        if !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX" && name != "__pycache__"
+        {
             paths.push(folder.join(name));
         }
     }

@@ -8,41 +8,54 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::folders::visible_entries;
+use super::sort::sort_by_key;
 
-/// What is copied besides the named files, nearest first.
-const ENTRY_LIMIT: usize = 100;
+/// The size of the neighbours in a copy.
 const BYTE_LIMIT: u64 = 4 << 20;
 
 /// The part of a folder that each copy gets.
 pub struct Template {
     source: PathBuf,
-    named: Vec<PathBuf>,
+    /// Each with its name in the copy.
+    named: Vec<(PathBuf, PathBuf)>,
     folders: Vec<PathBuf>,
     files: Vec<PathBuf>,
 }
 
 impl Template {
-    /// These files in `source`, and no others.
-    pub fn only(source: &Path, named: Vec<PathBuf>) -> Template {
+    pub fn empty(source: &Path) -> Template {
         Template {
             source: Path::new(".").join(source),
-            folders: Vec::from_iter(named.iter().flat_map(|file| file.parent()).map(Into::into)),
+            named: Vec::new(),
+            folders: Vec::new(),
             files: Vec::new(),
-            named,
         }
     }
 
-    /// Adds what lies around the named files, but for links and hidden names.
-    pub fn and_neighbours(mut self) -> Template {
+    /// Adds a file that every copy must have.
+    pub fn add(&mut self, file: &Path, name_in_copy: &Path) {
+        self.folders
+            .extend(name_in_copy.parent().map(Path::to_owned));
+        self.named.push((file.to_owned(), name_in_copy.to_owned()));
+    }
+
+    /// Adds up to `limit` other entries, but no links or hidden names. The nearest come first, and
+    /// among those the ones of the same kind as a named file, which it may well import.
+    pub fn add_neighbours(&mut self, limit: usize) {
         let (mut queue, mut bytes) = (VecDeque::from([PathBuf::new()]), 0);
         while let Some(folder) = queue.pop_front() {
-            for entry in visible_entries(&self.source.join(&folder)).unwrap_or_default() {
-                if self.folders.len() + self.files.len() >= ENTRY_LIMIT {
-                    return self;
-                }
+            let mut entries = visible_entries(&self.source.join(&folder)).unwrap_or_default();
+            sort_by_key(&mut entries, |entry| {
+                !self
+                    .named
+                    .iter()
+                    .any(|it| it.0.extension() == entry.extension())
+            });
+            for entry in entries {
                 let path = folder.join(entry.file_name().unwrap_or_default());
                 match entry.symlink_metadata() {
-                    _ if self.named.contains(&path) => {}
+                    _ if self.folders.len() + self.files.len() >= limit => return,
+                    _ if self.named.iter().any(|it| it.1 == path) => {}
                     Ok(entry) if entry.is_dir() => {
                         self.folders.push(path.clone());
                         queue.push_back(path);
@@ -55,7 +68,6 @@ impl Template {
                 }
             }
         }
-        self
     }
 
     pub fn copy(&self) -> io::Result<Scratch> {
@@ -67,8 +79,8 @@ impl Template {
         for name in &self.folders {
             fs::create_dir_all(folder.join(name))?;
         }
-        for name in &self.named {
-            fs::copy(self.source.join(name), folder.join(name))?;
+        for (file, name) in &self.named {
+            fs::copy(self.source.join(file), folder.join(name))?;
         }
         for name in &self.files {
             // The program could not have read it either.

@@ -64,6 +64,10 @@ impl Shell {
                 format!("\"$(printf '{format}')\"")
             }
             Shell::Posix if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+            // PowerShell on Unix reads this too.
+            Shell::Posix if word.contains('\'') && !word.contains(['"', '$', '`', '\\', '!']) => {
+                format!("\"{word}\"")
+            }
             Shell::Posix => format!("'{}'", word.replace('\'', r"'\''")),
             Shell::PowerShell => {
                 let spell = |c: char| match c {
@@ -88,7 +92,7 @@ mod tests {
         "-1",
         "a b",
         "it's",
-        "$HOME `x` \"q\"",
+        "$HOME `x` \"q\" '",
         "\\n%s*",
         "\x1b[2J\t",
         "é\u{202e}",
@@ -119,7 +123,7 @@ mod tests {
         let variables = [("UNSET", None), ("SET", Some("1"))];
         insta::assert_snapshot!(
             Shell::PowerShell.pipeline(&AWKWARD.map(String::from), &variables, &command),
-            @r#"$env:UNSET=$null; $env:SET='1'; "4","","-1","a b","it's","`$HOME ``x`` `"q`"","\n%s*","$([char]27)[2J$([char]9)","é$([char]8238)" | & "py" "my `“best`”.py""#
+            @r#"$env:UNSET=$null; $env:SET='1'; "4","","-1","a b","it's","`$HOME ``x`` `"q`" '","\n%s*","$([char]27)[2J$([char]9)","é$([char]8238)" | & "py" "my `“best`”.py""#
         );
     }
 }

@@ -158,7 +158,7 @@ fn one_slip_costs_a_part_of_one_function() {
     ];
     let row_anywhere = "if 0 < row < 7 and 0 < column < 8 and 'bbbb' in ''.join(map(str, board[row - 1])) and board[row - 1][column - 1] == 'b': return True";
     let home = assert_points(&[
-        ("from-zero", &from_zero, "4,0,0,0,5,6,7,14"),
+        ("from-zero", &from_zero, "4,0,0,2,5,6,7,14"),
         (
             "shared-rows",
             &[Replace(
@@ -175,7 +175,20 @@ fn one_slip_costs_a_part_of_one_function() {
         (
             "top-row",
             &[Replace("range(ROWS, 0, -1)", "range(ROWS, 1, -1)")],
-            "4,5,7,7,5,6,7,6",
+            "4,7,7,7,5,6,7,6",
+        ),
+        (
+            "no-column-7",
+            &[Replace(
+                "if column < 1 or column > COLUMNS",
+                "if column < 1 or column >= 7",
+            )],
+            "4,7,7,7,5,6,0,4",
+        ),
+        (
+            "no-row-6",
+            &[Replace("row > ROWS", "row >= ROWS")],
+            "4,9,6,5.5,5,6,7,12",
         ),
         (
             "row-anywhere",
@@ -288,6 +301,16 @@ fn one_file_gets_a_report_a_status_and_gradescope_results() {
     let home = Home::new();
     home.write("rules.py", "ROWS = 6\n");
     home.write(
+        "old.py",
+        [submission(&[]).as_bytes(), b"# don\x92t touch\n"].concat(),
+    );
+    assert_has(
+        &stdout(&home.command("grade old.py").assert().code(1)),
+        "Total: 0 of 45.",
+    );
+    fs::remove_file(home.path("old.py")).unwrap();
+
+    home.write(
         "proj07.py",
         submission(&[
             Replace("ROWS = 6", "from rules import ROWS"),
@@ -381,6 +404,10 @@ fn what_keeps_it_from_grading_is_status_2() {
         ),
         ("class/ann.py --out done", "--out is for a folder"),
         (
+            "x --weight style=5 --gradescope=other.json",
+            "the items are",
+        ),
+        (
             "done --gradescope results.json",
             "the folder has no .py file",
         ),
@@ -394,5 +421,6 @@ fn what_keeps_it_from_grading_is_status_2() {
     }
     assert_eq!(home.read("done/gradebook.csv"), "style points");
     assert_has(&home.read("results.json"), "the folder has no .py file");
+    assert_has(&home.read("other.json"), "the items are");
     assert!(!home.path("graded").exists());
 }

@@ -16,15 +16,15 @@ pub struct Row {
 
 impl Row {
     pub fn graded(student: &str, grade: &Grade) -> Row {
+        let mut faults = Vec::new();
+        // The faults of a row with a note all come from what the note says.
+        for loss in grade.losses.iter().filter(|_| grade.note.is_none()) {
+            faults.push(format!("{} {}", loss.item, loss.what));
+        }
         Row {
             student: student.to_owned(),
             points: Some(grade.weights.map(|weight| grade.points(weight))),
-            faults: Vec::from_iter(
-                grade
-                    .losses
-                    .iter()
-                    .map(|it| format!("{} {}", it.item, it.what)),
-            ),
+            faults,
             note: grade.note.clone(),
         }
     }

@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail, ensure};
 
-use crate::grading::python::Neighbours;
+use crate::grading::python::{FILE_NAME, Neighbours};
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::folders::{has_extension, visible_entries};
 use crate::system::sort::sort_by;
 
-const FILE_NAME: &str = "proj07.py";
 const ENTRY_LIMIT: usize = 50_000;
 const SHOWN_CANDIDATES: usize = 5;
 

@@ -68,12 +68,11 @@ def new_module(name: str) -> dict[str, Any]:
 
 def describe(error: BaseException, source: bytes) -> str:
     """The exception, then the last line of the student's own that led to it."""
-    number, trace = None, error.__traceback__
+    number, message, trace = None, str(error), error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename == FILE:
             number = trace.tb_lineno
         trace = trace.tb_next
-    message = str(error)
     if isinstance(error, SyntaxError) and number is None:
         number, message = error.lineno, error.msg
     message = re.sub(" at 0x[0-9a-fA-F]+", "", message).replace(os.getcwd() + os.sep, "")
@@ -125,6 +124,21 @@ class Screen(io.BytesIO):
         pass
 
 
+def compiled(source: bytes) -> types.CodeType:
+    """Some versions of `compile` let bad bytes pass in a comment. `python FILE` never does."""
+    code = compile(source, FILE, "exec", dont_inherit=True)
+    if not source.isascii():
+        import tokenize
+
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(source).readline)
+        try:
+            source.decode(encoding)
+        except UnicodeDecodeError as error:
+            place = (FILE, source.count(b"\n", 0, error.start) + 1, 0, "")
+            raise SyntaxError("Non-UTF-8 code: save the file as UTF-8", place) from None
+    return code
+
+
 def countable(source: bytes) -> list[ast.stmt]:
     """The top-level statements. Some Pythons count no lines in a loop that has only `pass`."""
     tree = ast.parse(source)
@@ -158,7 +172,7 @@ class Server:
         self.names: dict[str, Any] = {}
         self.results: list[object] = []
         try:
-            self.code = compile(source, FILE, "exec", dont_inherit=True)
+            self.code = compiled(source)
         except Exception as error:
             self.reply(describe(error, source))
             real_exit(0)
@@ -273,7 +287,7 @@ def serve(source: bytes) -> None:
 
 def run(source: bytes) -> None:
     try:
-        exec(compile(source, FILE, "exec", dont_inherit=True), new_module("__main__"))
+        exec(compiled(source), new_module("__main__"))
     except Exception as error:
         sys.exit(describe(error, source))
 

@@ -20,7 +20,9 @@ pub use session::Session;
 
 pub const USUAL_COMMAND: &str = if cfg!(windows) { "py" } else { "python3" };
 const OLDEST: (u32, u32) = (3, 9);
+pub const FILE_NAME: &str = "proj07.py";
 const FILE_LIMIT_KIB: u64 = 1024;
+const NEIGHBOUR_LIMIT: usize = 1000;
 
 /// Starting Python is no part of a student's time, and can be slow on a cold machine.
 const START_TIME: Duration = Duration::from_secs(30);
@@ -55,7 +57,7 @@ impl Python {
 
     fn check_version(&self) -> anyhow::Result<()> {
         let ask = ["-c", "import sys; print('%d.%d' % sys.version_info[:2])"];
-        let nothing = Template::only(Path::new(""), Vec::new());
+        let nothing = Template::empty(Path::new(""));
         let mut command = self.0.command();
         command.args(ask);
         let process = match Process::start(command, Place::CopyOf(&nothing), 1024) {
@@ -121,12 +123,17 @@ impl Submission {
             file.len() <= FILE_LIMIT_KIB * 1024,
             "it is larger than the limit of {FILE_LIMIT_KIB} KiB"
         );
-        let name = PathBuf::from(path.file_name().unwrap_or_default());
-        let alone = Template::only(path.parent().unwrap_or(Path::new("")), vec![name.clone()]);
-        let folder = match neighbours {
-            Neighbours::Own => alone.and_neighbours(),
-            Neighbours::OtherStudents => alone,
+        let file = Path::new(path.file_name().unwrap_or_default());
+        let mut folder = Template::empty(path.parent().unwrap_or(Path::new("")));
+        let name = match neighbours {
+            Neighbours::Own => file.to_owned(),
+            // Under a student's name, such as `copy.py`, it could hide a module that it imports.
+            Neighbours::OtherStudents => FILE_NAME.into(),
         };
+        folder.add(file, &name);
+        if let Neighbours::Own = neighbours {
+            folder.add_neighbours(NEIGHBOUR_LIMIT);
+        }
         Ok(Submission { name, folder })
     }
 }

@@ -220,9 +220,10 @@ fn endings(played: &[Board]) -> Vec<Behaviour> {
     };
     let wins = |color: Color| ending_in(Some(Outcome::Winner(color)));
     let unfinished = [ending_in(None), boards::unfinished()].concat();
-    let (mut full_wins, draws): (Vec<Board>, Vec<Board>) = full
+    let (mut full_wins, mut draws): (Vec<Board>, Vec<Board>) = full
         .iter()
         .partition(|it| is_game_over(it) != Some(Outcome::Draw));
+    draws.extend(boards::draws(draws[0]));
     full_wins.extend(boards::full_with_a_line());
 
     let goes_on = over(&unfinished[..4], Demand::Falsy);

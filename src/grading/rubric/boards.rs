@@ -45,6 +45,21 @@ pub fn drawn() -> Board {
     board
 }
 
+/// More full boards with no line: `played` and [`drawn`], each turned every way.
+pub fn draws(played: Board) -> Vec<Board> {
+    let mut boards = Vec::new();
+    for mut board in [played, drawn()] {
+        for turn in 0..4 {
+            match turn % 2 {
+                0 => board.reverse(),
+                _ => board.iter_mut().for_each(|row| row.reverse()),
+            }
+            boards.push(board);
+        }
+    }
+    boards
+}
+
 /// `column` filled to `height`: once alone, and once among columns of other heights.
 pub fn stacks(column: usize, height: usize) -> [Board; 2] {
     [0, 1].map(|crowd| {

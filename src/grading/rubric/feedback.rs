@@ -18,7 +18,14 @@ pub fn cause(failure: &Failure) -> String {
     }
 }
 
-pub fn explain(Failure { call, reply, wrong }: &Failure) -> String {
+pub fn explain(
+    Failure {
+        call,
+        reply,
+        wrong,
+        note,
+    }: &Failure,
+) -> String {
     let (right_value, right_board) = call.expected();
     let gives = |actual: &str| {
         format!(
@@ -54,11 +61,13 @@ pub fn explain(Failure { call, reply, wrong }: &Failure) -> String {
         }
         (_, Wrong::OldBoard) => "A second call gives lists that the first call gave too.\n".into(),
     };
-    match call.board() {
-        None => format!("Call: {call}\n{what}"),
-        Some(board) if board == initialize() => format!("Call: {call}, on an empty board\n{what}"),
-        Some(board) => format!("Call: {call}\n{}{what}", boards(&[("The board:", board)])),
-    }
+    let setting = match call.board() {
+        None => "\n".to_owned(),
+        Some(board) if board == initialize() => ", on an empty board\n".to_owned(),
+        Some(board) => format!("\n{}", boards(&[("The board:", board)])),
+    };
+    let note = note.map(|note| format!("{note}\n")).unwrap_or_default();
+    format!("Call: {call}{setting}{what}{note}")
 }
 
 /// Python's lines, safe to print, with all but the first indented.

@@ -28,7 +28,7 @@ use call::Call;
 pub use grade::Grade;
 use grade::Loss;
 pub use item::{Item, Weight};
-use probe::{Behaviour, Caller, CheckDisc};
+use probe::{Behaviour, Caller};
 
 /// After this many calls have run out of time, the rest of their item is not waited for.
 const TIMEOUTS_PER_ITEM: usize = 2;
@@ -124,7 +124,7 @@ impl Rubric {
     }
 
     fn try_functions(&self, caller: Caller) -> io::Result<Vec<Loss>> {
-        let (mut losses, mut check_disc) = (Vec::new(), CheckDisc::Trusted);
+        let (mut losses, mut charged) = (Vec::new(), Vec::new());
         for behaviours in self.behaviours.chunk_by(|a, b| a.item == b.item) {
             let item = behaviours[0].item;
             let all_shares = behaviours.iter().map(|behaviour| behaviour.shares).sum();
@@ -138,7 +138,7 @@ impl Rubric {
                 Ok(reply)
             };
             for behaviour in behaviours {
-                let Some(failure) = behaviour.judge(&mut patient, check_disc)? else {
+                let Some(failure) = behaviour.judge(&mut patient, &charged)? else {
                     continue;
                 };
                 let before = self.weight(item).share(lost_shares, all_shares);
@@ -150,9 +150,7 @@ impl Rubric {
                     explanation: feedback::explain(&failure),
                     cause: feedback::cause(&failure),
                 });
-                if let Call::CheckDisc(..) = failure.call {
-                    check_disc = CheckDisc::Faulty;
-                }
+                charged.push((item, failure));
             }
         }
         Ok(losses)

@@ -8,6 +8,10 @@ use super::call::{Call, equal, repr, to_python};
 use super::item::Item;
 use crate::grading::python::{Check, Reply, Returned};
 
+const MISLED: &str = "Its check_disc misled it here. Fix that first.";
+const UNPROVED: &str =
+    "A function that always gives one answer earns nothing, so it must get this call right too.";
+
 /// Makes a call in the student's program.
 pub type Caller<'a> = &'a mut dyn FnMut(&Call) -> io::Result<Reply>;
 
@@ -46,6 +50,8 @@ pub struct Failure {
     pub reply: Reply,
     /// What is wrong, if the call returned at all.
     pub wrong: Wrong,
+    /// What the student needs to know, to see why this call is shown.
+    pub note: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,13 +60,6 @@ pub enum Wrong {
     Board,
     SharedRows,
     OldBoard,
-}
-
-/// Whether a fault in `check_disc` has already cost points.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum CheckDisc {
-    Trusted,
-    Faulty,
 }
 
 impl Behaviour {
@@ -81,33 +80,53 @@ impl Behaviour {
         }
     }
 
-    /// Why the behaviour earns nothing, if so.
+    /// Why the behaviour earns nothing, if so. `charged` are the failures that have cost points.
     ///
-    /// The handout builds `is_game_over` on `check_disc`. Where a faulty `check_disc` misleads it,
-    /// that is not charged twice, as long as it is seen to be right somewhere.
-    pub fn judge(&self, caller: Caller, check_disc: CheckDisc) -> io::Result<Option<Failure>> {
-        let (mut excused, mut held) = (None, false);
+    /// One slip should be paid for once. So a failure is excused if this item has already paid for
+    /// its cause and most probes hold, or if a faulty `check_disc` misled `is_game_over`, which the
+    /// handout builds on it, and some probe holds.
+    pub fn judge(
+        &self,
+        caller: Caller,
+        charged: &[(Item, Failure)],
+    ) -> io::Result<Option<Failure>> {
+        let blames_check_disc = charged
+            .iter()
+            .any(|(_, it)| matches!(it.call, Call::CheckDisc(..)));
+        let is_paid_for = |failure: &Failure| {
+            charged
+                .iter()
+                .any(|(item, paid)| *item == self.item && paid.has_the_cause_of(failure))
+        };
+        let (mut excused, mut held, mut repeats) = (None, 0, 0);
         for probe in &self.probes {
-            match probe.judge(caller)? {
-                None => held = true,
-                Some(failure) if check_disc == CheckDisc::Faulty && failure.was_misled() => {
-                    excused.get_or_insert(failure);
-                }
-                failure => return Ok(failure),
+            let Some(mut failure) = probe.judge(caller)? else {
+                held += 1;
+                continue;
+            };
+            if blames_check_disc && failure.was_misled() {
+                failure.note = Some(MISLED);
+            } else if is_paid_for(&failure) {
+                repeats += 1;
+            } else {
+                return Ok(Some(failure));
             }
+            excused.get_or_insert(failure);
         }
-        if !held {
+        if held <= repeats {
             return Ok(excused);
         }
+
         let mut unproved = None;
         for proof in &self.proofs {
-            match proof.judge(caller)? {
-                None => return Ok(None),
-                Some(failure) if matches!(failure.reply, Reply::Stopped(_)) => {
-                    return Ok(Some(failure));
-                }
-                Some(failure) => drop(unproved.get_or_insert(failure)),
+            let Some(mut failure) = proof.judge(caller)? else {
+                return Ok(None);
+            };
+            failure.note = Some(UNPROVED);
+            if let Reply::Stopped(_) = failure.reply {
+                return Ok(Some(failure));
             }
+            unproved.get_or_insert(failure);
         }
         Ok(unproved)
     }
@@ -126,7 +145,12 @@ impl Probe {
             Reply::Returned(returned) => self.fault(returned, &earlier),
             _ => Some(Wrong::Value),
         };
-        Ok(wrong.map(|wrong| Failure { call, reply, wrong }))
+        Ok(wrong.map(|wrong| Failure {
+            call,
+            reply,
+            wrong,
+            note: None,
+        }))
     }
 
     fn fault(&self, returned: &Returned, earlier: &[u64]) -> Option<Wrong> {
@@ -159,6 +183,25 @@ impl Probe {
 }
 
 impl Failure {
+    /// Whether both are the same exception, or the same refusal of a cell or column that is fine.
+    fn has_the_cause_of(&self, other: &Failure) -> bool {
+        match (&self.reply, &other.reply) {
+            (Reply::Raised(a, _), Reply::Raised(b, _)) => a == b,
+            _ => self.refusal().is_some() && self.refusal() == other.refusal(),
+        }
+    }
+
+    fn refusal(&self) -> Option<&Value> {
+        let (Reply::Returned(Returned { value, .. }), right) =
+            (&self.reply, self.call.expected().0)
+        else {
+            return None;
+        };
+        let is_on_board =
+            matches!(self.call, Call::DropDisc(..) | Call::CheckDisc(..)) && !right.is_null();
+        (is_on_board && *value != right && (value.is_null() || value == "full")).then_some(value)
+    }
+
     /// Whether `is_game_over` went wrong because of what its own `check_disc` told it.
     fn was_misled(&self) -> bool {
         match (self.call, &self.reply) {
