@@ -2,9 +2,9 @@
 
 use connect4::board::Color::{Black, White};
 use connect4::board::{Board, DropError, Outcome, check_disc, drop_disc, initialize, is_game_over};
-use proptest::prelude::*;
 
 use crate::common;
+use crate::dice::Dice;
 
 /// A board from its rows, top first.
 fn board(rows: &str) -> Board {
@@ -20,6 +20,12 @@ fn board(rows: &str) -> Board {
             .map(|disc| disc.1);
     }
     board
+}
+
+/// Any arrangement of discs. Half of them fill the board.
+fn any_rows(dice: &mut Dice) -> String {
+    let letters = &["b", "w", "."][..2 + dice.below(2)];
+    common::jumble(dice, letters, 42)
 }
 
 /// Every line of four, as array indices.
@@ -122,35 +128,47 @@ fn each_of_the_69_lines_wins_for_both_colors_from_each_cell() {
     }
 }
 
-proptest! {
-    #![proptest_config(common::seeded(500))]
-
-    #[test]
-    fn the_rules_agree_with_a_list_of_lines(rows in "[bw.]{42}|[bw]{42}") {
+#[test]
+fn the_rules_agree_with_a_list_of_lines() {
+    for mut dice in common::seeded(500) {
+        let rows = any_rows(&mut dice);
         let board = board(&rows);
         let mut won = all_lines();
-        won.retain(|line| [Black, White].iter().any(|&color| line.iter().all(|&(r, c)| board[r][c] == Some(color))));
+        won.retain(|line| {
+            [Black, White]
+                .iter()
+                .any(|&color| line.iter().all(|&(r, c)| board[r][c] == Some(color)))
+        });
         let winners = won.concat();
         for row in 0..6 {
             for column in 0..7 {
-                prop_assert_eq!(check_disc(&board, row + 1, column + 1), Some(winners.contains(&(row, column))));
+                assert_eq!(
+                    check_disc(&board, row + 1, column + 1),
+                    Some(winners.contains(&(row, column)))
+                );
             }
         }
         let outcome = match winners.iter().min() {
             Some(&(row, column)) => board[row][column].map(Outcome::Winner),
             None => (!rows.contains('.')).then_some(Outcome::Draw),
         };
-        prop_assert_eq!(is_game_over(&board), outcome);
+        assert_eq!(is_game_over(&board), outcome);
     }
+}
 
-    #[test]
-    fn a_drop_fills_only_the_lowest_empty_cell(rows in "[bw.]{42}", column in 0..7_usize) {
+#[test]
+fn a_drop_fills_only_the_lowest_empty_cell() {
+    for mut dice in common::seeded(500) {
+        let (rows, column) = (any_rows(&mut dice), dice.below(7));
         let (mut actual, mut expected) = (board(&rows), board(&rows));
         let lowest = (0..6).filter(|&row| expected[row][column].is_none()).max();
         if let Some(row) = lowest {
             expected[row][column] = Some(White);
         }
-        prop_assert_eq!(drop_disc(&mut actual, column + 1, White), lowest.map(|row| row + 1).ok_or(DropError::Full));
-        prop_assert_eq!(actual, expected);
+        assert_eq!(
+            drop_disc(&mut actual, column + 1, White),
+            lowest.map(|row| row + 1).ok_or(DropError::Full)
+        );
+        assert_eq!(actual, expected);
     }
 }

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use proptest::test_runner::{Config, RngSeed};
+
+use crate::dice::Dice;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
 pub const DRAWN_GAME: &str = "743231761644667167674247114225123355352553";
@@ -71,13 +72,14 @@ pub fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     ]
 }
 
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(231),
-        failure_persistence: None,
-        ..Config::default()
-    }
+/// Dice for each of `count` cases of a property, the same on every run.
+pub fn seeded(count: u64) -> impl Iterator<Item = Dice> {
+    (0..count).map(|case| Dice::new(231, case))
+}
+
+/// `count` of the pieces, picked by chance and joined.
+pub fn jumble(dice: &mut Dice, pieces: &[&str], count: usize) -> String {
+    (0..count).filter_map(|_| dice.pick(pieces)).collect()
 }
 
 /// The binary with all three streams piped.

@@ -8,7 +8,6 @@ use crate::common::{
     stdout,
 };
 use connect4::repl::{self, Echo};
-use proptest::prelude::*;
 
 const GOODBYE: &str = "\nThanks for playing! See you again soon!\n";
 
@@ -191,19 +190,24 @@ fn each_prompt_shows_before_the_program_waits() {
     assert!(driver.child.wait().unwrap().success());
 }
 
-proptest! {
-    #![proptest_config(common::seeded(300))]
-
-    #[test]
-    fn any_bytes_end_in_a_goodbye_with_no_control_codes(
-        input in proptest::string::bytes_regex(
-            r"(?s-u)(\xff\xfe|\xfe\xff|\xef\xbb\xbf)?(black\n|yes\n|pass\r\n|([0-8]\n){1,20}|.{1,6}){0,40}"
-        ).unwrap()
-    ) {
+#[test]
+fn any_bytes_end_in_a_goodbye_with_no_control_codes() {
+    for mut dice in common::seeded(300) {
+        let marks = [&b""[..], b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"];
+        let mut input = dice.pick(&marks).unwrap().to_vec();
+        for _ in 0..dice.below(200) {
+            match dice.below(8) {
+                0 => input.extend(
+                    common::jumble(&mut dice, &["black\n", "yes\n", "pass\r\n"], 1).bytes(),
+                ),
+                1 => input.extend((0..=dice.below(6)).map(|_| dice.below(256) as u8)),
+                _ => input.extend([b'0' + dice.below(9) as u8, b'\n']),
+            }
+        }
         let mut output = Vec::new();
         repl::run(input.as_slice(), &mut output, std::io::sink(), Echo::On).unwrap();
         let output = String::from_utf8(output).unwrap();
-        prop_assert!(output.ends_with(GOODBYE));
-        prop_assert!(output.chars().all(|c| c == '\n' || !c.is_control()));
+        assert!(output.ends_with(GOODBYE));
+        assert!(output.chars().all(|c| c == '\n' || !c.is_control()));
     }
 }

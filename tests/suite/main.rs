@@ -7,6 +7,8 @@ mod check;
 mod cli;
 mod common;
 mod cse231;
+#[path = "../../src/system/dice.rs"]
+mod dice;
 mod grade;
 mod history;
 mod play;

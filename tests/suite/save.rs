@@ -5,7 +5,6 @@ use std::fs;
 use crate::common::{
     self, ANN_AND_BOB, Driver, Home, assert_has, board_rows, fixture, moves, script, stderr,
 };
-use proptest::prelude::*;
 
 fn version_1() -> String {
     fs::read_to_string(fixture("saves/version-1.json")).unwrap()
@@ -230,23 +229,20 @@ fn a_save_after_the_game_counts_its_win_once() {
     assert_has(&output, "Final score: Ann 2, Bob 0, draws 0");
 }
 
-proptest! {
-    #![proptest_config(common::seeded(24))]
-
-    /// Each of these answers is harmless at the wrong prompt, so any list of them can be played.
-    #[test]
-    fn saving_and_loading_at_any_point_changes_nothing(
-        answers in prop::collection::vec("[1-5]\n|[1-5]\n|[1-5]\n|undo\n|y\n4x5\n", 0..40),
-        split: prop::sample::Index,
-        level in "easy|casual|medium",
-        seed: u64,
-    ) {
+/// Each of these answers is harmless at the wrong prompt, so any list of them can be played.
+#[test]
+fn saving_and_loading_at_any_point_changes_nothing() {
+    for mut dice in common::seeded(24) {
+        let kinds = ["1\n", "2\n", "3\n", "4\n", "5\n", "undo\n", "y\n4x5\n"];
+        let answers = Vec::from_iter((0..dice.below(40)).filter_map(|_| dice.pick(&kinds)));
+        let level = dice.pick(&["easy", "casual", "medium"]).unwrap();
+        let seed = u64::MAX - dice.below(1000) as u64;
         let home = Home::new();
         let flags = format!("--name Ann --computer {level} --seed {seed}");
-        let (before, after) = answers.split_at(split.index(answers.len() + 1));
+        let (before, after) = answers.split_at(dice.below(answers.len() + 1));
         home.play(&flags, format!("4x5\n{}s\nstraight\n", answers.concat()));
         home.play(&flags, format!("4x5\n{}s\npaused\n", before.concat()));
         home.play("--load paused", format!("{}s\npaused\n", after.concat()));
-        prop_assert_eq!(home.read("paused"), home.read("straight"));
+        assert_eq!(home.read("paused"), home.read("straight"));
     }
 }

@@ -2,9 +2,10 @@
 
 use connect4::board::{self, Board, Color};
 use connect4::solver::{BoardError, Position, Solver};
-use proptest::prelude::*;
 
-use crate::common::seeded;
+use crate::common;
+
+const SEPARATORS: [&str; 4] = [" ", "\t", ",", ";"];
 
 /// The board after these moves and who is next, unless one is illegal or ends the game.
 fn play(moves: &[usize], colors: [Color; 2]) -> Option<(Board, Color)> {
@@ -31,49 +32,73 @@ fn joined(moves: &[usize], separator: &str) -> String {
     Vec::from_iter(moves.iter().map(usize::to_string)).join(separator)
 }
 
-proptest! {
-    #![proptest_config(seeded(1000))]
-
-    #[test]
-    fn every_way_to_give_a_game_gives_the_same_position(
-        moves in prop::collection::vec(1..=7_usize, 3..24),
-        separator in "[ \t,;]{1,2}",
-    ) {
+#[test]
+fn every_way_to_give_a_game_gives_the_same_position() {
+    for mut dice in common::seeded(1000) {
+        let moves = Vec::from_iter((0..3 + dice.below(21)).map(|_| 1 + dice.below(7)));
+        let separator = common::jumble(&mut dice, &SEPARATORS, 1 + moves.len() % 2);
         let position = joined(&moves, "").parse::<Position>();
-        prop_assert_eq!(joined(&moves, &separator).parse(), position);
+        assert_eq!(joined(&moves, &separator).parse(), position);
         let game = play(&moves, [Color::Black, Color::White]);
-        prop_assert_eq!(game.map(|(board, _)| written(&board).parse().unwrap()), position.ok());
+        assert_eq!(
+            game.map(|(board, _)| written(&board).parse().unwrap()),
+            position.ok()
+        );
         let swapped = play(&moves, [Color::White, Color::Black]);
         let from_board = |(board, mover)| Position::from_board(&board, mover).unwrap();
-        prop_assert_eq!(swapped.map(from_board), position.ok());
+        assert_eq!(swapped.map(from_board), position.ok());
     }
+}
 
-    #[test]
-    fn a_list_with_a_stray_field_is_never_cut_short(
-        moves in prop::collection::vec(1..=7_usize, 3..8),
-        place in 1..=3_usize,
-        stray in "[089x.-]|-?[0-9]{2}",
-        separator in "[ \t,;]",
-    ) {
+#[test]
+fn a_list_with_a_stray_field_is_never_cut_short() {
+    for mut dice in common::seeded(1000) {
+        let moves = Vec::from_iter((0..3 + dice.below(5)).map(|_| 1 + dice.below(7)));
+        let (place, separator) = (1 + dice.below(3), dice.pick(&SEPARATORS).unwrap());
+        let stray = common::jumble(
+            &mut dice,
+            &["0", "8", "9", "x", ".", "-", "12", "44", "-17", "03"],
+            1,
+        );
         let mut fields = Vec::from_iter(moves.iter().map(usize::to_string));
         fields.insert(place, stray);
-        prop_assert!(fields.join(&separator).parse::<Position>().is_err());
+        assert!(fields.join(separator).parse::<Position>().is_err());
     }
+}
 
-    #[test]
-    fn any_text_is_a_position_or_a_printable_error(
-        text in "(?s).{0,12}|[0-9 ,;\"#-]{0,50}|([.bwré\x1b]{6,8}/){5}[.bw]{7}",
-    ) {
+#[test]
+fn any_text_is_a_position_or_a_printable_error() {
+    for mut dice in common::seeded(1000) {
+        let length = dice.below(50);
+        let text = match dice.below(3) {
+            0 => (0..length / 4)
+                .filter_map(|_| char::from_u32(dice.below(0x300) as u32))
+                .collect(),
+            1 => common::jumble(
+                &mut dice,
+                &["0", "1", "4", "7", "9", " ", ",", ";", "\"", "#", "-"],
+                length,
+            ),
+            _ => {
+                let row = |_| {
+                    let width = dice.pick(&[6, 7, 7, 7, 8]).unwrap();
+                    common::jumble(&mut dice, &[".", ".", "b", "w", "r", "é", "\x1b"], width)
+                };
+                [(); 6].map(row).join("/")
+            }
+        };
         if let Err(error) = text.parse::<Position>() {
-            prop_assert!(!error.to_string().contains(char::is_control));
+            assert!(!error.to_string().contains(char::is_control));
         }
     }
+}
 
-    #[test]
-    fn a_board_is_taken_exactly_if_the_rules_allow_it(
-        drops in prop::collection::vec((1..=7_usize, any::<bool>()), 0..20),
-        hole in 0..100_usize,
-    ) {
+#[test]
+fn a_board_is_taken_exactly_if_the_rules_allow_it() {
+    for mut dice in common::seeded(1000) {
+        let drops =
+            Vec::from_iter((0..dice.below(20)).map(|_| (1 + dice.below(7), dice.below(2) == 0)));
+        let hole = dice.below(100);
         let mut board = board::initialize();
         for (column, is_black) in drops {
             let color = if is_black { Color::Black } else { Color::White };
@@ -85,8 +110,11 @@ proptest! {
         let cells = board.as_flattened();
         let count = |color| cells.iter().filter(|&&cell| cell == Some(color)).count();
         let floats = (0..35).any(|index| cells[index].is_some() && cells[index + 7].is_none());
-        let is_whites_turn = matches!(count(Color::Black).checked_sub(count(Color::White)), Some(0 | 1));
-        prop_assert_eq!(
+        let is_whites_turn = matches!(
+            count(Color::Black).checked_sub(count(Color::White)),
+            Some(0 | 1)
+        );
+        assert_eq!(
             Position::from_board(&board, Color::White).is_ok(),
             is_whites_turn && !floats && board::is_game_over(&board).is_none()
         );
