@@ -19,6 +19,7 @@ mod claims;
 mod error;
 mod follow_up;
 mod history;
+mod memory;
 mod merit;
 mod moves;
 mod notation;
@@ -37,6 +38,7 @@ pub use error::{BoardError, ParseError};
 pub(crate) use notation::{is_blank_or_comment, read_board, read_line};
 pub use position::Position;
 pub(crate) use position::{MAX_SCORE, Score, Step};
+use team::Member;
 pub(crate) use team::Team;
 
 /// Wins and losses within this many discs of the winner's are cheap to find or rule out.
@@ -74,7 +76,7 @@ impl Precision {
 pub struct Solver {
     book: Book,
     team: Arc<Team>,
-    nodes: u64,
+    member: Member,
 }
 
 impl Solver {
@@ -98,13 +100,13 @@ impl Solver {
         Solver {
             book,
             team,
-            nodes: 0,
+            member: Member::new(),
         }
     }
 
     /// How many positions it has searched so far.
     pub(crate) fn nodes(&self) -> u64 {
-        self.nodes
+        self.member.nodes
     }
 
     /// The [score](self) for the player to move.
@@ -153,7 +155,7 @@ impl Solver {
             } else {
                 who_wins.clamp(low + 1, high)
             };
-            match self.team.bound(position, target, &mut self.nodes) {
+            match self.team.bound(&mut self.member, position, target) {
                 bound if bound >= target => low = bound,
                 bound => high = bound,
             }
@@ -182,7 +184,7 @@ impl Solver {
     /// Whether the score is `target` or more, which is quicker to settle than the score itself.
     pub(crate) fn reaches(&mut self, position: Position, target: Score) -> bool {
         let known = self.book.get(position);
-        known.unwrap_or_else(|| self.team.bound(position, target, &mut self.nodes)) >= target
+        known.unwrap_or_else(|| self.team.bound(&mut self.member, position, target)) >= target
     }
 
     /// Whether playing in `column` is legal and scores `target` or more.

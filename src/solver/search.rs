@@ -4,24 +4,24 @@ use super::bits::{self, Bits};
 use super::claims::Claims;
 use super::follow_up::Side;
 use super::history::History;
+use super::memory::Memory;
 use super::moves::{Moves, Node, Slots};
 use super::position::{MAX_SCORE, Position, Score};
-use super::table::{Bounds, Table};
-
-/// Up to this many moves, mirror images share a table entry. Later they meet too seldom to pay.
-const MIRROR_LIMIT: i32 = 10;
+use super::table::Bounds;
 
 /// Up to this many moves, threads claim what they search. Later it is over too soon to matter.
-const CLAIM_LIMIT: i32 = 26;
+const CLAIM_LIMIT: i32 = 20;
 
 /// How many nodes pass between chances to give up. It is a power of two.
 const STRETCH: u64 = 1 << 8;
 
 /// One thread's work on one question.
 pub struct Search<'a> {
-    table: &'a Table,
+    memory: Memory<'a>,
     /// Shared with the other threads on the same question, if there are any.
     claims: Option<&'a Claims>,
+    /// The positions that this thread has claimed, each with its target.
+    claimed: Vec<(Position, Score)>,
     /// Is told the number of nodes so far.
     give_up: &'a dyn Fn(u64) -> bool,
     history: History,
@@ -30,13 +30,14 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
-        table: &'a Table,
+        memory: Memory<'a>,
         claims: Option<&'a Claims>,
         give_up: &'a dyn Fn(u64) -> bool,
     ) -> Self {
         Search {
-            table,
+            memory,
             claims,
+            claimed: Vec::new(),
             give_up,
             history: History::new(),
             nodes: 0,
@@ -92,6 +93,13 @@ impl<'a> Search<'a> {
         self.visit(node, target, |_| (), Self::visit_portable)
     }
 
+    /// Whether to give up, or to leave work that another thread has made pointless.
+    #[cold]
+    fn should_stop(&self) -> bool {
+        let is_settled = |&(position, target)| self.memory.answer(position, target).is_some();
+        (self.give_up)(self.nodes) || self.claimed.iter().any(is_settled)
+    }
+
     /// One node of [`Self::bound`], with the cheapest ways to settle it first.
     /// `descend` is this same function, compiled for the same processor.
     #[inline(always)]
@@ -109,7 +117,7 @@ impl<'a> Search<'a> {
         } = node;
         let (played, nodes_before) = (position.moves_played(), self.nodes);
         self.nodes += 1;
-        if self.nodes & (STRETCH - 1) == 0 && (self.give_up)(self.nodes) {
+        if self.nodes & (STRETCH - 1) == 0 && self.should_stop() {
             return None;
         }
 
@@ -139,8 +147,8 @@ impl<'a> Search<'a> {
         for (slot, &cell) in moves.cells.iter().enumerate().take(moves.count) {
             let child = position.after(cell);
             // If the search goes there, its own children's entries will have arrived.
-            prefetch(self.table.children_address(child));
-            let known = self.table.get(table_form(child, played + 1));
+            prefetch(self.memory.children_address(child, played + 1));
+            let known = self.memory.get(child, played + 1);
             if -known.high >= target {
                 return Some(-known.high);
             }
@@ -163,12 +171,18 @@ impl<'a> Search<'a> {
                     continue;
                 }
                 claims.add(child.position);
+                self.claimed.push((child.position, 1 - target));
             }
             let reply = descend(self, child, 1 - target);
             if let Some(claims) = claims {
                 claims.remove(child.position);
+                self.claimed.pop();
             }
-            best = best.max(-reply?);
+            let Some(reply) = reply else {
+                // The stop ends here if this is the position that another thread has settled.
+                return self.memory.answer(position, target);
+            };
+            best = best.max(-reply);
             if best >= target {
                 self.history
                     .learn(Side::to_move(position), last, child.last, failed);
@@ -184,8 +198,8 @@ impl<'a> Search<'a> {
             (-MAX_SCORE, best)
         };
         let nodes = self.nodes - nodes_before;
-        self.table
-            .put(table_form(position, played), Bounds { low, high }, nodes);
+        self.memory
+            .put(position, played, Bounds { low, high }, nodes);
         Some(best)
     }
 }
@@ -199,18 +213,9 @@ fn has_avx2() -> bool {
         && is_x86_feature_detected!("popcnt")
 }
 
-/// The position that stands for this one in the table.
-#[inline(always)]
-fn table_form(position: Position, played: i32) -> Position {
-    if played <= MIRROR_LIMIT {
-        position.canonical()
-    } else {
-        position
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use super::super::table::Table;
     use super::*;
 
     /// Pinned numbers hold each version to the other, on a machine that can run only one of them.
@@ -218,11 +223,12 @@ mod tests {
     fn the_portable_search_is_the_same_search() {
         let position: Position = "4444412662".parse().unwrap();
         let danger = bits::threats(position.waiter, position.empty());
-        let tables = [Table::new(1 << 16), Table::new(1 << 16)];
-        let [mut portable, mut fastest] = tables
-            .each_ref()
-            .map(|table| Search::new(table, None, &|_| false));
-        let expected = (Some(-3), 7798);
+        let tables = [(); 4].map(|()| Table::new(1 << 16));
+        let [mut portable, mut fastest] = [0, 2].map(|index| {
+            let (shared, own) = (&tables[index], &tables[index + 1]);
+            Search::new(Memory { shared, own }, None, &|_| false)
+        });
+        let expected = (Some(-3), 7794);
         assert_eq!(
             (
                 portable.visit_portable(

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use super::claims::Claims;
+use super::memory::Memory;
 use super::position::{Position, Score};
 use super::search::Search;
 use super::table::Table;
@@ -27,6 +28,22 @@ pub struct Team {
     questions: AtomicUsize,
 }
 
+/// What a thread that asks questions keeps between them.
+pub struct Member {
+    table: Table,
+    /// How many positions its questions have taken, on all threads.
+    pub nodes: u64,
+}
+
+impl Member {
+    pub fn new() -> Member {
+        Member {
+            table: Memory::own_table(),
+            nodes: 0,
+        }
+    }
+}
+
 impl Team {
     pub fn new(threads: NonZeroUsize) -> Team {
         Team {
@@ -37,13 +54,13 @@ impl Team {
         }
     }
 
-    /// Does [`Search::bound`] with as many threads as can be spared, and adds to `nodes`.
-    pub fn bound(&self, position: Position, target: Score, nodes: &mut u64) -> Score {
+    /// Does [`Search::bound`] with as many threads as can be spared.
+    pub fn bound(&self, asker: &mut Member, position: Position, target: Score) -> Score {
         self.questions.fetch_add(1, Relaxed);
         let mut crew = 1;
         let bound = loop {
             // Starting again loses little, because the table keeps what was proved.
-            match self.attempt(crew, position, target, nodes) {
+            match self.attempt(asker, crew, position, target) {
                 Some(bound) => break bound,
                 None => crew = self.share(),
             }
@@ -60,31 +77,34 @@ impl Team {
     /// Has `crew` threads search until one has the answer, or the crew should be of another size.
     fn attempt(
         &self,
+        asker: &mut Member,
         crew: usize,
         position: Position,
         target: Score,
-        nodes: &mut u64,
     ) -> Option<Score> {
         let over = AtomicBool::new(false);
         let give_up = |nodes| over.load(Relaxed) || nodes % SHIFT == 0 && self.share() != crew;
-        let work = || {
-            let claims = (crew > 1).then_some(&self.claims);
-            let mut search = Search::new(&self.table, claims, &give_up);
+        let work = |own: &Table| {
+            let memory = Memory {
+                shared: &self.table,
+                own,
+            };
+            let mut search = Search::new(memory, (crew > 1).then_some(&self.claims), &give_up);
             let bound = search.bound(position, target);
             over.store(true, Relaxed);
             (bound, search.nodes())
         };
         thread::scope(|scope| {
+            let help = || work(&Memory::own_table());
             // If the system refuses a thread, the others take its share.
-            let helpers = Vec::from_iter(
-                (1..crew).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)),
-            );
-            let (mut bound, own_nodes) = work();
-            *nodes += own_nodes;
+            let hire = |_| thread::Builder::new().spawn_scoped(scope, help);
+            let helpers = Vec::from_iter((1..crew).flat_map(hire));
+            let (mut bound, nodes) = work(&asker.table);
+            asker.nodes += nodes;
             for helper in helpers {
-                let (found, its_nodes) = helper.join().expect("a search does not panic");
+                let (found, nodes) = helper.join().expect("a search does not panic");
                 bound = bound.or(found);
-                *nodes += its_nodes;
+                asker.nodes += nodes;
             }
             bound
         })

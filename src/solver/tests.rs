@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use super::memory::Memory;
 use super::search::Search;
 use super::table::Table;
 use super::*;
@@ -59,6 +60,13 @@ fn minimax(board: &Board, color: Color, played: Score) -> Score {
         })
     };
     (1..=7).filter_map(score).max().unwrap_or(0)
+}
+
+fn only(table: &Table) -> Memory<'_> {
+    Memory {
+        shared: table,
+        own: table,
+    }
 }
 
 fn best_of_children(solver: &mut Solver, position: Position) -> Option<Score> {
@@ -140,7 +148,7 @@ fn endgames_match_naive_minimax_with_any_table() {
         let score = minimax(&board, turn(&board), moves as Score);
         assert_eq!(solver.score(position), score, "seed {seed}");
         for target in [score, score + 1] {
-            let bound = Search::new(&tiny, None, &|_| false).bound(position, target);
+            let bound = Search::new(only(&tiny), None, &|_| false).bound(position, target);
             assert_eq!(bound, Some(score), "seed {seed}");
         }
     }
@@ -191,7 +199,7 @@ fn a_search_that_gives_up_leaves_only_true_bounds() {
         let (score, table) = (solver.score(position), Table::new(1 << 18));
         for target in [score, score + 1] {
             let attempt =
-                || Search::new(&table, None, &|nodes| nodes > 500).bound(position, target);
+                || Search::new(only(&table), None, &|nodes| nodes > 500).bound(position, target);
             let bound = (0..10_000).find_map(|_| {
                 let bound = attempt();
                 interruptions += usize::from(bound.is_none());
@@ -235,7 +243,7 @@ fn the_search_visits_the_same_nodes_on_every_machine() {
         solver.score(random_position(seed, 12));
     }
     // A change here is a change to the search: benchmark it before you accept the new number.
-    assert_eq!(solver.nodes(), 991_728);
+    assert_eq!(solver.nodes(), 995_585);
 }
 
 #[test]
