@@ -134,11 +134,11 @@ fn test((name, max_score): (String, Points), result: &GroupResult, recipe: &Reci
     } else {
         Points::ZERO
     };
-    Test::new(
+    Test {
         name,
-        Mark::of(result.passed()),
+        mark: Mark::of(result.passed()),
         score,
         max_score,
-        parts.join("\n"),
-    )
+        output: parts.join("\n"),
+    }
 }

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use crate::board::{Color, Outcome};
 use crate::game::level::Level;
 use crate::system::escape::{is_control, is_invisible};
@@ -12,8 +10,7 @@ use crate::system::escape::{is_control, is_invisible};
 const LONGEST_NAME: usize = 40;
 
 /// A name that is safe to print.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(String);
 
 impl Name {
@@ -70,12 +67,10 @@ impl fmt::Display for Name {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
     pub name: Name,
-    /// The computer's level. A person has none, but a save must still say so.
-    #[serde(deserialize_with = "Option::deserialize")]
+    /// The computer's level. A person has none.
     pub level: Option<Level>,
     pub wins: u32,
 }

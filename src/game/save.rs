@@ -1,16 +1,19 @@
 //! Save files. Every version that was ever released must stay readable.
+//!
+//! The fields are read by name, as serde's derive would add a tenth to a student's first build.
 
 use std::io;
 use std::path::Path;
 
-use anyhow::{Context, anyhow, bail, ensure};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Error, anyhow, bail, ensure};
+use clap::ValueEnum;
+use serde_json::Value;
 
+use super::level::Level;
 use super::palette::Palette;
-use super::players::{Player, Players};
+use super::players::{Name, Player, Players};
 use super::sitting::Sitting;
 use crate::game::Game;
-use crate::game::size::Size;
 use crate::system::files;
 
 const VERSION: u64 = 1;
@@ -18,28 +21,8 @@ const VERSION: u64 = 1;
 /// A full 99x99 game, rewritten in UTF-16, takes less than a quarter of this.
 const LIMIT_KIB: u64 = 1024;
 
-/// Read first and alone, so that a newer file is called newer and not damaged.
-#[derive(Deserialize)]
-#[serde(expecting = "a saved game")]
-struct Header {
-    version: u64,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Version1 {
-    version: u64,
-    black: Player,
-    red: Player,
-    draws: u32,
-    seed: u64,
-    size: Size,
-    board: Vec<String>,
-    moves: Vec<usize>,
-}
-
 pub fn write(path: &Path, sitting: &Sitting) -> io::Result<()> {
-    files::write_atomically(path, encode(sitting)?.as_bytes())
+    files::write_atomically(path, encode(sitting).as_bytes())
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Sitting> {
@@ -56,31 +39,58 @@ pub fn starts_like_one(path: &Path) -> bool {
     first.is_some_and(|line| line.trim_start().starts_with('{'))
 }
 
-pub(super) fn encode(sitting: &Sitting) -> serde_json::Result<String> {
-    let Players { black, red, draws } = sitting.players.clone();
-    let file = Version1 {
-        version: VERSION,
-        black,
-        red,
-        draws,
-        seed: sitting.seed,
-        size: sitting.game.board().size(),
-        board: sitting.game.board().letters(Palette::BLACK_AND_RED),
-        moves: sitting.game.played_columns().collect(),
+pub(super) fn encode(
+    Sitting {
+        players,
+        game,
+        seed,
+    }: &Sitting,
+) -> String {
+    let player = |Player { name, level, wins }: &Player| {
+        let (name, level) = (
+            Value::from(name.to_string()),
+            Value::from(level.map(|it| it.to_string())),
+        );
+        format!("{{\n    \"name\": {name},\n    \"level\": {level},\n    \"wins\": {wins}\n  }}")
     };
-    Ok(serde_json::to_string_pretty(&file)? + "\n")
+    let list = |items: Value| format!("{items:#}").replace('\n', "\n  ");
+    format!(
+        r#"{{
+  "version": {VERSION},
+  "black": {},
+  "red": {},
+  "draws": {},
+  "seed": {seed},
+  "size": "{}",
+  "board": {},
+  "moves": {}
+}}
+"#,
+        player(&players.black),
+        player(&players.red),
+        players.draws,
+        game.board().size(),
+        list(rows(game)),
+        list(game.played_columns().collect()),
+    )
+}
+
+fn rows(game: &Game) -> Value {
+    game.board().letters(Palette::BLACK_AND_RED).into()
 }
 
 pub(super) fn decode(lines: &[String]) -> anyhow::Result<Sitting> {
-    let json = lines.join("\n");
-    let Header { version } = serde_json::from_str(&json).map_err(|error| {
+    const FOREIGN: &str = "it is damaged, or not a saved game";
+    let json = lines.join("\n").parse::<Value>().map_err(|error| {
         let cause = if error.is_eof() {
             "it is cut off"
         } else {
-            "it is damaged, or not a saved game"
+            FOREIGN
         };
         anyhow!(error).context(cause)
     })?;
+    // Read first and alone, so that a newer file is called newer and not damaged.
+    let version = number(&json, "version").context(FOREIGN)?;
     match version {
         VERSION => replay(&json).context("it was edited or damaged"),
         0 => bail!("there is no format version 0"),
@@ -90,28 +100,74 @@ pub(super) fn decode(lines: &[String]) -> anyhow::Result<Sitting> {
     }
 }
 
-fn replay(json: &str) -> anyhow::Result<Sitting> {
-    let file: Version1 = serde_json::from_str(json)?;
-    let (black, red, draws) = (file.black, file.red, file.draws);
-    if let Err(cause) = red.name.clone().unlike(&black.name) {
-        bail!(cause);
-    }
+fn replay(json: &Value) -> anyhow::Result<Sitting> {
+    require_fields(
+        json,
+        &[
+            "version", "black", "red", "draws", "seed", "size", "board", "moves",
+        ],
+    )?;
+    let black = player(&json["black"]).context("in `black`")?;
+    let red = player(&json["red"]).context("in `red`")?;
+    red.name.clone().unlike(&black.name).map_err(Error::msg)?;
     ensure!(
         black.level.is_none() || red.level.is_none(),
         "both players are the computer"
     );
 
-    let mut game = Game::of_size(file.size);
-    for column in file.moves {
-        game.replay(column)?;
+    let mut game = Game::of_size(text(json, "size")?.parse().map_err(Error::msg)?);
+    for column in json["moves"].as_array().context("`moves` must be a list")? {
+        let column = column.as_u64().and_then(|it| it.try_into().ok());
+        game.replay(column.context("each move must be a whole number")?)?;
     }
     ensure!(
-        game.board().letters(Palette::BLACK_AND_RED) == file.board,
+        rows(&game) == json["board"],
         "the board is not what the size and the moves give"
     );
+    let draws = count(json, "draws")?;
     Ok(Sitting {
         players: Players { black, red, draws },
         game,
-        seed: file.seed,
+        seed: number(json, "seed")?,
     })
+}
+
+fn player(json: &Value) -> anyhow::Result<Player> {
+    require_fields(json, &["name", "level", "wins"])?;
+    let level = match json["level"] {
+        Value::Null => None,
+        _ => Some(Level::from_str(text(json, "level")?, true).map_err(Error::msg)?),
+    };
+    Ok(Player {
+        name: Name::try_from(text(json, "name")?.to_owned()).map_err(Error::msg)?,
+        level,
+        wins: count(json, "wins")?,
+    })
+}
+
+fn require_fields(json: &Value, names: &[&str]) -> anyhow::Result<()> {
+    for name in json.as_object().context("it must be an object")?.keys() {
+        ensure!(names.contains(&name.as_str()), "unknown field `{name}`");
+    }
+    for name in names {
+        ensure!(json.get(name).is_some(), "missing field `{name}`");
+    }
+    Ok(())
+}
+
+fn text<'a>(json: &'a Value, name: &str) -> anyhow::Result<&'a str> {
+    json[name]
+        .as_str()
+        .ok_or_else(|| anyhow!("`{name}` must be text"))
+}
+
+fn number(json: &Value, name: &str) -> anyhow::Result<u64> {
+    json[name]
+        .as_u64()
+        .ok_or_else(|| anyhow!("`{name}` must be a whole number"))
+}
+
+fn count(json: &Value, name: &str) -> anyhow::Result<u32> {
+    let count = number(json, name)?.try_into();
+    count.map_err(|_| anyhow!("`{name}` must be at most {}", u32::MAX))
 }

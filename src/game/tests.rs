@@ -131,10 +131,7 @@ fn a_save_reads_back() {
     for_each_seed(&|dice| {
         let mut sitting = random_sitting(dice);
         play_on(&mut sitting, dice);
-        assert_eq!(
-            save::decode(&[save::encode(&sitting).unwrap()]).unwrap(),
-            sitting
-        );
+        assert_eq!(save::decode(&[save::encode(&sitting)]).unwrap(), sitting);
     });
 }
 
@@ -232,7 +229,7 @@ fn damage_is_survived() {
         let (mut sitting, game) = (random_sitting(dice), random_game("6x7", 9, dice));
         let texts = [
             play_on(&mut sitting, dice).0,
-            save::encode(&sitting).unwrap(),
+            save::encode(&sitting),
             transcript(&format!("black\n{}", columns(&game, "\n")), Echo::Off),
             game.board().letters(Palette::BLACK_AND_RED).join("\n"),
             columns(&game, ", "),

@@ -3,44 +3,40 @@
 use std::path::Path;
 
 use anyhow::Context;
-use serde::Serialize;
+use serde_json::Value;
 
 use super::points::Points;
 use super::report::Mark;
 use crate::system::errors::describe;
 use crate::system::files;
 
-#[derive(Serialize)]
 pub struct Test {
-    name: String,
-    score: Points,
-    max_score: Points,
-    status: &'static str,
-    output: String,
-    output_format: &'static str,
+    pub name: String,
+    pub mark: Mark,
+    pub score: Points,
+    pub max_score: Points,
+    pub output: String,
 }
 
 impl Test {
-    pub fn new(name: String, mark: Mark, score: Points, max_score: Points, output: String) -> Test {
-        let status = match mark {
+    fn to_json(&self) -> String {
+        let (name, output) = (Value::from(&*self.name), Value::from(&*self.output));
+        let (score, max_score) = (f64::from(self.score), f64::from(self.max_score));
+        let status = match self.mark {
             Mark::Pass => "passed",
             Mark::Fail => "failed",
         };
-        Test {
-            name,
-            score,
-            max_score,
-            status,
-            output,
-            output_format: "text",
-        }
+        format!(
+            r#"    {{
+      "name": {name},
+      "score": {score:?},
+      "max_score": {max_score:?},
+      "status": "{status}",
+      "output": {output},
+      "output_format": "text"
+    }}"#
+        )
     }
-}
-
-#[derive(Serialize)]
-struct Results<'a> {
-    score: Points,
-    tests: &'a [Test],
 }
 
 /// Runs `work`, which must [`write()`] the results if there is a `path`. Until it does, and if it
@@ -59,22 +55,21 @@ pub fn fail_all(
     tests: &[(String, Points)],
     cause: &str,
 ) -> anyhow::Result<()> {
-    let failed = |(name, most): &(String, Points)| {
-        Test::new(
-            name.clone(),
-            Mark::Fail,
-            Points::ZERO,
-            *most,
-            cause.to_owned(),
-        )
+    let failed = |(name, most): &(String, Points)| Test {
+        name: name.clone(),
+        mark: Mark::Fail,
+        score: Points::ZERO,
+        max_score: *most,
+        output: cause.to_owned(),
     };
     write(path, &Vec::from_iter(tests.iter().map(failed)))
 }
 
 pub fn write(path: Option<&Path>, tests: &[Test]) -> anyhow::Result<()> {
     let Some(path) = path else { return Ok(()) };
-    let score = tests.iter().map(|test| test.score).sum();
-    let json = serde_json::to_string_pretty(&Results { score, tests })? + "\n";
+    let score = f64::from(tests.iter().map(|test| test.score).sum::<Points>());
+    let tests = Vec::from_iter(tests.iter().map(Test::to_json)).join(",\n");
+    let json = format!("{{\n  \"score\": {score:?},\n  \"tests\": [\n{tests}\n  ]\n}}\n");
     files::write_atomically(&files::expand_home(path), json.as_bytes())
         .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -74,14 +74,13 @@ impl Grade {
             if weight.item == Item::GameLogic {
                 parts.extend_from_slice(&self.remarks);
             }
-            let (name, mark) = (weight.item.to_string(), self.mark(weight.item));
-            Test::new(
-                name,
-                mark,
-                self.points(weight),
-                weight.points,
-                parts.join("\n"),
-            )
+            Test {
+                name: weight.item.to_string(),
+                mark: self.mark(weight.item),
+                score: self.points(weight),
+                max_score: weight.points,
+                output: parts.join("\n"),
+            }
         };
         self.weights.into_iter().map(test).collect()
     }
