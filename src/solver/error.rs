@@ -70,7 +70,7 @@ pub enum ParseError {
         /// Which move.
         number: usize,
     },
-    /// The number after a comma or a semicolon could be a score, or more moves.
+    /// The second number could be more moves, as in `4,4` or `4 453`.
     Ambiguous,
     /// A move is in a column that is full or does not exist.
     Illegal {

@@ -71,7 +71,6 @@ fn position_word(line: &str) -> Result<String, ParseError> {
     let first = fields[0];
     fields.retain(|field| !field.is_empty());
 
-    let is_digit = |field: &str| matches!(field.as_bytes(), [b'0'..=b'9']);
     if is_digit(first) && fields.iter().filter(|field| is_digit(field)).count() >= 3 {
         return match fields.iter().position(|field| field.chars().count() > 1) {
             Some(index) => Err(ParseError::LongMove { number: index + 1 }),
@@ -79,20 +78,31 @@ fn position_word(line: &str) -> Result<String, ParseError> {
         };
     }
 
-    // After a space comes a score. A comma might also part two moves, or the thousands of a number.
-    let after_comma = line
-        .matches(is_separator)
-        .next()
-        .is_some_and(|it| it.trim() == it);
-    let could_be_moves = |field: &&str| match field.parse::<i32>() {
-        Ok(1..=7) => is_digit(first),
-        Ok(number) => number > MAX_SCORE && !is_board(first),
-        Err(_) => false,
-    };
-    if after_comma && fields.get(1).is_some_and(could_be_moves) {
-        return Err(ParseError::Ambiguous);
+    let separator = line.chars().find(|&c| is_separator(c));
+    match (separator, fields.get(1)) {
+        (Some(separator), Some(second)) if could_be_more_moves(first, separator, second) => {
+            Err(ParseError::Ambiguous)
+        }
+        _ => Ok(first.to_owned()),
     }
-    Ok(first.to_owned())
+}
+
+fn is_digit(field: &str) -> bool {
+    matches!(field.as_bytes(), [b'0'..=b'9'])
+}
+
+/// A second field is usually a score. But a comma may part two moves, and a spreadsheet may group
+/// the digits of a game in thousands.
+fn could_be_more_moves(first: &str, separator: char, second: &str) -> bool {
+    let are_moves = |field: &str| field.bytes().all(|byte| matches!(byte, b'1'..=b'7'));
+    let are_thousands = first.len() <= 3 && second.len() == 3;
+    let are_two_moves = is_digit(first) && is_digit(second);
+    let is_ambiguous = match separator {
+        '\t' => false,
+        ',' | ';' => are_two_moves || second.parse().is_ok_and(|n: i32| n > MAX_SCORE),
+        _ => are_thousands,
+    };
+    is_ambiguous && are_moves(first) && are_moves(second)
 }
 
 fn read_moves(digits: &str) -> Result<Position, ParseError> {

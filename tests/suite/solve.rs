@@ -108,7 +108,8 @@ fn solve_names_what_is_wrong_with_a_board_or_a_list() {
         1 0 0 1
         4,4
         4,453
-        ,1";
+        ,1
+        4 453;-2";
     let run = connect4().arg("solve").write_stdin(input).assert();
     insta::assert_snapshot!(stderr(&run.code(1).stdout("")), @r"
     connect4: line 1: the disc in row 4, column 4 is floating
@@ -126,6 +127,7 @@ fn solve_names_what_is_wrong_with_a_board_or_a_list() {
     connect4: line 13: the second number could be a score or more moves: write the moves together, with a space before any score
     connect4: line 14: the second number could be a score or more moves: write the moves together, with a space before any score
     connect4: line 15: move 1 is ',', not a digit
+    connect4: line 16: the second number could be a score or more moves: write the moves together, with a space before any score
     ");
 }
 
