@@ -86,7 +86,7 @@ fn the_habits_of_real_files_cost_nothing() {
         ("correct", &[], FULL),
         ("unguarded", &[Replace(GUARD, "main()\n")], FULL),
         ("bare-except", &[Replace(GUARD, retries)], FULL),
-        ("exits-after", &[Replace(GUARD, "main()\nexit()\n")], FULL),
+        ("exits-after", &[Replace(GUARD, "main()\nexit(1)\n")], FULL),
         (
             "builds-a-table",
             &[Replace(
