@@ -51,11 +51,14 @@ pub fn import(folder: &Path) -> anyhow::Result<Scripts> {
 }
 
 fn read_group(path: &Path) -> anyhow::Result<Group> {
-    let lines = files::read_lines(path, SCRIPT_LIMIT_KIB)?;
+    let mut lines = files::read_lines(path, SCRIPT_LIMIT_KIB)?;
     ensure!(
         lines.len() <= ANSWER_LIMIT,
         "it is longer than the limit of {ANSWER_LIMIT} lines"
     );
+    while lines.last().is_some_and(|line| line.trim().is_empty()) {
+        lines.pop();
+    }
     let name = escape(&path.file_name().unwrap_or_default().to_string_lossy());
     let purpose = format!("the grader's script {name}");
     // The port drops spaces around an answer, but the handout does not ask for that.

@@ -452,12 +452,13 @@ fn an_export_can_leave_out_the_echo_and_be_tried_again() {
 #[test]
 fn a_graders_script_demands_only_what_the_handout_settles() {
     let home = Home::new();
-    home.write("spaces.in", "black \n 4\t\nexit\n");
+    home.write("spaces.in", "black \n 4\t\n\n \n");
     home.write("open.in", script("white -1 1 1 1 1 1 1 1 2 PASS no"));
     home.write("._open.in", b"\0\x05\x16\x07");
     home.write("open.out", "something else\n");
     let run = check(&home, "--cases .", "correct").success();
     assert_has(&stdout(&run), "is unlike ours after the answer -1.");
+    assert_has(&stdout(&run), "pass  spaces.in (1 case)");
     assert_has(&stdout(&run), "16 of 16");
     assert_has(&stderr(&run), "open.out is not what the port prints");
 
