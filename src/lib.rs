@@ -21,7 +21,8 @@ pub mod cli;
 pub mod repl;
 pub mod solver;
 
-mod coach;
-mod game;
-mod grading;
-mod system;
+// Imports point one way: from cli to coach and grading, to game and solver, to repl and board.
+mod coach; // the computer's levels, hints and reviews
+mod game; // the CSC111 game as data: any size, players, drawing, saves and histories
+mod grading; // running a student's program, and judging it
+mod system; // the terminal, files, threads and processes
