@@ -53,7 +53,7 @@ Examples:
 
 const SOLVE_NOTES: &str = "\
 A score is for the player to move: 0 for a draw; for a win, 22 minus the discs that the winner
-has played at the end; the negative of that for a loss. Text after the moves and a space is ignored.
+has played at the end; the negative of that for a loss. Later fields and lines that start with # are ignored.
 The status is 1 if any position is illegal or finished.
 
 Example:

@@ -221,11 +221,13 @@ impl Solver {
             mover: position.waiter,
             waiter: position.mover,
         };
-        columns.sort_by_key(|&column| passed.play(column) != Step::Wins);
+        let blocks = columns
+            .into_iter()
+            .filter(|&column| passed.play(column) == Step::Wins);
 
         let score = self.score(position);
-        columns
-            .into_iter()
+        blocks
+            .chain(columns)
             .find(|&column| self.column_reaches(position, column, score))
     }
 }
