@@ -2,7 +2,9 @@
 
 use std::io::{self, Read, Write};
 
-use crate::board::{Board, Color, DropError, Outcome, drop_disc, initialize, is_game_over};
+use crate::board::{
+    Board, Color, DropError, Outcome, check_disc, drop_disc, initialize, is_game_over,
+};
 pub use crate::system::console::Echo;
 use crate::system::console::{Console, Stop, parse_number};
 
@@ -116,9 +118,11 @@ fn play_game(console: &mut Console, mut color: Color) -> Result<(), Stop> {
         match drop_disc(&mut board, column, color) {
             Err(DropError::Full) => console.say(FULL_COLUMN)?,
             Err(DropError::OutOfRange) => console.say(NO_SUCH_COLUMN)?,
-            Ok(_) => {
+            Ok(row) => {
                 console.say(draw(&board))?;
-                match is_game_over(&board) {
+                // Only a disc that makes a line or fills its column is worth a look at the whole board.
+                let may_end = check_disc(&board, row, column) == Some(true) || row == 1;
+                match may_end.then(|| is_game_over(&board)).flatten() {
                     Some(Outcome::Winner(winner)) => break format!("{winner} wins!"),
                     Some(Outcome::Draw) => break DRAW.to_owned(),
                     None => color = color.other(),
