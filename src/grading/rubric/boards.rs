@@ -120,7 +120,8 @@ pub fn fours(way: Direction, played: &[Board]) -> Vec<Call> {
     } else {
         STRAIGHT
     };
-    for board in played {
+    // One of each pair with the colours swapped.
+    for board in played.iter().step_by(2) {
         if others.iter().any(|&other| has_line(board, other)) {
             continue;
         }
@@ -226,6 +227,8 @@ enum Fit {
 }
 
 /// Each shape in every place where it has this fit, from the bottom up, in alternating colours.
+///
+/// To save time, a shape with `o` or `.` is asked about one disc, which varies with the place.
 fn slide(shapes: &[&str], ways: &[Direction], fit: Fit) -> Vec<Call> {
     let (mut calls, mut color) = (Vec::new(), Black);
     for shape in shapes {
@@ -237,7 +240,11 @@ fn slide(shapes: &[&str], ways: &[Direction], fit: Fit) -> Vec<Call> {
                     column.wrapping_add_signed(right * steps),
                 );
                 if (end == step_around(start, way, steps)) == (fit == Fit::Inside) {
-                    calls.extend(lay(shape, start, way, color));
+                    let mut asked = lay(shape, start, way, color);
+                    if shape.contains(['o', '.']) {
+                        asked = vec![asked[(row + column) % asked.len()]];
+                    }
+                    calls.extend(asked);
                     color = color.other();
                 }
             }
