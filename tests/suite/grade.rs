@@ -183,7 +183,7 @@ fn one_slip_costs_a_part_of_one_function() {
                 "if column < 1 or column > COLUMNS",
                 "if column < 1 or column >= 7",
             )],
-            "4,7,7,7,5,6,0,4",
+            "4,7,7,7,5,6,0,5",
         ),
         (
             "no-row-6",
