@@ -124,8 +124,15 @@ impl Fault {
         !self.stderr_tail.is_empty() && !self.runs_out_of_answers()
     }
 
+    /// Whether it ran into a limit, which makes each further case dear.
     pub fn was_stopped(&self) -> bool {
-        self.ending.as_ref().is_some_and(Ending::was_stopped)
+        let is_out_of_memory = self
+            .stderr_tail
+            .iter()
+            .any(|it| it.starts_with("MemoryError"));
+        self.ending
+            .as_ref()
+            .is_some_and(|it| it.was_stopped() || is_out_of_memory)
     }
 
     pub fn timed_out(&self) -> bool {

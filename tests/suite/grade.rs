@@ -281,6 +281,11 @@ fn a_broken_function_loses_only_its_own_points() {
             "4,9,7,7,5,0,0,0",
         ),
         (
+            "main-hoards",
+            &[Start(MAIN, "'x' * 2**60")],
+            "4,9,7,7,5,0,0,0",
+        ),
+        (
             "bad-import",
             &[Replace("ROWS = 6", "import nowhere\nROWS = 6")],
             "4,9,7,7,5,0,0,0",
@@ -293,6 +298,10 @@ fn a_broken_function_loses_only_its_own_points() {
     ]);
     assert_has(&home.read("graded/no-colon.txt"), "line 141: def main()");
     assert_has(&home.read("graded/gradebook.csv"), "it imports nowhere");
+    assert_has(
+        &home.read("graded/main-hoards.txt"),
+        "Draw (1 of 3 cases failed, 2 not run)",
+    );
 }
 
 #[test]
