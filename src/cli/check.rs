@@ -7,20 +7,20 @@ use std::process::ExitCode;
 use anyhow::{Context, anyhow};
 
 use super::testing::{Flags, print, status};
-use crate::grading::case::{Case, Group};
-use crate::grading::gradescope::{self, Test};
+use crate::grading::cases::game::{Case, Group};
+use crate::grading::cases::{self, export, scripts};
+use crate::grading::judge::verdict::Verdict;
 use crate::grading::points::Points;
-use crate::grading::program::{Program, Recipe};
+use crate::grading::report::gradescope::{self, Test};
 use crate::grading::report::{self, Mark, Report};
-use crate::grading::trial::{self, GroupResult};
-use crate::grading::verdict::Verdict;
-use crate::grading::{cases, export, scripts};
+use crate::grading::run::process_group::{self, Place};
+use crate::grading::run::program::{Program, Recipe};
+use crate::grading::run::trial::{self, GroupResult};
 use crate::repl::Echo;
 use crate::system::english::counted;
 use crate::system::errors::complain;
 use crate::system::escape::escape;
 use crate::system::files::expand_home;
-use crate::system::process_group::{self, Place};
 use crate::system::threads::Threads;
 use crate::system::{progress, signals};
 

@@ -8,18 +8,19 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use super::testing::{Flags, print, status};
-use crate::grading::class::gradebook::{self, Row};
 use crate::grading::class::roster::{self, Student};
-use crate::grading::class::summary::summarize;
-use crate::grading::gradescope;
-use crate::grading::program::Recipe;
-use crate::grading::python::{Neighbours, Python, Submission, USUAL_COMMAND};
+use crate::grading::report::gradebook::{self, Row};
+use crate::grading::report::gradescope;
+use crate::grading::report::summary::summarize;
 use crate::grading::rubric::{Grade, Rubric, Weight};
+use crate::grading::run::process_group;
+use crate::grading::run::program::Recipe;
+use crate::grading::run::python::{Neighbours, Python, Submission, USUAL_COMMAND};
 use crate::system::errors::describe;
 use crate::system::escape::escape;
 use crate::system::files::{self, expand_home};
 use crate::system::threads::{self, Threads};
-use crate::system::{process_group, progress, signals};
+use crate::system::{progress, signals};
 
 #[derive(clap::Args)]
 #[command(mut_arg("gradescope", |flag| flag.conflicts_with("out")))]

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::grading::gradescope;
+use crate::grading::judge::wording::Spacing;
 use crate::grading::points::Points;
-use crate::grading::wording::Spacing;
+use crate::grading::report::gradescope;
 use crate::system::console::cannot_write;
 use crate::system::{folders, terminal};
 

@@ -2,7 +2,7 @@
 
 use super::arrange::{Cell, Direction, arrange, step_around};
 use crate::board::{COLUMNS, Color, ROWS};
-use crate::grading::case::Case;
+use crate::grading::cases::game::Case;
 
 const ACROSS: Direction = (0, 1);
 const DOWN: Direction = (1, 0);

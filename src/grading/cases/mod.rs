@@ -1,10 +1,15 @@
 //! The built-in cases. They use only behaviour that the handout or its transcripts settle.
 
 mod arrange;
+pub mod boards;
+pub mod call;
 mod dialogue;
 mod endings;
+pub mod export;
+pub mod game;
+pub mod scripts;
 
-use super::case::{Case, Group};
+use crate::grading::cases::game::{Case, Group};
 pub use arrange::{Cell, Direction, step_around};
 
 /// The handout's Test 1 and Test 2 come first.

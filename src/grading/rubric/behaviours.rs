@@ -1,13 +1,13 @@
 //! What each function must do, as named behaviours that share its points.
 
-use super::boards::{self, COLUMN, DIAGONAL, FALLING, RISING, ROW, STRAIGHT};
-use super::call::Call;
-use super::item::Item;
 use super::probe::{Behaviour, Demand, Probe};
 use crate::board::Color::{Black, White};
 use crate::board::{Board, COLUMNS, Color, Outcome, ROWS, initialize, is_game_over};
-use crate::grading::case::Group;
 use crate::grading::cases::Direction;
+use crate::grading::cases::boards::{self, COLUMN, DIAGONAL, FALLING, RISING, ROW, STRAIGHT};
+use crate::grading::cases::call::Call;
+use crate::grading::cases::game::Group;
+use crate::grading::item::Item;
 
 /// `games` are the built-in cases, whose boards are those of real games.
 pub fn all(games: &[Group]) -> Vec<Behaviour> {

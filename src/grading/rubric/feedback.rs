@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::call::{equal, repr, to_python};
 use super::probe::{Failure, Wrong};
 use crate::board::{Board, Color, initialize};
-use crate::grading::explain::boards;
-use crate::grading::python::{Reply, Stop};
+use crate::grading::cases::call::{equal, repr, to_python};
+use crate::grading::report::explain::boards;
+use crate::grading::run::python::{Reply, Stop};
 use crate::system::escape::escape;
 
 /// What failures with one cause have in common.

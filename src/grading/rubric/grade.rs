@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::item::{Item, Weight};
-use crate::grading::gradescope::Test;
+use crate::grading::item::{Item, Weight};
 use crate::grading::points::Points;
+use crate::grading::report::gradescope::Test;
 use crate::grading::report::{Mark, Report};
 use crate::system::sort::sort_by_key;
 

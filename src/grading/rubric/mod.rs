@@ -1,11 +1,8 @@
 //! The handout's rubric, applied to one submission.
 
 mod behaviours;
-mod boards;
-mod call;
 mod feedback;
 mod grade;
-mod item;
 mod probe;
 
 use std::io;
@@ -13,21 +10,21 @@ use std::num::NonZeroUsize;
 use std::ptr;
 use std::sync::Mutex;
 
-use super::case::{Case, Group};
+use super::cases::call::Call;
+pub use super::item::{Item, Weight};
 use super::points::Points;
-use super::program::Recipe;
-use super::python::{Python, Reply, Session, Stop, Submission};
-use super::trial::GroupResult;
-use super::verdict::Verdict;
-use super::wording::Spacing;
-use super::{cases, explain, report, trial};
+use super::{cases, report, report::explain, run::trial};
+use crate::grading::cases::game::{Case, Group};
+use crate::grading::judge::verdict::Verdict;
+use crate::grading::judge::wording::Spacing;
+use crate::grading::run::program::Recipe;
+use crate::grading::run::python::{Python, Reply, Session, Stop, Submission};
+use crate::grading::run::trial::GroupResult;
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::lock::lock;
-use call::Call;
 pub use grade::Grade;
 use grade::Loss;
-pub use item::{Item, Weight};
 use probe::{Behaviour, Caller};
 
 /// After this many calls have run out of time, the rest of their item is not waited for.

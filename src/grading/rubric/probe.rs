@@ -4,9 +4,9 @@ use std::io;
 
 use serde_json::Value;
 
-use super::call::{Call, equal, repr, to_python};
-use super::item::Item;
-use crate::grading::python::{Check, Reply, Returned};
+use crate::grading::cases::call::{Call, equal, repr, to_python};
+use crate::grading::item::Item;
+use crate::grading::run::python::{Check, Reply, Returned};
 
 const MISLED: &str = "Its check_disc misled it here. Fix that first.";
 const UNPROVED: &str =

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use super::call::{equal, to_python};
 use super::*;
 use crate::board::{Board, Outcome, is_game_over};
+use crate::grading::cases::boards;
+use crate::grading::cases::call::{equal, to_python};
 
 static RUBRIC: LazyLock<Rubric> = LazyLock::new(|| Rubric::new(Weight::all(&[]), Spacing::Exact));
 

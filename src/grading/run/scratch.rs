@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::folders::visible_entries;
-use super::sort::sort_by_key;
+use crate::system::folders::visible_entries;
+use crate::system::sort::sort_by_key;
 
 /// The size of the neighbours in a copy.
 const BYTE_LIMIT: u64 = 4 << 20;

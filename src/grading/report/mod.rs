@@ -1,14 +1,19 @@
 //! The report that `check` and `grade` print: a table, then each different fault once.
 
+pub mod explain;
+pub mod gradebook;
+pub mod gradescope;
+pub mod shell;
+pub mod summary;
+
 use std::fmt::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::case::Case;
-use super::explain;
-use super::program::Recipe;
-use super::trial::GroupResult;
-use super::verdict::{Fault, Verdict};
+use crate::grading::cases::game::Case;
+use crate::grading::judge::verdict::{Fault, Verdict};
+use crate::grading::run::program::Recipe;
+use crate::grading::run::trial::GroupResult;
 use crate::system::english::counted;
 
 const PASS: Style = AnsiColor::Green.on_default().bold();

@@ -7,9 +7,9 @@
 use super::call::Call;
 use crate::board::Color::{Black, White};
 use crate::board::{Board, COLUMNS, Color, ROWS, count_discs, drop_disc, initialize};
-use crate::grading::case::Group;
+use crate::grading::cases::game::Group;
 use crate::grading::cases::{Cell, Direction, step_around};
-use crate::grading::logic::last_board;
+use crate::grading::judge::logic::last_board;
 use crate::system::sort::sort_by_key;
 
 pub const ROW: Direction = (0, 1);

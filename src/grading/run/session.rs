@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Python, Reply, START_TIME, Stop, Submission};
-use crate::grading::case::Case;
-use crate::grading::program::output_limit;
-use crate::system::process::{Ending, Process, Run};
+use super::python::{Python, Reply, START_TIME, Stop, Submission};
+use crate::grading::cases::game::Case;
+use crate::grading::run::process::{Ending, Process, Run};
+use crate::grading::run::program::output_limit;
 
 /// A game's whole output fits, even if JSON needs six bytes for each.
 const REPLY_BYTES: usize = 2 << 20;

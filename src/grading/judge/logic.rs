@@ -3,9 +3,9 @@
 //! The port's output and the program's are read in the same way: as a row of different boards, each
 //! with what is said while it stands. Words count against a program only where they contradict the port.
 
-use super::case::{Case, Extent};
 use super::status::{Status, contradiction, status};
 use crate::board::{Board, COLUMNS, Color, ROWS};
+use crate::grading::cases::game::{Case, Extent};
 
 /// The first place where a game goes wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -149,8 +149,8 @@ fn row(line: &str) -> Option<[Option<Color>; COLUMNS]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grading::case::transcript;
     use crate::grading::cases::built_in;
+    use crate::grading::cases::game::transcript;
     use crate::repl::{DRAW, Echo};
 
     /// The groups in which the port's own output has a slip, once it is reworded.

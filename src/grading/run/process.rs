@@ -5,9 +5,9 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant};
 
-use super::lock::lock;
 use super::process_group::{Place, ProcessGroup};
-use super::threads::detach;
+use crate::system::lock::lock;
+use crate::system::threads::detach;
 
 const STDERR_TAIL_BYTES: usize = 4000;
 const TICK: Duration = Duration::from_millis(20);

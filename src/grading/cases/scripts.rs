@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::case::{Case, Group};
-use super::wording::{self, Spacing};
+use crate::grading::cases::game::{Case, Group};
+use crate::grading::judge::wording::{self, Spacing};
 use crate::system::escape::escape;
 use crate::system::{files, folders};
 

@@ -6,11 +6,11 @@ use std::path::{self, Component, Path};
 use std::process::Command;
 use std::time::Duration;
 
-use super::case::Case;
-use crate::system::process::{Ending, Process, Run};
-use crate::system::process_group::Place;
-use crate::system::scratch::Template;
-use crate::system::shell::{Shell, Variable};
+use crate::grading::cases::game::Case;
+use crate::grading::report::shell::{Shell, Variable};
+use crate::grading::run::process::{Ending, Process, Run};
+use crate::grading::run::process_group::Place;
+use crate::grading::run::scratch::Template;
 
 /// How much more than the expected output a program may print.
 pub const EXTRA_OUTPUT_KIB: usize = 256;

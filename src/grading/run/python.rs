@@ -1,8 +1,5 @@
 //! Running a Python submission through `harness.py`.
 
-mod reply;
-mod session;
-
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,13 +7,13 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
-use super::case::Case;
 use super::program::{Program, output_limit};
-use crate::system::process::{Process, Run};
-use crate::system::process_group::Place;
-use crate::system::scratch::Template;
-pub use reply::{Check, Reply, Returned, Stop};
-pub use session::Session;
+pub use super::reply::{Check, Reply, Returned, Stop};
+pub use super::session::Session;
+use crate::grading::cases::game::Case;
+use crate::grading::run::process::{Process, Run};
+use crate::grading::run::process_group::Place;
+use crate::grading::run::scratch::Template;
 
 pub const USUAL_COMMAND: &str = if cfg!(windows) { "py" } else { "python3" };
 const OLDEST: (u32, u32) = (3, 9);
@@ -25,7 +22,7 @@ const FILE_LIMIT_KIB: u64 = 1024;
 const NEIGHBOUR_LIMIT: usize = 1000;
 
 /// Starting Python is no part of a student's time, and can be slow on a cold machine.
-const START_TIME: Duration = Duration::from_secs(30);
+pub const START_TIME: Duration = Duration::from_secs(30);
 
 const HARNESS: &str = include_str!("harness.py");
 /// The harness comes through the environment, which needs no quoting and no file. The student's
@@ -87,7 +84,7 @@ impl Python {
         process.finish(case.script(), self.timeout())
     }
 
-    fn start(
+    pub fn start(
         &self,
         mode: &str,
         submission: &Submission,

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::escape::is_control;
+use crate::system::escape::is_control;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shell {

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::mem::discriminant;
 
-use super::case::{Case, Extent};
 use super::logic::{self, Slip};
 use super::wording::{self, Difference, Redraw, Spacing};
-use crate::system::process::{Ending, Run};
+use crate::grading::cases::game::{Case, Extent};
+use crate::grading::run::process::{Ending, Run};
 
 const STDERR_LINES: usize = 10;
 

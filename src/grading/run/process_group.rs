@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Mutex;
 
-use super::lock::lock;
 use super::scratch::{Scratch, Template};
+use crate::system::lock::lock;
 
 /// The leader and the scratch folder of each group that is in use.
 static LIVE: Mutex<Vec<(u32, Option<PathBuf>)>> = Mutex::new(Vec::new());

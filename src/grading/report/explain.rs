@@ -2,17 +2,17 @@
 
 use std::fmt::Write;
 
-use super::case::Case;
-use super::logic::{self, Slip, SlipKind};
-use super::program::{EXTRA_OUTPUT_KIB, Recipe};
-use super::status::Status;
-use super::verdict::{Fault, Remark};
-use super::wording::{Difference, Kind, Line};
 use crate::board::{Board, Outcome};
+use crate::grading::cases::game::Case;
+use crate::grading::judge::logic::{self, Slip, SlipKind};
+use crate::grading::judge::status::Status;
+use crate::grading::judge::verdict::{Fault, Remark};
+use crate::grading::judge::wording::{Difference, Kind, Line};
+use crate::grading::report::shell::Shell;
+use crate::grading::run::process::Ending;
+use crate::grading::run::program::{EXTRA_OUTPUT_KIB, Recipe};
 use crate::repl;
 use crate::system::escape::escape;
-use crate::system::process::Ending;
-use crate::system::shell::Shell;
 
 /// A line is shown this far to each side of where it differs, so that it fits in 80 columns.
 const CONTEXT: usize = 32;

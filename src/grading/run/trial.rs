@@ -4,8 +4,8 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
-use super::case::{Case, Group};
-use super::verdict::{Fault, Verdict};
+use crate::grading::cases::game::{Case, Group};
+use crate::grading::judge::verdict::{Fault, Verdict};
 use crate::system::lock::lock;
 use crate::system::threads;
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Context;
 use serde_json::Value;
 
-use super::points::Points;
-use super::report::Mark;
+use crate::grading::points::Points;
+use crate::grading::report::Mark;
 use crate::system::errors::describe;
 use crate::system::files;
 

@@ -1,6 +1,6 @@
 //! Comparing a program's output with the port's, character by character.
 
-use super::case::{Case, Extent, PROMPTS};
+use crate::grading::cases::game::{Case, Extent, PROMPTS};
 use crate::repl::{BOARD_TITLE, DRAW, Echo, FULL_COLUMN};
 use crate::system::escape::escape;
 
