@@ -113,7 +113,7 @@ fn play_game(console: &mut Console, mut color: Color) -> Result<(), Stop> {
     console.say(draw(&board))?;
     let ending = loop {
         let Some(column) = choose_column(console, color)? else {
-            break format!("{color} gave up! {} is the winner!! yay!!!", color.other());
+            break gave_up(color);
         };
         match drop_disc(&mut board, column, color) {
             Err(DropError::Full) => console.say(FULL_COLUMN)?,
@@ -123,7 +123,7 @@ fn play_game(console: &mut Console, mut color: Color) -> Result<(), Stop> {
                 // Only a disc that makes a line or fills its column is worth a look at the whole board.
                 let may_end = check_disc(&board, row, column) == Some(true) || row == 1;
                 match may_end.then(|| is_game_over(&board)).flatten() {
-                    Some(Outcome::Winner(winner)) => break format!("{winner} wins!"),
+                    Some(Outcome::Winner(winner)) => break wins(winner),
                     Some(Outcome::Draw) => break DRAW.to_owned(),
                     None => color = color.other(),
                 }
@@ -146,6 +146,14 @@ fn choose_column(console: &mut Console, color: Color) -> Result<Option<usize>, S
             _ => console.say(format_args!("Invalid option\n{USAGE}"))?,
         }
     }
+}
+
+pub(crate) fn wins(color: Color) -> String {
+    format!("{color} wins!")
+}
+
+pub(crate) fn gave_up(color: Color) -> String {
+    format!("{color} gave up! {} is the winner!! yay!!!", color.other())
 }
 
 pub(crate) fn draw(board: &Board) -> String {

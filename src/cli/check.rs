@@ -7,22 +7,21 @@ use std::process::ExitCode;
 use anyhow::{Context, anyhow};
 
 use super::testing::{Flags, print, status};
-use crate::grading::cases::game::{Case, Group};
+use crate::grading::cases::game::Group;
 use crate::grading::cases::{self, export, scripts};
-use crate::grading::judge::verdict::Verdict;
+use crate::grading::judge;
 use crate::grading::points::Points;
-use crate::grading::report::gradescope::{self, Test};
-use crate::grading::report::{self, Mark, Report};
-use crate::grading::run::process_group::{self, Place};
-use crate::grading::run::program::{Program, Recipe};
-use crate::grading::run::trial::{self, GroupResult};
+use crate::grading::report::groups::Checked;
+use crate::grading::report::{self, Mark, Report, gradescope};
+use crate::grading::run::program::Program;
+use crate::grading::run::{command_games, process_group};
 use crate::repl::Echo;
 use crate::system::english::counted;
 use crate::system::errors::complain;
 use crate::system::escape::escape;
 use crate::system::files::expand_home;
+use crate::system::signals;
 use crate::system::threads::Threads;
-use crate::system::{progress, signals};
 
 #[derive(clap::Args)]
 #[command(mut_arg("gradescope", |flag| flag.requires("command")))]
@@ -90,26 +89,27 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 
 fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Result<Report> {
     signals::on_interrupt(process_group::kill_all)?;
-    let surroundings = program.surroundings();
-    let progress = progress::bar(groups.iter().map(|it| it.cases.len()).sum(), "cases");
-    let judge = |case: &Case, place| {
-        Ok(Verdict::new(
-            case,
-            &program.run(case, place)?,
-            options.flags.spacing(),
-        ))
-    };
-    let in_a_copy =
-        |case: &Case| judge(case, Place::CopyOf(&surroundings)).inspect(|_| progress.inc(1));
-    let here = |case: &Case| judge(case, Place::Here);
-    let results = trial::try_groups(groups, options.threads.count(), &in_a_copy, &here)
+    let spacing = options.flags.spacing();
+    let games = command_games::play(program, groups, spacing, options.threads.count())
         .with_context(|| format!("cannot run {}", program.name.to_string_lossy()))?;
-
-    let recipe = program.recipe();
-    let shares = shares(groups, options.points).into_iter().zip(&results);
-    let tests = Vec::from_iter(shares.map(|(share, result)| test(share, result, &recipe)));
+    let checked = Checked {
+        groups,
+        games: &games,
+        judgement: &judge::command(groups, &games, spacing),
+        context: &report::Context {
+            command: options
+                .command
+                .iter()
+                .map(|it| it.to_string_lossy().into())
+                .collect(),
+            unset: Program::unset_variables(),
+            python_version: None,
+            provenance: String::new(),
+        },
+    };
+    let tests = checked.gradescope_tests(shares(groups, options.points));
     gradescope::write(options.flags.gradescope.as_deref(), &tests)?;
-    Ok(report::of_groups(&results, &recipe))
+    Ok(checked.report())
 }
 
 /// Each group's name and its even part of the points.
@@ -118,27 +118,4 @@ fn shares(groups: &[Group], points: Points) -> Vec<(String, Points)> {
     let share =
         |(index, group): (usize, &Group)| (group.name.clone(), before(index + 1) - before(index));
     groups.iter().enumerate().map(share).collect()
-}
-
-fn test((name, max_score): (String, Points), result: &GroupResult, recipe: &Recipe) -> Test {
-    let result_alone = std::slice::from_ref(result);
-    let mut parts = vec![report::tally(result) + if result.passed() { " passed." } else { "." }];
-    parts.extend(
-        report::findings(result_alone)
-            .iter()
-            .map(|it| it.explain(recipe)),
-    );
-    parts.extend(report::remarks(result_alone));
-    let score = if result.passed() {
-        max_score
-    } else {
-        Points::ZERO
-    };
-    Test {
-        name,
-        mark: Mark::of(result.passed()),
-        score,
-        max_score,
-        output: parts.join("\n"),
-    }
 }

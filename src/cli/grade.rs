@@ -8,14 +8,18 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use super::testing::{Flags, print, status};
+use crate::grading::Grader;
 use crate::grading::class::roster::{self, Student};
+use crate::grading::item::Weight;
+use crate::grading::points::Points;
 use crate::grading::report::gradebook::{self, Row};
-use crate::grading::report::gradescope;
+use crate::grading::report::shell::Shell;
 use crate::grading::report::summary::summarize;
-use crate::grading::rubric::{Grade, Rubric, Weight};
+use crate::grading::report::{self, feedback, gradescope};
+use crate::grading::rubric::{Grade, Rubric};
 use crate::grading::run::process_group;
-use crate::grading::run::program::Recipe;
-use crate::grading::run::python::{Neighbours, Python, Submission, USUAL_COMMAND};
+use crate::grading::run::python::Python;
+use crate::grading::run::submission::{Neighbours, Submission};
 use crate::system::errors::describe;
 use crate::system::escape::escape;
 use crate::system::files::{self, expand_home};
@@ -35,7 +39,10 @@ pub struct Options {
     /// Change an item's points, as in game_logic=5; give it once for each item
     #[arg(long = "weight", value_name = "ITEM=POINTS")]
     weights: Vec<Weight>,
-    /// The interpreter, Python 3.9 or later [default: python3, or py on Windows]
+    /// Take at most this from a transcript whose game is right and whose text alone differs
+    #[arg(long, value_name = "POINTS")]
+    wording_cost: Option<Points>,
+    /// The interpreter, Python 3.9 or later [default: python3; on Windows py, or else python]
     #[arg(long, value_name = "COMMAND")]
     python: Option<OsString>,
     #[command(flatten)]
@@ -53,17 +60,17 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
         return grade_class(&path, options).map(|()| ExitCode::SUCCESS);
     }
     let items = Weight::all(&options.weights).map(|it| (it.item.to_string(), it.points));
-    let grade = gradescope::guard(results, &items, || {
-        let grade = grade_one(&path, options)
+    let (grade, context) = gradescope::guard(results, &items, || {
+        let (grade, context) = grade_one(&path, options)
             .with_context(|| format!("cannot grade {}", path.display()))?;
-        gradescope::write(results, &grade.gradescope_tests())?;
-        Ok(grade)
+        gradescope::write(results, &feedback::gradescope_tests(&grade, &context))?;
+        Ok((grade, context))
     })?;
-    print(&grade.report().to_string())?;
+    print(&feedback::report(&grade, &context).to_string())?;
     Ok(status(grade.total() == grade.most()))
 }
 
-fn grade_one(path: &Path, options: &Options) -> anyhow::Result<Grade> {
+fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::Context)> {
     // Gradescope's results are for one student, so there a folder is one student's upload.
     let file = if path.is_dir() {
         &roster::file_in(path)?
@@ -80,7 +87,11 @@ fn grade_one(path: &Path, options: &Options) -> anyhow::Result<Grade> {
     } else {
         file
     };
-    Grader::new(options)?.grade(&submission, shown)
+    let grader = grader(options)?;
+    Ok((
+        grader.grade(&submission)?,
+        context(&grader, options, shown, shown),
+    ))
 }
 
 fn grade_class(folder: &Path, options: &Options) -> anyhow::Result<()> {
@@ -103,7 +114,7 @@ fn grade_class(folder: &Path, options: &Options) -> anyhow::Result<()> {
         "there are no submissions in {}",
         folder.display()
     );
-    let grader = Grader::new(options)?;
+    let grader = grader(options)?;
     let cannot_write = || format!("cannot write in {}", out.display());
     fs::create_dir_all(&out)
         .and_then(|()| tempfile::tempfile_in(&out))
@@ -115,7 +126,7 @@ fn grade_class(folder: &Path, options: &Options) -> anyhow::Result<()> {
 
     let (mut rows, progress) = (Vec::new(), progress::bar(students.len(), "students"));
     progress.tick();
-    let worker = || |student| grader.row(student, &out);
+    let worker = || |student| row(&grader, options, student, folder, &out);
     threads::map_in_order(options.threads.count(), students.iter(), worker, |row| {
         rows.push(row);
         progress.inc(1);
@@ -133,57 +144,74 @@ fn grade_class(folder: &Path, options: &Options) -> anyhow::Result<()> {
     ))?)
 }
 
-struct Grader {
-    python: Python,
-    rubric: Rubric,
+fn grader(options: &Options) -> anyhow::Result<Grader> {
+    signals::on_interrupt(process_group::kill_all)?;
+    let python = Python::find(options.python.as_deref(), options.flags.timeout)?;
+    let rubric = Rubric {
+        weights: Weight::all(&options.weights),
+        wording_cost: options.wording_cost,
+    };
+    Ok(Grader::new(python, rubric, options.flags.spacing()))
 }
 
-impl Grader {
-    fn new(options: &Options) -> anyhow::Result<Grader> {
-        signals::on_interrupt(process_group::kill_all)?;
-        let command = options.python.as_deref().unwrap_or(USUAL_COMMAND.as_ref());
-        Ok(Grader {
-            python: Python::find(command, options.flags.timeout)?,
-            rubric: Rubric::new(Weight::all(&options.weights), options.flags.spacing()),
-        })
+/// `graded` is the file, and `run` its name in commands for the student, who has their own Python.
+fn context(grader: &Grader, options: &Options, graded: &Path, run: &Path) -> report::Context {
+    let mut flags = format!("--timeout {}", options.flags.timeout.as_secs_f64());
+    for Weight { item, points } in &options.weights {
+        flags += &format!(" --weight {item}={points}");
     }
-
-    /// `shown` is the file's name in commands for the student, who has a Python of their own.
-    fn grade(&self, submission: &Submission, shown: &Path) -> anyhow::Result<Grade> {
-        let recipe = Recipe {
-            unset: Vec::new(),
-            words: vec![USUAL_COMMAND.into(), shown.to_string_lossy().into()],
-        };
-        Ok(self.rubric.grade(&self.python, submission, &recipe)?)
+    flags.extend(
+        options
+            .wording_cost
+            .map(|cost| format!(" --wording-cost {cost}")),
+    );
+    flags.extend(options.flags.ignore_spacing.then_some(" --ignore-spacing"));
+    let file = Shell::of_user().quote(&graded.to_string_lossy());
+    let (ours, python) = (env!("CARGO_PKG_VERSION"), &grader.python);
+    report::Context {
+        command: vec![python.usual_command().into(), run.to_string_lossy().into()],
+        unset: Vec::new(),
+        python_version: Some(python.version.clone()),
+        provenance: format!(
+            "Graded {file} with connect4 {ours}, Python {} and {flags}",
+            python.version
+        ),
     }
+}
 
-    /// Grades a student and writes the feedback. Whatever goes wrong becomes the row's note.
-    fn row(&self, student: &Student, out: &Path) -> Row {
-        let grade = student.file().and_then(|(file, neighbours)| {
-            let submission = Submission::open(&file, neighbours)?;
-            self.grade(&submission, &submission.name)
-        });
-        let (mut row, feedback) = match grade {
-            Ok(grade) => {
-                let report = anstream::adapter::strip_str(&grade.report().to_string()).to_string();
-                (Row::graded(&student.name, &grade), report)
-            }
-            Err(error) => {
-                let cause = describe(&error);
-                let feedback = format!("Not graded: {cause}.\n");
-                (Row::ungraded(&student.name, cause), feedback)
-            }
-        };
-        let feedback = format!("{}\n\n{feedback}", student.name);
-        if let Err(error) =
-            files::write_atomically(&out.join(&student.feedback_file), feedback.as_bytes())
-        {
-            let earlier = row.note.map(|note| note + "; ").unwrap_or_default();
-            row.note = Some(format!(
-                "{earlier}cannot write the feedback: {}",
-                describe(&error.into())
-            ));
+/// Grades a student and writes the feedback. Whatever goes wrong becomes the row's note.
+fn row(grader: &Grader, options: &Options, student: &Student, folder: &Path, out: &Path) -> Row {
+    let graded = student.file().and_then(|(file, neighbours)| {
+        let submission = Submission::open(&file, neighbours)?;
+        let in_class = file.strip_prefix(folder).unwrap_or(&file);
+        Ok((
+            grader.grade(&submission)?,
+            context(grader, options, in_class, &submission.name),
+        ))
+    });
+    let (mut row, feedback) = match graded {
+        Ok((grade, context)) => {
+            let report = feedback::report(&grade, &context).to_string();
+            (
+                Row::graded(&student.name, &grade),
+                anstream::adapter::strip_str(&report).to_string(),
+            )
         }
-        row
+        Err(error) => {
+            let cause = describe(&error);
+            let feedback = format!("Not graded: {cause}.\n");
+            (Row::ungraded(&student.name, cause), feedback)
+        }
+    };
+    let feedback = format!("{}\n\n{feedback}", student.name);
+    if let Err(error) =
+        files::write_atomically(&out.join(&student.feedback_file), feedback.as_bytes())
+    {
+        let earlier = row.note.map(|note| note + "; ").unwrap_or_default();
+        row.note = Some(format!(
+            "{earlier}cannot write the feedback: {}",
+            describe(&error.into())
+        ));
     }
+    row
 }

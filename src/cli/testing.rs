@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::grading::judge::wording::Spacing;
+use crate::grading::cases::accepted::Spacing;
 use crate::grading::points::Points;
 use crate::grading::report::gradescope;
 use crate::system::console::cannot_write;
@@ -15,8 +15,8 @@ use crate::system::{folders, terminal};
 pub struct Flags {
     /// Disregard spaces and blank lines; a disc in the wrong column still fails
     #[arg(long)]
-    ignore_spacing: bool,
-    /// Stop a program after this long on one case, up to 3600
+    pub ignore_spacing: bool,
+    /// Stop a program after this much of its own time on one game or call, up to 3600
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     pub timeout: Duration,
     /// Write Gradescope's results.json to this file

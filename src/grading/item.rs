@@ -29,6 +29,12 @@ const HANDOUT: [(Item, &str, u64); 8] = [
     (Item::GameLogic, "game_logic", 0),
 ];
 
+impl Item {
+    pub fn handout_points(self) -> Points {
+        Points::whole(HANDOUT[self as usize].2)
+    }
+}
+
 impl fmt::Display for Item {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(HANDOUT[*self as usize].1)
@@ -44,9 +50,9 @@ pub struct Weight {
 impl Weight {
     /// Every item's weight: the last of `changes` that names it, or else the handout's.
     pub fn all(changes: &[Weight]) -> [Weight; 8] {
-        let mut weights = HANDOUT.map(|(item, _, points)| Weight {
+        let mut weights = HANDOUT.map(|(item, ..)| Weight {
             item,
-            points: Points::whole(points),
+            points: item.handout_points(),
         });
         for &change in changes {
             weights[change.item as usize] = change;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::iter::Sum;
-use std::ops::Sub;
+use std::ops::{Add, Sub};
 use std::str::FromStr;
 
 const MOST: f64 = 1e6;
@@ -17,6 +17,15 @@ impl Points {
         Points(100 * points)
     }
 
+    pub const fn hundredths(hundredths: u64) -> Points {
+        Points(hundredths)
+    }
+
+    /// These points of an item that was worth `old`, now that it is worth `new`.
+    pub fn rescaled(self, old: Points, new: Points) -> Points {
+        new.share(self.0 as usize, old.0 as usize)
+    }
+
     /// The fraction `part / all` of these points, to the nearest hundredth.
     pub fn share(self, part: usize, all: usize) -> Points {
         let (part, all) = (part as u64, all.max(1) as u64);
@@ -27,6 +36,14 @@ impl Points {
 impl From<Points> for f64 {
     fn from(points: Points) -> f64 {
         points.0 as f64 / 100.0
+    }
+}
+
+impl Add for Points {
+    type Output = Points;
+
+    fn add(self, other: Points) -> Points {
+        Points(self.0 + other.0)
     }
 }
 

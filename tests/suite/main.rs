@@ -3,6 +3,7 @@
 mod analyze;
 mod board;
 mod book;
+mod causes;
 mod check;
 mod cli;
 mod common;
@@ -11,6 +12,7 @@ mod cse231;
 mod dice;
 mod grade;
 mod history;
+mod mutants;
 mod play;
 mod save;
 mod solve;

@@ -1,13 +1,8 @@
 //! Short legal games that put a player's discs in given cells.
 
-use crate::board::{self, Board, COLUMNS, Color, DIRECTIONS, ROWS};
+use super::geometry::{Cell, WAYS, length_around_edges};
+use crate::board::{self, Board, COLUMNS, Color, ROWS};
 use crate::system::dice::Dice;
-
-/// A row and a column.
-pub type Cell = (usize, usize);
-
-/// One step: so many rows down, and so many columns to the right.
-pub type Direction = (isize, isize);
 
 /// Games are found by chance, and the shortest of this many is kept.
 const SAMPLES: usize = 12;
@@ -46,7 +41,7 @@ fn attempt(cells: &[Cell], first: Color, owner: Color, dice: &mut Dice) -> Optio
                 if turn == owner && (cell != cells[0] || missing == 1) {
                     wanted.push(cell);
                 }
-            } else if makes_four_around_edges(&plan, cell, turn) {
+            } else if makes_four_around_edges(plan, cell, turn) {
                 continue;
             } else if cells.iter().any(|above| above.1 == column && above.0 < row) {
                 supports.push(cell);
@@ -65,25 +60,8 @@ fn attempt(cells: &[Cell], first: Color, owner: Color, dice: &mut Dice) -> Optio
     Some(moves)
 }
 
-/// The cell that is `steps` away, if lines came back in at the opposite edge.
-pub fn step_around((row, column): Cell, (down, right): Direction, steps: isize) -> Cell {
-    let wrap = |start: usize, by: isize, size: usize| {
-        (start as isize - 1 + by).rem_euclid(size as isize) as usize + 1
-    };
-    (
-        wrap(row, down * steps, ROWS),
-        wrap(column, right * steps, COLUMNS),
-    )
-}
-
-fn makes_four_around_edges(board: &Board, cell: Cell, color: Color) -> bool {
-    DIRECTIONS.into_iter().any(|direction| {
-        let run = |sign: isize| {
-            let cells = (1..4).map(|steps| step_around(cell, direction, sign * steps));
-            cells
-                .take_while(|&(row, column)| board[row - 1][column - 1] == Some(color))
-                .count()
-        };
-        run(1) + run(-1) >= 3
-    })
+fn makes_four_around_edges(mut board: Board, cell: Cell, color: Color) -> bool {
+    board[cell.0 - 1][cell.1 - 1] = Some(color);
+    WAYS.into_iter()
+        .any(|way| length_around_edges(&board, cell, way) >= 4)
 }

@@ -1,38 +1,30 @@
 //! The boards that the functions are tried on.
 //!
-//! Where `check_disc` should say no, the board holds nothing but the shape in question, so that a
-//! fault about diagonals cannot cost the points for rows. Those discs may float, as in the course's
-//! own tests. The other functions only get boards that obey gravity.
+//! Most boards for `check_disc` hold nothing but the shape in question, so that a fault about
+//! diagonals cannot cost the points for rows. Those discs may float, as in the course's own tests.
+//! The other functions only get boards that obey gravity.
 
 use super::call::Call;
+use super::game::Group;
+use super::geometry::{
+    Cell, DIAGONAL, Direction, ROW, Run, STRAIGHT, WAYS, cells, count_discs, discs, step_around,
+};
 use crate::board::Color::{Black, White};
-use crate::board::{Board, COLUMNS, Color, ROWS, count_discs, drop_disc, initialize};
-use crate::grading::cases::game::Group;
-use crate::grading::cases::{Cell, Direction, step_around};
-use crate::grading::judge::logic::last_board;
+use crate::board::{Board, COLUMNS, Color, ROWS, drop_disc, initialize};
 use crate::system::sort::sort_by_key;
-
-pub const ROW: Direction = (0, 1);
-pub const COLUMN: Direction = (-1, 0);
-pub const RISING: Direction = (-1, 1);
-pub const FALLING: Direction = (-1, -1);
-pub const STRAIGHT: [Direction; 2] = [ROW, COLUMN];
-pub const DIAGONAL: [Direction; 2] = [RISING, FALLING];
 
 /// The last board of each game, as it is and with the colours swapped, emptiest first.
 pub fn played(games: &[Group]) -> Vec<Board> {
     let mut boards = Vec::new();
     for case in games.iter().flat_map(|group| &group.cases) {
-        let board = last_board(&case.responses.join("\n")).unwrap_or_default();
+        let board = case.last_board();
         for board in [board, board.map(|row| row.map(|it| Some(it?.other())))] {
             if !boards.contains(&board) {
                 boards.push(board);
             }
         }
     }
-    sort_by_key(&mut boards, |board| {
-        board.as_flattened().iter().flatten().count()
-    });
+    sort_by_key(&mut boards, count_discs);
     boards
 }
 
@@ -93,8 +85,7 @@ pub fn unfinished() -> Vec<Board> {
 /// Full boards with a line in each direction, for each colour.
 pub fn full_with_a_line() -> Vec<Board> {
     let mut boards = Vec::new();
-    for (way, color) in [STRAIGHT, DIAGONAL]
-        .concat()
+    for (way, color) in WAYS
         .repeat(2)
         .into_iter()
         .zip([[Black; 4], [White; 4]].concat())
@@ -108,82 +99,104 @@ pub fn full_with_a_line() -> Vec<Board> {
     boards
 }
 
-/// Each disc of each line of four in this direction: alone, hemmed in, and in a real game.
-pub fn fours(way: Direction, played: &[Board]) -> Vec<Call> {
-    let mut calls = slide(
-        &["xxxx", "oxxxx", "xxxxo", "X.xxxx", "xxxx.X"],
-        &[way],
-        Fit::Inside,
-    );
-    let others = if STRAIGHT.contains(&way) {
-        DIAGONAL
-    } else {
-        STRAIGHT
-    };
+/// Each disc of each line of four in this direction, and lines that are hemmed in or longer.
+pub fn lines(way: Direction) -> Vec<Call> {
+    let shapes = [
+        "xxxx", "oxxxx", "xxxxo", "X.xxxx", "xxxx.X", "xxxxx", "xxxxxx", "xxxxxxx",
+    ];
+    slide(&shapes, way, Fit::Inside)
+}
+
+/// A disc in each real game's one line in this direction, unless it nearly makes another.
+pub fn lines_in_games(way: Direction, played: &[Board]) -> Vec<Call> {
+    let mut calls = Vec::new();
     // One of each pair with the colours swapped.
     for board in played.iter().step_by(2) {
-        if others.iter().any(|&other| has_line(board, other)) {
-            continue;
-        }
-        for (row, column) in cells() {
-            let count = |color, step| count_discs(board, row, column, step, color);
-            let length = |color| 1 + count(color, way) + count(color, (-way.0, -way.1));
-            if board[row - 1][column - 1].is_some_and(|color| length(color) == 4) {
-                calls.push(check(*board, (row, column)));
-            }
-        }
+        let is_plain = |cell: Cell| {
+            WAYS.into_iter()
+                .all(|it| match Run::through(board, cell, it) {
+                    run if it == way => run.is_line() && run.around_edges == 4,
+                    run => run.in_lane.max(run.around_edges) < 4,
+                })
+        };
+        let discs = Vec::from_iter(discs(board).filter(|&cell| is_plain(cell)));
+        let disc = discs.get(calls.len() % discs.len().max(1));
+        calls.extend(disc.map(|&cell| check(*board, cell)));
     }
     calls
 }
 
-pub fn long_lines(ways: &[Direction]) -> Vec<Call> {
-    slide(&["xxxxx", "xxxxxx", "xxxxxxx"], ways, Fit::Inside)
+/// Too few discs, and discs with a gap between them.
+pub fn near_misses(way: Direction) -> Vec<Call> {
+    let shapes = [
+        ".x.", "xx.", "xxx", "xxxo", "oxxx", "xoxx", "xxox", "x.xx", "xx.x", "xxx.x", "xx.xx",
+        "x.xxx", "xxxox", "xxoxx", "xoxxx",
+    ];
+    slide(&shapes, way, Fit::Inside)
 }
 
-pub fn near_misses(ways: &[Direction; 2]) -> Vec<Call> {
-    let shapes = [
-        "xxx", "xxxo", "oxxx", "xoxx", "xxox", "xxx.x", "xx.xx", "x.xxx", "xxxox", "xxoxx", "xoxxx",
-    ];
-    let mut calls = slide(&shapes, ways, Fit::Inside);
-    // Two threes that cross, for a count that is not started again for each direction.
-    for first in -2..=0 {
+/// Two threes that cross, for a count that is not started again for each direction.
+pub fn crosses(ways: [Direction; 2]) -> Vec<Call> {
+    let cross = |first: isize| {
         let mut board = initialize();
-        for (way, steps) in ways
-            .iter()
-            .flat_map(|&way| [0, 1, 2].map(|it| (way, first + it)))
-        {
-            let (row, column) = step_around((4, 4), way, steps);
-            board[row - 1][column - 1] = Some(Black);
+        for way in ways {
+            for (row, column) in (first..first + 3).map(|steps| step_around((4, 4), way, steps)) {
+                board[row - 1][column - 1] = Some(Black);
+            }
         }
-        calls.push(check(board, (4, 4)));
+        check(board, (4, 4))
+    };
+    (-2..=0).map(cross).collect()
+}
+
+/// In the fullest boards without a line, the discs that come nowhere near a diagonal.
+pub fn crowds(played: &[Board]) -> Vec<Call> {
+    let mut calls = Vec::new();
+    let has_no_line = |board: &&Board| Run::all(board).iter().all(|run| !run.is_line());
+    for board in played.iter().rev().filter(has_no_line).step_by(2).take(8) {
+        let is_apart = |&cell: &Cell| {
+            DIAGONAL.into_iter().all(|way| {
+                let run = Run::through(board, cell, way);
+                run.around_edges < 3 && run.in_lane < 3
+            })
+        };
+        calls.extend(discs(board).filter(is_apart).map(|it| check(*board, it)));
     }
     calls
 }
 
 /// Discs in line with a four, or far from it, that are no part of it.
-pub fn bystanders(ways: &[Direction]) -> Vec<Call> {
+pub fn bystanders(way: Direction) -> Vec<Call> {
     let shapes = [
         "XXXX.ox", "xo.XXXX", "XXXX.x", "x.XXXX", "XXXXox", "xoXXXX", "OOOOx", "xOOOO",
     ];
-    let mut calls = slide(&shapes, ways, Fit::Inside);
-    for mut board in samples("xxxx", ways).iter().flat_map(Call::board) {
-        board[0][0] = board.as_flattened().iter().flatten().next().copied();
-        calls.push(check(board, (1, 1)));
+    let mut calls = slide(&shapes, way, Fit::Inside);
+    for cell in [(1, 1), (6, 2), (3, 7), (1, 5)] {
+        let (mut board, _) = lay("XXXX", (5, 4), way, Black);
+        board[cell.0 - 1][cell.1 - 1] = Some(Black);
+        calls.push(check(board, cell));
     }
     calls
 }
 
+/// Empty cells among others, beside a line, four in a row between discs, and alone.
 pub fn empty_cells() -> Vec<Call> {
     let mut calls = Vec::from_iter(cells().map(|cell| check(initialize(), cell)));
-    calls.extend(slide(&["XXX_", "_XXX", "XXXX_"], &STRAIGHT, Fit::Inside));
+    for way in STRAIGHT {
+        calls.extend(slide(&["XXX_", "XXXX_"], way, Fit::Inside));
+    }
+    let without_top = |gap: &[usize]| filled(|it| ROWS - usize::from(gap.contains(&it)));
+    calls.extend([2, 5].map(|it| check(without_top(&[2, 3, 4, 5]), (1, it))));
+    calls.push(check(filled(|it| if it == 4 { 2 } else { ROWS }), (4, 4)));
+    calls.push(check(without_top(&[4]), (1, 4)));
     calls
 }
 
 /// Fours that leave one edge and come back in at the other, as a negative index in Python does.
-pub fn wrapped(ways: &[Direction]) -> Vec<Call> {
-    let mut calls = slide(&["xxxx"], ways, Fit::AroundEdge);
+pub fn wrapped(way: Direction) -> Vec<Call> {
+    let mut calls = slide(&["xxxx"], way, Fit::AroundEdge);
     // A board that is read as one long list has the end of each row beside the start of the next.
-    for first in (4..7).filter(|_| ways.contains(&ROW)) {
+    for first in (4..7).filter(|_| way == ROW) {
         let mut board = initialize();
         board.as_flattened_mut()[28 + first..][..4].fill(Some(Black));
         calls.extend([check(board, (5, 7)), check(board, (6, 1))]);
@@ -192,30 +205,11 @@ pub fn wrapped(ways: &[Direction]) -> Vec<Call> {
 }
 
 pub fn off_board() -> Vec<Call> {
-    let cells = [
-        (7, 1),
-        (0, 1),
-        (6, 8),
-        (6, 0),
-        (-1, 4),
-        (4, -1),
-        (7, 7),
-        (1, 8),
-        (0, 0),
-        (8, 4),
-        (3, 9),
-    ];
-    let calls = [initialize(), drawn()]
-        .map(|board| cells.map(|(row, column)| Call::CheckDisc(board, row, column)));
-    calls.concat()
-}
-
-/// The shape in the middle of the board, in each direction, asked about at each end.
-pub fn samples(shape: &str, ways: &[Direction]) -> Vec<Call> {
     let mut calls = Vec::new();
-    for &way in ways {
-        let all = lay(shape, (5, 4), way, Black);
-        calls.extend([all[0], all[all.len() - 1]]);
+    for board in [initialize(), drawn()] {
+        calls.extend([0, -1, 7, 8].map(|row| Call::CheckDisc(board, row, 4)));
+        calls.extend([0, -1, 8, 9].map(|column| Call::CheckDisc(board, 6, column)));
+        calls.extend([(0, 1), (0, 0), (7, 7), (1, 8)].map(|it| Call::CheckDisc(board, it.0, it.1)));
     }
     calls
 }
@@ -229,33 +223,33 @@ enum Fit {
 /// Each shape in every place where it has this fit, from the bottom up, in alternating colours.
 ///
 /// To save time, a shape with `o` or `.` is asked about one disc, which varies with the place.
-fn slide(shapes: &[&str], ways: &[Direction], fit: Fit) -> Vec<Call> {
+fn slide(shapes: &[&str], way @ (down, right): Direction, fit: Fit) -> Vec<Call> {
     let (mut calls, mut color) = (Vec::new(), Black);
     for shape in shapes {
-        for &way @ (down, right) in ways {
-            for start @ (row, column) in cells() {
-                let steps = shape.len() as isize - 1;
-                let end = (
-                    row.wrapping_add_signed(down * steps),
-                    column.wrapping_add_signed(right * steps),
-                );
-                if (end == step_around(start, way, steps)) == (fit == Fit::Inside) {
-                    let mut asked = lay(shape, start, way, color);
-                    if shape.contains(['o', '.']) {
-                        asked = vec![asked[(row + column) % asked.len()]];
-                    }
-                    calls.extend(asked);
-                    color = color.other();
+        let steps = shape.len() as isize - 1;
+        for start @ (row, column) in cells() {
+            let end = (
+                row.wrapping_add_signed(down * steps),
+                column.wrapping_add_signed(right * steps),
+            );
+            if (end == step_around(start, way, steps)) == (fit == Fit::Inside) {
+                let (board, mut asked) = lay(shape, start, way, color);
+                if shape.contains(['o', '.']) {
+                    asked = vec![asked[(row + column) % asked.len()]];
                 }
+                calls.extend(asked.into_iter().map(|cell| check(board, cell)));
+                color = color.other();
             }
         }
     }
     calls
 }
 
+/// The board with the shape on it, and the cells to ask about.
+///
 /// In a shape, `x` is a disc of `color` to ask about, and `X` one not to. `o` and `O` are the other
 /// colour. `_` is an empty cell to ask about, and `.` one not to.
-fn lay(shape: &str, start: Cell, way: Direction, color: Color) -> Vec<Call> {
+fn lay(shape: &str, start: Cell, way: Direction, color: Color) -> (Board, Vec<Cell>) {
     let (mut board, mut asked) = (initialize(), Vec::new());
     for (steps, letter) in (0..).zip(shape.chars()) {
         let cell @ (row, column) = step_around(start, way, steps);
@@ -268,20 +262,7 @@ fn lay(shape: &str, start: Cell, way: Direction, color: Color) -> Vec<Call> {
             asked.push(cell);
         }
     }
-    asked.into_iter().map(|cell| check(board, cell)).collect()
-}
-
-pub fn has_line(board: &Board, way: Direction) -> bool {
-    let run = |(row, column): Cell| {
-        Some(count_discs(
-            board,
-            row,
-            column,
-            way,
-            board[row - 1][column - 1]?,
-        ))
-    };
-    cells().any(|cell| run(cell) >= Some(3))
+    (board, asked)
 }
 
 /// The drawn board, with each column cut down to a height.
@@ -295,9 +276,4 @@ fn filled(height: impl Fn(usize) -> usize) -> Board {
 
 fn check(board: Board, (row, column): Cell) -> Call {
     Call::CheckDisc(board, row as isize, column as isize)
-}
-
-/// Bottom row first.
-fn cells() -> impl Iterator<Item = Cell> {
-    (0..ROWS * COLUMNS).map(|index| (ROWS - index / COLUMNS, 1 + index % COLUMNS))
 }

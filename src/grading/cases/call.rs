@@ -2,9 +2,17 @@
 
 use std::fmt;
 
-use serde_json::Value;
+use super::geometry::Cell;
+use crate::board::{self, Board, COLUMNS, Color, DropError, Outcome, ROWS};
+use crate::grading::item::Item;
 
-use crate::board::{self, Board, Color, DropError, Outcome};
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Function {
+    Initialize,
+    DropDisc,
+    CheckDisc,
+    IsGameOver,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Call {
@@ -14,105 +22,111 @@ pub enum Call {
     IsGameOver(Board),
 }
 
-impl Call {
-    pub fn function(&self) -> &'static str {
+/// What a function's result means, however it is spelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    EmptyBoard,
+    /// The disc is in this row, and no other cell has changed.
+    Landed(usize),
+    Full,
+    InLine(bool),
+    Over(Outcome),
+    /// Python's `None`.
+    Nothing,
+    /// No call has this as its right answer.
+    Nonsense,
+}
+
+impl Function {
+    pub const ALL: [Function; 4] = [
+        Function::Initialize,
+        Function::DropDisc,
+        Function::CheckDisc,
+        Function::IsGameOver,
+    ];
+
+    pub fn items(self) -> &'static [Item] {
         match self {
-            Call::Initialize => "initialize",
-            Call::DropDisc(..) => "drop_disc",
-            Call::CheckDisc(..) => "check_disc",
-            Call::IsGameOver(_) => "is_game_over",
+            Function::Initialize => &[Item::Initialize],
+            Function::DropDisc => &[Item::DropDisc],
+            Function::CheckDisc => &[Item::CheckDiscStraight, Item::CheckDiscDiagonal],
+            Function::IsGameOver => &[Item::IsGameOver],
+        }
+    }
+}
+
+impl fmt::Display for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Function::Initialize => "initialize",
+            Function::DropDisc => "drop_disc",
+            Function::CheckDisc => "check_disc",
+            Function::IsGameOver => "is_game_over",
+        })
+    }
+}
+
+impl Call {
+    pub fn function(&self) -> Function {
+        match self {
+            Call::Initialize => Function::Initialize,
+            Call::DropDisc(..) => Function::DropDisc,
+            Call::CheckDisc(..) => Function::CheckDisc,
+            Call::IsGameOver(_) => Function::IsGameOver,
         }
     }
 
-    pub fn board(&self) -> Option<Board> {
+    pub fn board(&self) -> Board {
         match *self {
-            Call::Initialize => None,
+            Call::Initialize => board::initialize(),
             Call::DropDisc(board, ..) | Call::CheckDisc(board, ..) | Call::IsGameOver(board) => {
-                Some(board)
+                board
             }
         }
     }
 
-    pub fn arguments(&self) -> Value {
-        let board = self.board().map(|board| to_python(&board));
-        board.into_iter().chain(self.after_board()).collect()
+    /// The cell that `check_disc` is asked about, if it is on the board.
+    pub fn cell(&self) -> Option<Cell> {
+        let Call::CheckDisc(_, row, column) = *self else {
+            return None;
+        };
+        let (row, column) = (unsigned(row), unsigned(column));
+        ((1..=ROWS).contains(&row) && (1..=COLUMNS).contains(&column)).then_some((row, column))
     }
 
-    fn after_board(&self) -> Vec<Value> {
+    pub fn right_answer(&self) -> Answer {
         match *self {
-            Call::Initialize | Call::IsGameOver(_) => Vec::new(),
-            Call::DropDisc(_, column, color) => vec![column.into(), color.to_string().into()],
-            Call::CheckDisc(_, row, column) => vec![row.into(), column.into()],
-        }
-    }
-
-    /// The right value, and the board afterwards.
-    pub fn expected(&self) -> (Value, Board) {
-        // As 0 is, every negative number is off the board.
-        let unsigned = |number: isize| number.max(0) as usize;
-        let mut board = self.board().unwrap_or_default();
-        let value = match *self {
-            Call::Initialize => to_python(&board::initialize()),
-            Call::DropDisc(_, column, color) => {
+            Call::Initialize => Answer::EmptyBoard,
+            Call::DropDisc(mut board, column, color) => {
                 match board::drop_disc(&mut board, unsigned(column), color) {
-                    Ok(row) => row.into(),
-                    Err(DropError::Full) => "full".into(),
-                    Err(DropError::OutOfRange) => Value::Null,
+                    Ok(row) => Answer::Landed(row),
+                    Err(DropError::Full) => Answer::Full,
+                    Err(DropError::OutOfRange) => Answer::Nothing,
                 }
             }
-            Call::CheckDisc(_, row, column) => {
-                board::check_disc(&board, unsigned(row), unsigned(column)).into()
+            Call::CheckDisc(board, row, column) => {
+                board::check_disc(&board, unsigned(row), unsigned(column))
+                    .map_or(Answer::Nothing, Answer::InLine)
             }
-            Call::IsGameOver(_) => match board::is_game_over(&board) {
-                Some(Outcome::Winner(color)) => color.to_string().into(),
-                Some(Outcome::Draw) => "draw".into(),
-                None => Value::Null,
-            },
-        };
-        (value, board)
-    }
-}
-
-impl fmt::Display for Call {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut arguments = Vec::from_iter(self.board().map(|_| "board".to_owned()));
-        arguments.extend(self.after_board().iter().map(repr));
-        write!(f, "{}({})", self.function(), arguments.join(", "))
-    }
-}
-
-pub fn to_python(board: &Board) -> Value {
-    let cell = |disc: &Option<Color>| match disc {
-        Some(Color::Black) => Value::from("b"),
-        Some(Color::White) => Value::from("w"),
-        None => Value::from(0),
-    };
-    board
-        .iter()
-        .map(|row| Value::from_iter(row.iter().map(cell)))
-        .collect()
-}
-
-/// Python's `==`, to which `True`, `1` and `1.0` are the same.
-pub fn equal(a: &Value, b: &Value) -> bool {
-    let number = |value: &Value| value.as_bool().map(f64::from).or(value.as_f64());
-    match (a, b) {
-        (Value::Array(a), Value::Array(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b))
+            Call::IsGameOver(board) => {
+                board::is_game_over(&board).map_or(Answer::Nothing, Answer::Over)
+            }
         }
-        _ => a == b || (number(a).is_some() && number(a) == number(b)),
+    }
+
+    /// The board after the call, if it gives this answer.
+    pub fn board_after(&self, answer: Answer) -> Board {
+        let mut board = self.board();
+        if let (Call::DropDisc(_, column, color), Answer::Landed(row)) = (*self, answer) {
+            if let Some(cell) = board[row - 1].get_mut(unsigned(column).wrapping_sub(1)) {
+                *cell = Some(color);
+            }
+        }
+        board
     }
 }
 
-/// The value as Python would write it.
-pub fn repr(value: &Value) -> String {
-    match value {
-        Value::Null => "None".into(),
-        Value::Bool(true) => "True".into(),
-        Value::Bool(false) => "False".into(),
-        Value::Number(number) => number.to_string(),
-        Value::String(text) => format!("'{}'", text.escape_debug()),
-        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(repr)).join(", ")),
-        Value::Object(_) => format!("<{}>", value["type"].as_str().unwrap_or("?").escape_debug()),
-    }
+/// As 0 is, every negative number is off the board.
+fn unsigned(number: isize) -> usize {
+    number.max(0) as usize
 }

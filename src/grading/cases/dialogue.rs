@@ -1,7 +1,7 @@
 //! Cases about what is typed: colours, commands, mistakes and playing again.
 
+use super::game::Case;
 use crate::board::Color;
-use crate::grading::cases::game::Case;
 
 pub fn color_choice() -> Vec<Case> {
     vec![

@@ -1,8 +1,9 @@
 //! Cases about how a game ends: every line, what is nearly one, and the full board.
 
-use super::arrange::{Cell, Direction, arrange, step_around};
+use super::arrange::arrange;
+use super::game::Case;
+use super::geometry::{Cell, Direction, step_around};
 use crate::board::{COLUMNS, Color, ROWS};
-use crate::grading::cases::game::Case;
 
 const ACROSS: Direction = (0, 1);
 const DOWN: Direction = (1, 0);

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use tempfile::TempDir;
 
-use crate::grading::cases::game::{Group, transcript};
+use super::game::{Group, transcript};
 use crate::repl::Echo;
 
 /// Writes a `.in` and a `.out` for each case, or nothing. Returns how many pairs that is.

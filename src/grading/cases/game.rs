@@ -2,7 +2,9 @@
 
 use std::io::{self, Read};
 
-use crate::repl::{self, AGAIN_PROMPT, COLOR_PROMPT, Echo, MOVE_PROMPT};
+use super::drawing::last_board;
+use crate::board::{Board, COLUMNS, Color};
+use crate::repl::{self, AGAIN_PROMPT, BOARD_TITLE, COLOR_PROMPT, Echo, MOVE_PROMPT};
 use crate::system::sort::sort_by_key;
 
 pub const PROMPTS: [&str; 3] = [COLOR_PROMPT, MOVE_PROMPT, AGAIN_PROMPT];
@@ -23,6 +25,7 @@ impl Group {
     }
 }
 
+#[derive(Clone)]
 pub struct Case {
     /// What is being tested, in plain words.
     pub purpose: String,
@@ -71,7 +74,7 @@ impl Case {
     ///
     /// The `no` after `exit` lets a program that wrongly asks to play again end without a crash.
     pub fn input(&self) -> Vec<String> {
-        let last = self.responses.last().map_or("", String::as_str);
+        let last = self.last_response();
         let closing: &[&str] = match self.extent {
             Extent::UpToPrompt if last.ends_with(AGAIN_PROMPT) => &["no"],
             Extent::UpToPrompt if last.ends_with(MOVE_PROMPT) => &["exit", "no"],
@@ -80,6 +83,50 @@ impl Case {
         };
         let closing = closing.iter().map(|&answer| answer.to_owned());
         self.answers.iter().cloned().chain(closing).collect()
+    }
+
+    /// The same game with one more disc, and then its end. Whatever a program's words, the board
+    /// that it draws for that disc shows whose turn it thought it was, or that it began a new game.
+    pub fn extended(&self) -> Case {
+        let with = |more: &str| {
+            let more = more.split_whitespace().map(String::from);
+            let answers = self.answers.iter().cloned().chain(more).collect();
+            Case::new(self.purpose.clone(), answers)
+        };
+        let longer = match self.last_response() {
+            _ if self.extent == Extent::Whole => None,
+            prompt if prompt.ends_with(AGAIN_PROMPT) => {
+                // A program that ignored a `pass` would drop the other colour.
+                let asked = &self.responses[self.responses.len() - 2];
+                let was_black = asked.ends_with(&format!("{}{MOVE_PROMPT}", Color::Black));
+                Some(with(if was_black {
+                    "yes white 4"
+                } else {
+                    "yes black 4"
+                }))
+            }
+            prompt if prompt.ends_with(COLOR_PROMPT) => Some(with("black 4")),
+            _ => (1..=COLUMNS)
+                .map(|column| with(&column.to_string()))
+                .find(|case| {
+                    case.last_response().contains(BOARD_TITLE)
+                        && case.last_response().ends_with(MOVE_PROMPT)
+                }),
+        };
+        Case::new(
+            self.purpose.clone(),
+            longer.as_ref().unwrap_or(self).input(),
+        )
+    }
+
+    /// The last board that the port draws.
+    pub fn last_board(&self) -> Board {
+        let mut drawings = self.responses.iter().rev();
+        drawings.find_map(|it| last_board(it)).unwrap_or_default()
+    }
+
+    fn last_response(&self) -> &str {
+        self.responses.last().map_or("", String::as_str)
     }
 
     /// The input, one answer a line.

@@ -1,16 +1,25 @@
-//! The built-in cases. They use only behaviour that the handout or its transcripts settle.
+//! What to ask of a submission, with the right results, which all come from the port.
+//!
+//! The built-in games use only behaviour that the handout or its transcripts settle.
 
+pub mod accepted;
 mod arrange;
-pub mod boards;
+mod boards;
 pub mod call;
+pub mod convention;
 mod dialogue;
+pub mod drawing;
 mod endings;
 pub mod export;
 pub mod game;
+pub mod geometry;
+pub mod probes;
 pub mod scripts;
 
-use crate::grading::cases::game::{Case, Group};
-pub use arrange::{Cell, Direction, step_around};
+use game::{Case, Group};
+
+/// How many of the built-in groups are the handout's own transcripts.
+pub const TRANSCRIPTS: usize = 2;
 
 /// The handout's Test 1 and Test 2 come first.
 pub fn built_in() -> Vec<Group> {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use crate::grading::cases::game::{Case, Group};
-use crate::grading::judge::wording::{self, Spacing};
+use super::accepted::{self, Spacing};
+use super::game::{Case, Group};
 use crate::system::escape::escape;
 use crate::system::{files, folders};
 
@@ -79,7 +79,7 @@ fn disagreement(group: &Group, output: &Path) -> Option<String> {
         Ok(lines) => lines.join("\n") + "\n",
         Err(_) => return Some(format!("{name} cannot be read")),
     };
-    let line = wording::compare(&group.cases[0], &text, Spacing::Exact)
+    let line = accepted::compare(&group.cases[0], &text, Spacing::Exact)
         .err()?
         .line_number;
     Some(format!(

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail, ensure};
 
-use crate::grading::run::python::{FILE_NAME, Neighbours};
+use crate::grading::run::submission::{FILE_NAME, Neighbours};
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::folders::{has_extension, visible_entries};

@@ -1,214 +1,193 @@
 //! Following a game through a program's output, whatever its wording.
 //!
-//! The port's output and the program's are read in the same way: as a row of different boards, each
-//! with what is said while it stands. Words count against a program only where they contradict the port.
+//! The port's output and the program's are read in the same way: as a row of different boards,
+//! each with what is said while it stands. Only a line that is the port's own, give or take case,
+//! spacing and punctuation, says anything. Other words are never guessed at.
 
-use super::status::{Status, contradiction, status};
-use crate::board::{Board, COLUMNS, Color, ROWS};
+use super::lines::{self, Line};
+use crate::board::{Board, Color, Outcome};
+use crate::grading::cases::accepted::SHORT_DRAW;
+use crate::grading::cases::drawing::BoardReader;
 use crate::grading::cases::game::{Case, Extent};
+use crate::repl::{self, AGAIN_PROMPT, DRAW, MOVE_PROMPT};
 
-/// The first place where a game goes wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Slip {
-    /// The right board there, and how many answers lead to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phrase {
+    Turn(Color),
+    Over(Outcome),
+    GaveUp(Color),
+    Again,
+}
+
+/// A board, and what is said until the next.
+#[derive(Clone, Default)]
+pub struct Stage {
     pub board: Board,
-    pub answers_read: usize,
-    /// From this many answers on, any difference in the output may be a sign of the slip.
-    pub since: usize,
-    pub kind: SlipKind,
+    /// Where the board ends: in the port's output as a number of answers, in a program's as a byte.
+    pub at: usize,
+    pub phrases: Vec<(Phrase, usize)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum SlipKind {
-    NoBoard,
-    OtherBoard(Board),
-    Status { expected: Status, actual: Status },
+pub enum Course {
+    Right,
+    /// The game is right, but an ending is not in the port's words.
+    EndsInOtherWords,
+    Wrong(Box<Parting>),
 }
 
-impl SlipKind {
-    /// Whether the program just stopped, which says nothing about the board that it stopped at.
-    pub fn is_silence(&self) -> bool {
-        matches!(
-            self,
-            SlipKind::NoBoard
-                | SlipKind::Status {
-                    actual: Status::Nothing,
-                    ..
-                }
-        )
-    }
+/// The last stage that the port and the program share, as each has it, and what differs next.
+pub struct Parting {
+    pub expected: Stage,
+    pub actual: Stage,
+    /// The port's next stage.
+    pub next: Option<Stage>,
+    pub how: How,
 }
 
-struct Stage {
-    board: Board,
-    text: String,
+pub enum How {
+    Says(Phrase, usize),
+    Draws(Stage),
+    DrawsNoMore,
 }
 
-pub fn first_slip(case: &Case, output: &str) -> Option<Slip> {
-    let actual = stages(output);
-    let expected = stages(&case.responses.join("\n"));
-    let (index, kind) = parting(&expected, &actual, case.extent)?;
-    // The fewest answers after which the port's stages pass a test.
-    let answers_until = |test: &dyn Fn(&[Stage]) -> bool| {
-        let counts = Vec::from_iter(0..case.responses.len());
-        counts.partition_point(|&read| !test(&stages(&case.responses[..=read].join("\n"))))
-    };
-    let (answers_read, since) = match kind {
-        SlipKind::Status { expected, .. } => {
-            let says_it = |stage: &Stage| status(&stage.text) == expected;
-            let read =
-                answers_until(&|it| it.len() > index + 1 || it.get(index).is_some_and(says_it));
-            (read, read)
-        }
-        _ => (
-            answers_until(&|it| it.len() > index),
-            answers_until(&|it| it.len() >= index) + 1,
-        ),
-    };
-    Some(Slip {
-        board: expected[index].board,
-        answers_read,
-        since,
-        kind,
-    })
-}
-
-/// The first of the expected stages that goes wrong, and how.
-fn parting(expected: &[Stage], actual: &[Stage], extent: Extent) -> Option<(usize, SlipKind)> {
-    for (index, right) in expected.iter().enumerate() {
-        let kind = match actual.get(index) {
-            None => Some(SlipKind::NoBoard),
-            Some(stage) if stage.board != right.board => Some(SlipKind::OtherBoard(stage.board)),
-            Some(stage) => contradiction(&right.text, &stage.text)
-                .map(|(expected, actual)| SlipKind::Status { expected, actual }),
-        };
-        if let Some(kind) = kind {
-            return Some((index, kind));
-        }
-    }
-    let extra = actual
-        .get(expected.len())
-        .filter(|_| extent == Extent::Whole)?;
-    Some((
-        expected.len().checked_sub(1)?,
-        SlipKind::OtherBoard(extra.board),
-    ))
-}
-
-/// The latest board in `text`.
-pub fn last_board(text: &str) -> Option<Board> {
-    stages(text).last().map(|stage| stage.board)
-}
-
-fn stages(text: &str) -> Vec<Stage> {
-    let (mut stages, mut rows) = (Vec::<Stage>::new(), Vec::new());
-    for line in text.lines() {
-        if let Some(row) = row(line) {
-            rows.push(row);
-        } else if line.contains(char::is_alphabetic) {
-            rows.clear();
-            if let Some(stage) = stages.last_mut() {
-                stage.text.extend([line, "\n"]);
+/// `played` is the longer case whose answers the program got. Only `case` is judged.
+pub fn follow(case: &Case, played: &Case, output: &[Line]) -> Course {
+    let phrases = phrases();
+    let actual = stages(output.iter().map(|line| (line.offset, line.text)), &phrases);
+    // A program need not draw the empty board to play a right game.
+    let draws_empty = actual.1;
+    let port = |case: &Case| {
+        let lines = lines::of_responses(&case.responses).into_iter();
+        let mut stages = stages(lines, &phrases).0;
+        for index in (1..stages.len()).rev() {
+            if !draws_empty && stages[index].board == Board::default() {
+                let empty = stages.remove(index);
+                stages[index - 1].phrases.extend(empty.phrases);
             }
         }
-        if let Ok(board) = Board::try_from(rows.as_slice()) {
-            rows.clear();
-            if stages.last().is_none_or(|stage| stage.board != board) {
-                let text = String::new();
-                stages.push(Stage { board, text });
+        stages
+    };
+    let (judged, expected, actual) = (port(case), port(played), actual.0);
+    let mut course = Course::Right;
+    for (index, (want, got)) in expected.iter().zip(&actual).enumerate() {
+        let next = expected.get(index + 1);
+        let wrong = |how| {
+            Course::Wrong(Box::new(Parting {
+                expected: want.clone(),
+                actual: got.clone(),
+                next: next.cloned(),
+                how,
+            }))
+        };
+        if let Some(judged_stage) = judged.get(index) {
+            if let Some(&(phrase, at)) = got.phrases.iter().find(|it| !want.says(it.0)) {
+                return wrong(How::Says(phrase, at));
+            }
+            if judged_stage.ending().is_some() && got.ending().is_none() {
+                course = Course::EndsInOtherWords;
+            }
+            let asks_rightly = judged_stage.phrases.last().is_some_and(|it| got.says(it.0));
+            if index + 1 == judged.len() && case.extent == Extent::UpToPrompt && asks_rightly {
+                break;
             }
         }
+        match (next, actual.get(index + 1)) {
+            (None, Some(_)) if case.extent == Extent::UpToPrompt => {}
+            (Some(_), None) => return wrong(How::DrawsNoMore),
+            (next, Some(drawn)) if next.map(|it| it.board) != Some(drawn.board) => {
+                return wrong(How::Draws(drawn.clone()));
+            }
+            _ => {}
+        }
     }
-    stages
+    course
 }
 
-/// Seven cells between bars or spaces, perhaps after the row's number.
-fn row(line: &str) -> Option<[Option<Color>; COLUMNS]> {
-    let mut cells = match line.trim().strip_suffix('|') {
-        Some(cells) => Vec::from_iter(cells.split('|').skip(1)),
-        None => Vec::from_iter(
-            line.split([' ', '|', ',', '[', ']', '\''])
-                .filter(|it| !it.is_empty()),
-        ),
-    };
-    if cells.len() == COLUMNS + 1 && cells[0].trim().parse().is_ok_and(|row: usize| row <= ROWS) {
-        cells.remove(0);
-    }
-    let mut row = [None; COLUMNS];
-    for (disc, cell) in row.iter_mut().zip(&cells) {
-        *disc = match cell.trim() {
-            "b" | "B" => Some(Color::Black),
-            "w" | "W" => Some(Color::White),
-            "" | "0" | "O" | "." | "·" | "_" | "-" | "*" => None,
-            _ => return None,
+impl Course {
+    /// The byte of the program's output from which it is another game.
+    pub fn parts_at(&self) -> usize {
+        let Course::Wrong(parting) = self else {
+            return usize::MAX;
         };
+        match &parting.how {
+            How::Says(_, offset) => *offset,
+            _ if parting.expected.ending().is_some() => parting.actual.at,
+            How::Draws(stage) => stage.at,
+            How::DrawsNoMore => usize::MAX,
+        }
     }
-    (cells.len() == COLUMNS).then_some(row)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::grading::cases::built_in;
-    use crate::grading::cases::game::transcript;
-    use crate::repl::{DRAW, Echo};
-
-    /// The groups in which the port's own output has a slip, once it is reworded.
-    fn slips(changes: &[(&str, &str)]) -> Vec<String> {
-        let mut groups = built_in();
-        groups.retain(|group| {
-            group.cases.iter().take(3).any(|case| {
-                let (mut output, _) = transcript(&case.input(), Echo::Off);
-                for (from, to) in changes {
-                    output = output.replace(from, to);
-                }
-                first_slip(case, &output).is_some()
-            })
-        });
-        groups.into_iter().map(|group| group.name).collect()
+impl Stage {
+    /// Where each move is asked for.
+    pub fn turns(&self) -> impl Iterator<Item = usize> {
+        let is_turn = |it: &&(Phrase, _)| matches!(it.0, Phrase::Turn(_));
+        self.phrases.iter().filter(is_turn).map(|it| it.1)
     }
 
-    #[test]
-    fn other_words_for_the_same_game_are_no_slip() {
-        for changes in [
-            &[("color", "colour"), (" wins!", "  wins!")][..],
-            &[
-                ("black wins!", "The winner is Black."),
-                ("white wins!", "BLACK loses"),
-            ],
-            &[(" wins!", " has connected four"), (DRAW, "Nobody can move")],
-            &[
-                ("'s turn :> ", " to move: "),
-                (" is the winner!! yay!!!", " takes it"),
-            ],
-            &[
-                ("black gave up!", "You gave up,"),
-                ("white gave up!", "White has lost!"),
-            ],
-            &[(DRAW, "Neither black nor white wins."), ("|   ", "| _ ")],
-            &[("gave up!", "quits."), ("Current board:", "")],
-            &[("|   ", "| . "), ("|", ""), ("+", ""), ("-", "")],
-        ] {
-            assert_eq!(slips(changes), [""; 0], "{changes:?}");
+    pub fn says(&self, phrase: Phrase) -> bool {
+        self.phrases.iter().any(|it| it.0 == phrase)
+    }
+
+    pub fn ending(&self) -> Option<(Phrase, usize)> {
+        let is_ending = |it: &(Phrase, _)| matches!(it.0, Phrase::Over(_) | Phrase::GaveUp(_));
+        self.phrases.iter().copied().find(is_ending)
+    }
+}
+
+/// The stages, which start with an empty board, and whether such a board was really drawn.
+fn stages<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
+    phrases: &[(String, Phrase)],
+) -> (Vec<Stage>, bool) {
+    let (mut stages, mut stage, mut draws_empty) = (Vec::new(), Stage::default(), false);
+    let mut reader = BoardReader::default();
+    for (at, line) in lines {
+        if let Some(board) = reader.read(line) {
+            draws_empty |= board == Board::default();
+            if board != stage.board {
+                let phrases = Vec::new();
+                stages.push(std::mem::replace(&mut stage, Stage { board, at, phrases }));
+            }
         }
+        let letters = letters(line);
+        stage.phrases.extend(
+            phrases
+                .iter()
+                .find(|it| it.0 == letters)
+                .map(|it| (it.1, at)),
+        );
     }
+    stages.push(stage);
+    (stages, draws_empty)
+}
 
-    #[test]
-    fn another_game_in_any_words_is_a_slip() {
-        assert_eq!(slips(&[(DRAW, "Black is the winner")]), ["Draw"]);
-        assert_eq!(slips(&[(DRAW, "white to move: ")]), ["Draw"]);
-        for (change, group) in [
-            (("white wins!", "black has connected four"), "Test 2"),
-            (("white wins!", "A tie"), "Last-disc win"),
-            (("white's turn :> ", "black's turn :> "), "Test 2"),
-            (("black gave up! white", "white gave up! black"), "Commands"),
-            (("up! white is", "up! black is"), "Commands"),
-            (("white wins!", ""), "Test 2"),
-            (("white wins!", "white wins!\nblack wins!"), "Test 2"),
-            (("white wins!", "black beats white"), "Test 2"),
-            (("6 | b |   |", "6 |   | b |"), "Full column"),
-        ] {
-            assert!(slips(&[change]).contains(&group.to_owned()), "{change:?}");
-        }
+fn phrases() -> Vec<(String, Phrase)> {
+    let draw = Phrase::Over(Outcome::Draw);
+    let mut phrases = vec![
+        (letters(AGAIN_PROMPT), Phrase::Again),
+        (letters(DRAW), draw),
+        (letters(SHORT_DRAW), draw),
+    ];
+    for color in [Color::Black, Color::White] {
+        phrases.extend([
+            (
+                letters(&format!("{color}{MOVE_PROMPT}")),
+                Phrase::Turn(color),
+            ),
+            (
+                letters(&repl::wins(color)),
+                Phrase::Over(Outcome::Winner(color)),
+            ),
+            (letters(&repl::gave_up(color)), Phrase::GaveUp(color)),
+        ]);
     }
+    phrases
+}
+
+fn letters(text: &str) -> String {
+    text.chars()
+        .filter(|it| it.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }

@@ -2,30 +2,34 @@
 
 use std::io;
 
+use super::{feedback, sections};
+use crate::grading::item::Weight;
+use crate::grading::judge::finding::Cause;
 use crate::grading::points::Points;
-use crate::grading::rubric::{Grade, Weight};
+use crate::grading::rubric::Grade;
+use crate::system::sort::sort_by_key;
 
 /// What is kept of a student once the feedback is written.
 pub struct Row {
     pub student: String,
     /// Each item's points, unless there was nothing to grade.
     pub points: Option<[Points; 8]>,
-    pub faults: Vec<String>,
+    pub causes: Vec<Cause>,
     pub note: Option<String>,
 }
 
 impl Row {
     pub fn graded(student: &str, grade: &Grade) -> Row {
-        let mut faults = Vec::new();
-        // The faults of a row with a note all come from what the note says.
-        for loss in grade.losses.iter().filter(|_| grade.note.is_none()) {
-            faults.push(format!("{} {}", loss.item, loss.what));
-        }
+        let findings = &grade.judgement.findings;
+        let sections = sections::gather(findings, 0..findings.len());
+        let mut causes = Vec::from_iter(sections.iter().map(|it| it.cause));
+        sort_by_key(&mut causes, |&cause| cause as usize);
+        causes.dedup();
         Row {
             student: student.to_owned(),
             points: Some(grade.weights.map(|weight| grade.points(weight))),
-            faults,
-            note: grade.note.clone(),
+            causes,
+            note: feedback::note(grade),
         }
     }
 
@@ -33,7 +37,7 @@ impl Row {
         Row {
             student: student.to_owned(),
             points: None,
-            faults: Vec::new(),
+            causes: Vec::new(),
             note: Some(cause),
         }
     }

@@ -23,7 +23,7 @@ impl Test {
         let (name, output) = (Value::from(&*self.name), Value::from(&*self.output));
         let (score, max_score) = (f64::from(self.score), f64::from(self.max_score));
         let status = match self.mark {
-            Mark::Pass => "passed",
+            Mark::Pass | Mark::Remark => "passed",
             Mark::Fail => "failed",
         };
         format!(

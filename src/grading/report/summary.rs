@@ -5,9 +5,9 @@ use std::fmt::Write;
 use super::gradebook::Row;
 use crate::grading::points::Points;
 use crate::system::english::counted;
-use crate::system::sort::sort_by;
+use crate::system::sort::{sort_by, sort_by_key};
 
-const COMMON_FAULTS: usize = 5;
+const COMMON_CAUSES: usize = 5;
 
 pub fn summarize(rows: &[Row], most: Points) -> String {
     let mut totals = Vec::from_iter(rows.iter().filter_map(Row::total));
@@ -32,18 +32,18 @@ pub fn summarize(rows: &[Row], most: Points) -> String {
         );
     }
 
-    let mut all = Vec::from_iter(rows.iter().flat_map(|row| &row.faults));
-    sort_by(&mut all, &Ord::cmp);
-    let mut faults = Vec::from_iter(
+    let mut all = Vec::from_iter(rows.iter().flat_map(|row| &row.causes));
+    sort_by_key(&mut all, |&&cause| cause as usize);
+    let mut causes = Vec::from_iter(
         all.chunk_by(|a, b| a == b)
             .map(|same| (same[0], same.len())),
     );
-    sort_by(&mut faults, &|a, b| b.1.cmp(&a.1));
-    if !faults.is_empty() {
-        text += "\nThe most common faults, with how many students have each:\n";
+    sort_by(&mut causes, &|a, b| b.1.cmp(&a.1));
+    if !causes.is_empty() {
+        text += "\nThe most common causes, with how many students have each:\n";
     }
-    for (fault, count) in faults.iter().take(COMMON_FAULTS) {
-        let _ = writeln!(text, "{count:5}  {fault}");
+    for (cause, count) in causes.iter().take(COMMON_CAUSES) {
+        let _ = writeln!(text, "{count:5}  [{cause}]");
     }
 
     if rows.iter().any(|row| row.note.is_some()) {

@@ -1,42 +1,525 @@
 """Runs a submission for `connect4 grade`, and reports what it did. It judges nothing.
 
-`run FILE` stands for `python FILE`. `serve FILE` first replies with the file's syntax error or
-null, and then replies to each request on stdin, one line of JSON each way.
+A request is a line of JSON on stdin, with a list of calls to make or games to play. Each of those
+gets a reply on stdout, after whatever the student's code has printed: MARK, then a line of JSON.
+A place in the student's code is written as `proj07.py:71`.
+
+`stand_ins.py` runs before this file, in the same namespace.
 """
 
 # Running unknown code, and surviving whatever it raises, is this file's whole job.
-# ruff: noqa: BLE001, S102, S110
+# ruff: noqa: BLE001, S102
 
-from __future__ import annotations
 import __future__
 
+import _thread
 import ast
+import atexit
 import builtins
+import faulthandler
 import io
 import json
 import os
 import re
+import signal
 import sys
-import threading
 import time
-import types
 import warnings
-from collections.abc import Callable
-from typing import Any, BinaryIO, NoReturn
+from collections.abc import Callable, Iterator
+from importlib.machinery import FileFinder, SourceFileLoader
+from types import CodeType, FrameType, ModuleType
 
-MODE, FILE = sys.argv[1:3]
+TYPE_CHECKING = False  # Importing `typing` would add a tenth to a correct file's time.
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
-# Counting lines finds an endless loop at once, and at the same point on every machine.
-LINES_PER_CALL = 1_000_000
-LINES_PER_STATEMENT = 200_000
-MEMORY_BYTES = 1 << 30
-FILE_BYTES = 1 << 26
-# A shorter sleep is skipped, and a longer one is as good as a hang.
-LONG_SECONDS = 5
+    from stand_ins import stand_in
 
-Json = Any
-Stop = Callable[[str], NoReturn]
-real_exit, real_sleep = os._exit, time.sleep
+    STARTED_WITH: set[str] = set()  # The modules that Python had before it ran this file.
+
+FILE, TIMEOUT = sys.argv[1], float(sys.argv[2])
+FOLDER = os.getcwd()
+MARK = b"\0connect4\0"
+FUNCTIONS = "initialize", "drop_disc", "check_disc", "is_game_over", "choose_color", "main"
+
+# With `connect4` beside it, this fits in Gradescope's 768 MB.
+MEMORY_BYTES = 512 << 20
+FILE_BYTES = 64 << 20
+# A shorter sleep is a pause for the player, and is skipped.
+LONG_SLEEP = 5
+# A game that takes longer to reach its first question is worth a fork, to start it only once.
+SLOW_START = 0.02
+# The rounds of `while` loops between two looks at the clock, and those that show which loop is stuck.
+ROUNDS, WATCHED_ROUNDS = 2000, 500
+
+Json = dict[str, "Any"]
+real_exit, real_sleep, cpu_time = os._exit, time.sleep, time.process_time
+REQUESTS, REPLIES, ERRORS = os.dup(0), os.dup(1), os.dup(2)
+
+
+def reply(message: Json) -> None:
+    data = MARK + json.dumps(message).encode() + b"\n"
+    while data:
+        data = data[os.write(REPLIES, data) :]
+
+
+def plain(value: "Any", depth: int = 2) -> object:
+    """The value as JSON, cut down to size. What cannot equal a right answer is only named."""
+    if value is None or isinstance(value, (int, float)) and abs(value) < 1e9:
+        return value
+    if isinstance(value, str):
+        return value[:40].encode(errors="replace").decode()
+    if isinstance(value, list) and depth:
+        return [plain(item, depth - 1) for item in value[:10]]
+    if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
+        return plain(value.item())
+    return {"type": type(value).__name__[:40]}
+
+
+# The student's files
+
+compiled: dict[str, list[tuple[ast.stmt, CodeType]]] = {}
+own_modules: list[ModuleType] = []
+
+
+def statements(file: str) -> list[tuple[ast.stmt, CodeType]]:
+    """The file's top-level statements, each compiled to run by itself."""
+    if file not in compiled:
+        with open(os.path.join(FOLDER, file), "rb") as source:
+            tree, flags = parse(source.read(), file)
+        add_hooks(tree.body)
+        compiled[file] = [
+            (node, compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True))
+            for index, node in enumerate(tree.body)
+            # Alone, a later string would be taken for the docstring.
+            if not (index and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+        ]
+    return compiled[file]
+
+
+def parse(source: bytes, file: str) -> tuple[ast.Module, int]:
+    """Accepts what `python FILE` does: UTF-8, or whatever compiles under a declared encoding."""
+    declared = re.match(rb"\xef\xbb\xbf|(.*\n)?[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)", source)
+    try:
+        if not declared:
+            source.decode()
+        code = compile(source, file, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        # Python's own messages about this are many, and none says what to do.
+        foreign = re.search("[\0\udc80-\udcff]", source.decode(errors="surrogateescape"))
+        if not foreign or declared and declared[2] and b"utf" not in declared[2].lower():
+            raise
+        line = foreign.string.count("\n", 0, foreign.start()) + 1
+        message = "the file is not UTF-8. In your editor, save it as UTF-8"
+        raise SyntaxError(message, (file, line, 0, "")) from None
+    return ast.parse(source), code.co_flags & __future__.annotations.compiler_flag
+
+
+def add_hooks(nodes: "list[Any]") -> None:
+    """Makes each round of a `while` loop call `tick`, and `main` say that it has started."""
+    for node in nodes:
+        for block in "body", "orelse", "handlers", "finalbody", "cases":
+            add_hooks(getattr(node, block, []))
+        is_main = isinstance(node, ast.FunctionDef) and node.name == "main"
+        if is_main or isinstance(node, ast.While):
+            name = ast.Name("__in_main__" if is_main else "__tick__", ast.Load())
+            hook = ast.copy_location(ast.Expr(ast.Call(name, [], [])), node)
+            hook.end_lineno, hook.end_col_offset = node.lineno, node.col_offset
+            node.body.insert(0, ast.fix_missing_locations(hook))
+
+
+class HelperLoader(SourceFileLoader):
+    """Loads the student's other modules as their main file is loaded."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        adopt(module)
+        for _, code in statements(os.path.relpath(self.path, FOLDER).replace(os.sep, "/")):
+            exec(code, vars(module))
+
+
+def find_helpers(path: str) -> FileFinder:
+    if not os.path.abspath(path).startswith(FOLDER):
+        raise ImportError(path)
+    return FileFinder(path, (HelperLoader, [".py"]))
+
+
+def adopt(module: ModuleType) -> None:
+    vars(module)["__builtins__"] = sys.modules["builtins"]
+    own_modules.append(module)
+
+
+def fresh_module(name: str) -> ModuleType:
+    """An empty module for the file, with no trace of an earlier run.
+
+    It gets a copy of the builtins, so that changing them reaches neither us nor the next game.
+    """
+    for module in own_modules:
+        sys.modules.pop(module.__name__, None)
+    own_modules.clear()
+    os.chdir(FOLDER)
+    copy = sys.modules["builtins"] = ModuleType("builtins")
+    vars(copy).update(vars(builtins), __tick__=tick, __in_main__=lambda: facts.update(main=True))
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = os.path.join(FOLDER, FILE)
+    adopt(module)
+    return module
+
+
+def find(name: str) -> "Any":
+    """The student's function, from the main file or else from a helper."""
+    return next(filter(callable, (vars(module).get(name) for module in own_modules)), None)
+
+
+def code_of(function: object) -> "CodeType | None":
+    return getattr(getattr(function, "__wrapped__", function), "__code__", None)
+
+
+def use_stand_ins(request: Json) -> None:
+    """Puts each one wherever the student's modules hold that function, under any name."""
+    for name, convention in request["stand_ins"].items():
+        held = [vars(module).get(name) for module in own_modules]
+        own = [it for it in held if it and not hasattr(it, "stands_in")]
+        if own or not held[0]:
+            new = stand_in(name, convention, code_of(own[0]) if own else None)
+            for names in map(vars, own_modules):
+                names.update({key: new for key, it in names.items() if id(it) in map(id, own)})
+            vars(own_modules[0])[name] = new
+
+
+def own_frames() -> list[FrameType]:
+    """The student's frames on the stack, outermost first."""
+    frames: list[FrameType] = []
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        if frame.f_code.co_filename in compiled:
+            frames.insert(0, frame)
+        frame = frame.f_back
+    return frames
+
+
+def here() -> "str | None":
+    """The place that the student's code has reached."""
+    frame: FrameType | None = sys._getframe(2)
+    while frame and frame.f_code.co_filename not in compiled:
+        frame = frame.f_back
+    return frame and f"{frame.f_code.co_filename}:{frame.f_lineno}"
+
+
+def describe(error: BaseException) -> Json:
+    place, message, trace = None, str(error), error.__traceback__
+    while trace:
+        if trace.tb_frame.f_code.co_filename in compiled:
+            place = f"{trace.tb_frame.f_code.co_filename}:{trace.tb_lineno}"
+        trace = trace.tb_next
+    kinds = {
+        EOFError: "input",
+        SyntaxError: "syntax",
+        MemoryError: "memory",
+        ImportError: "machine",
+        OSError: "machine",
+    }
+    kind = next((kind for cause, kind in kinds.items() if isinstance(error, cause)), "raised")
+    if isinstance(error, SyntaxError):
+        message = error.msg
+        if error.filename == "<string>":
+            kind = "raised"
+        else:
+            place = f"{error.filename or FILE}:{error.lineno}"
+    message = re.sub(" at 0x[0-9a-fA-F]+", "", message).replace(FOLDER + os.sep, "")
+    text = f"{type(error).__name__}: {' '.join(message.split())}".rstrip(": ")[:200]
+    return {"kind": kind, "place": place, "message": text.encode(errors="replace").decode()}
+
+
+# Stopping code that does not end
+
+
+class Halt(BaseException):
+    """A bare `except` catches this too. So once it is raised, every `while` loop raises it again."""
+
+
+facts: Json = {}  # The reply to the job that is running.
+endless: list[str] = []  # The loops that have already run out of time once.
+rounds_left, deadline = ROUNDS, 0.0
+lasting: dict[FrameType, list[int]] = {}  # Each watched frame, and the loops that go round in it.
+
+
+def halt(kind: str, place: "str | None") -> "NoReturn":
+    global rounds_left
+    rounds_left = 0
+    facts.setdefault("failure", {"kind": kind, "place": place})
+    raise Halt
+
+
+def tick() -> None:
+    global rounds_left
+    rounds_left -= 1
+    if rounds_left < 0:
+        look_at_loops()
+
+
+def look_at_loops() -> None:
+    """Stops a stuck loop when the time is up, and at once if that loop has used it up before.
+
+    The stuck loop is the outermost that goes round, in a frame that outlasts the watched rounds.
+    """
+    global rounds_left
+    if "failure" in facts:
+        raise Halt
+    is_late = cpu_time() > deadline
+    if rounds_left == -1:
+        lasting.clear()
+        lasting.update({frame: [] for frame in own_frames()})
+    looping = sys._getframe(2)
+    lasting.get(looping, []).append(looping.f_lineno)
+    if (is_late or endless) and rounds_left > -WATCHED_ROUNDS:
+        return
+    for frame in [frame for frame in own_frames() if lasting.get(frame)][:1]:
+        place = f"{frame.f_code.co_filename}:{min(lasting[frame])}"
+        if is_late or place in endless:
+            halt("loop", place)
+    rounds_left = ROUNDS
+
+
+def supervise(work: Callable[[], object], request: Json) -> Json:
+    """Does one job, and returns the facts about it."""
+    global rounds_left, deadline
+    facts.clear()
+    rounds_left, deadline = ROUNDS, cpu_time() + TIMEOUT
+    if sys.platform != "win32":
+        # Code that is stuck in C lets no thread run, not even `end_with_parent`.
+        signal.setitimer(signal.ITIMER_PROF, 2 * TIMEOUT + 2)
+    if request["alone"]:
+        # `connect4` is about to end this process, and learns from this where it was.
+        faulthandler.dump_traceback_later(TIMEOUT, file=ERRORS)
+    try:
+        work()
+    except BaseException as error:
+        facts.setdefault("failure", describe(error))
+    return facts
+
+
+def end_with_parent() -> None:
+    """Writing to the pipe fails once `connect4` is gone, even by `kill -9`."""
+    try:
+        while os.write(ERRORS, b"\n"):
+            real_sleep(1)
+    except OSError:
+        if sys.platform != "win32":
+            os.killpg(0, 9)
+        real_exit(1)
+
+
+# Calls
+
+
+class NoKeyboard(io.StringIO):
+    """Input that stops the code which asks for more than it holds."""
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return super().readline() or halt("input", here())
+
+    read = readline  # type: ignore[assignment]
+
+
+class WatchedList(list["Any"]):
+    """A board or a row that notes a disc which is read through a negative index."""
+
+    row: "int | None" = None
+
+    def __getitem__(self, index: "Any") -> "Any":
+        item = super().__getitem__(index)
+        if isinstance(item, WatchedList):
+            item.row = index
+        elif item in ("b", "w") and self.row is not None and min(self.row, index) < 0:
+            facts.setdefault("negative", [here(), self.row, index])
+        return item
+
+
+def load(request: Json) -> None:
+    """Runs the file as `import` would, but goes on past a statement that fails or never ends."""
+    names = vars(fresh_module("proj07"))
+    for index, (node, code) in enumerate(statements(FILE)):
+        if index not in request["skipped"]:
+            reply({"loading": index})
+            sys.stdin, sys.stdout = NoKeyboard(), NOWHERE
+            failure = supervise(lambda code=code: exec(code, names), request).get("failure")  # type: ignore[misc]
+            if failure:
+                is_import = isinstance(node, (ast.Import, ast.ImportFrom))
+                reply({"loading": index, "failure": failure, "import": is_import})
+    codes = {name: code_of(find(name)) for name in FUNCTIONS if find(name)}
+    places = {name: it and f"{it.co_filename}:{it.co_firstlineno}" for name, it in codes.items()}
+    reply({"defined": places})
+
+
+def make_calls(request: Json) -> None:
+    if not own_modules:
+        load(request)
+    name, before = request["function"], [dict(vars(module)) for module in own_modules]
+    function, cells = find(name), {".": request["empty"], "b": "b", "w": "w"}
+    use_stand_ins(request)
+    kept: list[object] = []  # While a list is kept, no other can have its address.
+
+    def note_return(frame: FrameType, event: str, _: object) -> None:
+        if event == "return" and frame.f_code is code_of(function):
+            facts["place"] = f"{frame.f_code.co_filename}:{frame.f_lineno}"
+
+    def call(board: "str | None" = None, *rest: object) -> None:
+        arguments: list[object] = []
+        if name == "choose_color":
+            sys.stdin = NoKeyboard(board)
+        elif board:
+            flat = list(map(cells.__getitem__, board))
+            rows = [flat[start : start + 7] for start in range(0, 42, 7)]
+            arguments = [WatchedList(map(WatchedList, rows)) if request["watch"] else rows, *rest]
+        sys.setprofile(note_return if request["watch"] else None)
+        try:
+            value = function(*arguments)
+        finally:
+            sys.setprofile(None)
+        is_pair = name == "choose_color" and isinstance(value, tuple)
+        facts["value"] = plain(list(value) if is_pair else value)
+        if name == "drop_disc":
+            facts["board"] = plain(arguments[0])
+        if name == "initialize" and isinstance(value, list):
+            kept.extend([value, *value])
+            facts["addresses"] = [id(part) for part in [value, *value[:10]]]
+
+    for job in request["jobs"]:
+        sys.stdin, sys.stdout = NoKeyboard(), NOWHERE
+        reply(supervise(lambda job=job: call(*job), request))  # type: ignore[misc]
+    for module, names in zip(own_modules, before if request["stand_ins"] else []):
+        vars(module).clear()
+        vars(module).update(names)
+
+
+# Games
+
+
+class Screen(io.FileIO):
+    """The real stdout, up to a limit."""
+
+    def __init__(self, limit: int) -> None:
+        super().__init__(1, "w", closefd=False)
+        self.limit, self.shown = limit, bytearray()
+
+    def write(self, data: "Any") -> int:
+        global rounds_left, deadline
+        if len(self.shown) <= self.limit:
+            self.shown += data
+            REAL_SCREEN.write(data)
+            REAL_SCREEN.flush()
+        elif "flood" not in facts:
+            facts["flood"], rounds_left, deadline = here(), 0, 0
+        return len(data)
+
+
+class WatchedText(io.TextIOWrapper):
+    """Notes where in the output each line of the student's starts to print."""
+
+    written = 0
+
+    def write(self, text: str) -> int:
+        place, prints = here(), facts.setdefault("prints", [])
+        if (not prints or prints[-1][1] != place) and len(prints) < 10_000:
+            prints.append([self.written, place])
+        length = super().write(text)
+        self.written += len(text.encode())
+        return length
+
+
+class Keyboard(io.TextIOWrapper):
+    """The real stdin. It notes where in the output each answer is asked for."""
+
+    def __init__(self, screen: Screen, before_first: Callable[[], None]) -> None:
+        super().__init__(io.BufferedReader(io.FileIO(0, closefd=False)), "utf-8")
+        self.screen, self.before_first, self.has_ended = screen, before_first, False
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        global rounds_left
+        if self.has_ended or "failure" in facts:
+            halt("input", here())
+        flush()
+        if "asks" not in facts:
+            self.before_first()
+        facts.setdefault("asks", []).append([len(self.screen.shown), here()])
+        line = super().readline(size)
+        rounds_left, self.has_ended = ROUNDS, not line
+        return line
+
+
+def flush() -> None:
+    for stream in sys.__stdout__, sys.stdout:
+        if stream and not getattr(stream, "closed", True):
+            stream.flush()
+
+
+def type_in(script: str) -> None:
+    reader, writer = os.pipe()
+    os.write(writer, script.encode())
+    os.close(writer)
+    os.dup2(reader, 0)
+    os.close(reader)
+
+
+def remove_new_files(old: set[str]) -> None:
+    for name in set(os.listdir(FOLDER)) - old:
+        for folder, _, files in os.walk(os.path.join(FOLDER, name), topdown=False):
+            for file in files:
+                os.remove(os.path.join(folder, file))
+            os.rmdir(folder)
+        if os.path.lexists(os.path.join(FOLDER, name)):
+            os.remove(os.path.join(FOLDER, name))
+
+
+class Games:
+    """Plays each script as `python FILE` would."""
+
+    def __init__(self, request: Json) -> None:
+        self.request, self.is_fork = request, False
+        self.scripts: Iterator[str] = iter(request["jobs"])
+        for script in self.scripts:
+            remove_new_files(FILES)
+            type_in(script)
+            self.screen = Screen(request["output_limit"])
+            reply(supervise(self.play, request))
+            if self.is_fork:
+                real_exit(0)
+
+    def play(self) -> None:
+        text = WatchedText if self.request["watch"] else io.TextIOWrapper
+        stdout = text(io.BufferedWriter(self.screen), "utf-8", newline="\n")
+        stdin = Keyboard(self.screen, self.share_a_slow_start)
+        vars(sys).update(stdout=stdout, __stdout__=stdout, stdin=stdin, __stdin__=stdin)
+        names = vars(fresh_module("__main__"))
+        try:
+            for _, code in statements(FILE):
+                use_stand_ins(self.request)
+                exec(code, names)
+            for thread in getattr(sys.modules.get("threading"), "enumerate", list)()[1:]:
+                thread.join(0 if thread.daemon else None)
+        except SystemExit as leaving:
+            if leaving.code:
+                facts["status"] = plain(leaving.code)
+        finally:
+            atexit._run_exitfuncs()
+            flush()
+
+    def share_a_slow_start(self) -> None:
+        """Up to its first question every game is the same, so the others can go on from here."""
+        global deadline
+        time_left, files = deadline - cpu_time(), set(os.listdir(FOLDER))
+        if sys.platform != "win32" and TIMEOUT - time_left > SLOW_START:
+            for script in [] if self.request["alone"] else self.scripts:
+                self.is_fork = os.fork() == 0
+                if self.is_fork:
+                    break
+                if os.wait()[1]:
+                    real_exit(1)
+                remove_new_files(files)
+                type_in(script)
+                REAL_SCREEN.write(self.screen.shown)
+                REAL_SCREEN.flush()
+            deadline = cpu_time() + time_left
 
 
 def confine() -> None:
@@ -47,258 +530,36 @@ def confine() -> None:
         for kind, most in (resource.RLIMIT_DATA, MEMORY_BYTES), (resource.RLIMIT_FSIZE, FILE_BYTES):
             if not 0 <= resource.getrlimit(kind)[0] <= most:
                 resource.setrlimit(kind, (most, most))
-
-    def sleep(seconds: Any) -> None:
-        if seconds >= LONG_SECONDS and isinstance(sys.stdin, Keyboard):
-            sys.stdin.stop("loop")
-        real_sleep(seconds if seconds >= LONG_SECONDS else 0)
-
-    time.sleep = sleep
+    _thread.start_new_thread(end_with_parent, ())
+    vars(time)["sleep"] = lambda seconds: real_sleep(seconds if seconds >= LONG_SLEEP else 0)
+    vars(os)["_exit"] = sys.exit
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     warnings.simplefilter("ignore")
-    sys.dont_write_bytecode = True
-    sys.argv = [FILE]
-    sys.path.insert(0, os.getcwd())
-
-
-def new_module(name: str) -> dict[str, Any]:
-    module = sys.modules[name] = types.ModuleType(name)
-    module.__file__ = os.path.abspath(FILE)
-    return module.__dict__
-
-
-def describe(error: BaseException, source: bytes) -> str:
-    """The exception, then the last line of the student's own that led to it."""
-    number, message, trace = None, str(error), error.__traceback__
-    while trace:
-        if trace.tb_frame.f_code.co_filename == FILE:
-            number = trace.tb_lineno
-        trace = trace.tb_next
-    if isinstance(error, SyntaxError) and number is None:
-        number, message = error.lineno, error.msg
-    message = re.sub(" at 0x[0-9a-fA-F]+", "", message).replace(os.getcwd() + os.sep, "")
-    text = f"{type(error).__name__}: {' '.join(message.split())}".rstrip(": ")[:200]
-    lines = source.splitlines()
-    if number and number <= len(lines):
-        text += f"\nline {number}: {lines[number - 1].decode(errors='replace').strip()[:200]}"
-    return text
-
-
-def plain(value: Any, depth: int = 2) -> Json:
-    """The value as JSON, cut down to size. What cannot equal a right answer is only named."""
-    if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
-        value = value.item()
-    if value is None or isinstance(value, (int, float)) and abs(value) < 1e9:
-        return value
-    if isinstance(value, str):
-        return value[:40]
-    if isinstance(value, list) and depth:
-        return [plain(item, depth - 1) for item in value[:10]]
-    return {"type": type(value).__name__[:40]}
-
-
-class Keyboard(io.TextIOBase):
-    """Input for code that should want none."""
-
-    def __init__(self, stop: Stop) -> None:
-        self.stop = stop
-
-    def read(self, size: int | None = -1) -> NoReturn:
-        self.stop("input")
-
-    readline = read
-
-
-class Screen(io.BytesIO):
-    def __init__(self, limit: int, stop: Callable[[str, str], NoReturn]) -> None:
-        self.limit, self.stop = limit, stop
-
-    def text(self) -> str:
-        return self.getvalue().decode(errors="replace")
-
-    def write(self, data: Any) -> int:
-        if self.tell() + len(data) > self.limit:
-            self.stop("output", self.text())
-        return super().write(data)
-
-    def close(self) -> None:
-        pass
-
-
-def compiled(source: bytes) -> types.CodeType:
-    """Some versions of `compile` let bad bytes pass in a comment. `python FILE` never does."""
-    code = compile(source, FILE, "exec", dont_inherit=True)
-    if not source.isascii():
-        import tokenize
-
-        encoding, _ = tokenize.detect_encoding(io.BytesIO(source).readline)
-        try:
-            source.decode(encoding)
-        except UnicodeDecodeError as error:
-            place = (FILE, source.count(b"\n", 0, error.start) + 1, 0, "")
-            raise SyntaxError("Non-UTF-8 code: save the file as UTF-8", place) from None
-    return code
-
-
-def countable(source: bytes) -> list[ast.stmt]:
-    """The top-level statements. Some Pythons count no lines in a loop that has only `pass`."""
-    tree = ast.parse(source)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.While):
-            node.body.insert(0, ast.Expr(ast.Name("__name__", ast.Load())))
-    return ast.fix_missing_locations(tree).body
-
-
-def supervise(work: Callable[[], Any], lines_left: int, stop: Stop) -> Any:
-    """Calls `stop` where an exception would not do: a student's bare `except` catches them all."""
-
-    def count(frame: types.FrameType, event: str, argument: object) -> Any:
-        nonlocal lines_left
-        lines_left -= 1
-        if lines_left < 0:
-            stop("loop")
-        return count
-
-    sys.stdin = Keyboard(stop)
-    sys.settrace(lambda frame, *_: count if frame.f_code.co_filename == FILE else None)
-    try:
-        return work()
-    finally:
-        sys.settrace(None)
-
-
-class Server:
-    def __init__(self, source: bytes, replies: BinaryIO) -> None:
-        self.source, self.replies = source, replies
-        self.names: dict[str, Any] = {}
-        self.results: list[object] = []
-        try:
-            self.code = compiled(source)
-        except Exception as error:
-            self.reply(describe(error, source))
-            real_exit(0)
-        self.reply(None)
-        self.builtins = dict(vars(builtins))
-
-    def reply(self, value: Json) -> None:
-        self.replies.write(json.dumps(value, ensure_ascii=False).encode(errors="replace") + b"\n")
-        self.replies.flush()
-
-    def give_up(self, cause: str, output: str = "") -> NoReturn:
-        self.reply({"stopped": cause, "output": output})
-        real_exit(0)
-
-    def load(self) -> Json:
-        """Runs the file as `import` would, but goes on past a statement that fails or never ends.
-
-        Replies with the modules that it needs and this Python lacks.
-        """
-        self.names, lacking = new_module("proj07"), []
-        flags = self.code.co_flags & __future__.annotations.compiler_flag
-
-        def run(code: types.CodeType, done: threading.Event) -> None:
-            def park(_: str) -> NoReturn:
-                done.set()
-                while True:
-                    real_sleep(3600)
-
-            try:
-                supervise(lambda: exec(code, self.names), LINES_PER_STATEMENT, park)
-            except ModuleNotFoundError as error:
-                lacking.append(plain(error.name))
-            except BaseException:
-                pass
-            done.set()
-
-        for statement in countable(self.source):
-            code = compile(ast.Module([statement], []), FILE, "exec", flags, dont_inherit=True)
-            done = threading.Event()
-            threading.Thread(target=run, args=(code, done), daemon=True).start()
-            done.wait(LONG_SECONDS)
-        return lacking[:10]
-
-    def call(self, name: str, arguments: list[Any]) -> Json:
-        function, check_disc = self.names.get(name), self.names.get("check_disc")
-        if not callable(function):
-            return {"missing": True}
-        checks: list[Json] = []
-
-        def watched(*given: Any, **named: Any) -> Any:
-            """Notes the cell, and then the answer if one comes."""
-            note = [plain(number, 0) for number in given[1:3]]
-            checks.append(note)
-            del checks[:-200]
-            answer = check_disc(*given, **named) if check_disc else None
-            note.append(bool(answer))
-            return answer
-
-        if name == "is_game_over" and check_disc:
-            self.names["check_disc"] = watched
-        try:
-            value = supervise(lambda: function(*arguments), LINES_PER_CALL, self.give_up)
-            reply = {"value": plain(value), "checks": checks}
-        except BaseException as error:
-            return {"raised": describe(error, self.source), "checks": checks}
-        finally:
-            if check_disc:
-                self.names["check_disc"] = check_disc
-        if name == "drop_disc":
-            reply["board"] = plain(arguments[0])
-        if name == "initialize" and isinstance(value, list):
-            # While a list is kept, no other can have its address.
-            self.results += [value, *value]
-            reply["addresses"] = [id(part) for part in [value, *value[:10]]]
-        return reply
-
-    def play(self, script: str, limit: int) -> Json:
-        """Runs the file afresh: its globals, the builtins and the student's own modules."""
-        screen, error = Screen(limit, self.give_up), None
-        sys.stdin = io.TextIOWrapper(io.BytesIO(script.encode()), "utf-8")
-        sys.stdout = stdout = io.TextIOWrapper(screen, "utf-8")
-        known, folder = set(sys.modules), os.getcwd()
-        try:
-            exec(self.code, new_module("__main__"))
-        except SystemExit:
-            pass
-        except BaseException as crash:
-            error = describe(crash, self.source)
-        vars(builtins).update(self.builtins)
-        for name in set(sys.modules) - known:
-            if str(getattr(sys.modules[name], "__file__", "")).startswith(folder):
-                del sys.modules[name]
-        for stream in stdout, sys.stdout:
-            try:
-                stream.flush()
-            except (AttributeError, ValueError):
-                pass
-        return {"output": screen.text(), "raised": error}
-
-
-def serve(source: bytes) -> None:
-    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
-        nowhere = os.open(os.devnull, os.O_RDWR)
-        os.dup2(nowhere, 0)
-        os.dup2(nowhere, 1)
-        vars(os)["_exit"] = sys.exit
-        server = Server(source, replies)
-        for request in requests:
-            method, *arguments = json.loads(request)
-            server.reply(getattr(server, method)(*arguments))
-
-
-def run(source: bytes) -> None:
-    try:
-        exec(compiled(source), new_module("__main__"))
-    except SystemExit:
-        pass  # The handout asks for a transcript, and says nothing of an exit status.
-    except Exception as error:
-        sys.exit(describe(error, source))
+    sys.dont_write_bytecode, sys.argv = True, [FILE]
+    # The student's `json.py` hides the module that only we have imported.
+    for name in FILES:
+        if name.endswith(".py") and name[:-3] not in STARTED_WITH:
+            sys.modules.pop(name[:-3], None)
+    sys.path_hooks.insert(0, find_helpers)
+    sys.path_importer_cache.pop(FOLDER, None)
+    sys.path.insert(0, FOLDER)
 
 
 def main() -> None:
-    with open(FILE, "rb") as file:
-        source = file.read()
     confine()
-    {"run": run, "serve": serve}[MODE](source)
+    try:
+        statements(FILE)
+    except Exception as error:
+        reply({"failure": {**describe(error), "kind": "syntax"}})
+        return
+    reply({})
+    for line in open(REQUESTS, "rb"):  # noqa: SIM115
+        request = json.loads(line)
+        endless[:] = request["endless"]
+        (make_calls if "function" in request else Games)(request)
 
 
+FILES = set(os.listdir(FOLDER))
+NOWHERE = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+REAL_SCREEN = open(REPLIES, "wb")  # noqa: SIM115
 main()

@@ -1,43 +1,31 @@
 //! A child process that cannot be trusted to end, to keep quiet or to clean up after itself.
 
 use std::io::{self, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Condvar, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::process_group::{Place, ProcessGroup};
+use super::clock::{Stopwatch, TICK};
+use super::facts::FailureKind;
+use super::process_group::{Folder, ProcessGroup};
 use crate::system::lock::lock;
 use crate::system::threads::detach;
 
 const STDERR_TAIL_BYTES: usize = 4000;
-const TICK: Duration = Duration::from_millis(20);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Lets small writes pile up in the pipe, as waking for each of thousands costs system time.
+const READ_PAUSE: Duration = Duration::from_micros(500);
+
 pub enum Ending {
-    Success,
-    /// With its exit status or signal, in words.
-    Crash(String),
-    TimedOut(Duration),
-    PrintedTooMuch,
-    /// It ended, but a process outside its group kept the output open until the timeout.
-    LeftOutputOpen,
-}
-
-impl Ending {
-    pub fn was_stopped(&self) -> bool {
-        !matches!(self, Ending::Success | Ending::Crash(_))
-    }
-}
-
-pub struct Run {
-    pub stdout: Vec<u8>,
-    pub stderr_tail: String,
-    pub ending: Ending,
+    Exited(ExitStatus),
+    Stopped(FailureKind),
 }
 
 /// Dropping it kills the process and all that it started.
 pub struct Process {
     group: ProcessGroup,
+    input: Option<Sender<String>>,
     output: Arc<(Mutex<Output>, Condvar)>,
     output_limit: usize,
 }
@@ -47,22 +35,39 @@ struct Output {
     stdout: Vec<u8>,
     stderr_tail: Vec<u8>,
     closed_pipes: usize,
+    is_abandoned: bool,
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        lock(&self.output.0).is_abandoned = true;
+    }
 }
 
 impl Process {
     /// `output_limit` is for the bytes of stdout that have not been received yet.
-    pub fn start(mut command: Command, place: Place, output_limit: usize) -> io::Result<Process> {
+    pub fn start(mut command: Command, folder: Folder, output_limit: usize) -> io::Result<Process> {
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let mut process = Process {
-            group: ProcessGroup::spawn(&mut command, place)?,
+            group: ProcessGroup::spawn(&mut command, folder)?,
+            input: None,
             output: Arc::default(),
             output_limit,
         };
         let child = &mut process.group.leader;
-        if let (Some(stdout), Some(stderr)) = (child.stdout.take(), child.stderr.take()) {
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        if let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes {
+            let (sender, texts) = mpsc::channel::<String>();
+            process.input = Some(sender);
+            // If it has died, its ending says how.
+            detach(Box::new(move || {
+                texts
+                    .iter()
+                    .for_each(|it| drop(stdin.write_all(it.as_bytes())))
+            }))?;
             process.collect(Box::new(stdout), |output, bytes| {
                 output.stdout.extend(bytes)
             })?;
@@ -74,33 +79,60 @@ impl Process {
         Ok(process)
     }
 
-    /// Feeds it all of `input`, and waits for its end.
-    pub fn finish(mut self, input: String, timeout: Duration) -> io::Result<Run> {
-        if let Some(mut stdin) = self.group.leader.stdin.take() {
-            detach(Box::new(move || drop(stdin.write_all(input.as_bytes()))))?;
-        }
-        let ending = self.wait(timeout, |_| false)?.unwrap_or(Ending::Success);
-        let mut stdout = std::mem::take(&mut lock(&self.output.0).stdout);
-        stdout.truncate(self.output_limit);
-        Ok(Run {
-            stdout,
-            stderr_tail: self.stderr_tail(),
-            ending,
+    pub fn send(&self, text: String) {
+        self.input
+            .iter()
+            .for_each(|input| drop(input.send(text.clone())));
+    }
+
+    /// Ends its input, and waits for its end.
+    pub fn finish(&mut self, timeout: Duration) -> io::Result<Ending> {
+        self.input = None;
+        Ok(match self.receive(timeout, &mut |_| None)? {
+            Err(ending) => ending,
+            Ok(_) => unreachable!("no length is ever enough"),
         })
     }
 
-    /// Sends a line that is short enough for the pipe to hold.
-    pub fn send(&mut self, line: &str) {
-        if let Some(stdin) = &mut self.group.leader.stdin {
-            // If it has died, `receive` says how.
-            let _ = stdin.write_all(format!("{line}\n").as_bytes());
+    /// Waits until `length` finds a whole message at the start of stdout and takes it, or until the end.
+    pub fn receive(
+        &mut self,
+        timeout: Duration,
+        length: &mut dyn FnMut(&[u8]) -> Option<usize>,
+    ) -> io::Result<Result<Vec<u8>, Ending>> {
+        let (mut stopwatch, mut status) = (Stopwatch::start(self.group.leader.id()), None);
+        loop {
+            let mut output = lock(&self.output.0);
+            if let Some(length) = length(&output.stdout) {
+                return Ok(Ok(output.stdout.drain(..length).collect()));
+            }
+            let (is_closed, is_late) = (output.closed_pipes == 2, stopwatch.read() > timeout);
+            return Ok(Err(match status {
+                _ if output.stdout.len() > self.output_limit => {
+                    Ending::Stopped(FailureKind::PrintedTooMuch)
+                }
+                Some(status) if is_closed => Ending::Exited(status),
+                Some(_) if is_late => Ending::Stopped(FailureKind::LeftOutputOpen),
+                None if is_late => Ending::Stopped(FailureKind::TimedOut(timeout)),
+                _ => {
+                    // Once the pipes are closed, the end is near and nothing will announce it.
+                    drop(
+                        self.output
+                            .1
+                            .wait_timeout(output, if is_closed { TICK / 40 } else { TICK }),
+                    );
+                    status = self.group.try_wait()?;
+                    continue;
+                }
+            }));
         }
     }
 
-    /// The next line, or why none will come.
-    pub fn receive(&mut self, timeout: Duration) -> io::Result<Result<Vec<u8>, Ending>> {
-        let ending = self.wait(timeout, |stdout| stdout.ends_with(b"\n"))?;
-        Ok(ending.map_or_else(|| Ok(std::mem::take(&mut lock(&self.output.0).stdout)), Err))
+    /// What it has printed and nobody has received, up to the limit.
+    pub fn take_stdout(&mut self) -> Vec<u8> {
+        let mut stdout = std::mem::take(&mut lock(&self.output.0).stdout);
+        stdout.truncate(self.output_limit);
+        stdout
     }
 
     /// The end of stderr, without the scratch folder's name, which differs on every run.
@@ -118,52 +150,22 @@ impl Process {
         mut pipe: Box<dyn Read + Send>,
         keep: fn(&mut Output, &[u8]),
     ) -> io::Result<()> {
-        let (shared, limit) = (Arc::downgrade(&self.output), self.output_limit);
+        let (shared, limit) = (Arc::clone(&self.output), self.output_limit);
         detach(Box::new(move || {
-            let mut buffer = [0; 16 * 1024];
-            loop {
-                let length = pipe.read(&mut buffer).unwrap_or(0);
-                let Some(shared) = shared.upgrade() else {
-                    break;
-                };
-                let mut output = lock(&shared.0);
-                keep(&mut output, &buffer[..length]);
-                output.closed_pipes += usize::from(length == 0);
-                shared.1.notify_one();
-                if length == 0 || output.stdout.len() > limit {
-                    break;
+            let mut buffer = [0; 64 * 1024];
+            while !lock(&shared.0).is_abandoned {
+                if lock(&shared.0).stdout.len() <= limit {
+                    let length = pipe.read(&mut buffer).unwrap_or(0);
+                    let mut output = lock(&shared.0);
+                    keep(&mut output, &buffer[..length]);
+                    output.closed_pipes += usize::from(length == 0);
+                    shared.1.notify_one();
+                    if length == 0 {
+                        break;
+                    }
                 }
+                std::thread::sleep(READ_PAUSE);
             }
         }))
-    }
-
-    /// How the process ends, or `None` if its stdout `is_enough` before that.
-    fn wait(
-        &mut self,
-        timeout: Duration,
-        is_enough: fn(&[u8]) -> bool,
-    ) -> io::Result<Option<Ending>> {
-        let mut waited = Duration::ZERO;
-        loop {
-            let (start, status) = (Instant::now(), self.group.try_wait()?);
-            let output = lock(&self.output.0);
-            let is_closed = output.closed_pipes == 2;
-            match status {
-                _ if output.stdout.len() > self.output_limit => {
-                    return Ok(Some(Ending::PrintedTooMuch));
-                }
-                _ if is_enough(&output.stdout) => return Ok(None),
-                Some(status) if is_closed && status.success() => return Ok(Some(Ending::Success)),
-                Some(status) if is_closed => return Ok(Some(Ending::Crash(status.to_string()))),
-                Some(_) if waited > timeout => return Ok(Some(Ending::LeftOutputOpen)),
-                None if waited > timeout => return Ok(Some(Ending::TimedOut(timeout))),
-                _ => {}
-            }
-            // Once the pipes are closed, the end is near and nothing will announce it.
-            let pause = if is_closed { TICK / 40 } else { TICK };
-            drop(self.output.1.wait_timeout(output, pause));
-            // A long gap means that we were suspended, as by Ctrl-Z, which is not the child's fault.
-            waited += start.elapsed().min(4 * TICK);
-        }
     }
 }

@@ -14,7 +14,7 @@ static LIVE: Mutex<Vec<(u32, Option<PathBuf>)>> = Mutex::new(Vec::new());
 
 /// The working folder of a process.
 #[derive(Clone, Copy)]
-pub enum Place<'a> {
+pub enum Folder<'a> {
     Here,
     CopyOf(&'a Template),
 }
@@ -27,12 +27,12 @@ pub struct ProcessGroup {
 }
 
 impl ProcessGroup {
-    pub fn spawn(command: &mut Command, place: Place) -> io::Result<ProcessGroup> {
+    pub fn spawn(command: &mut Command, folder: Folder) -> io::Result<ProcessGroup> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         // Under the lock, Ctrl-C can miss neither the folder nor the process.
         let (mut live, mut scratch) = (lock(&LIVE), None);
-        if let Place::CopyOf(template) = place {
+        if let Folder::CopyOf(template) = folder {
             command.current_dir(scratch.insert(template.copy()?).folder());
         }
         let leader = command.spawn()?;

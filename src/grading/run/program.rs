@@ -4,25 +4,30 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{self, Component, Path};
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::facts::{Failure, FailureKind, Played, SourceLine, readable};
+use super::process::{Ending, Process};
+use super::process_group::Folder;
+use super::scratch::Template;
 use crate::grading::cases::game::Case;
-use crate::grading::report::shell::{Shell, Variable};
-use crate::grading::run::process::{Ending, Process, Run};
-use crate::grading::run::process_group::Place;
-use crate::grading::run::scratch::Template;
 
 /// How much more than the expected output a program may print.
 pub const EXTRA_OUTPUT_KIB: usize = 256;
 
+/// So much of a stopped program's output shows all that there is to see.
+pub const KEPT_BYTES: usize = 32 * 1024;
+const STDERR_LINES: usize = 8;
+
 /// Every case copies these. A program that misses one gets the real folder instead.
 const NEIGHBOUR_LIMIT: usize = 100;
 
-const PINNED: [Variable; 4] = [
-    ("PYTHONUTF8", Some("1")),
-    ("PYTHONUNBUFFERED", Some("1")),
-    ("PYTHONHASHSEED", Some("0")),
-    ("NO_COLOR", Some("1")),
+pub const PINNED: [(&str, &str); 4] = [
+    ("PYTHONUTF8", "1"),
+    ("PYTHONUNBUFFERED", "1"),
+    ("PYTHONHASHSEED", "0"),
+    ("NO_COLOR", "1"),
 ];
 
 /// These would overrule the pinned ones, or change what a program does.
@@ -67,19 +72,42 @@ impl Program {
             command.env_remove(name);
         }
         for (name, value) in PINNED {
-            command.env(name, value.unwrap_or_default());
+            command.env(name, value);
         }
         command
     }
 
     /// Fails only if the program cannot be started or watched.
-    pub fn run(&self, case: &Case, place: Place) -> io::Result<Run> {
-        let run = Process::start(self.command(), place, output_limit(case))?
-            .finish(case.script(), self.timeout)?;
-        match self.missing_script(&run) {
-            Some(script) => Err(io::Error::other(format!("{script} does not exist"))),
-            None => Ok(run),
+    pub fn play(&self, case: &Case, folder: Folder) -> io::Result<Played> {
+        let mut process = Process::start(self.command(), folder, output_limit(case))?;
+        process.send(case.script());
+        let ending = process.finish(self.timeout)?;
+        let (mut stdout, stderr) = (process.take_stdout(), process.stderr_tail());
+        let mut played = Played::default();
+        match ending {
+            Ending::Stopped(kind) => {
+                stdout.truncate(KEPT_BYTES);
+                played.failure = Some(Failure::new(kind));
+            }
+            Ending::Exited(status) if status.success() => {}
+            Ending::Exited(status) => {
+                if let Some(script) = self.missing_script(&stderr).filter(|_| stdout.is_empty()) {
+                    return Err(io::Error::other(format!("{script} does not exist")));
+                }
+                let message = format!("{status}\n{}", last_lines(&stderr));
+                played.failure = python_error(&stderr);
+                if status.code().is_none() {
+                    played.failure = Some(Failure {
+                        message,
+                        ..Failure::new(FailureKind::Crash)
+                    });
+                } else if played.failure.is_none() {
+                    played.bad_status = Some(message);
+                }
+            }
         }
+        played.output = readable(&stdout);
+        Ok(played)
     }
 
     /// The current folder, with the files that the arguments name.
@@ -95,19 +123,12 @@ impl Program {
         folder
     }
 
-    /// An argument that is no file, if the program printed nothing but a complaint about that.
-    fn missing_script(&self, run: &Run) -> Option<String> {
-        if !run.stdout.is_empty() || !matches!(run.ending, Ending::Crash(_)) {
-            return None;
-        }
+    /// An argument that is no file, if stderr is a complaint about that.
+    fn missing_script(&self, stderr: &str) -> Option<String> {
         let is_complaint =
             |line: &&str| NOT_FOUND.iter().any(|it| line.to_lowercase().contains(it));
         // Python doubles each backslash in the path.
-        let line = run
-            .stderr_tail
-            .lines()
-            .find(is_complaint)?
-            .replace(r"\\", r"\");
+        let line = stderr.lines().find(is_complaint)?.replace(r"\\", r"\");
         let is_in_name = |c: char| c.is_alphanumeric() || "_-.".contains(c);
         let is_named = |word: &str| {
             line.match_indices(word).any(|(at, _)| {
@@ -125,14 +146,10 @@ impl Program {
         })
     }
 
-    /// How whoever is at this terminal can run the program as it was run here.
-    pub fn recipe(&self) -> Recipe {
+    /// The variables that are set here, and that the program does not get.
+    pub fn unset_variables() -> Vec<&'static str> {
         let is_set = |name: &&str| std::env::var_os(name).is_some();
-        let words = [&self.name].into_iter().chain(&self.arguments);
-        Recipe {
-            unset: UNSET.into_iter().filter(is_set).collect(),
-            words: words.map(|word| word.to_string_lossy().into()).collect(),
-        }
+        UNSET.into_iter().filter(is_set).collect()
     }
 }
 
@@ -141,15 +158,50 @@ pub fn output_limit(case: &Case) -> usize {
     expected.sum::<usize>() + EXTRA_OUTPUT_KIB * 1024
 }
 
-/// A command as a report shows it.
-pub struct Recipe {
-    pub unset: Vec<&'static str>,
-    pub words: Vec<String>,
+/// The exception that ended a Python program, with the last line that its traceback quotes.
+fn python_error(stderr: &str) -> Option<Failure> {
+    let lines = Vec::from_iter(stderr.lines());
+    let is_frame = |line: &&str| line.starts_with("  File \"");
+    let start = lines
+        .iter()
+        .rposition(|it| is_frame(it) || it.starts_with("Traceback (most recent"))?;
+    let message = lines[start + 1..]
+        .iter()
+        .find(|line| !line.starts_with(' '))?;
+    let kind = match message.split(':').next()? {
+        "EOFError" => FailureKind::AskedForInput,
+        "SyntaxError" | "IndentationError" | "TabError" => FailureKind::Syntax,
+        "MemoryError" => FailureKind::CrashOnThisMachine,
+        _ => FailureKind::Crash,
+    };
+    let place = frames(lines[start]).next().map(|(file, number)| {
+        let text = lines[start + 1]
+            .strip_prefix("    ")
+            .unwrap_or_default()
+            .to_owned();
+        Arc::new(SourceLine {
+            file: file.to_owned(),
+            number,
+            text,
+        })
+    });
+    Some(Failure {
+        kind,
+        place,
+        message: message.chars().take(200).collect(),
+    })
 }
 
-impl Recipe {
-    pub fn feeding(&self, input: &[String]) -> String {
-        let unset = self.unset.iter().map(|&name| (name, None));
-        Shell::of_user().pipeline(input, &Vec::from_iter(unset.chain(PINNED)), &self.words)
-    }
+/// Each file and line number in a Python traceback.
+pub fn frames(traceback: &str) -> impl Iterator<Item = (&str, usize)> {
+    traceback.lines().filter_map(|line| {
+        let (file, rest) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
+        Some((file, rest.split([',', ' ']).next()?.parse().ok()?))
+    })
+}
+
+fn last_lines(stderr: &str) -> String {
+    let lines = stderr.trim_end().lines();
+    let lines = Vec::from_iter(lines.map(|line| String::from_iter(line.chars().take(200))));
+    lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
 }

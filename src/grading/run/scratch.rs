@@ -1,73 +1,127 @@
 //! Throwaway copies of a folder, so that programs that write files do not meet.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::fs;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::system::folders::visible_entries;
-use crate::system::sort::sort_by_key;
+use crate::system::folders::{has_extension, visible_entries};
 
-/// The size of the neighbours in a copy.
-const BYTE_LIMIT: u64 = 4 << 20;
+/// The size of the neighbours that the program names, and of the others.
+const NAMED_LIMIT_MIB: u64 = 64;
+const OTHERS_LIMIT_MIB: u64 = 4;
 
 /// The part of a folder that each copy gets.
 pub struct Template {
     source: PathBuf,
     /// Each with its name in the copy.
-    named: Vec<(PathBuf, PathBuf)>,
+    files: Vec<(PathBuf, PathBuf)>,
     folders: Vec<PathBuf>,
-    files: Vec<PathBuf>,
 }
 
 impl Template {
     pub fn empty(source: &Path) -> Template {
         Template {
             source: Path::new(".").join(source),
-            named: Vec::new(),
-            folders: Vec::new(),
             files: Vec::new(),
+            folders: Vec::new(),
         }
     }
 
-    /// Adds a file that every copy must have.
     pub fn add(&mut self, file: &Path, name_in_copy: &Path) {
         self.folders
             .extend(name_in_copy.parent().map(Path::to_owned));
-        self.named.push((file.to_owned(), name_in_copy.to_owned()));
+        self.files.push((file.to_owned(), name_in_copy.to_owned()));
     }
 
-    /// Adds up to `limit` other entries, but no links or hidden names. The nearest come first, and
-    /// among those the ones of the same kind as a named file, which it may well import.
-    pub fn add_neighbours(&mut self, limit: usize) {
-        let (mut queue, mut bytes) = (VecDeque::from([PathBuf::new()]), 0);
-        while let Some(folder) = queue.pop_front() {
-            let mut entries = visible_entries(&self.source.join(&folder)).unwrap_or_default();
-            sort_by_key(&mut entries, |entry| {
-                !self
-                    .named
-                    .iter()
-                    .any(|it| it.0.extension() == entry.extension())
-            });
-            for entry in entries {
-                let path = folder.join(entry.file_name().unwrap_or_default());
-                match entry.symlink_metadata() {
-                    _ if self.folders.len() + self.files.len() >= limit => return,
-                    _ if self.named.iter().any(|it| it.1 == path) => {}
-                    Ok(entry) if entry.is_dir() => {
-                        self.folders.push(path.clone());
-                        queue.push_back(path);
-                    }
-                    Ok(entry) if entry.is_file() && bytes + entry.len() <= BYTE_LIMIT => {
-                        bytes += entry.len();
-                        self.files.push(path);
-                    }
-                    _ => {}
+    /// The original of a file in the copy.
+    pub fn original(&self, name_in_copy: &Path) -> Option<PathBuf> {
+        let (file, _) = self.files.iter().find(|it| it.1 == name_in_copy)?;
+        Some(self.source.join(file))
+    }
+
+    /// Adds each neighbour that the Python files name, and what those name in turn. So however much
+    /// else is in the folder, a module or a file that the program needs is never left out.
+    pub fn add_what_is_named(&mut self) -> io::Result<()> {
+        let (mut words, mut bytes, mut read) = (HashSet::from(["__init__".to_owned()]), 0, 0);
+        let mut unnamed = self.entries(Path::new(""));
+        loop {
+            for (file, _) in self.files[read..]
+                .iter()
+                .filter(|it| has_extension(&it.1, "py"))
+            {
+                words.extend(words_in(&String::from_utf8_lossy(&fs::read(
+                    self.source.join(file),
+                )?)));
+            }
+            read = self.files.len();
+            let is_named = |(path, _): &(PathBuf, _)| {
+                let name = if has_extension(path, "py") {
+                    path.file_stem()
+                } else {
+                    path.file_name()
+                };
+                words_in(&name.unwrap_or_default().to_string_lossy()).all(|it| words.contains(&it))
+            };
+            let named: Vec<_>;
+            (named, unnamed) = unnamed.into_iter().partition(is_named);
+            if named.is_empty() {
+                return Ok(());
+            }
+            for (path, entry) in named {
+                if entry.is_dir() {
+                    unnamed.extend(self.entries(&path));
+                    self.folders.push(path);
+                } else {
+                    bytes += entry.len();
+                    self.files.push((path.clone(), path));
                 }
             }
+            if bytes > NAMED_LIMIT_MIB << 20 {
+                let cause =
+                    format!("the files that it names pass the limit of {NAMED_LIMIT_MIB} MiB");
+                return Err(io::Error::other(cause));
+            }
         }
+    }
+
+    /// Adds up to `limit` more entries, the nearest first.
+    pub fn add_neighbours(&mut self, limit: usize) {
+        let (mut queue, mut count, mut bytes) = (VecDeque::from([PathBuf::new()]), 0, 0);
+        while let Some(folder) = queue.pop_front() {
+            for (path, entry) in self.entries(&folder) {
+                if count == limit {
+                    return;
+                } else if entry.is_dir() {
+                    self.folders.push(path.clone());
+                    queue.push_back(path);
+                } else if bytes + entry.len() <= OTHERS_LIMIT_MIB << 20 {
+                    bytes += entry.len();
+                    self.files.push((path.clone(), path));
+                } else {
+                    continue;
+                }
+                count += 1;
+            }
+        }
+    }
+
+    /// The folders in a folder, and its files that are not added yet. No links or hidden names.
+    fn entries(&self, folder: &Path) -> Vec<(PathBuf, fs::Metadata)> {
+        let added = HashSet::<&PathBuf>::from_iter(self.files.iter().map(|it| &it.1));
+        let mut entries = Vec::new();
+        for entry in visible_entries(&self.source.join(folder)).unwrap_or_default() {
+            let path = folder.join(entry.file_name().unwrap_or_default());
+            match entry.symlink_metadata() {
+                Ok(it) if it.is_dir() || (it.is_file() && !added.contains(&path)) => {
+                    entries.push((path, it))
+                }
+                _ => {}
+            }
+        }
+        entries
     }
 
     pub fn copy(&self) -> io::Result<Scratch> {
@@ -75,22 +129,32 @@ impl Template {
         let root = TempDir::with_prefix("connect4-").map_err(explain)?;
         // One level down, even a program that empties `..` harms nobody else.
         let folder = root.path().join("run");
-        fs::create_dir(&folder)?;
+        fs::create_dir(&folder).map_err(explain)?;
         for name in &self.folders {
-            fs::create_dir_all(folder.join(name))?;
+            fs::create_dir_all(folder.join(name)).map_err(explain)?;
         }
-        for (file, name) in &self.named {
-            fs::copy(self.source.join(file), folder.join(name))?;
-        }
-        for name in &self.files {
-            // The program could not have read it either.
-            let _ = fs::copy(self.source.join(name), folder.join(name));
+        for (file, name) in &self.files {
+            match fs::copy(self.source.join(file), folder.join(name)) {
+                // The program could not have read it either, or it is gone by now.
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        ErrorKind::PermissionDenied | ErrorKind::NotFound
+                    ) => {}
+                Err(error) => return Err(explain(error)),
+                Ok(_) => {}
+            }
         }
         // The name that the program will see, where the temporary folder is behind a link.
         #[cfg(unix)]
         let folder = fs::canonicalize(folder)?;
         Ok(Scratch { root, folder })
     }
+}
+
+fn words_in(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
 /// Dropping it deletes the copy.

@@ -1,138 +1,271 @@
-//! One interpreter that makes many calls or plays many games, and is replaced when it is lost.
+//! Talking to the harness, and replacing its interpreter when the student's code has ended it.
 
+use std::collections::VecDeque;
 use std::io;
+use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
 use serde_json::Value;
 
-use super::python::{Python, Reply, START_TIME, Stop, Submission};
-use crate::grading::cases::game::Case;
-use crate::grading::run::process::{Ending, Process, Run};
-use crate::grading::run::program::output_limit;
+use super::facts::{Failure, FailureKind, Place};
+use super::process::{Ending, Process};
+use super::program::frames;
+use super::python::{Python, START_TIME};
+use super::submission::Submission;
 
-/// A game's whole output fits, even if JSON needs six bytes for each.
-const REPLY_BYTES: usize = 2 << 20;
+/// It parts what the student's code prints from the harness's reply.
+const MARK: &[u8] = b"\0connect4\0";
 
-/// A wait is cut to this part of the timeout for a game, which gets a second chance, and for the
-/// calls after one that has hung.
-const SHORT_WAIT: u32 = 10;
+/// The harness stops a loop by itself, and names it. This gives it the time to.
+const GRACE: Duration = Duration::from_secs(1);
 
-/// The harness gives up on a slow statement by itself, so this only ends a load that blocks Python.
-const LOAD_TIME: Duration = Duration::from_secs(10);
+/// After this many jobs of a batch have run out of time or memory, the rest are not waited for.
+const MOST_STOPS: usize = 3;
+
+/// Shared by the sessions that are at work, or held by one that must run alone.
+static MACHINE: RwLock<()> = RwLock::new(());
+
+/// A call or a game.
+pub struct Job {
+    pub json: String,
+    /// Once a job has had to be stopped, the rest of its family are left out.
+    pub family: usize,
+}
+
+pub struct Done {
+    pub printed: Vec<u8>,
+    pub facts: Value,
+    pub failure: Option<Failure>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Batch {
+    Calls,
+    Games,
+}
 
 pub struct Session<'a> {
     python: &'a Python,
     submission: &'a Submission,
     process: Option<Process>,
-    call_time: Duration,
-    /// Whether loading the file has failed, which it would do again.
-    is_unloadable: bool,
-    /// The modules that the file imports and this Python does not have.
-    pub lacking: Vec<String>,
+    /// Whether an interpreter was lost. That may be the machine's doing, so the job runs again alone.
+    is_alone: bool,
+    /// The loops that have run out of time, and the top-level statements that lost an interpreter.
+    endless: Vec<Value>,
+    skipped: Vec<Value>,
+    /// Each function's place, once the file has been loaded.
+    pub defined: Value,
+    pub failed_import: Option<Failure>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(python: &'a Python, submission: &'a Submission) -> Session<'a> {
-        Session {
+    /// The session, or why the file does not compile.
+    pub fn open(
+        python: &'a Python,
+        submission: &'a Submission,
+    ) -> io::Result<Result<Session<'a>, Failure>> {
+        let mut session = Session {
             python,
             submission,
             process: None,
-            call_time: python.timeout(),
-            is_unloadable: false,
-            lacking: Vec::new(),
-        }
-    }
-
-    /// Python's message and the line, if the file does not compile.
-    pub fn syntax_error(&mut self) -> io::Result<Option<String>> {
-        let error = self.start()?;
-        if error.is_none() {
-            self.load()?;
-        }
-        Ok(error)
-    }
-
-    pub fn call(&mut self, function: &str, arguments: &Value) -> io::Result<Reply> {
-        if self.process.is_none() && !self.is_unloadable {
-            self.syntax_error()?;
-        }
-        if self.is_unloadable {
-            return Ok(Reply::Stopped(Stop::NotLoaded));
-        }
-        let request = format!(r#"["call", "{function}", {arguments}]"#);
-        Ok(match self.ask(&request, self.call_time)? {
-            Ok(json) => Reply::new(&json),
-            Err(Ending::TimedOut(_)) => {
-                self.call_time = self.python.timeout() / SHORT_WAIT;
-                Reply::Stopped(Stop::TimedOut)
-            }
-            Err(_) => Reply::Stopped(Stop::Crashed),
-        })
-    }
-
-    /// Plays a case in the shared interpreter, where only a pass is to be trusted.
-    pub fn play(&mut self, case: &Case) -> io::Result<Run> {
-        if self.process.is_none() {
-            self.start()?;
-        }
-        let limit = output_limit(case);
-        let request = format!(r#"["play", {}, {limit}]"#, Value::from(case.script()));
-        let reply = self.ask(&request, self.python.timeout() / SHORT_WAIT)?;
-        let text = |field| Some(reply.as_ref().ok()?.get(field)?.as_str()?.to_owned());
-        let ending = match &reply {
-            Err(ending) => ending.clone(),
-            Ok(_) if text("stopped").is_some() => Ending::PrintedTooMuch,
-            Ok(_) if text("raised").is_some() => Ending::Crash("exit status: 1".into()),
-            Ok(_) => Ending::Success,
+            is_alone: false,
+            endless: Vec::new(),
+            skipped: Vec::new(),
+            defined: Value::Null,
+            failed_import: None,
         };
-        Ok(Run {
-            stdout: text("output").unwrap_or_default().into(),
-            stderr_tail: text("raised").unwrap_or_default(),
-            ending,
-        })
+        let _turn = MACHINE.read();
+        Ok(session.start()?.map_or(Ok(session), Err))
     }
 
-    fn start(&mut self) -> io::Result<Option<String>> {
-        let mut process = self.python.start("serve", self.submission, REPLY_BYTES)?;
-        // None of the student's code has run yet, so silence must not be graded.
-        let Ok(line) = process.receive(START_TIME)? else {
-            let stderr = process.stderr_tail();
-            let cause = stderr.lines().last().unwrap_or("it says nothing");
-            return Err(io::Error::other(format!("Python did not start: {cause}")));
-        };
-        self.process = Some(process);
-        Ok(parse(&line)?.as_str().map(String::from))
+    /// The next job gets a new interpreter, in a new copy of the folder.
+    pub fn restart(&mut self) {
+        self.process = None;
     }
 
-    fn load(&mut self) -> io::Result<()> {
-        match self.ask(r#"["load"]"#, LOAD_TIME)? {
-            Ok(Value::Array(modules)) => {
-                self.lacking = modules
-                    .iter()
-                    .filter_map(Value::as_str)
-                    .map(String::from)
-                    .collect();
+    /// Does the jobs in order, and gives `keep` each one's index and result.
+    /// `settings` are the request's other fields, as JSON.
+    pub fn run(
+        &mut self,
+        batch: Batch,
+        settings: &str,
+        jobs: &[Job],
+        keep: &mut dyn FnMut(&Session, usize, Done),
+    ) -> io::Result<()> {
+        let (mut waiting, mut stops) = (VecDeque::from_iter(0..jobs.len()), 0);
+        while !waiting.is_empty() && stops < MOST_STOPS {
+            let _turn = match self.is_alone {
+                true => Ok(MACHINE.write().unwrap_or_else(PoisonError::into_inner)),
+                false => Err(MACHINE.read()),
+            };
+            let texts = Vec::from_iter(waiting.iter().map(|&index| jobs[index].json.as_str()));
+            self.send(settings, &texts.join(","))?;
+            while let Some(&index) = waiting.front().filter(|_| self.process.is_some()) {
+                let Some(done) = self.next_reply()? else {
+                    break;
+                };
+                waiting.pop_front();
+                if let Some(failure) = &done.failure {
+                    let is_out_of_memory = done.facts["failure"]["kind"] == "memory";
+                    let is_lost = done.facts.is_null();
+                    stops += usize::from(is_out_of_memory || (is_lost && failure.was_stopped()));
+                    if is_lost
+                        || is_out_of_memory
+                        || (batch == Batch::Games && failure.was_stopped())
+                    {
+                        waiting.retain(|&other| jobs[other].family != jobs[index].family);
+                        self.restart();
+                    }
+                }
+                keep(self, index, done);
             }
-            _ => self.is_unloadable = true,
         }
         Ok(())
     }
 
-    fn ask(&mut self, request: &str, time: Duration) -> io::Result<Result<Value, Ending>> {
-        let lost = || Ending::Crash("no reply".into());
-        let Some(process) = &mut self.process else {
-            return Ok(Err(lost()));
+    /// Reads a place as the harness writes it.
+    pub fn place(&self, json: &Value) -> Place {
+        let (file, number) = json.as_str()?.rsplit_once(':')?;
+        self.submission.line(file, number.parse().ok()?)
+    }
+
+    fn start(&mut self) -> io::Result<Option<Failure>> {
+        let mut process = self.python.start(self.submission)?;
+        // None of the student's code has run yet, so silence must not be graded.
+        let Ok((_, facts)) = receive(&mut process, START_TIME)? else {
+            let stderr = process.stderr_tail();
+            let cause = stderr.trim().lines().last().unwrap_or("it says nothing");
+            return Err(io::Error::other(format!("Python did not start: {cause}")));
         };
-        process.send(request);
-        let reply = process.receive(time)?;
-        let reply = reply.and_then(|line| parse(&line).map_err(|_| lost()));
-        if !reply.as_ref().is_ok_and(|it| it.get("stopped").is_none()) {
-            self.process = None;
+        self.process = Some(process);
+        Ok(self.failure(&facts))
+    }
+
+    fn send(&mut self, settings: &str, jobs: &str) -> io::Result<()> {
+        if self.process.is_none() && self.start()?.is_some() {
+            return Err(io::Error::other("the file changed while it was graded"));
         }
-        Ok(reply)
+        let [endless, skipped] = [&self.endless, &self.skipped].map(|it| Value::from(it.clone()));
+        let alone = self.is_alone;
+        let request = format!(
+            r#"{{{settings},"endless":{endless},"skipped":{skipped},"alone":{alone},"jobs":[{jobs}]}}"#
+        );
+        self.process
+            .iter()
+            .for_each(|it| it.send(format!("{request}\n")));
+        Ok(())
+    }
+
+    /// The next job's result, or `None` if the job must be sent again to a new interpreter.
+    fn next_reply(&mut self) -> io::Result<Option<Done>> {
+        let mut loading = Value::Null;
+        while let Some(process) = &mut self.process {
+            let (printed, facts) = match receive(process, self.python.timeout() + GRACE)? {
+                Ok(reply) => reply,
+                Err(ending) => return self.lose(ending, loading),
+            };
+            let (failure, place) = (self.failure(&facts), &facts["failure"]["place"]);
+            if facts["failure"]["kind"] == "loop" && !self.endless.contains(place) {
+                self.endless.push(place.clone());
+                self.restart();
+            }
+            loading = facts["loading"].clone();
+            if facts["import"] == true {
+                self.failed_import = self.failed_import.take().or(failure);
+            } else if facts["defined"].is_object() {
+                self.defined = facts["defined"].clone();
+            } else if loading.is_null() {
+                return Ok(Some(Done {
+                    printed,
+                    facts,
+                    failure,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Deals with an interpreter that has died or stopped answering, in a job or while `loading`.
+    fn lose(&mut self, ending: Ending, loading: Value) -> io::Result<Option<Done>> {
+        let (Some(mut process), true) = (
+            self.process.take(),
+            std::mem::replace(&mut self.is_alone, true),
+        ) else {
+            return Ok(None);
+        };
+        if !loading.is_null() {
+            self.skipped.push(loading);
+            if self.skipped.len() > MOST_STOPS {
+                return Err(io::Error::other(
+                    "Python hangs or dies while it loads the file",
+                ));
+            }
+            return Ok(None);
+        }
+        let stderr = process.stderr_tail();
+        let last_dump = stderr.rsplit("Timeout (").next().unwrap_or_default();
+        let place = frames(last_dump).find_map(|(file, number)| self.submission.line(file, number));
+        let (kind, message) = match ending {
+            Ending::Stopped(FailureKind::TimedOut(_)) => {
+                (FailureKind::TimedOut(self.python.timeout()), String::new())
+            }
+            Ending::Stopped(kind) => (kind, String::new()),
+            Ending::Exited(status) => (
+                FailureKind::CrashOnThisMachine,
+                format!("Python died ({status})"),
+            ),
+        };
+        Ok(Some(Done {
+            printed: process.take_stdout(),
+            facts: Value::Null,
+            failure: Some(Failure {
+                kind,
+                place,
+                message,
+            }),
+        }))
+    }
+
+    fn failure(&self, facts: &Value) -> Option<Failure> {
+        let (failure, flood) = (&facts["failure"], facts.get("flood"));
+        let kind = match failure["kind"].as_str() {
+            _ if flood.is_some() => FailureKind::PrintedTooMuch,
+            None => return None,
+            Some("syntax") => FailureKind::Syntax,
+            Some("input") => FailureKind::AskedForInput,
+            Some("loop") => FailureKind::TimedOut(self.python.timeout()),
+            Some("memory" | "machine") => FailureKind::CrashOnThisMachine,
+            Some(_) => FailureKind::Crash,
+        };
+        Some(Failure {
+            kind,
+            place: self.place(failure.get("place").or(flood).unwrap_or_default()),
+            message: failure["message"].as_str().unwrap_or_default().to_owned(),
+        })
     }
 }
 
-fn parse(line: &[u8]) -> serde_json::Result<Value> {
-    String::from_utf8_lossy(line).parse()
+/// What was printed before the next reply, and the reply.
+fn receive(
+    process: &mut Process,
+    timeout: Duration,
+) -> io::Result<Result<(Vec<u8>, Value), Ending>> {
+    let mut mark = 0;
+    let message = process.receive(timeout, &mut |stdout| {
+        // What has been searched is not searched again.
+        while !MARK.starts_with(&stdout[mark..stdout.len().min(mark + MARK.len())]) {
+            mark += 1;
+        }
+        let end = stdout[mark..].iter().position(|&byte| byte == b'\n')?;
+        Some(mark + end + 1)
+    })?;
+    let Ok(mut printed) = message else {
+        return Ok(message.map(|_| Default::default()));
+    };
+    let facts = String::from_utf8_lossy(&printed[mark + MARK.len()..]).parse();
+    printed.truncate(mark);
+    Ok(Ok((
+        printed,
+        facts.map_err(|_| io::Error::other("the harness's reply is garbled"))?,
+    )))
 }

@@ -1,0 +1,131 @@
+//! The outputs that count as right for a case: the port's, in each form that the course allows.
+
+use super::game::{Case, Extent};
+use crate::repl::{BOARD_TITLE, DRAW, Echo, FULL_COLUMN};
+use crate::system::escape::escape;
+
+/// The course also gave out this wording.
+pub const SHORT_DRAW: &str = "This game ends in a draw.";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spacing {
+    Exact,
+    Ignored,
+}
+
+/// Whether the board is drawn again when a column is full, which the handout leaves open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Redraw {
+    Never,
+    AfterMessage,
+    BeforeMessage,
+}
+
+/// One accepted output.
+pub struct Form {
+    /// What comes before the first answer, and then after each.
+    pub responses: Vec<String>,
+    redraw: Redraw,
+}
+
+/// Where an output leaves the form that it follows furthest.
+pub struct Parting {
+    pub line_number: usize,
+    pub answers_read: usize,
+}
+
+pub fn compare(case: &Case, output: &str, spacing: Spacing) -> Result<Redraw, Parting> {
+    let (mut furthest, mut answers_read) = (0, 0);
+    for form in forms(case) {
+        let text = form.responses.concat();
+        let (mut wanted, mut found) = (significant(&text, spacing), significant(output, spacing));
+        let (in_form, in_output) = loop {
+            match (wanted.next(), found.next()) {
+                (None, None) => return Ok(form.redraw),
+                (None, _) if case.extent == Extent::UpToPrompt => return Ok(form.redraw),
+                (Some((_, a)), Some((_, b))) if a == b => {}
+                (a, b) => {
+                    break (
+                        a.map_or(text.len(), |it| it.0),
+                        b.map_or(output.len(), |it| it.0),
+                    );
+                }
+            }
+        };
+        if in_output > furthest {
+            let mut length = 0;
+            let ends = form.responses.iter().map(|it| {
+                length += it.len();
+                length
+            });
+            let ended = ends.filter(|&end| end <= in_form).count();
+            (furthest, answers_read) = (in_output, ended.min(form.responses.len() - 1));
+        }
+    }
+    Err(Parting {
+        line_number: output[..furthest].matches('\n').count() + 1,
+        answers_read,
+    })
+}
+
+/// The plainest come first.
+pub fn forms(case: &Case) -> impl Iterator<Item = Form> {
+    let prints = |text| case.responses.iter().any(|it| it.contains(text));
+    let redraws = [Redraw::Never, Redraw::AfterMessage, Redraw::BeforeMessage];
+    let mut choices = Vec::new();
+    for &redraw in &redraws[..if prints(FULL_COLUMN) { 3 } else { 1 }] {
+        for &draw in &[DRAW, SHORT_DRAW][..if prints(DRAW) { 2 } else { 1 }] {
+            choices.extend([Echo::Off, Echo::On].map(|echo| (echo, draw, redraw)));
+        }
+    }
+    choices
+        .into_iter()
+        .map(|(echo, draw, redraw)| form(case, echo, draw, redraw))
+}
+
+fn form(case: &Case, echo: Echo, draw: &str, redraw: Redraw) -> Form {
+    let (mut responses, mut board) = (vec![case.responses[0].clone()], "");
+    for (answer, response) in case.answers.iter().zip(&case.responses[1..]) {
+        if let Some(title) = response.find(BOARD_TITLE) {
+            board = response[title..]
+                .split_inclusive("\n\n")
+                .next()
+                .unwrap_or(board);
+        }
+        let response = match (response.split_once('\n'), redraw) {
+            (Some((FULL_COLUMN, prompt)), Redraw::AfterMessage) => {
+                format!("{FULL_COLUMN}\n{board}{prompt}")
+            }
+            (Some((FULL_COLUMN, _)), Redraw::BeforeMessage) => format!("{board}{response}"),
+            _ => response.replace(DRAW, draw),
+        };
+        responses.push(match echo {
+            Echo::On => format!("{}\n{response}", escape(answer)),
+            Echo::Off => response,
+        });
+    }
+    Form { responses, redraw }
+}
+
+/// The characters that count, with their offsets. Without spaces, the bars of the board still
+/// keep each disc in its column.
+pub fn significant(text: &str, spacing: Spacing) -> impl Iterator<Item = (usize, char)> {
+    let mut previous = '\n';
+    let text = if spacing == Spacing::Ignored {
+        text.trim_end()
+    } else {
+        text
+    };
+    text.char_indices().filter(move |&(_, c)| {
+        let is_spacing = match c {
+            ' ' | '\t' => true,
+            // With no echo, a blank line after a prompt shows as the end of the prompt's line.
+            '\n' => matches!(previous, '\n' | ':' | '>' | '?'),
+            _ => false,
+        };
+        if !is_spacing {
+            previous = c;
+        }
+        spacing == Spacing::Exact || !is_spacing
+    })
+}

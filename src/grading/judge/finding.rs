@@ -1,0 +1,196 @@
+//! What went wrong: a cause, its evidence, and the student's line.
+
+use std::fmt;
+
+use super::text::Difference;
+use crate::board::Board;
+use crate::grading::cases::call::{Call, Function};
+use crate::grading::cases::convention::Convention;
+use crate::grading::item::Item;
+use crate::grading::points::Points;
+use crate::grading::run::facts::{Failure, FailureKind, Place, Reply};
+
+#[derive(Clone)]
+pub struct Finding {
+    pub cause: Cause,
+    /// One sentence, which the evidence bears out.
+    pub claim: String,
+    pub place: Place,
+    pub evidence: Evidence,
+    pub scope: Scope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    // Another convention
+    CountsFrom0,
+    ColourLetter,
+    StringAnswer,
+    NoReturn,
+    WrongRow,
+    EmptyCell,
+    // A slip of logic
+    MissingDirection,
+    WrapsAround,
+    ExactlyFour,
+    OtherDisc,
+    EndOnly,
+    SkipsGaps,
+    MissedEdge,
+    EmptyLine,
+    NoRangeCheck,
+    SharedRows,
+    SameBoard,
+    DrawBeforeWin,
+    EarlyDraw,
+    // The whole file
+    SyntaxError,
+    MissingFunction,
+    Stub,
+    NoMain,
+    Crashes,
+    Hangs,
+    Wording,
+    ExtraOutput,
+    ExtraInput,
+    TurnLost,
+    PlaysOn,
+    Unexplained,
+}
+
+/// What a finding is about, and so what it can cost.
+#[derive(Clone)]
+pub enum Scope {
+    File,
+    /// With its price in each item, where that has the handout's points.
+    Function(Function, Vec<(Item, Points)>),
+    Game(SpoiledGame),
+}
+
+#[derive(Clone)]
+pub struct SpoiledGame {
+    pub group: usize,
+    /// `None` where the group was not played, as the program had hung too often.
+    pub case: Option<usize>,
+    /// The functions to blame, if right ones in their place make the fault go away.
+    pub through: Vec<Function>,
+}
+
+#[derive(Clone)]
+pub enum Evidence {
+    /// The claim says it all.
+    None,
+    Said(String),
+    Failure(Failure),
+    /// A wrong reply, and what else the function does wrong.
+    Call(Box<Example>, Vec<String>),
+    /// A right reply, but to arguments that are not the handout's.
+    Arguments(Box<Example>),
+    Game(Box<Scene>),
+}
+
+#[derive(Clone)]
+pub struct Example {
+    pub call: Call,
+    /// How the call was spelled, and its right answer should be.
+    pub convention: Convention,
+    pub reply: Reply,
+}
+
+/// The moment at which a game goes wrong.
+#[derive(Clone)]
+pub struct Scene {
+    pub purpose: String,
+    pub input: Vec<String>,
+    pub answers_read: usize,
+    pub shows: Shown,
+}
+
+#[derive(Clone)]
+pub enum Shown {
+    /// What should happen and what does, with the right board and any other that was drawn.
+    Position(String, Board, Option<Board>),
+    Text(Difference),
+    Failure(Failure),
+}
+
+impl Finding {
+    pub fn function(&self) -> Option<Function> {
+        match self.scope {
+            Scope::Function(function, _) => Some(function),
+            Scope::File | Scope::Game(_) => None,
+        }
+    }
+
+    pub fn game(&self) -> Option<&SpoiledGame> {
+        match &self.scope {
+            Scope::Game(game) => Some(game),
+            Scope::File | Scope::Function(..) => None,
+        }
+    }
+
+    /// What it costs an item that has the handout's points. Games are priced by the rubric.
+    pub fn price(&self, item: Item) -> Points {
+        match &self.scope {
+            Scope::Function(_, prices) => {
+                prices.iter().filter(|it| it.0 == item).map(|it| it.1).sum()
+            }
+            Scope::File | Scope::Game(_) => Points::ZERO,
+        }
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        match &self.evidence {
+            Evidence::Failure(failure) => Some(failure),
+            Evidence::Call(example, _) => match &example.reply {
+                Reply::Failed(failure) => Some(failure),
+                _ => None,
+            },
+            Evidence::Game(scene) => match &scene.shows {
+                Shown::Failure(failure) => Some(failure),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+impl Cause {
+    /// Whether a game with this fault is still played rightly.
+    pub fn is_only_text(self) -> bool {
+        matches!(self, Cause::Wording | Cause::ExtraOutput)
+    }
+
+    /// Whether the mistake is something that is not there, so that the `def` is the line to show.
+    pub fn is_omission(self) -> bool {
+        use Cause::{EmptyLine, MissingDirection, NoRangeCheck, NoReturn};
+        matches!(self, MissingDirection | NoReturn | NoRangeCheck | EmptyLine)
+    }
+}
+
+/// The name in lower case, with a hyphen between its words.
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, letter) in format!("{self:?}").char_indices() {
+            let hyphen = if index > 0 && !letter.is_lowercase() {
+                "-"
+            } else {
+                ""
+            };
+            write!(f, "{hyphen}{}", letter.to_ascii_lowercase())?;
+        }
+        Ok(())
+    }
+}
+
+/// The cause of a failure, and what it says of `subject`.
+pub fn name_failure(subject: impl fmt::Display, failure: &Failure) -> (Cause, String) {
+    let (cause, verb) = match failure.kind {
+        FailureKind::Syntax => (Cause::SyntaxError, "does not compile"),
+        FailureKind::Crash | FailureKind::CrashOnThisMachine => (Cause::Crashes, "crashes"),
+        FailureKind::AskedForInput => (Cause::ExtraInput, "asks for an answer when none is due"),
+        FailureKind::TimedOut(_) | FailureKind::LeftOutputOpen => (Cause::Hangs, "does not finish"),
+        FailureKind::PrintedTooMuch => (Cause::Hangs, "prints on and on"),
+    };
+    (cause, format!("{subject} {verb}"))
+}

@@ -1,0 +1,180 @@
+//! What `grade` tells one student: the points, then each cause, the costliest first.
+
+use std::cmp::Reverse;
+
+use super::gradescope::Test;
+use super::sections::{self, Section};
+use super::{Block, Context, Mark, Report};
+use crate::grading::cases::call::Function;
+use crate::grading::item::{Item, Weight};
+use crate::grading::points::Points;
+use crate::grading::rubric::{Charge, Grade};
+use crate::system::english::listed;
+use crate::system::escape::escape;
+use crate::system::sort::sort_by_key;
+
+pub fn report(grade: &Grade, context: &Context) -> Report {
+    let row = |weight @ Weight { item, points }| {
+        (
+            mark(grade, weight),
+            format!("{item:20}{:>5} of {points}", grade.points(weight)),
+        )
+    };
+    let mut ending = Vec::from_iter(needs_a_person(grade));
+    let (total, most) = (grade.total(), grade.most());
+    ending.push(format!(
+        "Total: {total} of {most}. Style is graded apart, by a person."
+    ));
+    ending.push(context.provenance.clone());
+    Report {
+        rows: grade.weights.map(row).into(),
+        blocks: blocks(grade, context, None),
+        remarks: grade.judgement.remarks.clone(),
+        ending,
+    }
+}
+
+/// A test for each item. The last one also has all that belongs to none.
+pub fn gradescope_tests(grade: &Grade, context: &Context) -> Vec<Test> {
+    let test = |weight @ Weight { item, points }| {
+        let mut parts = Vec::from_iter(blocks(grade, context, Some(item)).iter().map(Block::plain));
+        if item == Item::GameLogic {
+            parts.extend(grade.judgement.remarks.iter().map(|it| escape(it)));
+            parts.extend(needs_a_person(grade));
+            parts.push(context.provenance.clone());
+        }
+        Test {
+            name: item.to_string(),
+            mark: mark(grade, weight),
+            score: grade.points(weight),
+            max_score: points,
+            output: parts.join("\n"),
+        }
+    };
+    grade.weights.map(test).into()
+}
+
+/// Why the student needs a person, if they do.
+pub fn note(grade: &Grade) -> Option<String> {
+    let doubts = &grade.judgement.doubts;
+    (!doubts.is_empty()).then(|| escape(&doubts.join("; ")))
+}
+
+fn needs_a_person(grade: &Grade) -> Option<String> {
+    note(grade).map(|note| format!("This grade needs a person: {note}."))
+}
+
+fn mark(grade: &Grade, weight: Weight) -> Mark {
+    Mark::of(grade.points(weight) == weight.points)
+}
+
+/// The blocks about one item, or about all.
+fn blocks(grade: &Grade, context: &Context, item: Option<Item>) -> Vec<Block> {
+    let findings = &grade.judgement.findings;
+    let charges = Vec::from_iter(
+        grade
+            .charges
+            .iter()
+            .filter(|it| item.is_none_or(|item| it.item == item)),
+    );
+    let cost = |charges: &[&Charge], section: &Section| -> Points {
+        let own = charges
+            .iter()
+            .filter(|it| section.findings.contains(&it.finding));
+        own.map(|it| it.points).sum()
+    };
+    let mut sections = sections::gather(findings, 0..findings.len());
+    sections.retain(|section| match item {
+        Some(Item::GameLogic) if cost(&Vec::from_iter(&grade.charges), section) == Points::ZERO => {
+            true
+        }
+        Some(_) => cost(&charges, section) > Points::ZERO,
+        None => true,
+    });
+    for section in &mut sections {
+        // The evidence is from a game or a function that cost points, if one did.
+        sort_by_key(&mut section.findings, |&index| {
+            !charges.iter().any(|it| it.finding == index)
+        });
+    }
+    sort_by_key(&mut sections, |section| Reverse(cost(&charges, section)));
+
+    let mut knock_ons = knock_ons(grade, &charges);
+    let mut chains = Vec::new();
+    for section in &sections {
+        let own = cost(&charges, section);
+        let (label, mark) = if own == Points::ZERO {
+            ("remark".into(), Mark::Remark)
+        } else {
+            (format!("-{own}"), Mark::Fail)
+        };
+        let mut body = section.body(findings, context);
+        let is_charged = |it: &&&Charge| {
+            section.findings.contains(&it.finding) && findings[it.finding].game().is_some()
+        };
+        let games = Vec::from_iter(charges.iter().filter(is_charged).map(|it| it.item));
+        body.extend(
+            (item.is_none() && !games.is_empty())
+                .then(|| format!("This costs points in {}.", items(games))),
+        );
+        let mut chain = vec![Block {
+            mark,
+            heading: format!("{label}  {}", section.heading(findings)),
+            body,
+        }];
+        let mut total = own;
+        knock_ons.retain(|(functions, points, block)| {
+            let follows = section.findings.iter().any(|&it| {
+                findings[it]
+                    .function()
+                    .is_some_and(|it| functions.contains(&it))
+            });
+            if follows {
+                total = total + *points;
+                chain.push(block.clone());
+            }
+            !follows
+        });
+        chains.push((total, chain));
+    }
+    sort_by_key(&mut chains, |chain| Reverse(chain.0));
+    let blocks = chains.into_iter().flat_map(|chain| chain.1);
+    blocks.chain(knock_ons.into_iter().map(|it| it.2)).collect()
+}
+
+/// What the games lose through faulty functions, in a line for each set of those.
+fn knock_ons(grade: &Grade, charges: &[&Charge]) -> Vec<(Vec<Function>, Points, Block)> {
+    let through = |charge: &Charge| {
+        grade.judgement.findings[charge.finding]
+            .game()
+            .map_or(Vec::new(), |it| it.through.clone())
+    };
+    let mut lines = Vec::<(Vec<Function>, Points, Block)>::new();
+    for functions in charges.iter().map(|it| through(it)) {
+        if functions.is_empty() || lines.iter().any(|it| it.0 == functions) {
+            continue;
+        }
+        let same = Vec::from_iter(charges.iter().filter(|it| through(it) == functions));
+        let points: Points = same.iter().map(|it| it.points).sum();
+        let lost = items(same.iter().map(|it| it.item).collect());
+        let heading = format!(
+            "-{points}  The game goes wrong in {lost} because of {}.",
+            listed(&functions, "and")
+        );
+        lines.push((
+            functions,
+            points,
+            Block {
+                mark: Mark::Fail,
+                heading,
+                body: Vec::new(),
+            },
+        ));
+    }
+    lines
+}
+
+fn items(mut items: Vec<Item>) -> String {
+    items.dedup();
+    listed(&items, "and")
+}

@@ -1,0 +1,104 @@
+//! Findings, gathered so that each cause is told once.
+
+use super::{Context, evidence};
+use crate::grading::judge::finding::{Cause, Evidence, Finding, Shown};
+
+/// With the table and the last lines, a report on one cause stays within 45 lines.
+const MOST_LINES: usize = 24;
+
+/// The findings of one cause, by their indices. The first gives the heading.
+pub struct Section {
+    pub cause: Cause,
+    pub findings: Vec<usize>,
+}
+
+/// Leaves out what a function is to blame for, as that function has its own finding.
+pub fn gather(findings: &[Finding], chosen: impl Iterator<Item = usize>) -> Vec<Section> {
+    let mut sections = Vec::<Section>::new();
+    for index in chosen {
+        let finding @ &Finding { cause, .. } = &findings[index];
+        // What is unexplained in two functions is not known to be one mistake.
+        let is_its = |section: &&mut Section| {
+            let first = &findings[section.findings[0]];
+            section.cause == cause
+                && (cause != Cause::Unexplained || first.function() == finding.function())
+        };
+        match sections.iter_mut().find(is_its) {
+            _ if finding.game().is_some_and(|game| !game.through.is_empty()) => {}
+            Some(section) => section.findings.push(index),
+            None => sections.push(Section {
+                cause,
+                findings: vec![index],
+            }),
+        }
+    }
+    sections
+}
+
+impl Section {
+    pub fn heading(&self, findings: &[Finding]) -> String {
+        format!("{}  [{}]", findings[self.findings[0]].claim, self.cause)
+    }
+
+    /// Each different finding with its line, and with its evidence for as long as there is room.
+    pub fn body(&self, findings: &[Finding], context: &Context) -> Vec<String> {
+        let (mut lines, mut told, mut untold) = (Vec::new(), Vec::<&Finding>::new(), 0);
+        for finding in self.findings.iter().map(|&index| &findings[index]) {
+            if told.iter().any(|other| is_repeat(finding, other)) {
+                continue;
+            }
+            let mut short =
+                Vec::from_iter(told.first().map(|_| format!("Also: {}.", finding.claim)));
+            short.extend(evidence::source_line(&finding.place));
+            let mut long = [short.clone(), evidence::explain(finding, context)].concat();
+            // One game's command is enough to see how to run the others.
+            long.retain(|line| {
+                !(line.starts_with("Reproduce") && finding.cause.is_only_text() && !told.is_empty())
+            });
+            if told.is_empty() || lines.len() + long.len() < MOST_LINES {
+                lines.extend(long);
+            } else if finding.function().is_some() {
+                lines.extend(short);
+            } else {
+                untold += 1;
+            }
+            told.push(finding);
+        }
+        lines.extend(
+            (untold > 0).then(|| format!("Mend these, and run this again to see {untold} more.")),
+        );
+        lines
+    }
+}
+
+fn is_repeat(a: &Finding, b: &Finding) -> bool {
+    // The same mistake shows for either colour, and in each row of a board.
+    let text = |finding: &Finding| match &finding.evidence {
+        Evidence::Game(scene) => match &scene.shows {
+            Shown::Text(difference) => {
+                let line = difference
+                    .expected
+                    .as_ref()
+                    .or(difference.actual.as_ref())?;
+                let is_row = line.contains('|');
+                let line = line.replace("white", "black").replace(char::is_numeric, "");
+                Some(if is_row { "|".into() } else { line })
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    match (a.failure(), b.failure(), text(a), text(b)) {
+        (Some(first), Some(second), ..) => {
+            first.place == second.place && (a.place.is_some() || first == second)
+        }
+        (.., Some(first), Some(second)) => {
+            first == second
+                || (a.cause != Cause::Wording && a.place.is_some() && a.place == b.place)
+        }
+        _ => {
+            a.claim == b.claim
+                || (a.game().is_some() && b.game().is_some() && a.cause != Cause::Unexplained)
+        }
+    }
+}

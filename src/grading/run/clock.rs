@@ -1,0 +1,50 @@
+//! A stopwatch that counts only a process's own time.
+
+use std::time::{Duration, Instant};
+
+/// How often the stopwatch must be read. A much longer gap means that we were suspended, as by Ctrl-Z.
+pub const TICK: Duration = Duration::from_millis(20);
+
+pub struct Stopwatch {
+    process: u32,
+    last_read: Instant,
+    passed: Duration,
+    /// Asking for this is too slow to do before every quick reply, so it starts after a tick.
+    queued_at_start: Option<Duration>,
+}
+
+impl Stopwatch {
+    pub fn start(process: u32) -> Stopwatch {
+        Stopwatch {
+            process,
+            last_read: Instant::now(),
+            passed: Duration::ZERO,
+            queued_at_start: None,
+        }
+    }
+
+    /// The time that the process has worked or slept, without that which it has waited for a core.
+    pub fn read(&mut self) -> Duration {
+        let last_read = std::mem::replace(&mut self.last_read, Instant::now());
+        self.passed += (self.last_read - last_read).min(4 * TICK);
+        if self.passed < TICK {
+            return Duration::ZERO;
+        }
+        let queued = time_queued(self.process).unwrap_or_default();
+        let start = *self.queued_at_start.get_or_insert(queued);
+        self.passed.saturating_sub(queued.saturating_sub(start))
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn time_queued(process: u32) -> Option<Duration> {
+    let figures = std::fs::read_to_string(format!("/proc/{process}/schedstat")).ok()?;
+    Some(Duration::from_nanos(
+        figures.split(' ').nth(1)?.parse().ok()?,
+    ))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn time_queued(_process: u32) -> Option<Duration> {
+    None
+}

@@ -1,0 +1,126 @@
+//! Playing the games against any command, with a process for each.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::facts::{Failure, FailureKind, Game, Games, Played};
+use super::process_group::Folder;
+use super::program::Program;
+use crate::grading::cases::accepted::{Spacing, compare};
+use crate::grading::cases::game::{Case, Extent, Group};
+use crate::system::{progress, threads};
+
+/// A program that times out in the first game of this many groups, and ends none, hangs on all.
+const ALWAYS_HANGS: usize = 4;
+
+/// Games run side by side, each in a copy of the current folder. That may be unfair to a slow or an
+/// unusual program, so a group fails only on a game that goes no better alone, in the folder itself.
+pub fn play(
+    program: &Program,
+    groups: &[Group],
+    spacing: Spacing,
+    threads: NonZeroUsize,
+) -> io::Result<Games> {
+    let surroundings = program.surroundings();
+    let in_a_copy = Folder::CopyOf(&surroundings);
+    let player = Player { program, spacing };
+    let cases = groups.iter().flat_map(|group| &group.cases);
+    let progress = progress::bar(cases.clone().count(), "cases");
+
+    // Timeouts are dear, so after one the remaining games wait for their turn alone.
+    let (has_timed_out, mut early) = (AtomicBool::new(false), Vec::new());
+    let side_by_side = |case| {
+        let game = (!has_timed_out.load(Relaxed)).then(|| player.game(case, in_a_copy));
+        let game = game.and_then(Result::ok).filter(|game| !timed_out(game));
+        has_timed_out.fetch_or(game.is_none(), Relaxed);
+        game.inspect(|_| progress.inc(1))
+    };
+    threads::map_in_order(
+        threads,
+        cases,
+        || side_by_side,
+        |game| {
+            early.push(game);
+            Ok(())
+        },
+    )?;
+
+    let (mut early, mut games) = (early.into_iter(), Games::new());
+    for group in groups {
+        let hung_at_once = |games: &Vec<Option<Game>>| games[0].as_ref().is_some_and(timed_out);
+        let mut goes_on = !games
+            .get(..ALWAYS_HANGS)
+            .is_some_and(|it| it.iter().all(hung_at_once));
+        let (mut played, mut has_failed) = (Vec::new(), false);
+        for (case, early) in group.cases.iter().zip(&mut early) {
+            if !goes_on {
+                played.push(None);
+                continue;
+            }
+            let mut game = early.map_or_else(
+                || player.game(case, in_a_copy).inspect(|_| progress.inc(1)),
+                Ok,
+            )?;
+            if !has_failed && !timed_out(&game) && player.reach(case, &game.first) != Reach::End {
+                let again = player.game(case, Folder::Here)?;
+                if player.reach(case, &again.first) > player.reach(case, &game.first) {
+                    game = again;
+                } else {
+                    has_failed = case.is_settled();
+                }
+            }
+            let is_dear =
+                |it: &Failure| it.was_stopped() || it.kind == FailureKind::CrashOnThisMachine;
+            goes_on = !game.first.failure.as_ref().is_some_and(is_dear);
+            played.push(Some(game));
+        }
+        games.push(played);
+    }
+    Ok(games)
+}
+
+struct Player<'a> {
+    program: &'a Program,
+    spacing: Spacing,
+}
+
+/// How far an output is right.
+#[derive(PartialEq, PartialOrd)]
+enum Reach {
+    Line(usize),
+    EndButFails,
+    End,
+}
+
+impl Player<'_> {
+    fn game(&self, case: &Case, folder: Folder) -> io::Result<Game> {
+        let mut game = Game::new(self.program.play(case, folder)?);
+        let was_stopped = game
+            .first
+            .failure
+            .as_ref()
+            .is_some_and(Failure::was_stopped);
+        let differs = matches!(self.reach(case, &game.first), Reach::Line(_));
+        if differs && !was_stopped && case.extent == Extent::UpToPrompt {
+            game.extended = Some(self.program.play(&case.extended(), folder)?);
+        }
+        Ok(game)
+    }
+
+    fn reach(&self, case: &Case, played: &Played) -> Reach {
+        match compare(case, &played.output, self.spacing) {
+            Err(parting) => Reach::Line(parting.line_number),
+            Ok(_) if played.ends_badly(case) => Reach::EndButFails,
+            Ok(_) => Reach::End,
+        }
+    }
+}
+
+fn timed_out(game: &Game) -> bool {
+    let kind = game.first.failure.as_ref().map(|it| it.kind);
+    matches!(
+        kind,
+        Some(FailureKind::TimedOut(_) | FailureKind::LeftOutputOpen)
+    )
+}
