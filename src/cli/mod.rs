@@ -70,6 +70,16 @@ const GRADE_NOTES: &str = "\
 The items are initialize (4), drop_disc (9), check_disc_straight (7), check_disc_diagonal (7),
 is_game_over (5), test1 (6), test2 (7) and game_logic (0).
 
+Each mistake is charged once, under the name of its cause:
+  Another convention costs a quarter of its function, which is then judged in that convention:
+    counts-from-0, colour-letter, string-answer, no-return, wrong-row, empty-cell
+  A slip costs 1 in each item that shows it, and missing-direction half of the item for each:
+    wraps-around, exactly-four, other-disc, end-only, skips-gaps, missed-edge, empty-line,
+    no-range-check, shared-rows, same-board, draw-before-win, early-draw
+  The others cost the behaviours, transcripts and games that they spoil:
+    syntax-error, missing-function, stub, no-main, crashes, hangs, wording, extra-output,
+    extra-input, turn-lost, plays-on, unexplained
+
 This is no sandbox: the programs run as you, with your files and your network.
 For one student, the status is 0 for full points and 1 for fewer. For a class, it is 0 once the
 gradebook is written. It is 2 if grading could not be done.

@@ -46,6 +46,13 @@ fn failed_groups(report: &str) -> Vec<&str> {
         .collect()
 }
 
+fn causes(report: &str) -> Vec<&str> {
+    let names = report
+        .lines()
+        .filter_map(|line| line.strip_suffix(']')?.rsplit_once("  ["));
+    names.map(|(_, name)| name).collect()
+}
+
 fn results(home: &Home) -> Value {
     serde_json::from_str(&home.read("results.json")).unwrap()
 }
@@ -62,25 +69,52 @@ fn correct_programs_pass_everything() {
 }
 
 #[test]
-fn each_fault_is_caught_in_its_own_group() {
-    for (fault, groups) in [
-        ("wraps-side", &["Near misses and wrap-around"][..]),
-        ("wraps-top", &["Near misses and wrap-around"]),
-        ("misses-row", &["Horizontal wins"]),
-        ("misses-column", &["Vertical wins"]),
-        ("misses-diagonal", &["Test 2", "Diagonal wins"]),
-        ("exactly-four", &["Five in a row and two lines at once"]),
-        ("draw-before-win", &["Last-disc win"]),
-        ("endless-draw", &["Draw"]),
-        ("full-column-loses-turn", &["Full column"]),
-        ("second-mistake-loses-turn", &["Bad input"]),
-        ("crashes-on-word", &["Bad input"]),
-        ("loops-on-empty", &["Bad input"]),
-        ("wrong-starter", &["Playing again"]),
-        ("exit-asks-again", &["Test 1", "Commands"]),
+fn each_fault_is_caught_in_its_own_group_and_named_once() {
+    for (fault, cause, groups) in [
+        (
+            "wraps-side",
+            "wraps-around",
+            &["Near misses and wrap-around"][..],
+        ),
+        (
+            "wraps-top",
+            "wraps-around",
+            &["Near misses and wrap-around"],
+        ),
+        ("misses-row", "missed-edge", &["Horizontal wins"]),
+        ("misses-column", "missed-edge", &["Vertical wins"]),
+        ("misses-diagonal", "plays-on", &["Test 2", "Diagonal wins"]),
+        (
+            "no-columns",
+            "missing-direction",
+            &["Vertical wins", "Last-disc win", "Playing again"],
+        ),
+        (
+            "exactly-four",
+            "exactly-four",
+            &["Five in a row and two lines at once"],
+        ),
+        ("draw-before-win", "draw-before-win", &["Last-disc win"]),
+        ("endless-draw", "plays-on", &["Draw"]),
+        ("full-column-loses-turn", "turn-lost", &["Full column"]),
+        ("second-mistake-loses-turn", "turn-lost", &["Bad input"]),
+        ("crashes-on-word", "crashes", &["Bad input"]),
+        ("loops-on-empty", "hangs", &["Bad input"]),
+        ("wrong-starter", "unexplained", &["Playing again"]),
+        ("exit-asks-again", "extra-input", &["Test 1", "Commands"]),
     ] {
-        assert_eq!(failed_groups(&report("", fault)), groups, "{fault}");
+        let report = report("", fault);
+        assert_eq!(
+            (failed_groups(&report), causes(&report)),
+            (groups.to_vec(), vec![cause]),
+            "{report}"
+        );
     }
+}
+
+#[test]
+fn a_prompt_too_many_is_one_cause() {
+    assert_eq!(causes(&report("", "asks-a-name")), ["extra-input"]);
 }
 
 #[cfg(unix)]
@@ -97,7 +131,7 @@ fn a_report_explains_the_failure_and_its_command_reproduces_it() {
 
     let command = report
         .lines()
-        .find_map(|line| line.strip_prefix("  Reproduce: "))
+        .find_map(|line| line.strip_prefix("    Reproduce: "))
         .unwrap();
     let again = Command::new("sh")
         .current_dir(folder)
@@ -117,8 +151,8 @@ fn a_difference_that_every_case_shares_is_reported_once_and_marked() {
         ),
         (GROUPS, 1)
     );
-    assert_has(&report, "    actual:   ····Connect·Four·is·a·2-player");
-    assert_has(&report, &format!("…\n{:36}^\n", ""));
+    assert_has(&report, "      actual:   ····Connect·Four·is·a·2-player");
+    assert_has(&report, &format!("…\n{:38}^\n", ""));
 }
 
 #[test]
@@ -139,14 +173,16 @@ fn a_prompt_is_never_run_into_the_next_line() {
     let report = report("", "short-prompt");
     assert_has(
         &report,
-        "expected: black's·turn·:>·\n    actual:   black's·turn:·\n",
+        "expected: black's·turn·:>·\n      actual:   black's·turn:·\n",
     );
     assert_eq!(report.matches("expected:").count(), 1, "{report}");
 }
 
 #[test]
 fn what_the_handout_leaves_open_is_a_remark() {
-    let report = stdout(&check(&Home::new(), "", "redraws crashes-on-empty").success());
+    let report =
+        stdout(&check(&Home::new(), "", "redraws crashes-on-empty exits-with-3").success());
+    assert_has(&report, "ends with an exit status other than 0");
     assert_has(&report, "The program crashes after an empty line.");
     assert_has(
         &report,
@@ -208,8 +244,8 @@ fn programs_that_misbehave_get_a_clear_verdict() {
         ),
         ("--timeout 0.1 --threads 8", "floods-stderr", "timed out"),
         ("", "floods", "printed over 256 KiB too much"),
-        ("", "never-reads", "actual:   (the end of the output)"),
-        ("", "prints-garbage", r"actual:   \u{1b}[2J\xff"),
+        ("", "never-reads", "[no-main]"),
+        ("", "prints-garbage", r"extra: \u{1b}[2J\xff"),
         ("", "crashes-at-the-end", "NameError"),
     ] {
         let first = report(flags, habit);

@@ -13,6 +13,9 @@ const CHECK_DISC: &str = "-> bool | None:\n";
 const IS_GAME_OVER: &str = "-> str | None:\n";
 const MAIN: &str = "def main() -> None:\n";
 
+/// In Python, the path that a test passes to its submission.
+const STARTS: &str = "__import__('os').environ['STARTS']";
+
 /// The points of each item. `game_logic` is worth 14 here, one for each group.
 const FULL: &str = "4,9,7,7,5,6,7,14";
 
@@ -55,7 +58,7 @@ fn assert_points(variants: &[(&str, &[Edit], &str)]) -> Home {
     for (name, edits, _) in variants {
         home.write(&format!("class/{name}.py"), submission(edits));
     }
-    home.command("grade class --weight game_logic=14 --timeout 3")
+    home.command("grade class --weight game_logic=14 --timeout 1")
         .assert()
         .success();
     let gradebook = home.read("graded/gradebook.csv");
@@ -82,7 +85,7 @@ fn the_habits_of_real_files_cost_nothing() {
         "while True:\n    try:\n        main()\n        break\n    except:\n        pass\n";
     let table = "DIRECTIONS = []\nfor step in (0, 1), (1, 0), (1, 1), (1, -1):\n    DIRECTIONS.append(step)";
     let full = "            print(\"This column is full. Please try again.\")\n";
-    assert_points(&[
+    let home = assert_points(&[
         ("correct", &[], FULL),
         ("unguarded", &[Replace(GUARD, "main()\n")], FULL),
         ("bare-except", &[Replace(GUARD, retries)], FULL),
@@ -140,102 +143,268 @@ fn the_habits_of_real_files_cost_nothing() {
             "4,9,7,7,5,0,7,14",
         ),
         ("no-main", &[Replace(GUARD, "")], "4,9,7,7,5,0,0,0"),
+        (
+            "one-color",
+            &[
+                Replace(
+                    "return color, \"white\" if color == \"black\" else \"black\"",
+                    "return color",
+                ),
+                Replace(
+                    "color, other = choose_color()",
+                    "color = choose_color(); other = 'black' if color == 'white' else 'white'",
+                ),
+            ],
+            FULL,
+        ),
     ]);
+    let remark = "choose_color does not return ('white', 'black')";
+    assert_has(&home.read("graded/one-color.txt"), remark);
+    assert!(!home.read("graded/correct.txt").contains("choose_color"));
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn one_slip_costs_a_part_of_one_function() {
-    let from_zero = [
-        Start(DROP_DISC, "column += 1"),
-        Start(CHECK_DISC, "row, column = row + 1, column + 1"),
-        Replace("return row\n", "return row - 1\n"),
-        Replace("int(answer)", "int(answer) - 1"),
-        Replace(
-            "if check_disc(board, row, column)",
-            "if check_disc(board, row - 1, column - 1)",
-        ),
-    ];
-    let row_anywhere = "if 0 < row < 7 and 0 < column < 8 and 'bbbb' in ''.join(map(str, board[row - 1])) and board[row - 1][column - 1] == 'b': return True";
+fn game_logic_judges_the_game_and_guesses_at_no_words() {
+    let wins = "print(result, \"wins!\")";
+    let prompt = "color + \"'s turn :> \"";
+    let own_prompt = Replace(prompt, "color + ', whoever has four wins. Column? '");
+    let no_pass = Replace("answer == \"pass\"", "False");
+    let own_again = Replace("Would you like to play again? ", "Once more? ");
+    let sorry = Replace(wins, "print(f'Sorry {other}, you lose!')");
+    let no_columns = Replace(" (1, 0),", "");
+    let no_first_board = Replace("initialize()\n    board_display(board)", "initialize()");
     let home = assert_points(&[
-        ("from-zero", &from_zero, "4,0,0,2,5,6,7,14"),
         (
-            "shared-rows",
-            &[Replace(
-                "[[0] * COLUMNS for _ in range(ROWS)]",
-                "[[0] * 7] * 6",
-            )],
-            "3,9,7,7,5,6,0,2",
+            "beat",
+            &[Replace(wins, "print(other, 'beat', color)")],
+            "4,9,7,7,5,6,0,14",
+        ),
+        ("sorry", &[sorry], "4,9,7,7,5,6,0,14"),
+        (
+            "shouts",
+            &[Replace(wins, "print(result.upper(), ' WINS.')")],
+            "4,9,7,7,5,6,0,14",
         ),
         (
-            "column-0",
-            &[Replace("if column < 1 or column", "if column")],
-            "4,8,7,7,5,6,7,13",
+            "wrong-winner",
+            &[Replace(wins, "print(other, 'wins!')")],
+            "4,9,7,7,5,6,0,7",
+        ),
+        ("own-prompt", &[own_prompt], "4,9,7,7,5,0,0,14"),
+        ("no-first-board", &[no_first_board], "4,9,7,7,5,0,0,14"),
+        ("no-pass", &[no_pass], "4,9,7,7,5,0,7,11"),
+        (
+            "own-words",
+            &[own_prompt, own_again, sorry],
+            "4,9,7,7,5,0,0,14",
         ),
         (
-            "top-row",
-            &[Replace("range(ROWS, 0, -1)", "range(ROWS, 1, -1)")],
-            "4,7,7,7,5,6,7,6",
+            "own-words-no-pass",
+            &[own_prompt, own_again, sorry, no_pass],
+            "4,9,7,7,5,0,0,11",
         ),
         (
-            "no-column-7",
-            &[Replace(
-                "if column < 1 or column > COLUMNS",
-                "if column < 1 or column >= 7",
-            )],
-            "4,7,7,7,5,6,0,5",
+            "own-words-no-columns",
+            &[own_prompt, own_again, sorry, no_columns],
+            "4,9,3.5,7,5,0,0,11",
         ),
         (
-            "no-row-6",
-            &[Replace("row > ROWS", "row >= ROWS")],
-            "4,9,6,5.5,5,6,7,12",
-        ),
-        (
-            "row-anywhere",
-            &[Start(CHECK_DISC, row_anywhere)],
-            "4,9,6,7,5,6,7,14",
-        ),
-        (
-            "row-7",
-            &[Replace("row > ROWS", "row > 7")],
-            "4,9,6,7,5,6,7,14",
-        ),
-        ("no-columns", &[Replace(" (1, 0),", "")], "4,9,5,7,5,6,7,11"),
-        (
-            "one-diagonal",
-            &[Replace(", (1, -1)]", "]")],
-            "4,9,7,4.5,5,6,0,11",
-        ),
-        (
-            "no-diagonals",
-            &[Replace(", (1, 1), (1, -1)]", "]")],
-            "4,9,7,0,5,6,0,11",
-        ),
-        (
-            "exactly-four",
-            &[Replace("count >= 4", "count == 4")],
-            "4,9,6,6,5,6,7,13",
-        ),
-        (
-            "wraps",
-            &[Replace("0 <= x <", "-7 <= x <")],
-            "4,9,5,5,5,6,7,13",
-        ),
-        (
-            "early-draw",
-            &[Replace("all(board[0])", "any(board[0])")],
-            "4,9,7,7,4,6,7,7",
-        ),
-        (
-            "draw-first",
-            &[Start(IS_GAME_OVER, "if all(board[0]): return 'draw'")],
-            "4,9,7,7,4,6,7,13",
+            "own-words-three",
+            &[own_prompt, own_again, sorry, Replace(">= 4", ">= 3")],
+            "4,9,5,5,5,0,0,5",
         ),
     ]);
-    assert_has(
-        &home.read("graded/row-7.txt"),
-        "line 62: disc = board[row - 1][column - 1]",
+    for (student, needs_a_person) in [
+        ("beat", true),
+        ("sorry", true),
+        ("shouts", false),
+        ("own-prompt", false),
+    ] {
+        let feedback = home.read(&format!("graded/{student}.txt"));
+        assert_eq!(
+            feedback.contains("needs a person"),
+            needs_a_person,
+            "{feedback}"
+        );
+    }
+    assert_has(&home.read("graded/no-pass.txt"), "[plays-on]");
+    assert_has(&home.read("graded/own-words-no-pass.txt"), "[plays-on]");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn wording_cost_spares_only_a_transcript_whose_game_is_right() {
+    let home = Home::new();
+    let edits = [
+        Replace("Pick a color", "Pick a colour"),
+        Replace(", (1, -1)]", "]"),
+    ];
+    home.write("proj07.py", submission(&edits));
+    let report = stdout(
+        &home
+            .command("grade proj07.py --wording-cost 1.5")
+            .assert()
+            .code(1),
     );
+    for part in [
+        "test1                 4.5 of 6",
+        "test2                   0 of 7",
+        "--wording-cost 1.5\n",
+    ] {
+        assert_has(&report, part);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_mark_depends_on_the_file_alone() {
+    let at_the_top = |code: &str| submission(&[Replace("ROWS = 6", &format!("{code}\nROWS = 6"))]);
+    let right = submission(&[]);
+    let burn =
+        "import time\nend = time.process_time() + 0.3\nwhile time.process_time() < end: pass";
+    let spyder = [b"# -*- coding: utf-8 -*-\n# don\x92t\n", right.as_bytes()].concat();
+    let logs = "import logging, sys\nlog = logging.getLogger()\nlog.addHandler(logging.StreamHandler(sys.stdout))";
+    let logs = at_the_top(logs).replace("print(BANNER)", "log.error(BANNER)");
+    let home = class(&[
+        ("bom/proj07.py", &format!("\u{feff}{right}")),
+        ("bom/token.py", "raise SystemExit"),
+        (
+            "builtins/proj07.py",
+            &at_the_top("import builtins\nbuiltins.isinstance = 3"),
+        ),
+        (
+            "crowded/proj07.py",
+            &at_the_top("from zoo.rules import SIX"),
+        ),
+        (
+            "crowded/zoo/rules.py",
+            "SIX = int(open('zoo/zz.txt').read())",
+        ),
+        ("crowded/zoo/zz.txt", "6"),
+        ("crowded/handout.pdf", &"x".repeat(4 << 20)),
+        ("json/proj07.py", &at_the_top("from json import SIX")),
+        ("json/json.py", "SIX = 6"),
+        ("logs/proj07.py", &logs),
+        (
+            "slow/proj07.py",
+            &at_the_top(&format!("{burn}\nopen({STARTS}, 'a').write('.')")),
+        ),
+        ("spyder/proj07.py", ""),
+        (
+            "table/proj07.py",
+            &at_the_top("T = []\nwhile len(T) < 222_000: T.append(len(T))"),
+        ),
+    ]);
+    home.write("class/spyder/proj07.py", spyder);
+    (0..1100).for_each(|number| home.write(&format!("class/crowded/a{number}.py"), ""));
+    let summary = stdout(
+        &home
+            .command("grade class")
+            .env("STARTS", home.path("starts"))
+            .assert()
+            .success(),
+    );
+    assert_has(&summary, "8 with full points");
+    #[cfg(unix)]
+    assert_eq!(
+        home.read("starts"),
+        "..",
+        "once for the calls, and once for all the games"
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_stop_by_the_clock_costs_points_only_if_it_recurs() {
+    let home = Home::new();
+    let stalls = format!(
+        "import os, time\n    if not os.path.exists({STARTS}): open({STARTS}, 'w'); time.sleep(60)"
+    );
+    for function in [CHECK_DISC, MAIN] {
+        home.write("proj07.py", submission(&[Start(function, &stalls)]));
+        let mut grade = home.command("grade proj07.py --timeout 0.5");
+        grade.env("STARTS", home.path("starts")).assert().success();
+        fs::remove_file(home.path("starts")).unwrap();
+    }
+    home.write(
+        "proj07.py",
+        submission(&[Start(
+            CHECK_DISC,
+            "if row == 8: import time; time.sleep(60)",
+        )]),
+    );
+    let report = stdout(
+        &home
+            .command("grade proj07.py --timeout 0.5")
+            .assert()
+            .code(1),
+    );
+    for part in [
+        "-1  check_disc does not finish  [hangs]",
+        "line 60:  if row == 8",
+        "after 0.5 s (--timeout)",
+    ] {
+        assert_has(&report, part);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python"]
+fn a_loop_ends_by_itself_once_grade_is_killed() {
+    let home = Home::new();
+    let made = std::process::Command::new("mkfifo")
+        .arg(home.path("fifo"))
+        .status();
+    assert!(made.unwrap().success());
+    let spins = format!("pipe = open({STARTS}, 'w')\n    for _ in iter(int, 1): pass");
+    home.write("proj07.py", submission(&[Start(INITIALIZE, &spins)]));
+    let mut grade = std::process::Command::new(crate::common::BINARY);
+    grade
+        .args(["grade", "proj07.py", "--timeout=100"])
+        .current_dir(home.path(""));
+    let mut grade = grade
+        .env("STARTS", home.path("fifo"))
+        .env("TMPDIR", home.path(""))
+        .spawn()
+        .unwrap();
+    // Opening waits until the loop has started, and reading until Python is gone.
+    let pipe = crate::common::forward(fs::File::open(home.path("fifo")).unwrap());
+    grade.kill().unwrap();
+    grade.wait().unwrap();
+    let end = pipe.recv_timeout(std::time::Duration::from_secs(60));
+    assert_eq!(end, Err(std::sync::mpsc::RecvTimeoutError::Disconnected));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_file_in_another_encoding_is_told_to_save_as_utf_8() {
+    let (home, right) = (Home::new(), submission(&[]));
+    let utf16 = format!("\u{feff}{right}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for (bytes, line) in [
+        ([b"# don\x92t\n", right.as_bytes()].concat(), 1),
+        ([right.as_bytes(), b"# don\x92t\n"].concat(), 155),
+        (
+            [b"# coding: utf-8\n", right.as_bytes(), b"x = '\xe9'\n"].concat(),
+            156,
+        ),
+        (utf16, 1),
+    ] {
+        home.write("proj07.py", bytes);
+        let report = stdout(&home.command("grade proj07.py").assert().code(1));
+        for part in [
+            "[syntax-error]",
+            "save it as UTF-8",
+            &format!("proj07.py, line {line}:"),
+            "Total: 0 of",
+        ] {
+            assert_has(&report, part);
+        }
+    }
 }
 
 #[test]
@@ -250,7 +419,7 @@ fn a_broken_function_loses_only_its_own_points() {
             &[Replace("def drop_disc", "def drop_disk")],
             "4,0,7,7,5,0,0,1",
         ),
-        ("asks", &[Start(INITIALIZE, "input()")], "0,9,7,7,5,0,0,2"),
+        ("asks", &[Start(INITIALIZE, "input()")], "0,9,7,7,5,0,0,1"),
         ("exits", &[Start(IS_GAME_OVER, "exit()")], "4,9,7,7,0,6,0,2"),
         (
             "dies",
@@ -296,11 +465,19 @@ fn a_broken_function_loses_only_its_own_points() {
             "0,0,0,0,0,0,0,0",
         ),
     ]);
-    assert_has(&home.read("graded/no-colon.txt"), "line 141: def main()");
-    assert_has(&home.read("graded/gradebook.csv"), "it imports nowhere");
+    let no_colon = home.read("graded/no-colon.txt");
+    assert_has(&no_colon, "line 141:  def main()");
+    assert_has(
+        &no_colon,
+        "If the file runs in a newer one, grade it with --python.",
+    );
+    assert_has(
+        &home.read("graded/gradebook.csv"),
+        "another machine: ModuleNotFoundError: No module named 'nowhere'",
+    );
     assert_has(
         &home.read("graded/main-hoards.txt"),
-        "Draw (1 of 3 cases failed, 2 not run)",
+        "some games were not played",
     );
 }
 
@@ -309,16 +486,6 @@ fn a_broken_function_loses_only_its_own_points() {
 fn one_file_gets_a_report_a_status_and_gradescope_results() {
     let home = Home::new();
     home.write("rules.py", "ROWS = 6\n");
-    home.write(
-        "old.py",
-        [submission(&[]).as_bytes(), b"# don\x92t touch\n"].concat(),
-    );
-    assert_has(
-        &stdout(&home.command("grade old.py").assert().code(1)),
-        "Total: 0 of 45.",
-    );
-    fs::remove_file(home.path("old.py")).unwrap();
-
     home.write(
         "proj07.py",
         submission(&[
@@ -340,8 +507,11 @@ fn one_file_gets_a_report_a_status_and_gradescope_results() {
         ]),
     );
     let report = stdout(&home.command("grade proj07.py").assert().code(1));
-    #[cfg(unix)]
-    insta::assert_snapshot!(report);
+    let (feedback, versions) = report.split_once(", Python 3.").unwrap();
+    assert!(versions.ends_with(" and --timeout 5\n"));
+    if cfg!(unix) {
+        insta::assert_snapshot!(feedback);
+    }
     home.command("grade proj07.py").assert().stdout(report);
 
     fs::remove_file(home.path("rules.py")).unwrap();

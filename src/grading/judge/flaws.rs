@@ -170,9 +170,7 @@ impl Flaw {
             Flaw::ExactlyFour(_) => "misses a line of more than four".into(),
             Flaw::EndOnly(..) => "finds a line only from its end".into(),
             Flaw::MissedEdge(None, edges) => format!("never reaches {}", edges.name()),
-            Flaw::MissedEdge(Some(way), edges) => {
-                format!("misses {} in {}", noun(way), edges.name())
-            }
+            Flaw::MissedEdge(_, edges) => format!("misses lines that reach {}", edges.name()),
             Flaw::WrapsAround => "lets a line wrap around the edge".into(),
             Flaw::SkipsGaps => "counts discs on both sides of a gap".into(),
             Flaw::OtherDisc => "is True for a disc that is not itself in the line".into(),

@@ -248,8 +248,10 @@ fn game_fault(parting: &Parting, played: &Played) -> Fault {
             let asked = actual.turns().filter(|&at| at < offset).count();
             let due = expected.turns().nth(asked);
             let is_over = ending.is_some_and(|(_, end)| due.is_none_or(|due| due >= end));
-            let (cause, does) = match is_over || (asked == 0 && count_discs(&board) == 0) {
-                true if is_over && should_be_over => return plays_on(offset),
+            let before = actual.phrases.iter().rfind(|it| it.1 < offset);
+            let is_first = before.map_or(count_discs(&board) == 0, |it| it.0 == Phrase::Again);
+            let (cause, does) = match is_first {
+                _ if is_over && should_be_over => return plays_on(offset),
                 true => (Cause::Unexplained, "lets the wrong player start"),
                 false => (Cause::TurnLost, "gives the turn to the wrong player"),
             };

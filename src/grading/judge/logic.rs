@@ -52,22 +52,15 @@ pub enum How {
 
 /// `played` is the longer case whose answers the program got. Only `case` is judged.
 pub fn follow(case: &Case, played: &Case, output: &[Line]) -> Course {
-    let phrases = phrases();
-    let actual = stages(output.iter().map(|line| (line.offset, line.text)), &phrases);
+    let output = Vec::from_iter(output.iter().map(|line| (line.offset, line.text)));
     // A program need not draw the empty board to play a right game.
-    let draws_empty = actual.1;
-    let port = |case: &Case| {
-        let lines = lines::of_responses(&case.responses).into_iter();
-        let mut stages = stages(lines, &phrases).0;
-        for index in (1..stages.len()).rev() {
-            if !draws_empty && stages[index].board == Board::default() {
-                let empty = stages.remove(index);
-                stages[index - 1].phrases.extend(empty.phrases);
-            }
-        }
-        stages
-    };
-    let (judged, expected, actual) = (port(case), port(played), actual.0);
+    let mut reader = BoardReader::default();
+    let draws_empty = output
+        .iter()
+        .any(|it| reader.read(it.1) == Some(Board::default()));
+    let counts = |board: &Board| draws_empty || *board != Board::default();
+    let port = |case: &Case| stages(&lines::of_responses(&case.responses), &counts);
+    let (judged, expected, actual) = (port(case), port(played), stages(&output, &counts));
     let mut course = Course::Right;
     for (index, (want, got)) in expected.iter().zip(&actual).enumerate() {
         let next = expected.get(index + 1);
@@ -135,31 +128,25 @@ impl Stage {
     }
 }
 
-/// The stages, which start with an empty board, and whether such a board was really drawn.
-fn stages<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)>,
-    phrases: &[(String, Phrase)],
-) -> (Vec<Stage>, bool) {
-    let (mut stages, mut stage, mut draws_empty) = (Vec::new(), Stage::default(), false);
-    let mut reader = BoardReader::default();
-    for (at, line) in lines {
-        if let Some(board) = reader.read(line) {
-            draws_empty |= board == Board::default();
-            if board != stage.board {
-                let phrases = Vec::new();
-                stages.push(std::mem::replace(&mut stage, Stage { board, at, phrases }));
-            }
+/// The first stage has an empty board, drawn or not. Each other has a drawn one that `counts`.
+fn stages(lines: &[(usize, &str)], counts: &dyn Fn(&Board) -> bool) -> Vec<Stage> {
+    let (mut stages, mut stage) = (Vec::new(), Stage::default());
+    let (mut reader, known) = (BoardReader::default(), phrases());
+    for &(at, line) in lines {
+        if let Some(board) = reader
+            .read(line)
+            .filter(|it| *it != stage.board && counts(it))
+        {
+            let phrases = Vec::new();
+            stages.push(std::mem::replace(&mut stage, Stage { board, at, phrases }));
         }
         let letters = letters(line);
-        stage.phrases.extend(
-            phrases
-                .iter()
-                .find(|it| it.0 == letters)
-                .map(|it| (it.1, at)),
-        );
+        stage
+            .phrases
+            .extend(known.iter().find(|it| it.0 == letters).map(|it| (it.1, at)));
     }
     stages.push(stage);
-    (stages, draws_empty)
+    stages
 }
 
 fn phrases() -> Vec<(String, Phrase)> {

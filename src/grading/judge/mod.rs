@@ -163,3 +163,6 @@ fn failure_of_the_file(failure: &Failure, scope: Scope) -> Finding {
         scope,
     }
 }
+
+#[cfg(test)]
+mod tests;

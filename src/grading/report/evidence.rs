@@ -40,6 +40,9 @@ pub fn explain(finding: &Finding, context: &Context) -> Vec<String> {
             lines.extend(call_picture(example));
         }
         Evidence::Call(example, also) => {
+            let Convention { empty, habits } = &example.convention;
+            let is_own = !habits.is_empty() || *empty != 0;
+            lines.extend(is_own.then(|| "This is judged in the function's own convention.".into()));
             lines.extend(call(example, finding));
             lines.extend(also.iter().map(|does| format!("It also {does}.")));
         }

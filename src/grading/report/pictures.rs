@@ -20,7 +20,9 @@ pub fn boards(pictures: &[Picture]) -> Vec<String> {
     let cells = pictures
         .iter()
         .flat_map(|it| discs(&it.board).chain(it.mark));
-    let top = cells.map(|(row, _)| row).min().unwrap_or(ROWS);
+    let Some(top) = cells.map(|(row, _)| row).min() else {
+        return vec!["  (The board is empty.)".into()];
+    };
     let mut lines = vec![String::new(); 2 + ROWS + 1 - top];
     for Picture { title, board, mark } in pictures {
         let mut parts = vec![title.to_string(), "    1   2   3   4   5   6   7".into()];

@@ -33,7 +33,7 @@ TYPE_CHECKING = False  # Importing `typing` would add a tenth to a correct file'
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-    from stand_ins import stand_in
+    from stand_ins import stand_in  # noqa: TC004
 
     STARTED_WITH: set[str] = set()  # The modules that Python had before it ran this file.
 
