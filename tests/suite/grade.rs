@@ -192,6 +192,19 @@ fn game_logic_judges_the_game_and_guesses_at_no_words() {
             "4,9,7,7,5,6,0,7",
         ),
         ("own-prompt", &[own_prompt], "4,9,7,7,5,0,0,14"),
+        (
+            "chatty",
+            &[Start(CHECK_DISC, "print(board)")],
+            "4,9,7,7,5,6,0,14",
+        ),
+        (
+            "runs-echo",
+            &[Replace(
+                "    rule =",
+                "    __import__('os').system('echo hello')\n    rule =",
+            )],
+            "4,9,7,7,5,0,0,14",
+        ),
         ("no-first-board", &[no_first_board], "4,9,7,7,5,0,0,14"),
         ("no-pass", &[no_pass], "4,9,7,7,5,0,7,11"),
         (
@@ -228,6 +241,7 @@ fn game_logic_judges_the_game_and_guesses_at_no_words() {
             "{feedback}"
         );
     }
+    assert!(!home.read("graded/chatty.txt").contains("[hangs]"));
     assert_has(&home.read("graded/no-pass.txt"), "[plays-on]");
     assert_has(&home.read("graded/own-words-no-pass.txt"), "[plays-on]");
 }

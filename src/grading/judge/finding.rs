@@ -191,6 +191,7 @@ pub fn name_failure(subject: impl fmt::Display, failure: &Failure) -> (Cause, St
         FailureKind::AskedForInput => (Cause::ExtraInput, "asks for an answer when none is due"),
         FailureKind::TimedOut(_) | FailureKind::LeftOutputOpen => (Cause::Hangs, "does not finish"),
         FailureKind::PrintedTooMuch => (Cause::Hangs, "prints on and on"),
+        FailureKind::EndedAfterTooMuch => (Cause::ExtraOutput, "prints far too much"),
     };
     (cause, format!("{subject} {verb}"))
 }

@@ -9,7 +9,7 @@ use super::sight::Sight;
 use crate::grading::cases::accepted::{Redraw, Spacing, compare};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::game::{Case, Group};
-use crate::grading::run::facts::{Failure, Game, Games, Place, Played};
+use crate::grading::run::facts::{Failure, FailureKind, Game, Games, Place, Played};
 
 /// A game that was played, with each of its faults and the functions to blame for that.
 struct Judged<'a> {
@@ -139,6 +139,12 @@ fn judge_game(
             }
         }
     }
+    let is_unread = first
+        .failure
+        .as_ref()
+        .is_some_and(|it| it.kind == FailureKind::EndedAfterTooMuch);
+    let doubt =
+        doubt.or(is_unread.then_some("it prints so much that some games could not be followed"));
     if let Some(doubt) = doubt.filter(|_| blamed.iter().any(|it| it.1.is_empty())) {
         judgement.doubt(doubt);
     }

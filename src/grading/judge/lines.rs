@@ -28,10 +28,9 @@ pub fn of_responses(responses: &[String]) -> Vec<(usize, &str)> {
 pub fn of_output<'a>(played: &'a Played, case: &Case) -> Vec<Line<'a>> {
     let output = played.output.as_str();
     let mut asks = Vec::from_iter(played.asks.iter().map(|spot| spot.offset));
-    if played.reached_main.is_none() || asks.is_empty() {
+    if asks.is_empty() {
         asks = likely_asks(output, case);
     }
-    asks.retain(|&offset| output.is_char_boundary(offset));
     let (mut lines, mut offset) = (Vec::new(), 0);
     for end in asks.into_iter().map(Some).chain([None]) {
         let response = &output[offset..end.unwrap_or(output.len())];

@@ -203,6 +203,9 @@ fn failure(subject: &str, failure: &Failure) -> Vec<String> {
                 "{subject} printed over {EXTRA_OUTPUT_KIB} KiB too much. Look for an endless loop."
             )
         }
+        FailureKind::EndedAfterTooMuch => {
+            format!("{subject} had printed over {EXTRA_OUTPUT_KIB} KiB too much.")
+        }
         FailureKind::LeftOutputOpen => {
             format!("{subject} ended, but a process that it started kept its output open.")
         }

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use super::gradescope::Test;
 use super::sections::{self, Section};
 use super::{Block, Context, Mark, Report};
-use crate::grading::cases::call::Function;
 use crate::grading::item::{Item, Weight};
 use crate::grading::points::Points;
 use crate::grading::rubric::{Charge, Grade};
@@ -99,82 +98,64 @@ fn blocks(grade: &Grade, context: &Context, item: Option<Item>) -> Vec<Block> {
     }
     sort_by_key(&mut sections, |section| Reverse(cost(&charges, section)));
 
-    let mut knock_ons = knock_ons(grade, &charges);
-    let mut chains = Vec::new();
-    for section in &sections {
-        let own = cost(&charges, section);
-        let (label, mark) = if own == Points::ZERO {
-            ("remark".into(), Mark::Remark)
-        } else {
-            (format!("-{own}"), Mark::Fail)
+    let block = |section: &Section| {
+        let (label, mark) = match cost(&charges, section) {
+            Points::ZERO => ("remark".into(), Mark::Remark),
+            cost => (format!("-{cost}"), Mark::Fail),
         };
         let mut body = section.body(findings, context);
-        let is_charged = |it: &&&Charge| {
+        let is_for_a_game = |it: &&Charge| {
             section.findings.contains(&it.finding) && findings[it.finding].game().is_some()
         };
-        let games = Vec::from_iter(charges.iter().filter(is_charged).map(|it| it.item));
-        body.extend(
-            (item.is_none() && !games.is_empty())
-                .then(|| format!("This costs points in {}.", items(games))),
-        );
-        let mut chain = vec![Block {
+        let games = Vec::from_iter(charges.iter().copied().filter(is_for_a_game));
+        if item.is_none() && !games.is_empty() {
+            body.push(format!("This costs points in {}.", items(&games)));
+        }
+        Block {
             mark,
             heading: format!("{label}  {}", section.heading(findings)),
             body,
-        }];
-        let mut total = own;
-        knock_ons.retain(|(functions, points, block)| {
-            let follows = section.findings.iter().any(|&it| {
-                findings[it]
-                    .function()
-                    .is_some_and(|it| functions.contains(&it))
-            });
-            if follows {
-                total = total + *points;
-                chain.push(block.clone());
-            }
-            !follows
-        });
-        chains.push((total, chain));
-    }
-    sort_by_key(&mut chains, |chain| Reverse(chain.0));
-    let blocks = chains.into_iter().flat_map(|chain| chain.1);
-    blocks.chain(knock_ons.into_iter().map(|it| it.2)).collect()
+        }
+    };
+    sections
+        .iter()
+        .map(block)
+        .chain(knock_ons(grade, &charges))
+        .collect()
 }
 
 /// What the games lose through faulty functions, in a line for each set of those.
-fn knock_ons(grade: &Grade, charges: &[&Charge]) -> Vec<(Vec<Function>, Points, Block)> {
+fn knock_ons(grade: &Grade, charges: &[&Charge]) -> Vec<Block> {
     let through = |charge: &Charge| {
         grade.judgement.findings[charge.finding]
             .game()
-            .map_or(Vec::new(), |it| it.through.clone())
+            .map_or(&[][..], |it| &it.through)
     };
-    let mut lines = Vec::<(Vec<Function>, Points, Block)>::new();
-    for functions in charges.iter().map(|it| through(it)) {
-        if functions.is_empty() || lines.iter().any(|it| it.0 == functions) {
-            continue;
-        }
-        let same = Vec::from_iter(charges.iter().filter(|it| through(it) == functions));
-        let points: Points = same.iter().map(|it| it.points).sum();
-        let lost = items(same.iter().map(|it| it.item).collect());
-        let heading = format!(
-            "-{points}  The game goes wrong in {lost} because of {}.",
-            listed(&functions, "and")
-        );
-        lines.push((
-            functions,
-            points,
-            Block {
+    let mut blocks = Vec::new();
+    for (index, functions) in charges.iter().map(|it| through(it)).enumerate() {
+        if !functions.is_empty() && charges[..index].iter().all(|it| through(it) != functions) {
+            let same = Vec::from_iter(
+                charges
+                    .iter()
+                    .copied()
+                    .filter(|it| through(it) == functions),
+            );
+            let points: Points = same.iter().map(|it| it.points).sum();
+            let (lost, functions) = (items(&same), listed(functions, "and"));
+            let heading =
+                format!("-{points}  The game goes wrong in {lost} because of {functions}.");
+            blocks.push(Block {
                 mark: Mark::Fail,
                 heading,
                 body: Vec::new(),
-            },
-        ));
+            });
+        }
     }
-    lines
+    blocks
 }
 
-fn items(mut items: Vec<Item>) -> String {
+fn items(charges: &[&Charge]) -> String {
+    let mut items = Vec::from_iter(charges.iter().map(|it| it.item));
     items.dedup();
     listed(&items, "and")
 }

@@ -48,7 +48,13 @@ impl Section {
                 continue;
             }
             let mut short =
-                Vec::from_iter(told.first().map(|_| format!("Also: {}.", finding.claim)));
+                Vec::from_iter(
+                    told.first()
+                        .map(|first| match first.claim == finding.claim {
+                            true => "Also:".to_owned(),
+                            false => format!("Also: {}.", finding.claim),
+                        }),
+                );
             short.extend(evidence::source_line(&finding.place));
             let mut long = [short.clone(), evidence::explain(finding, context)].concat();
             // One game's command is enough to see how to run the others.

@@ -38,6 +38,8 @@ pub enum FailureKind {
     AskedForInput,
     TimedOut(Duration),
     PrintedTooMuch,
+    /// It was in no endless loop, but its output is too long to be judged.
+    EndedAfterTooMuch,
     /// It ended, but a process outside its group kept the output open until the timeout.
     LeftOutputOpen,
 }
@@ -51,10 +53,13 @@ impl Failure {
         }
     }
 
-    /// Whether we had to end it.
+    /// Whether it ran into one of our limits.
     pub fn was_stopped(&self) -> bool {
-        use FailureKind::{LeftOutputOpen, PrintedTooMuch, TimedOut};
-        matches!(self.kind, TimedOut(_) | PrintedTooMuch | LeftOutputOpen)
+        use FailureKind::{EndedAfterTooMuch, LeftOutputOpen, PrintedTooMuch, TimedOut};
+        matches!(
+            self.kind,
+            TimedOut(_) | PrintedTooMuch | EndedAfterTooMuch | LeftOutputOpen
+        )
     }
 }
 

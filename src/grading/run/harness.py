@@ -2,7 +2,8 @@
 
 A request is a line of JSON on stdin, with a list of calls to make or games to play. Each of those
 gets a reply on stdout, after whatever the student's code has printed: MARK, then a line of JSON.
-A place in the student's code is written as `proj07.py:71`.
+ASK_MARK stands wherever a game asks for an answer. A place in the student's code is
+written as `proj07.py:71`.
 
 `stand_ins.py` runs before this file, in the same namespace.
 """
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
 
 FILE, TIMEOUT = sys.argv[1], float(sys.argv[2])
 FOLDER = os.getcwd()
-MARK = b"\0connect4\0"
+MARK, ASK_MARK = b"\0connect4\0", b"\0ask\0"
 FUNCTIONS = "initialize", "drop_disc", "check_disc", "is_game_over", "choose_color", "main"
 
 # With `connect4` beside it, this fits in Gradescope's 768 MB.
@@ -54,13 +55,16 @@ ROUNDS, WATCHED_ROUNDS = 2000, 500
 
 Json = dict[str, "Any"]
 real_exit, real_sleep, cpu_time = os._exit, time.sleep, time.process_time
-REQUESTS, REPLIES, ERRORS = os.dup(0), os.dup(1), os.dup(2)
+REQUESTS, STDOUT, ERRORS = os.dup(0), os.dup(1), os.dup(2)
+
+
+def show(data: "bytes | bytearray") -> None:
+    while data:
+        data = data[os.write(STDOUT, data) :]
 
 
 def reply(message: Json) -> None:
-    data = MARK + json.dumps(message).encode() + b"\n"
-    while data:
-        data = data[os.write(REPLIES, data) :]
+    show(MARK + json.dumps(message).encode() + b"\n")
 
 
 def plain(value: "Any", depth: int = 2) -> object:
@@ -406,10 +410,10 @@ class Screen(io.FileIO):
         global rounds_left, deadline
         if len(self.shown) <= self.limit:
             self.shown += data
-            REAL_SCREEN.write(data)
-            REAL_SCREEN.flush()
+            show(data)
         elif "flood" not in facts:
-            facts["flood"], rounds_left, deadline = here(), 0, 0
+            # With no time left, a loop that is stuck is stopped at once.
+            facts["flood"], rounds_left, deadline = True, 0, 0
         return len(data)
 
 
@@ -424,15 +428,16 @@ class WatchedText(io.TextIOWrapper):
             prints.append([self.written, place])
         length = super().write(text)
         self.written += len(text.encode())
+        facts["written"] = self.written
         return length
 
 
 class Keyboard(io.TextIOWrapper):
-    """The real stdin. It notes where in the output each answer is asked for."""
+    """The real stdin. It notes where each answer is asked for."""
 
-    def __init__(self, screen: Screen, before_first: Callable[[], None]) -> None:
+    def __init__(self, before_first: Callable[[], None]) -> None:
         super().__init__(io.BufferedReader(io.FileIO(0, closefd=False)), "utf-8")
-        self.screen, self.before_first, self.has_ended = screen, before_first, False
+        self.before_first, self.has_ended = before_first, False
 
     def readline(self, size: int = -1) -> str:  # type: ignore[override]
         global rounds_left
@@ -441,7 +446,8 @@ class Keyboard(io.TextIOWrapper):
         flush()
         if "asks" not in facts:
             self.before_first()
-        facts.setdefault("asks", []).append([len(self.screen.shown), here()])
+        facts.setdefault("asks", []).append(here())
+        show(ASK_MARK)
         line = super().readline(size)
         rounds_left, self.has_ended = ROUNDS, not line
         return line
@@ -488,7 +494,7 @@ class Games:
     def play(self) -> None:
         text = WatchedText if self.request["watch"] else io.TextIOWrapper
         stdout = text(io.BufferedWriter(self.screen), "utf-8", newline="\n")
-        stdin = Keyboard(self.screen, self.share_a_slow_start)
+        stdin = Keyboard(self.share_a_slow_start)
         vars(sys).update(stdout=stdout, __stdout__=stdout, stdin=stdin, __stdin__=stdin)
         names = vars(fresh_module("__main__"))
         try:
@@ -517,8 +523,7 @@ class Games:
                     real_exit(1)
                 remove_new_files(files)
                 type_in(script)
-                REAL_SCREEN.write(self.screen.shown)
-                REAL_SCREEN.flush()
+                show(self.screen.shown)
             deadline = cpu_time() + time_left
 
 
@@ -534,6 +539,9 @@ def confine() -> None:
     vars(time)["sleep"] = lambda seconds: real_sleep(seconds if seconds >= LONG_SLEEP else 0)
     vars(os)["_exit"] = sys.exit
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.environ["TERM"] = (
+        "dumb"  # Or else what `clear` prints would depend on the grader's terminal.
+    )
     warnings.simplefilter("ignore")
     sys.dont_write_bytecode, sys.argv = True, [FILE]
     # The student's `json.py` hides the module that only we have imported.
@@ -561,5 +569,4 @@ def main() -> None:
 
 FILES = set(os.listdir(FOLDER))
 NOWHERE = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
-REAL_SCREEN = open(REPLIES, "wb")  # noqa: SIM115
 main()

@@ -15,6 +15,8 @@ use crate::grading::cases::TRANSCRIPTS;
 use crate::grading::cases::accepted::{Spacing, compare};
 use crate::grading::cases::game::{Case, Group};
 
+const ASK_MARK: &str = "\0ask\0";
+
 /// A case, with the number of its group.
 type Entry<'a> = (usize, &'a Case);
 
@@ -148,26 +150,30 @@ fn played(
     if failure.as_ref().is_some_and(Failure::was_stopped) {
         printed.truncate(KEPT_BYTES);
     }
-    // The harness counts bytes, and making them readable may move them.
-    let spots = |field: &str| {
-        let (mut spots, mut byte, mut offset) = (Vec::new(), 0, 0);
-        for spot in facts[field].as_array().into_iter().flatten() {
-            let next = (spot[0].as_u64().unwrap_or_default() as usize).clamp(byte, printed.len());
-            offset += readable(&printed[byte..next]).len();
-            byte = next;
-            spots.push(Spot {
-                offset,
-                place: session.place(&spot[1]),
+    let (mut output, mut asks) = (String::new(), Vec::new());
+    for (index, response) in readable(&printed).split(ASK_MARK).enumerate() {
+        if let Some(ask) = index.checked_sub(1) {
+            asks.push(Spot {
+                offset: output.len(),
+                place: session.place(&facts["asks"][ask]),
             });
         }
-        spots
+        output += response;
+    }
+    // The harness counts only what goes through `sys.stdout`, so any other output would shift these.
+    let prints = facts["prints"]
+        .as_array()
+        .filter(|_| facts["written"] == output.len());
+    let spot = |it: &Value| Spot {
+        offset: it[0].as_u64().unwrap_or_default() as usize,
+        place: session.place(&it[1]),
     };
     Played {
-        output: readable(&printed),
-        asks: spots("asks"),
-        prints: spots("prints"),
+        prints: prints.into_iter().flatten().map(spot).collect(),
         reached_main: Some(facts["main"] == true),
         bad_status: facts.get("status").map(|status| format!("exit({status})")),
+        output,
+        asks,
         failure,
     }
 }

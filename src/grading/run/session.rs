@@ -227,9 +227,10 @@ impl<'a> Session<'a> {
     }
 
     fn failure(&self, facts: &Value) -> Option<Failure> {
-        let (failure, flood) = (&facts["failure"], facts.get("flood"));
+        let (failure, has_flooded) = (&facts["failure"], facts["flood"] == true);
         let kind = match failure["kind"].as_str() {
-            _ if flood.is_some() => FailureKind::PrintedTooMuch,
+            Some("loop") if has_flooded => FailureKind::PrintedTooMuch,
+            _ if has_flooded => FailureKind::EndedAfterTooMuch,
             None => return None,
             Some("syntax") => FailureKind::Syntax,
             Some("input") => FailureKind::AskedForInput,
@@ -239,7 +240,7 @@ impl<'a> Session<'a> {
         };
         Some(Failure {
             kind,
-            place: self.place(failure.get("place").or(flood).unwrap_or_default()),
+            place: self.place(&failure["place"]),
             message: failure["message"].as_str().unwrap_or_default().to_owned(),
         })
     }
