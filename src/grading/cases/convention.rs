@@ -70,7 +70,7 @@ impl Convention {
     }
 
     /// This convention, then each other way to give the function its arguments.
-    pub fn ways_to_ask(&self, function: Function) -> Vec<Convention> {
+    pub fn with_other_arguments(&self, function: Function) -> Vec<Convention> {
         let habits: &[Habit] = match function {
             Function::DropDisc => &[Habit::ColumnsFrom0, Habit::TakesLetter],
             Function::CheckDisc => &[Habit::RowsFrom0, Habit::ColumnsFrom0],
@@ -233,7 +233,7 @@ impl Convention {
 }
 
 /// The board as 42 letters, top row first, with `.` for an empty cell.
-pub fn letters(board: &Board) -> String {
+pub fn board_text(board: &Board) -> String {
     let letter = |disc: &Option<Color>| match disc {
         Some(Color::Black) => 'b',
         Some(Color::White) => 'w',

@@ -1,12 +1,12 @@
 //! From a function's wrong answers to their price, and to the slips that explain them.
 //!
-//! The price is that of the cheapest flaws that between them touch every wrong call. It depends
+//! The price is that of the cheapest variations that between them touch every wrong call. It depends
 //! only on which calls are wrong, and leaving one out can only lower it. The name is decided apart,
-//! and asks for more: that the flaws give the very answers that the function gave.
+//! and asks for more: that the variations give the very answers that the function gave.
 
 use super::finding::Cause;
-use super::flaws::{Effect, Flaw, Says};
 use super::sight::{Behaviour, Sight};
+use super::variations::{Effect, Says, Variation};
 use crate::grading::cases::call::{Answer, Function};
 use crate::grading::item::Item;
 use crate::grading::points::Points;
@@ -20,9 +20,9 @@ pub enum Observed {
     Unknown,
 }
 
-/// Flaws of one cause, and the wrong calls that they explain. The best evidence comes first.
+/// Variations of one cause, and the wrong calls that they explain. The best evidence comes first.
 pub struct Slip {
-    pub flaws: Vec<Flaw>,
+    pub variations: Vec<Variation>,
     pub calls: Vec<usize>,
 }
 
@@ -40,15 +40,15 @@ pub fn price(function: Function, item: Item, wrong: &[&Sight], right: &[&Sight])
     {
         return item.handout_points();
     }
-    let flaws = Flaw::all(function);
-    let touches = |flaw: Flaw, sight: &Sight| match flaw.effect(sight) {
+    let variations = Variation::all(function);
+    let touches = |variation: Variation, sight: &Sight| match variation.effect(sight) {
         Some(Effect::Always(Says::NoLine)) => sight.behaviour != Behaviour::NoLine,
         effect => effect.is_some(),
     };
     let sets = wrong
         .iter()
-        .map(|sight| set_of(&flaws, &|flaw| touches(flaw, sight)));
-    let cheapest = cheapest(&flaws, item, sets.collect());
+        .map(|sight| set_of(&variations, &|variation| touches(variation, sight)));
+    let cheapest = cheapest(&variations, item, sets.collect());
     cheapest.map_or(item.handout_points(), |it| it.0.min(item.handout_points()))
 }
 
@@ -59,51 +59,53 @@ pub fn slips(
     observed: &[Observed],
     wrong: &[usize],
 ) -> Option<Vec<Slip>> {
-    let flaws = shown(function, sights, observed);
-    let effect = |flaw, index: usize| fitting(flaw, &sights[index], observed[index]);
+    let variations = shown(function, sights, observed);
+    let effect = |variation, index: usize| fitting(variation, &sights[index], observed[index]);
     let sets = wrong
         .iter()
-        .map(|&index| set_of(&flaws, &|flaw| effect(flaw, index).is_some()));
-    let (_, mut chosen) = cheapest(&flaws, function.items()[0], sets.collect())?;
-    sort_by_key(&mut chosen, |flaw| flaw.cause() as usize);
+        .map(|&index| set_of(&variations, &|variation| effect(variation, index).is_some()));
+    let (_, mut chosen) = cheapest(&variations, function.items()[0], sets.collect())?;
+    sort_by_key(&mut chosen, |variation| variation.cause() as usize);
 
-    let is_sign =
-        |flaw, index| effect(flaw, index).is_some_and(|it| !matches!(it, Effect::Possibly(_)));
-    let mut slips =
-        Vec::from_iter(
-            chosen
-                .chunk_by(|a, b| a.cause() == b.cause())
-                .map(|flaws| Slip {
-                    flaws: flaws.to_vec(),
-                    calls: Vec::new(),
-                }),
-        );
+    let is_sign = |variation, index| {
+        effect(variation, index).is_some_and(|it| !matches!(it, Effect::Possibly(_)))
+    };
+    let mut slips = Vec::from_iter(chosen.chunk_by(|a, b| a.cause() == b.cause()).map(
+        |variations| Slip {
+            variations: variations.to_vec(),
+            calls: Vec::new(),
+        },
+    ));
     for &index in wrong {
-        let owner = |test: &dyn Fn(Flaw) -> bool| {
+        let owner = |test: &dyn Fn(Variation) -> bool| {
             slips
                 .iter()
-                .position(|it| it.flaws.iter().any(|&flaw| test(flaw)))
+                .position(|it| it.variations.iter().any(|&variation| test(variation)))
         };
-        let owner =
-            owner(&|flaw| is_sign(flaw, index)).or(owner(&|flaw| effect(flaw, index).is_some()))?;
+        let owner = owner(&|variation| is_sign(variation, index))
+            .or(owner(&|variation| effect(variation, index).is_some()))?;
         slips[owner].calls.push(index);
     }
-    for Slip { flaws, calls } in &mut slips {
+    for Slip { variations, calls } in &mut slips {
         sort_by_key(calls, |&index| {
-            (!is_sign(flaws[0], index), sights[index].size())
+            (!is_sign(variations[0], index), sights[index].size())
         });
     }
     slips.retain(|slip| !slip.calls.is_empty());
     Some(slips)
 }
 
-/// The flaws that the function shows: it has their signs, and nothing that it said rules them out.
-pub fn shown(function: Function, sights: &[Sight], observed: &[Observed]) -> Vec<Flaw> {
-    let is_shown = |&flaw: &Flaw| {
+/// The variations that the function shows: it has their signs, and nothing that it said rules them out.
+pub fn shown(function: Function, sights: &[Sight], observed: &[Observed]) -> Vec<Variation> {
+    let is_shown = |&variation: &Variation| {
         let (mut signs, mut unknown) = (0, 0);
         for (sight, &observed) in sights.iter().zip(observed) {
             let is_wrong = observed != Observed::Answer(sight.right);
-            match (flaw.effect(sight), fitting(flaw, sight, observed), observed) {
+            match (
+                variation.effect(sight),
+                fitting(variation, sight, observed),
+                observed,
+            ) {
                 (Some(Effect::Always(_)), None, Observed::Answer(_)) => return false,
                 (Some(Effect::Always(_)), None, Observed::Unknown) => unknown += 1,
                 (_, Some(Effect::Always(_) | Effect::Typically(_)), _) => {
@@ -112,14 +114,18 @@ pub fn shown(function: Function, sights: &[Sight], observed: &[Observed]) -> Vec
                 _ => {}
             }
         }
-        flaw.cause() != Cause::Unexplained && signs > unknown
+        variation.cause() != Cause::Unexplained && signs > unknown
     };
-    Flaw::all(function).into_iter().filter(is_shown).collect()
+    Variation::all(function)
+        .into_iter()
+        .filter(is_shown)
+        .collect()
 }
 
-/// The flaw's effect on a call, if that is what came of it.
-pub fn fitting(flaw: Flaw, sight: &Sight, observed: Observed) -> Option<Effect> {
-    flaw.effect(sight)
+/// The variation's effect on a call, if that is what came of it.
+pub fn fitting(variation: Variation, sight: &Sight, observed: Observed) -> Option<Effect> {
+    variation
+        .effect(sight)
         .filter(|effect| match (*effect, observed) {
             (Effect::SamePrice, _) | (_, Observed::Unknown) => false,
             (
@@ -133,21 +139,25 @@ pub fn fitting(flaw: Flaw, sight: &Sight, observed: Observed) -> Option<Effect> 
         })
 }
 
-/// Some of a list of flaws, with a bit for each.
-type FlawSet = u128;
+/// Some of a list of variations, with a bit for each.
+type Choice = u128;
 
-fn set_of(flaws: &[Flaw], test: &dyn Fn(Flaw) -> bool) -> FlawSet {
-    let bit = |(index, &flaw)| FlawSet::from(test(flaw)) << index;
-    flaws.iter().enumerate().map(bit).sum()
+fn set_of(variations: &[Variation], test: &dyn Fn(Variation) -> bool) -> Choice {
+    let bit = |(index, &variation)| Choice::from(test(variation)) << index;
+    variations.iter().enumerate().map(bit).sum()
 }
 
-/// The cheapest flaws that include one from each set, and their price.
-fn cheapest(flaws: &[Flaw], item: Item, mut sets: Vec<FlawSet>) -> Option<(Points, Vec<Flaw>)> {
-    // The calls that few flaws touch come first, which keeps the search narrow.
+/// The cheapest variations that include one from each set, and their price.
+fn cheapest(
+    variations: &[Variation],
+    item: Item,
+    mut sets: Vec<Choice>,
+) -> Option<(Points, Vec<Variation>)> {
+    // The calls that few variations touch come first, which keeps the search narrow.
     sort_by_key(&mut sets, |&set| (set.count_ones(), set));
     sets.dedup();
-    let mut best: Option<(Points, Vec<Flaw>)> = None;
-    let mut open = vec![(Points::ZERO, Vec::<Flaw>::new(), 0)];
+    let mut best: Option<(Points, Vec<Variation>)> = None;
+    let mut open = vec![(Points::ZERO, Vec::<Variation>::new(), 0)];
     while let Some((spent, chosen, as_set)) = open.pop() {
         if best.as_ref().is_some_and(|best| best.0 <= spent) {
             continue;
@@ -156,17 +166,17 @@ fn cheapest(flaws: &[Flaw], item: Item, mut sets: Vec<FlawSet>) -> Option<(Point
             best = Some((spent, chosen));
             continue;
         };
-        for (index, &flaw) in flaws.iter().enumerate().rev() {
-            if untouched >> index & 1 == 1 && !chosen.iter().any(|it| it.excludes(flaw)) {
-                let is_paid = chosen.iter().any(|it| it.is_paid_with(flaw));
+        for (index, &variation) in variations.iter().enumerate().rev() {
+            if untouched >> index & 1 == 1 && !chosen.iter().any(|it| it.excludes(variation)) {
+                let is_paid = chosen.iter().any(|it| it.is_paid_with(variation));
                 let price = if is_paid {
                     Points::ZERO
                 } else {
-                    flaw.price(item)
+                    variation.price(item)
                 };
                 open.push((
                     spent + price,
-                    [&chosen[..], &[flaw]].concat(),
+                    [&chosen[..], &[variation]].concat(),
                     as_set | 1 << index,
                 ));
             }

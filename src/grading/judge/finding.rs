@@ -103,11 +103,11 @@ pub struct Scene {
     pub purpose: String,
     pub input: Vec<String>,
     pub answers_read: usize,
-    pub shows: Shown,
+    pub shows: Detail,
 }
 
 #[derive(Clone)]
-pub enum Shown {
+pub enum Detail {
     /// What should happen and what does, with the right board and any other that was drawn.
     Position(String, Board, Option<Board>),
     Text(Difference),
@@ -147,7 +147,7 @@ impl Finding {
                 _ => None,
             },
             Evidence::Game(scene) => match &scene.shows {
-                Shown::Failure(failure) => Some(failure),
+                Detail::Failure(failure) => Some(failure),
                 _ => None,
             },
             _ => None,

@@ -2,8 +2,8 @@
 
 use super::diagnosis::{self, Observed};
 use super::finding::{Cause, Evidence, Example, Finding, Scope, name_failure};
-use super::flaws::Flaw;
 use super::sight::Sight;
+use super::variations::Variation;
 use crate::grading::cases::call::Answer;
 use crate::grading::cases::convention::{Convention, Habit};
 use crate::grading::cases::probes::Probe;
@@ -200,8 +200,8 @@ impl Bill<'_> {
         // An exception is part of a slip if it comes only where that slip can raise one.
         let shown = diagnosis::shown(function, self.sights, &observed);
         let is_of_a_slip = |&index: &usize| {
-            shown.iter().any(|&flaw| {
-                diagnosis::fitting(flaw, &self.sights[index], observed[index]).is_some()
+            shown.iter().any(|&variation| {
+                diagnosis::fitting(variation, &self.sights[index], observed[index]).is_some()
             })
         };
         failures.retain(|(_, calls)| {
@@ -213,9 +213,9 @@ impl Bill<'_> {
         match diagnosis::slips(function, self.sights, &observed, &answers) {
             None => self.add_unexplained(&answers),
             Some(slips) => slips.iter().for_each(|slip| {
-                let claim = format!("{function} {}", Flaw::claim(&slip.flaws));
+                let claim = format!("{function} {}", Variation::claim(&slip.variations));
                 self.add_calls(
-                    slip.flaws[0].cause(),
+                    slip.variations[0].cause(),
                     claim,
                     slip.calls[0],
                     &slip.calls,

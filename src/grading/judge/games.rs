@@ -2,10 +2,10 @@
 
 use super::Judgement;
 use super::diagnosis::{self, Observed};
-use super::finding::{Cause, Evidence, Finding, Scene, Scope, Shown, SpoiledGame, name_failure};
-use super::flaws::Flaw;
-use super::game::{Fault, Review, review};
+use super::finding::{Cause, Detail, Evidence, Finding, Scene, Scope, SpoiledGame, name_failure};
+use super::review::{Fault, Review, review};
 use super::sight::Sight;
+use super::variations::Variation;
 use crate::grading::cases::accepted::{Redraw, Spacing, compare};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::game::{Case, Group};
@@ -77,7 +77,7 @@ pub fn judge(
             });
             let is_left_out = scene
                 .as_ref()
-                .is_none_or(|it| matches!(&it.shows, Shown::Text(text) if text.actual.is_none()));
+                .is_none_or(|it| matches!(&it.shows, Detail::Text(text) if text.actual.is_none()));
             judgement.findings.push(Finding {
                 cause,
                 claim,
@@ -131,7 +131,12 @@ fn judge_game(
     let mut blamed = Vec::from_iter(faults.into_iter().map(|fault| (fault, Vec::new())));
     let real = Vec::from_iter(blamed.iter().map(|it| it.0.clone()));
     for (functions, played) in &game.with_stand_ins {
-        let culprits = Vec::from_iter(functions.iter().copied().filter(|&it| judgement.faults(it)));
+        let culprits = Vec::from_iter(
+            functions
+                .iter()
+                .copied()
+                .filter(|&it| judgement.is_faulty(it)),
+        );
         let mended = review(case, &extended, played, spacing).faults;
         for (fault, through) in blamed.iter_mut().filter(|it| it.1.is_empty()) {
             if goes_away(fault, &real, &mended) && !(was_stopped(first) && was_stopped(played)) {
@@ -209,7 +214,7 @@ fn review_first(case: &Case, played: &Played, spacing: Spacing) -> (Case, Review
             claim,
             place: stop.and_then(|it| it.place.clone()),
             answers_read: script.responses.len() - 1,
-            shows: stop.cloned().map(Shown::Failure),
+            shows: stop.cloned().map(Detail::Failure),
             misjudged: None,
         }];
     }
@@ -225,7 +230,7 @@ fn goes_away(fault: &Fault, real: &[Fault], mended: &[Fault]) -> bool {
             .iter()
             .all(|it| it.cause.is_only_text() || it.answers_read > fault.answers_read);
     }
-    let is_same = |a: &Fault, b: &Fault| matches!((&a.shows, &b.shows), (Some(Shown::Text(a)), Some(Shown::Text(b))) if a == b);
+    let is_same = |a: &Fault, b: &Fault| matches!((&a.shows, &b.shows), (Some(Detail::Text(a)), Some(Detail::Text(b))) if a == b);
     let is_old = |it: &Fault| !is_same(it, fault) && real.iter().any(|old| is_same(old, it));
     fault.cause == Cause::Wording && mended.iter().all(is_old)
 }
@@ -271,12 +276,13 @@ fn name_slips(games: &mut [Judged]) {
     {
         for index in slip.calls {
             let fault = &mut games[index].faults[0].0;
-            let is_its =
-                |&flaw: &Flaw| diagnosis::fitting(flaw, &sights[index], observed[index]).is_some();
-            let mut flaws = slip.flaws.clone();
-            crate::system::sort::sort_by_key(&mut flaws, |flaw| !is_its(flaw));
-            (fault.cause, fault.place) = (flaws[0].cause(), None);
-            fault.claim = format!("The program {}", Flaw::claim(&flaws));
+            let is_its = |&variation: &Variation| {
+                diagnosis::fitting(variation, &sights[index], observed[index]).is_some()
+            };
+            let mut variations = slip.variations.clone();
+            crate::system::sort::sort_by_key(&mut variations, |variation| !is_its(variation));
+            (fault.cause, fault.place) = (variations[0].cause(), None);
+            fault.claim = format!("The program {}", Variation::claim(&variations));
         }
     }
 }
@@ -284,7 +290,7 @@ fn name_slips(games: &mut [Judged]) {
 /// A prompt that derails one game is no mere text in the others.
 fn spread_extra_input(games: &mut [Judged]) {
     let text = |fault: &Fault| match &fault.shows {
-        Some(Shown::Text(difference)) => Some(difference.clone()),
+        Some(Detail::Text(difference)) => Some(difference.clone()),
         _ => None,
     };
     let faults = games.iter().flat_map(|game| &game.faults).map(|it| &it.0);

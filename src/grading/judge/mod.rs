@@ -2,15 +2,15 @@
 
 mod diagnosis;
 pub mod finding;
-mod flaws;
 mod functions;
-mod game;
 mod games;
 mod initialize;
 mod lines;
 mod logic;
+mod review;
 mod sight;
 pub mod text;
+mod variations;
 
 use serde_json::Value;
 
@@ -110,7 +110,7 @@ impl Judgement {
                 "{function} had to be stopped, so some calls were not made and count as wrong"
             ));
         }
-        if !best.stand_ins.is_empty() && !self.faults(Function::CheckDisc) {
+        if !best.stand_ins.is_empty() && !self.is_faulty(Function::CheckDisc) {
             self.doubt(
                 "check_disc answers our calls rightly, but is_game_over does better without it",
             );
@@ -134,7 +134,7 @@ impl Judgement {
     }
 
     /// Whether something is wrong with this function.
-    fn faults(&self, function: Function) -> bool {
+    fn is_faulty(&self, function: Function) -> bool {
         self.findings
             .iter()
             .any(|it| it.function() == Some(function))

@@ -7,7 +7,7 @@ use super::pictures::{self, Picture};
 use super::shell::Shell;
 use crate::grading::cases::call::{Answer, Call};
 use crate::grading::cases::convention::Convention;
-use crate::grading::judge::finding::{Cause, Evidence, Example, Finding, Scene, Shown};
+use crate::grading::judge::finding::{Cause, Detail, Evidence, Example, Finding, Scene};
 use crate::grading::run::facts::{Failure, FailureKind, Place, Reply};
 use crate::grading::run::program::EXTRA_OUTPUT_KIB;
 use crate::system::escape::escape;
@@ -234,12 +234,12 @@ fn scene(
     };
     let mut lines = vec![format!("Testing: {purpose}.")];
     match shows {
-        Shown::Failure(it) => lines.extend(failure(&format!("{when}, it"), it)),
-        Shown::Text(difference) => {
+        Detail::Failure(it) => lines.extend(failure(&format!("{when}, it"), it)),
+        Detail::Text(difference) => {
             lines.push(format!("{when}, with · for a space:"));
             lines.extend(pictures::difference(difference));
         }
-        Shown::Position(seen, board, drawn) => {
+        Detail::Position(seen, board, drawn) => {
             lines.push(format!("{when}, {seen}:"));
             let picture = |title, board| Picture {
                 title,

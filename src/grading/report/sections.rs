@@ -1,7 +1,7 @@
 //! Findings, gathered so that each cause is told once.
 
 use super::{Context, evidence};
-use crate::grading::judge::finding::{Cause, Evidence, Finding, Shown};
+use crate::grading::judge::finding::{Cause, Detail, Evidence, Finding};
 
 /// With the table and the last lines, a report on one cause stays within 45 lines.
 const MOST_LINES: usize = 24;
@@ -81,7 +81,7 @@ fn is_repeat(a: &Finding, b: &Finding) -> bool {
     // The same mistake shows for either colour, and in each row of a board.
     let text = |finding: &Finding| match &finding.evidence {
         Evidence::Game(scene) => match &scene.shows {
-            Shown::Text(difference) => {
+            Detail::Text(difference) => {
                 let line = difference
                     .expected
                     .as_ref()

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::facts::{Attempt, Reply, StandIns, Tried, Watched};
 use super::session::{Batch, Done, Job, Session};
 use crate::grading::cases::call::{Call, Function};
-use crate::grading::cases::convention::{Convention, Returned, letters};
+use crate::grading::cases::convention::{Convention, Returned, board_text};
 use crate::grading::cases::probes::{Probe, Probes};
 
 /// What `choose_color` is told.
@@ -151,7 +151,7 @@ impl Caller<'_, '_> {
                 .step_by((self.probes.len() / SAMPLE) | 1),
         );
         let (mut likeliest, mut fewest) = (own_cells.clone(), usize::MAX);
-        for way in own_cells.ways_to_ask(self.function) {
+        for way in own_cells.with_other_arguments(self.function) {
             let wrong = self
                 .attempt(way.clone(), StandIns::new(), &sample)?
                 .wrong(&sample)
@@ -237,7 +237,7 @@ impl Caller<'_, '_> {
             );
             let json = match call {
                 Call::Initialize => "[]".to_owned(),
-                _ => format!(r#"["{}"{rest}]"#, letters(&call.board())),
+                _ => format!(r#"["{}"{rest}]"#, board_text(&call.board())),
             };
             Job { json, family }
         };

@@ -12,7 +12,7 @@ use crate::grading::points::Points;
 use crate::system::english::listed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum Variation {
     MissingDirection(Direction),
     ExactlyFour(Direction),
     EndOnly(Direction, FromEnd),
@@ -46,14 +46,14 @@ pub struct Edges {
     column: Option<usize>,
 }
 
-/// What a flaw does to one call. Programs with the same flaw differ in the details.
+/// What a variation does to one call. Programs with the same variation differ in the details.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
-    /// Every program with the flaw says this.
+    /// Every program with the variation says this.
     Always(Says),
-    /// Many do, and the flaw is named only if some such call shows it.
+    /// Many do, and the variation is named only if some such call shows it.
     Typically(Says),
-    /// Some do, but that is no sign of the flaw.
+    /// Some do, but that is no sign of the variation.
     Possibly(Says),
     /// None does, but a fault of about the same size may, so it has the same price.
     SamePrice,
@@ -69,65 +69,67 @@ pub enum Says {
     Anything,
 }
 
-impl Flaw {
+impl Variation {
     /// Where two would do, the earlier one is taken.
-    pub fn all(function: Function) -> Vec<Flaw> {
+    pub fn all(function: Function) -> Vec<Variation> {
         use Behaviour::{Draw, EmptyCell, FullColumn, Landing, NoLine, Stacking, Win};
-        use Flaw::*;
+        use Variation::*;
         let colors = [Color::Black, Color::White];
-        let mut flaws = Vec::new();
+        let mut variations = Vec::new();
         for way in WAYS.into_iter().filter(|_| function != Function::DropDisc) {
-            flaws.extend([MissingDirection(way), ExactlyFour(way)]);
-            flaws.extend(Edges::all().map(|edges| MissedEdge(Some(way), edges)));
+            variations.extend([MissingDirection(way), ExactlyFour(way)]);
+            variations.extend(Edges::all().map(|edges| MissedEdge(Some(way), edges)));
             let ends = [
                 FromEnd::Either,
                 FromEnd::First,
                 FromEnd::Last,
                 FromEnd::Neither,
             ];
-            flaws.extend(ends.map(|end| EndOnly(way, end)));
+            variations.extend(ends.map(|end| EndOnly(way, end)));
         }
         if function == Function::IsGameOver {
-            flaws.extend([
+            variations.extend([
                 DrawBeforeWin,
                 EarlyDraw,
                 WrapsAround,
                 SkipsGaps,
                 Fails(Draw),
             ]);
-            flaws.extend(colors.map(|color| Fails(Win(color))));
+            variations.extend(colors.map(|color| Fails(Win(color))));
         } else {
-            flaws.extend(Edges::all().map(|edges| MissedEdge(None, edges)));
-            flaws.extend([NoRangeCheck, WrapsAround, SkipsGaps, OtherDisc, EmptyLine]);
-            flaws.extend([Landing, Stacking, FullColumn, NoLine, EmptyCell].map(Fails));
-            flaws.extend(colors.map(MissesColor));
+            variations.extend(Edges::all().map(|edges| MissedEdge(None, edges)));
+            variations.extend([NoRangeCheck, WrapsAround, SkipsGaps, OtherDisc, EmptyLine]);
+            variations.extend([Landing, Stacking, FullColumn, NoLine, EmptyCell].map(Fails));
+            variations.extend(colors.map(MissesColor));
         }
-        flaws
+        variations
     }
 
     /// What it costs in an item that shows it.
     pub fn price(self, item: Item) -> Points {
         match self {
-            Flaw::MissingDirection(_) | Flaw::MissesColor(_) => item.handout_points().share(1, 2),
-            Flaw::Fails(Behaviour::Stacking) => Points::whole(4),
-            Flaw::Fails(Behaviour::Landing) => Points::whole(3),
-            Flaw::Fails(Behaviour::NoLine) => Points::whole(2),
-            Flaw::Fails(Behaviour::Win(_)) => Points::hundredths(150),
+            Variation::MissingDirection(_) | Variation::MissesColor(_) => {
+                item.handout_points().share(1, 2)
+            }
+            Variation::Fails(Behaviour::Stacking) => Points::whole(4),
+            Variation::Fails(Behaviour::Landing) => Points::whole(3),
+            Variation::Fails(Behaviour::NoLine) => Points::whole(2),
+            Variation::Fails(Behaviour::Win(_)) => Points::hundredths(150),
             _ => Points::whole(1),
         }
     }
 
     /// Whether both are one slip, in two directions.
-    pub fn is_paid_with(self, other: Flaw) -> bool {
+    pub fn is_paid_with(self, other: Variation) -> bool {
         matches!(
             self,
-            Flaw::ExactlyFour(_) | Flaw::EndOnly(..) | Flaw::MissedEdge(..)
+            Variation::ExactlyFour(_) | Variation::EndOnly(..) | Variation::MissedEdge(..)
         ) && discriminant(&self) == discriminant(&other)
     }
 
     /// Whether both together would cover a far greater fault than their prices are meant for.
-    pub fn excludes(self, other: Flaw) -> bool {
-        use Flaw::{EndOnly, Fails, MissedEdge, MissesColor};
+    pub fn excludes(self, other: Variation) -> bool {
+        use Variation::{EndOnly, Fails, MissedEdge, MissesColor};
         match (self, other) {
             (EndOnly(a, _), EndOnly(b, _)) => a == b,
             (MissedEdge(a, _), MissedEdge(b, _)) => a == b || a.is_none() || b.is_none(),
@@ -140,46 +142,46 @@ impl Flaw {
 
     pub fn cause(self) -> Cause {
         match self {
-            Flaw::EndOnly(_, FromEnd::Neither) | Flaw::Fails(_) | Flaw::MissesColor(_) => {
-                Cause::Unexplained
-            }
-            Flaw::MissingDirection(_) => Cause::MissingDirection,
-            Flaw::ExactlyFour(_) => Cause::ExactlyFour,
-            Flaw::EndOnly(..) => Cause::EndOnly,
-            Flaw::MissedEdge(..) => Cause::MissedEdge,
-            Flaw::WrapsAround => Cause::WrapsAround,
-            Flaw::SkipsGaps => Cause::SkipsGaps,
-            Flaw::OtherDisc => Cause::OtherDisc,
-            Flaw::EmptyLine => Cause::EmptyLine,
-            Flaw::NoRangeCheck => Cause::NoRangeCheck,
-            Flaw::DrawBeforeWin => Cause::DrawBeforeWin,
-            Flaw::EarlyDraw => Cause::EarlyDraw,
+            Variation::EndOnly(_, FromEnd::Neither)
+            | Variation::Fails(_)
+            | Variation::MissesColor(_) => Cause::Unexplained,
+            Variation::MissingDirection(_) => Cause::MissingDirection,
+            Variation::ExactlyFour(_) => Cause::ExactlyFour,
+            Variation::EndOnly(..) => Cause::EndOnly,
+            Variation::MissedEdge(..) => Cause::MissedEdge,
+            Variation::WrapsAround => Cause::WrapsAround,
+            Variation::SkipsGaps => Cause::SkipsGaps,
+            Variation::OtherDisc => Cause::OtherDisc,
+            Variation::EmptyLine => Cause::EmptyLine,
+            Variation::NoRangeCheck => Cause::NoRangeCheck,
+            Variation::DrawBeforeWin => Cause::DrawBeforeWin,
+            Variation::EarlyDraw => Cause::EarlyDraw,
         }
     }
 
-    /// What a function with these flaws of one cause does.
-    pub fn claim(flaws: &[Flaw]) -> String {
-        let missing = flaws.iter().filter_map(|flaw| match flaw {
-            Flaw::MissingDirection(way) => Some(noun(*way)),
+    /// What a function with these variations of one cause does.
+    pub fn claim(variations: &[Variation]) -> String {
+        let missing = variations.iter().filter_map(|variation| match variation {
+            Variation::MissingDirection(way) => Some(noun(*way)),
             _ => None,
         });
-        match flaws[0] {
-            Flaw::MissingDirection(_) => {
+        match variations[0] {
+            Variation::MissingDirection(_) => {
                 format!("never finds {}", listed(&Vec::from_iter(missing), "or"))
             }
-            Flaw::ExactlyFour(_) => "misses a line of more than four".into(),
-            Flaw::EndOnly(..) => "finds a line only from its end".into(),
-            Flaw::MissedEdge(None, edges) => format!("never reaches {}", edges.name()),
-            Flaw::MissedEdge(_, edges) => format!("misses lines that reach {}", edges.name()),
-            Flaw::WrapsAround => "lets a line wrap around the edge".into(),
-            Flaw::SkipsGaps => "counts discs on both sides of a gap".into(),
-            Flaw::OtherDisc => "is True for a disc that is not itself in the line".into(),
-            Flaw::EmptyLine => "takes four empty cells for a line".into(),
-            Flaw::NoRangeCheck => "does not return None off the board".into(),
-            Flaw::DrawBeforeWin => "calls a draw when the last disc wins".into(),
-            Flaw::EarlyDraw => "calls a draw before the board is full".into(),
-            Flaw::Fails(behaviour) => behaviour.failing(),
-            Flaw::MissesColor(color) => format!("misses lines of {color}"),
+            Variation::ExactlyFour(_) => "misses a line of more than four".into(),
+            Variation::EndOnly(..) => "finds a line only from its end".into(),
+            Variation::MissedEdge(None, edges) => format!("never reaches {}", edges.name()),
+            Variation::MissedEdge(_, edges) => format!("misses lines that reach {}", edges.name()),
+            Variation::WrapsAround => "lets a line wrap around the edge".into(),
+            Variation::SkipsGaps => "counts discs on both sides of a gap".into(),
+            Variation::OtherDisc => "is True for a disc that is not itself in the line".into(),
+            Variation::EmptyLine => "takes four empty cells for a line".into(),
+            Variation::NoRangeCheck => "does not return None off the board".into(),
+            Variation::DrawBeforeWin => "calls a draw when the last disc wins".into(),
+            Variation::EarlyDraw => "calls a draw before the board is full".into(),
+            Variation::Fails(behaviour) => behaviour.failing(),
+            Variation::MissesColor(color) => format!("misses lines of {color}"),
         }
     }
 
@@ -201,14 +203,14 @@ impl Flaw {
             .max()
             .unwrap_or(0);
         match self {
-            Flaw::MissingDirection(way) if is_lineless && sight.way == Some(way) => {
+            Variation::MissingDirection(way) if is_lineless && sight.way == Some(way) => {
                 Some(Always(Says::NoLine))
             }
-            Flaw::MissedEdge(None, edges) => edges.effect_of_refusing(sight),
-            Flaw::MissingDirection(way)
-            | Flaw::ExactlyFour(way)
-            | Flaw::EndOnly(way, _)
-            | Flaw::MissedEdge(Some(way), _) => {
+            Variation::MissedEdge(None, edges) => edges.effect_of_refusing(sight),
+            Variation::MissingDirection(way)
+            | Variation::ExactlyFour(way)
+            | Variation::EndOnly(way, _)
+            | Variation::MissedEdge(Some(way), _) => {
                 let line = sight.lines().find(|line| line.way == way)?;
                 let effect = self.effect_on_line(line, sight)?;
                 let is_alone = sight.lines().count() == 1 && line.in_lane == line.cells.len();
@@ -219,34 +221,34 @@ impl Flaw {
                 })
             }
             // In a lane with nothing else in it, a negative index runs on until Python refuses it.
-            Flaw::WrapsAround if sight.runs.iter().any(fills_its_lane) => {
+            Variation::WrapsAround if sight.runs.iter().any(fills_its_lane) => {
                 Some(Possibly(Says::Anything))
             }
-            Flaw::WrapsAround if sight.is_wrapped => false_line(!is_beside),
-            Flaw::SkipsGaps if sight.is_gapped => false_line(!is_beside && !sight.is_wrapped),
-            Flaw::OtherDisc if is_beside => false_line(!sight.is_wrapped),
+            Variation::WrapsAround if sight.is_wrapped => false_line(!is_beside),
+            Variation::SkipsGaps if sight.is_gapped => false_line(!is_beside && !sight.is_wrapped),
+            Variation::OtherDisc if is_beside => false_line(!sight.is_wrapped),
             // A test of the whole board meets the other slips there too. Only crowded boards have no shape.
-            Flaw::OtherDisc
+            Variation::OtherDisc
                 if sight.elsewhere == Elsewhere::NearlyALine
                     && is_lineless
                     && sight.way.is_none() =>
             {
                 false_line(false)
             }
-            Flaw::EmptyLine if sight.behaviour == Behaviour::EmptyCell && longest >= 4 => {
+            Variation::EmptyLine if sight.behaviour == Behaviour::EmptyCell && longest >= 4 => {
                 Some(Typically(Says::Line))
             }
-            Flaw::NoRangeCheck if sight.behaviour == Behaviour::OffBoard => {
+            Variation::NoRangeCheck if sight.behaviour == Behaviour::OffBoard => {
                 Some(Typically(Says::Anything))
             }
-            Flaw::DrawBeforeWin | Flaw::EarlyDraw => self.effect_on_draws(sight),
-            Flaw::Fails(Behaviour::NoLine)
+            Variation::DrawBeforeWin | Variation::EarlyDraw => self.effect_on_draws(sight),
+            Variation::Fails(Behaviour::NoLine)
                 if longest < 3 && (is_beside || sight.is_wrapped || sight.is_gapped) =>
             {
                 None
             }
-            Flaw::Fails(behaviour) if sight.behaviour == behaviour => Some(SamePrice),
-            Flaw::MissesColor(color) => {
+            Variation::Fails(behaviour) if sight.behaviour == behaviour => Some(SamePrice),
+            Variation::MissesColor(color) => {
                 let line = sight.lines().next()?;
                 (at(&sight.call.board(), line.cells[0]) == Some(color)).then_some(SamePrice)
             }
@@ -264,8 +266,8 @@ impl Flaw {
             }
         };
         match self {
-            Flaw::ExactlyFour(_) if is_four => (line.in_lane > 4).then_some(missed(false)),
-            Flaw::ExactlyFour(_) => {
+            Variation::ExactlyFour(_) if is_four => (line.in_lane > 4).then_some(missed(false)),
+            Variation::ExactlyFour(_) => {
                 // A count that takes three steps each way, or stops short of an edge, may come to four.
                 let is_at_end = sides.is_none_or(|(before, after)| before.min(after) == 0);
                 let is_at_edge = Edges::all().any(|edges| edges.touch(&line.cells));
@@ -275,7 +277,7 @@ impl Flaw {
                     missed(true)
                 })
             }
-            Flaw::EndOnly(_, end) => {
+            Variation::EndOnly(_, end) => {
                 let (before, after) = sides?;
                 let is_found = match end {
                     FromEnd::Either => before.max(after) >= 3,
@@ -287,7 +289,7 @@ impl Flaw {
                 };
                 (!is_found).then_some(missed(true))
             }
-            Flaw::MissedEdge(_, edges) => {
+            Variation::MissedEdge(_, edges) => {
                 // A count that starts from a disc on the edge includes that one.
                 let is_out_of_reach =
                     |&it: &Cell| edges.touch(&[it]) && Some(it) != sight.call.cell();
@@ -302,9 +304,9 @@ impl Flaw {
         let (draw, board) = (Says::Just(Answer::Over(Outcome::Draw)), sight.call.board());
         let seems_full = board[0].iter().any(Option::is_some) || !board[ROWS - 1].contains(&None);
         match (self, sight.behaviour, sight.is_full()) {
-            (Flaw::DrawBeforeWin, Behaviour::Win(_), true) => Some(Effect::Always(draw)),
-            (Flaw::EarlyDraw, Behaviour::Unfinished, _) => Some(Effect::Typically(draw)),
-            (Flaw::EarlyDraw, Behaviour::Win(_), false) if seems_full => {
+            (Variation::DrawBeforeWin, Behaviour::Win(_), true) => Some(Effect::Always(draw)),
+            (Variation::EarlyDraw, Behaviour::Unfinished, _) => Some(Effect::Typically(draw)),
+            (Variation::EarlyDraw, Behaviour::Win(_), false) if seems_full => {
                 Some(Effect::Possibly(draw))
             }
             _ => None,

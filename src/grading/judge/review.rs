@@ -1,6 +1,6 @@
 //! What is wrong in one run of one game.
 
-use super::finding::{Cause, Shown, name_failure};
+use super::finding::{Cause, Detail, name_failure};
 use super::lines::{self, asker, printer};
 use super::logic::{self, Course, How, Parting, Phrase};
 use super::text::{self, Located};
@@ -19,7 +19,7 @@ pub struct Fault {
     pub place: Place,
     pub answers_read: usize,
     /// `None` where the claim says it all.
-    pub shows: Option<Shown>,
+    pub shows: Option<Detail>,
     /// The board, if the program is wrong about whether it ends the game, and what it makes of it.
     pub misjudged: Option<(Board, Answer)>,
 }
@@ -79,7 +79,7 @@ pub fn review(case: &Case, script: &Case, played: &Played, spacing: Spacing) -> 
             _ => script.responses.len() - 1,
         };
         let (cause, claim) = name_failure(PROGRAM, failure);
-        let shows = Some(Shown::Failure(failure.clone()));
+        let shows = Some(Detail::Failure(failure.clone()));
         Fault {
             cause,
             claim,
@@ -184,7 +184,7 @@ fn text_fault(located: &Located, played: &Played) -> Fault {
             .as_ref()
             .and_then(|_| printer(played, located.offset)),
         answers_read: located.answers_read,
-        shows: Some(Shown::Text(difference.clone())),
+        shows: Some(Detail::Text(difference.clone())),
         misjudged: None,
     }
 }
@@ -212,7 +212,7 @@ fn game_fault(parting: &Parting, played: &Played) -> Fault {
         claim: format!("{PROGRAM} {does}"),
         place,
         answers_read,
-        shows: Some(Shown::Position(seen, board, None)),
+        shows: Some(Detail::Position(seen, board, None)),
         misjudged: None,
     };
     let gave_up = matches!(ending, Some((Phrase::GaveUp(_), _)));
@@ -228,7 +228,7 @@ fn game_fault(parting: &Parting, played: &Played) -> Fault {
     let next_board = |cause, does: &str, place, drawn| match next {
         Some(next) => Fault {
             answers_read: next.at,
-            shows: Some(Shown::Position(
+            shows: Some(Detail::Position(
                 "the program should draw this board".into(),
                 next.board,
                 drawn,
