@@ -8,8 +8,8 @@
 //! | [`class`] | a folder | students and their files |
 //! | [`cases`] | the port | the calls to make and the games to play, with their right results |
 //! | [`run`] | a file and the cases | what happened |
-//! | [`judge`] | what happened | findings: a cause, its evidence, the student's line |
-//! | [`rubric`] | findings | points |
+//! | [`judge`] | what happened | findings: a cause, its evidence, the student's line, and for a function its price |
+//! | [`rubric`] | findings | points, under the grader's weights |
 //! | [`report`] | points | feedback, a summary, a gradebook, `results.json` |
 
 pub mod cases;

@@ -158,7 +158,7 @@ fn a_difference_that_every_case_shares_is_reported_once_and_marked() {
 #[test]
 fn wording_hides_no_fault_of_logic_and_logic_comes_first() {
     let report = report("", "wide-wins draw-before-win");
-    let logic = report.find("white should win, but the program calls it a draw");
+    let logic = report.find("it should say that white wins, but it says that the game is a draw");
     assert!(
         logic.is_some() && logic < report.find("white··wins!"),
         "{report}"

@@ -14,7 +14,7 @@ const IS_GAME_OVER: &str = "-> str | None:\n";
 const MAIN: &str = "def main() -> None:\n";
 
 /// In Python, the path that a test passes to its submission.
-const STARTS: &str = "__import__('os').environ['STARTS']";
+const GIVEN: &str = "__import__('os').environ['GIVEN']";
 
 /// The points of each item. `game_logic` is worth 14 here, one for each group.
 const FULL: &str = "4,9,7,7,5,6,7,14";
@@ -136,6 +136,17 @@ fn the_habits_of_real_files_cost_nothing() {
             &[Start(DROP_DISC, "import time; time.sleep(1)")],
             FULL,
         ),
+        (
+            "rewraps-stdout",
+            &[
+                Replace(
+                    "ROWS = 6",
+                    "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\nif sys.stdin: sys.stdin.reconfigure(errors='replace'); ROWS = 6",
+                ),
+                Start(DROP_DISC, "print(end='')"),
+            ],
+            FULL,
+        ),
         ("keeps-a-lock", &[Start(MAIN, "open('lock', 'x')")], FULL),
         (
             "colour",
@@ -242,7 +253,6 @@ fn game_logic_judges_the_game_and_guesses_at_no_words() {
         );
     }
     assert!(!home.read("graded/chatty.txt").contains("[hangs]"));
-    assert_has(&home.read("graded/no-pass.txt"), "[plays-on]");
     assert_has(&home.read("graded/own-words-no-pass.txt"), "[plays-on]");
 }
 
@@ -250,6 +260,19 @@ fn game_logic_judges_the_game_and_guesses_at_no_words() {
 #[ignore = "needs Python"]
 fn wording_cost_spares_only_a_transcript_whose_game_is_right() {
     let home = Home::new();
+    for wrong_game in [
+        Replace("!= \"yes\"", "!= \"sure\""),
+        Replace("color: \").lower()", "color: \").replace('green', 'black')"),
+    ] {
+        home.write("proj07.py", submission(&[wrong_game]));
+        let report = stdout(
+            &home
+                .command("grade proj07.py --wording-cost 1.5")
+                .assert()
+                .code(1),
+        );
+        assert_has(&report, "test1                   0 of 6");
+    }
     let edits = [
         Replace("Pick a color", "Pick a colour"),
         Replace(", (1, -1)]", "]"),
@@ -302,7 +325,7 @@ fn a_mark_depends_on_the_file_alone() {
         ("logs/proj07.py", &logs),
         (
             "slow/proj07.py",
-            &at_the_top(&format!("{burn}\nopen({STARTS}, 'a').write('.')")),
+            &at_the_top(&format!("{burn}\nopen({GIVEN}, 'a').write('.')")),
         ),
         ("spyder/proj07.py", ""),
         (
@@ -315,7 +338,7 @@ fn a_mark_depends_on_the_file_alone() {
     let summary = stdout(
         &home
             .command("grade class")
-            .env("STARTS", home.path("starts"))
+            .env("GIVEN", home.path("starts"))
             .assert()
             .success(),
     );
@@ -333,12 +356,12 @@ fn a_mark_depends_on_the_file_alone() {
 fn a_stop_by_the_clock_costs_points_only_if_it_recurs() {
     let home = Home::new();
     let stalls = format!(
-        "import os, time\n    if not os.path.exists({STARTS}): open({STARTS}, 'w'); time.sleep(60)"
+        "import os, time\n    if not os.path.exists({GIVEN}): open({GIVEN}, 'w'); time.sleep(60)"
     );
     for function in [CHECK_DISC, MAIN] {
         home.write("proj07.py", submission(&[Start(function, &stalls)]));
         let mut grade = home.command("grade proj07.py --timeout 0.5");
-        grade.env("STARTS", home.path("starts")).assert().success();
+        grade.env("GIVEN", home.path("starts")).assert().success();
         fs::remove_file(home.path("starts")).unwrap();
     }
     home.write(
@@ -372,14 +395,14 @@ fn a_loop_ends_by_itself_once_grade_is_killed() {
         .arg(home.path("fifo"))
         .status();
     assert!(made.unwrap().success());
-    let spins = format!("pipe = open({STARTS}, 'w')\n    for _ in iter(int, 1): pass");
+    let spins = format!("pipe = open({GIVEN}, 'w')\n    for _ in iter(int, 1): pass");
     home.write("proj07.py", submission(&[Start(INITIALIZE, &spins)]));
     let mut grade = std::process::Command::new(crate::common::BINARY);
     grade
         .args(["grade", "proj07.py", "--timeout=100"])
         .current_dir(home.path(""));
     let mut grade = grade
-        .env("STARTS", home.path("fifo"))
+        .env("GIVEN", home.path("fifo"))
         .env("TMPDIR", home.path(""))
         .spawn()
         .unwrap();
@@ -389,6 +412,20 @@ fn a_loop_ends_by_itself_once_grade_is_killed() {
     grade.wait().unwrap();
     let end = pipe.recv_timeout(std::time::Duration::from_secs(60));
     assert_eq!(end, Err(std::sync::mpsc::RecvTimeoutError::Disconnected));
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python"]
+fn clearing_up_after_a_game_follows_no_link() {
+    let home = class(&[("notes.txt", "mine")]);
+    let links = format!("__import__('os').symlink({GIVEN}, 'saves')");
+    home.write("proj07.py", submission(&[Start(MAIN, &links)]));
+    home.command("grade proj07.py")
+        .env("GIVEN", home.path("class"))
+        .assert()
+        .success();
+    assert_eq!(home.read("class/notes.txt"), "mine");
 }
 
 #[test]

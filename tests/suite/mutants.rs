@@ -40,7 +40,7 @@ fn no_cause_is_named_falsely_and_fewer_wrong_answers_never_score_lower() {
                 faults.push(format!("{function}: `{edit}` is not {cause}"));
             }
         }
-        if !CONVENTIONS.split(' ').any(|it| causes.contains(it)) {
+        if !CONVENTIONS.split(' ').any(|it| causes.contains(&it)) {
             let points = match function {
                 "check_disc" => {
                     mark.points("check_disc_straight") + mark.points("check_disc_diagonal")

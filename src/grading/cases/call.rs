@@ -5,6 +5,7 @@ use std::fmt;
 use super::geometry::Cell;
 use crate::board::{self, Board, COLUMNS, Color, DropError, Outcome, ROWS};
 use crate::grading::item::Item;
+use crate::grading::points::Points;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Function {
@@ -44,6 +45,11 @@ impl Function {
         Function::CheckDisc,
         Function::IsGameOver,
     ];
+
+    /// What the handout gives for it.
+    pub fn points(self) -> Points {
+        self.items().iter().map(|it| it.handout_points()).sum()
+    }
 
     pub fn items(self) -> &'static [Item] {
         match self {

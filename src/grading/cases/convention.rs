@@ -76,40 +76,45 @@ impl Convention {
             Function::CheckDisc => &[Habit::RowsFrom0, Habit::ColumnsFrom0],
             Function::Initialize | Function::IsGameOver => &[],
         };
-        let mut ways = vec![self.clone()];
+        let mut all = vec![self.clone()];
         for &habit in habits {
-            ways.extend(Vec::from_iter(ways.iter().map(|way| way.with(habit))));
+            all.extend(Vec::from_iter(all.iter().map(|it| it.with(habit))));
         }
-        ways
+        all
     }
 
-    /// Adds each habit of answering that these results show. A function has a habit if, for some
-    /// right answer, it spells it that way more often than the handout's way.
+    /// Adds each habit of answering that these results show. A function has a habit if that is how
+    /// it spells some answer on most of the calls where that answer is due.
     pub fn with_spelling_of(mut self, results: &[(Call, &Returned)]) -> Convention {
-        let due = Vec::from_iter(results.iter().map(|(call, _)| match call.right_answer() {
+        // All the rows count as one answer.
+        let due = |call: &Call| match call.right_answer() {
             Answer::Landed(_) => Answer::Landed(ROWS),
             answer => answer,
-        }));
-        let mut kinds = Vec::new();
-        due.iter()
-            .for_each(|it| kinds.extend(Some(*it).filter(|it| !kinds.contains(it))));
+        };
         for habit in SPELLINGS {
-            let (other, mut leads) = (self.with(habit), vec![0; kinds.len()]);
-            for ((call, returned), due) in results.iter().zip(&due) {
-                let kind = kinds.iter().position(|it| it == due).unwrap_or_default();
-                leads[kind] += match (
-                    self.is_right(call, returned),
-                    other.is_right(call, returned),
-                ) {
-                    (true, _) => -1,
-                    (false, is_mended) => isize::from(is_mended),
-                };
+            let (other, mut votes) = (self.with(habit), Vec::<(Answer, isize)>::new());
+            for (call, returned) in results {
+                let is_mended = !self.is_right(call, returned) && other.is_right(call, returned);
+                let (answer, vote) = (due(call), if is_mended { 1 } else { -1 });
+                match votes.iter_mut().find(|it| it.0 == answer) {
+                    Some((_, lead)) => *lead += vote,
+                    None => votes.push((answer, vote)),
+                }
             }
-            if leads.iter().any(|&lead| lead > 0) {
+            if votes.iter().any(|it| it.1 > 0) {
                 self = other;
             }
         }
         self
+    }
+
+    /// This convention with each habit of answering that it lacks.
+    pub fn with_other_spellings(&self) -> Vec<Convention> {
+        let others = SPELLINGS.into_iter().filter(|&habit| !self.has(habit));
+        Vec::from_iter(others.map(|habit| match habit {
+            Habit::ReturnsNoRow => self.without(Habit::ReturnsRowFrom0).with(habit),
+            _ => self.with(habit),
+        }))
     }
 
     pub fn has(&self, habit: Habit) -> bool {

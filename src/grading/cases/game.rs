@@ -94,7 +94,7 @@ impl Case {
             Case::new(self.purpose.clone(), answers)
         };
         let longer = match self.last_response() {
-            _ if self.extent == Extent::Whole => None,
+            _ if self.is_whole() => None,
             prompt if prompt.ends_with(AGAIN_PROMPT) => {
                 // A program that ignored a `pass` would drop the other colour.
                 let asked = &self.responses[self.responses.len() - 2];
@@ -117,6 +117,10 @@ impl Case {
             self.purpose.clone(),
             longer.as_ref().unwrap_or(self).input(),
         )
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.extent == Extent::Whole
     }
 
     /// The last board that the port draws.

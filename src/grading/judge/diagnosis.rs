@@ -28,7 +28,8 @@ pub struct Slip {
 
 /// What it costs an item to be wrong on these of its calls, and right on the others.
 pub fn price(function: Function, item: Item, wrong: &[&Sight], right: &[&Sight]) -> Points {
-    // A stub is right about one answer, too.
+    // A stub that always says `False` is right wherever that is due. So an item earns nothing
+    // until two different answers are right.
     let is_telling = |it: &&&Sight| {
         function != Function::CheckDisc
             || matches!(it.behaviour, Behaviour::Line(_) | Behaviour::NoLine)

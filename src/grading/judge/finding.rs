@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::text::Difference;
 use crate::board::Board;
-use crate::grading::cases::call::{Call, Function};
+use crate::grading::cases::call::{Answer, Call, Function};
 use crate::grading::cases::convention::Convention;
 use crate::grading::item::Item;
 use crate::grading::points::Points;
@@ -103,7 +103,9 @@ pub struct Scene {
     pub purpose: String,
     pub input: Vec<String>,
     pub answers_read: usize,
-    pub shows: Detail,
+    pub detail: Detail,
+    /// The board, if the program is wrong about whether it ends the game, and what it takes it for.
+    pub misjudged: Option<(Board, Answer)>,
 }
 
 #[derive(Clone)]
@@ -139,15 +141,35 @@ impl Finding {
         }
     }
 
-    pub fn failure(&self) -> Option<&Failure> {
+    pub fn total_price(&self) -> Points {
+        let items = self.function().map_or(&[][..], Function::items);
+        items.iter().map(|&item| self.price(item)).sum()
+    }
+
+    /// A game that a function spoils is not told again.
+    pub fn is_told(&self) -> bool {
+        self.game().is_none_or(|game| game.through.is_empty())
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
         match &self.evidence {
-            Evidence::Failure(failure) => Some(failure),
-            Evidence::Call(example, _) => match &example.reply {
+            Evidence::Game(scene) => Some(scene),
+            _ => None,
+        }
+    }
+
+    pub fn difference(&self) -> Option<&Difference> {
+        match &self.scene()?.detail {
+            Detail::Text(difference) => Some(difference),
+            _ => None,
+        }
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        match (&self.evidence, self.scene().map(|it| &it.detail)) {
+            (Evidence::Failure(failure), _) | (_, Some(Detail::Failure(failure))) => Some(failure),
+            (Evidence::Call(example, _), _) => match &example.reply {
                 Reply::Failed(failure) => Some(failure),
-                _ => None,
-            },
-            Evidence::Game(scene) => match &scene.shows {
-                Detail::Failure(failure) => Some(failure),
                 _ => None,
             },
             _ => None,
@@ -186,7 +208,7 @@ impl fmt::Display for Cause {
 /// The cause of a failure, and what it says of `subject`.
 pub fn name_failure(subject: impl fmt::Display, failure: &Failure) -> (Cause, String) {
     let (cause, verb) = match failure.kind {
-        FailureKind::Syntax => (Cause::SyntaxError, "does not compile"),
+        FailureKind::Syntax | FailureKind::Encoding => (Cause::SyntaxError, "does not compile"),
         FailureKind::Crash | FailureKind::CrashOnThisMachine => (Cause::Crashes, "crashes"),
         FailureKind::AskedForInput => (Cause::ExtraInput, "asks for an answer when none is due"),
         FailureKind::TimedOut(_) | FailureKind::LeftOutputOpen => (Cause::Hangs, "does not finish"),

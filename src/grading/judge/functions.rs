@@ -15,57 +15,50 @@ use crate::system::sort::sort_by_key;
 
 /// The findings of the attempt that does best, and that attempt.
 pub fn judge<'a>(tried: &'a Tried, probes: &[Probe]) -> (Vec<Finding>, &'a Attempt) {
-    let is_faultless = |it: &&Attempt| it.is_faultless(probes);
-    if let Some(attempt) = tried.attempts.iter().find(is_faultless) {
+    if let Some(attempt) = tried.attempts.iter().find(|it| it.is_faultless(probes)) {
         return (Vec::new(), attempt);
     }
-    let sights = Vec::from_iter(probes.iter().map(|it| Sight::new(it.call, it.way)));
+    let sights = &Vec::from_iter(probes.iter().map(|it| Sight::new(it.call, it.way)));
+    let is_stub = tried.attempts.iter().all(|it| is_constant(it, probes));
     let mut judged = Vec::new();
     for attempt in &tried.attempts {
-        let mut bill = Bill {
-            tried,
-            attempt,
-            probes,
-            sights: &sights,
-            paid: Vec::new(),
-            findings: Vec::new(),
-        };
-        if tried.attempts.iter().all(|it| is_constant(it, probes)) {
-            bill.add_stub();
-        } else {
-            bill.add_habits();
-            bill.add_wrong_calls();
+        for reading in &readings(attempt, probes) {
+            let (paid, findings) = (Vec::new(), Vec::new());
+            let mut bill = Bill {
+                tried,
+                attempt: reading,
+                probes,
+                sights,
+                paid,
+                findings,
+            };
+            if is_stub {
+                bill.add_stub();
+            } else {
+                bill.add_habits();
+                bill.add_wrong_calls();
+            }
+            judged.push((bill.rank(), bill.findings, attempt));
         }
-        let total: Points = tried
-            .function
-            .items()
-            .iter()
-            .map(|&it| bill.spent(it))
-            .sum();
-        // A function that loses all its points is best explained as the handout would call it.
-        let is_lost = total
-            == tried
-                .function
-                .items()
-                .iter()
-                .map(|it| it.handout_points())
-                .sum();
-        judged.push((
-            (
-                total,
-                if is_lost {
-                    0
-                } else {
-                    attempt.wrong(probes).len()
-                },
-            ),
-            bill.findings,
-            attempt,
-        ));
     }
     sort_by_key(&mut judged, |it| it.0);
     let (_, findings, attempt) = judged.swap_remove(0);
     (findings, attempt)
+}
+
+/// The attempt, and the same in each further spelling that mends a call. So a habit that shows in
+/// only some calls never costs more than one that shows in all.
+fn readings(attempt: &Attempt, probes: &[Probe]) -> Vec<Attempt> {
+    let wrong = attempt.wrong(probes).len();
+    let mut readings = vec![attempt.clone()];
+    for convention in attempt.convention.with_other_spellings() {
+        let reading = Attempt {
+            convention,
+            ..attempt.clone()
+        };
+        readings.extend(Some(reading).filter(|it| it.wrong(probes).len() < wrong));
+    }
+    readings
 }
 
 /// Whether every call gave one value, and changed nothing.
@@ -98,6 +91,15 @@ struct Bill<'a> {
 }
 
 impl Bill<'_> {
+    /// The lowest is the best. A function that loses all its points anyway is best explained as
+    /// the handout calls it, which is the first attempt.
+    fn rank(&self) -> (Points, usize) {
+        let total = self.findings.iter().map(Finding::total_price).sum();
+        let is_lost = total == self.tried.function.points();
+        let things_to_mend = self.attempt.convention.habits.len() + self.findings.len();
+        (total, if is_lost { 0 } else { things_to_mend })
+    }
+
     fn add_stub(&mut self) {
         let wrong = self.attempt.wrong(self.probes);
         let claim = format!("{} gives one answer to every call", self.tried.function);

@@ -2,23 +2,18 @@
 
 use super::Judgement;
 use super::diagnosis::{self, Observed};
-use super::finding::{Cause, Detail, Evidence, Finding, Scene, Scope, SpoiledGame, name_failure};
-use super::review::{Fault, Review, review};
+use super::finding::{Cause, Finding, Scope, SpoiledGame};
+use super::review::{Review, Reviewer};
 use super::sight::Sight;
 use super::variations::Variation;
 use crate::grading::cases::accepted::{Redraw, Spacing, compare};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::game::{Case, Group};
-use crate::grading::run::facts::{Failure, FailureKind, Game, Games, Place, Played};
+use crate::grading::run::facts::{FailureKind, Game, Games, Place, Played};
+use crate::system::sort::sort_by_key;
 
-/// A game that was played, with each of its faults and the functions to blame for that.
-struct Judged<'a> {
-    group: usize,
-    case: usize,
-    asked: &'a Case,
-    script: Case,
-    faults: Vec<(Fault, Vec<Function>)>,
-}
+/// A game that was played, and its findings.
+type Judged<'a> = (&'a Case, Vec<Finding>);
 
 /// Adds the games' findings to those of the functions. `main` is the line for what is left out.
 pub fn judge(
@@ -28,132 +23,35 @@ pub fn judge(
     main: &Place,
     spacing: Spacing,
 ) {
-    let mut all = Vec::new();
-    for (group, (cases, games)) in groups.iter().zip(games).enumerate() {
-        for (case, (asked, game)) in cases.cases.iter().zip(games).enumerate() {
-            if let Some(game) = game {
-                let (script, faults) = judge_game(judgement, asked, game, spacing);
-                all.push(Judged {
-                    group,
-                    case,
-                    asked,
-                    script,
-                    faults,
-                });
+    let mut all = Vec::<Judged>::new();
+    for (group, (Group { cases, .. }, games)) in groups.iter().zip(games).enumerate() {
+        for (index, (case, game)) in cases.iter().zip(games).enumerate() {
+            let Some(game) = game else { continue };
+            if is_allowed(judgement, case, &game.first, spacing) {
+                all.push((case, Vec::new()));
+                continue;
             }
+            let reviewer = Reviewer {
+                case,
+                longer: &case.extended(),
+                played: &game.first,
+                game: &SpoiledGame {
+                    group,
+                    case: Some(index),
+                    through: Vec::new(),
+                },
+                main,
+                spacing,
+            };
+            all.push((case, judge_game(judgement, reviewer, game)));
         }
     }
     name_slips(&mut all);
-    spread_extra_input(&mut all);
-
-    for Judged {
-        group,
-        case,
-        asked,
-        script,
-        faults,
-    } in all
-    {
-        for (
-            Fault {
-                cause,
-                claim,
-                place,
-                answers_read,
-                shows,
-                ..
-            },
-            through,
-        ) in faults
-        {
-            let (purpose, input) = (asked.purpose.clone(), script.input());
-            let scene = shows.map(|shows| {
-                Box::new(Scene {
-                    purpose,
-                    input,
-                    answers_read,
-                    shows,
-                })
-            });
-            let is_left_out = scene
-                .as_ref()
-                .is_none_or(|it| matches!(&it.shows, Detail::Text(text) if text.actual.is_none()));
-            judgement.findings.push(Finding {
-                cause,
-                claim,
-                place: place.or(main.clone().filter(|_| is_left_out)),
-                evidence: scene.map_or(Evidence::None, Evidence::Game),
-                scope: Scope::Game(SpoiledGame {
-                    group,
-                    case: Some(case),
-                    through,
-                }),
-            });
-        }
-    }
-    // What made us give up is charged with the groups that were never played.
-    let is_stop =
-        |it: &&Finding| matches!(it.cause, Cause::Hangs | Cause::Crashes) && it.game().is_some();
-    let last_stop = judgement.findings.iter().rfind(is_stop).cloned();
-    for group in (0..games.len()).filter(|&it| games[it].iter().all(Option::is_none)) {
-        let Some(mut finding) = last_stop.clone() else {
-            break;
-        };
-        if let Scope::Game(game) = &mut finding.scope {
-            (game.group, game.case) = (group, None);
-        }
-        judgement.findings.push(finding);
-        judgement.doubt("some games were not played, as the program had to be stopped too often");
-    }
-}
-
-/// The case whose run was judged, and the faults. Adds any remark or doubt.
-fn judge_game(
-    judgement: &mut Judgement,
-    case: &Case,
-    game: &Game,
-    spacing: Spacing,
-) -> (Case, Vec<(Fault, Vec<Function>)>) {
-    let first = &game.first;
-    if is_allowed(judgement, case, first, spacing) {
-        return (case.clone(), Vec::new());
-    }
-    let extended = case.extended();
-    let longer = game
-        .extended
-        .as_ref()
-        .map(|played| review(case, &extended, played, spacing));
-    let (script, Review { faults, doubt }) = match longer.filter(|it| !it.faults.is_empty()) {
-        Some(review) => (extended.clone(), review),
-        None => review_first(case, first, spacing),
-    };
-
-    let mut blamed = Vec::from_iter(faults.into_iter().map(|fault| (fault, Vec::new())));
-    let real = Vec::from_iter(blamed.iter().map(|it| it.0.clone()));
-    for (functions, played) in &game.with_stand_ins {
-        let culprits = Vec::from_iter(
-            functions
-                .iter()
-                .copied()
-                .filter(|&it| judgement.is_faulty(it)),
-        );
-        let mended = review(case, &extended, played, spacing).faults;
-        for (fault, through) in blamed.iter_mut().filter(|it| it.1.is_empty()) {
-            if goes_away(fault, &real, &mended) && !(was_stopped(first) && was_stopped(played)) {
-                through.clone_from(&culprits);
-            }
-        }
-    }
-    let is_unread = first
-        .failure
-        .as_ref()
-        .is_some_and(|it| it.kind == FailureKind::EndedAfterTooMuch);
-    let doubt =
-        doubt.or(is_unread.then_some("it prints so much that some games could not be followed"));
-    if let Some(doubt) = doubt.filter(|_| blamed.iter().any(|it| it.1.is_empty())) {
-        judgement.doubt(doubt);
-    }
-    (script, blamed)
+    spread_extra_prompts(&mut all);
+    judgement
+        .findings
+        .extend(all.into_iter().flat_map(|it| it.1));
+    charge_unplayed_groups(judgement, games);
 }
 
 /// Whether the run is right, or differs only where the handout is silent. Adds any remark.
@@ -178,7 +76,7 @@ fn is_allowed(judgement: &mut Judgement, case: &Case, played: &Played, spacing: 
                 .answers_read
                 .checked_sub(1)
                 .filter(|&it| case.is_open(it));
-            let Some(index) = open.filter(|_| !was_stopped(played)) else {
+            let Some(index) = open.filter(|_| !played.was_stopped()) else {
                 return false;
             };
             let has_crashed = played.failure.is_some() || played.bad_status.is_some();
@@ -196,117 +94,155 @@ fn is_allowed(judgement: &mut Judgement, case: &Case, played: &Played, spacing: 
     true
 }
 
-/// The review of a first run that is not allowed, which always has a fault.
-fn review_first(case: &Case, played: &Played, spacing: Spacing) -> (Case, Review) {
-    let script = Case::new(case.purpose.clone(), case.input());
-    let mut review = review(case, &script, played, spacing);
-    let stop = played.failure.as_ref().filter(|_| played.ends_badly(case));
-    if review.faults.iter().all(|it| it.cause.is_only_text())
-        && (stop.is_some() || review.faults.is_empty())
-    {
-        let other_text = (
-            Cause::Wording,
-            "The program's text is not the handout's".to_owned(),
-        );
-        let (cause, claim) = stop.map_or(other_text, |it| name_failure("The program", it));
-        review.faults = vec![Fault {
-            cause,
-            claim,
-            place: stop.and_then(|it| it.place.clone()),
-            answers_read: script.responses.len() - 1,
-            shows: stop.cloned().map(Detail::Failure),
-            misjudged: None,
-        }];
+/// The findings of a game that is not allowed, of which there is at least one. Adds any doubt.
+fn judge_game(judgement: &mut Judgement, reviewer: Reviewer, game: &Game) -> Vec<Finding> {
+    let review_of = |played| Reviewer { played, ..reviewer }.review();
+    let extended = game.extended.as_ref().map(review_of);
+    let Review {
+        mut findings,
+        doubt,
+    } = extended
+        .filter(|it| !it.findings.is_empty())
+        .unwrap_or_else(|| review_first(reviewer));
+
+    let real = findings.clone();
+    for (functions, played) in &game.with_stand_ins {
+        if game.first.was_stopped() && played.was_stopped() {
+            continue;
+        }
+        let (mended, mut culprits) = (review_of(played).findings, functions.clone());
+        culprits.retain(|&function| judgement.is_faulty(function));
+        for finding in findings
+            .iter_mut()
+            .filter(|it| it.is_told() && goes_away(it, &real, &mended))
+        {
+            if let Scope::Game(game) = &mut finding.scope {
+                game.through.clone_from(&culprits);
+            }
+        }
     }
-    (script, review)
+    let is_unread = game
+        .first
+        .failure
+        .as_ref()
+        .is_some_and(|it| it.kind == FailureKind::EndedAfterTooMuch);
+    let doubt =
+        doubt.or(is_unread.then_some("it prints so much that some games could not be followed"));
+    if let Some(doubt) = doubt.filter(|_| findings.iter().any(Finding::is_told)) {
+        judgement.doubt(doubt);
+    }
+    findings
 }
 
-/// Whether a fault, which is among the `real` ones, is gone from the game with stand-ins.
+fn review_first(reviewer: Reviewer) -> Review {
+    let longer = &Case::new(reviewer.case.purpose.clone(), reviewer.case.input());
+    let reviewer = Reviewer { longer, ..reviewer };
+    let review = reviewer.review();
+    let is_only_text = review.findings.iter().all(|it| it.cause.is_only_text());
+    if review.findings.is_empty() || (is_only_text && reviewer.played.ends_badly(reviewer.case)) {
+        return Review::of(reviewer.last_resort());
+    }
+    review
+}
+
+/// Whether one of the `real` findings is gone from the game with stand-ins.
 ///
-/// A stand-in prints nothing. So it is no proof about an added line, or if it makes another differ.
-fn goes_away(fault: &Fault, real: &[Fault], mended: &[Fault]) -> bool {
-    if !fault.cause.is_only_text() {
+/// A stand-in prints nothing. So a debugging `print` in a faulty function would vanish too, and
+/// its misworded message would turn into a missing one. Neither is the effect of a wrong answer.
+fn goes_away(finding: &Finding, real: &[Finding], mended: &[Finding]) -> bool {
+    let answers_read = |it: &Finding| it.scene().map_or(0, |scene| scene.answers_read);
+    if !finding.cause.is_only_text() {
         return mended
             .iter()
-            .all(|it| it.cause.is_only_text() || it.answers_read > fault.answers_read);
+            .all(|it| it.cause.is_only_text() || answers_read(it) > answers_read(finding));
     }
-    let is_same = |a: &Fault, b: &Fault| matches!((&a.shows, &b.shows), (Some(Detail::Text(a)), Some(Detail::Text(b))) if a == b);
-    let is_old = |it: &Fault| !is_same(it, fault) && real.iter().any(|old| is_same(old, it));
-    fault.cause == Cause::Wording && mended.iter().all(is_old)
-}
-
-fn was_stopped(played: &Played) -> bool {
-    played.failure.as_ref().is_some_and(Failure::was_stopped)
-}
-
-/// Takes the games for calls of `is_game_over`, so that a program's slips get a function's names.
-fn name_slips(games: &mut [Judged]) {
-    let own = |game: &Judged| {
-        game.faults
-            .first()
-            .filter(|it| it.1.is_empty())
-            .and_then(|it| it.0.misjudged)
+    let is_another_real_one = |it: &Finding| {
+        it.difference() != finding.difference()
+            && real.iter().any(|old| old.difference() == it.difference())
     };
-    let wrong = Vec::from_iter((0..games.len()).filter(|&index| own(&games[index]).is_some()));
+    finding.cause == Cause::Wording && mended.iter().all(is_another_real_one)
+}
+
+/// Names a program's slips as a function's are named. Each game stands for one call of
+/// `is_game_over`: on the board that the program misjudged, or else on the last.
+fn name_slips(games: &mut [Judged]) {
+    let misjudged = |(_, findings): &Judged| {
+        findings
+            .first()
+            .filter(|it| it.is_told())?
+            .scene()?
+            .misjudged
+    };
+    let wrong =
+        Vec::from_iter((0..games.len()).filter(|&index| misjudged(&games[index]).is_some()));
     if wrong.is_empty() {
         return;
     }
-    let (mut sights, mut observed) = (Vec::new(), Vec::new());
-    for game in games.iter() {
-        let board = own(game).map_or_else(|| game.asked.last_board(), |it| it.0);
+    let (mut sights, mut observed, mut finds_a_win) = (Vec::new(), Vec::new(), false);
+    for game @ (case, findings) in games.iter() {
+        let board = misjudged(game).map_or_else(|| case.last_board(), |it| it.0);
         let sight = Sight::new(Call::IsGameOver(board), None);
-        observed.push(match own(game) {
-            Some((_, answer)) => Observed::Answer(answer),
-            None if game.faults.iter().all(|it| it.0.cause.is_only_text()) => {
-                Observed::Answer(sight.right)
-            }
-            None => Observed::Unknown,
-        });
+        let is_right = findings.iter().all(|it| it.cause.is_only_text());
+        let answer = misjudged(game)
+            .map(|it| it.1)
+            .or(is_right.then_some(sight.right));
+        finds_a_win |= is_right && sight.lines().next().is_some();
+        observed.push(answer.map_or(Observed::Unknown, Observed::Answer));
         sights.push(sight);
     }
-    let wins_some = |index: usize| {
-        sights[index].lines().next().is_some()
-            && observed[index] == Observed::Answer(sights[index].right)
-    };
-    if !(0..games.len()).any(wins_some) {
-        return;
-    }
-    for slip in
-        diagnosis::slips(Function::IsGameOver, &sights, &observed, &wrong).unwrap_or_default()
-    {
+    // A program that never ends a game has no slip about lines. It just plays on.
+    let slips =
+        diagnosis::slips(Function::IsGameOver, &sights, &observed, &wrong).filter(|_| finds_a_win);
+    for mut slip in slips.unwrap_or_default() {
         for index in slip.calls {
-            let fault = &mut games[index].faults[0].0;
-            let is_its = |&variation: &Variation| {
-                diagnosis::fitting(variation, &sights[index], observed[index]).is_some()
-            };
-            let mut variations = slip.variations.clone();
-            crate::system::sort::sort_by_key(&mut variations, |variation| !is_its(variation));
-            (fault.cause, fault.place) = (variations[0].cause(), None);
-            fault.claim = format!("The program {}", Variation::claim(&variations));
+            sort_by_key(&mut slip.variations, |&it| {
+                diagnosis::fitting(it, &sights[index], observed[index]).is_none()
+            });
+            let finding = &mut games[index].1[0];
+            (finding.cause, finding.place) = (slip.variations[0].cause(), None);
+            finding.claim = format!("The program {}", Variation::claim(&slip.variations));
         }
     }
 }
 
 /// A prompt that derails one game is no mere text in the others.
-fn spread_extra_input(games: &mut [Judged]) {
-    let text = |fault: &Fault| match &fault.shows {
-        Some(Detail::Text(difference)) => Some(difference.clone()),
-        _ => None,
-    };
-    let faults = games.iter().flat_map(|game| &game.faults).map(|it| &it.0);
+fn spread_extra_prompts(games: &mut [Judged]) {
+    let is_prompt = |it: &&Finding| it.cause == Cause::ExtraInput && it.difference().is_some();
     let prompts = Vec::from_iter(
-        faults
-            .filter(|it| it.cause == Cause::ExtraInput && text(it).is_some())
+        games
+            .iter()
+            .flat_map(|game| &game.1)
+            .filter(is_prompt)
             .cloned(),
     );
-    for game in games {
-        let has = |prompt: &&Fault| {
-            game.faults
+    for (_, findings) in games {
+        let as_prompt = |text: &Finding| {
+            let prompt = prompts
                 .iter()
-                .any(|it| it.0.cause.is_only_text() && text(&it.0) == text(prompt))
+                .find(|it| text.cause.is_only_text() && it.difference() == text.difference())?;
+            Some(Finding {
+                cause: prompt.cause,
+                claim: prompt.claim.clone(),
+                ..text.clone()
+            })
         };
-        if let Some(prompt) = prompts.iter().find(has) {
-            game.faults = vec![(prompt.clone(), Vec::new())];
+        if let Some(finding) = findings.iter().find_map(as_prompt) {
+            *findings = vec![finding];
         }
+    }
+}
+
+/// What made us give up is charged with the groups that were never played.
+fn charge_unplayed_groups(judgement: &mut Judgement, games: &Games) {
+    let is_stop = |it: &&Finding| it.game().is_some() && it.failure().is_some();
+    let Some(mut stop) = judgement.findings.iter().rfind(is_stop).cloned() else {
+        return;
+    };
+    for group in (0..games.len()).filter(|&it| games[it].iter().all(Option::is_none)) {
+        if let Scope::Game(game) = &mut stop.scope {
+            (game.group, game.case) = (group, None);
+        }
+        judgement.findings.push(stop.clone());
+        judgement.doubt("some games were not played, as the program had to be stopped too often");
     }
 }

@@ -2,6 +2,8 @@
 
 use crate::grading::cases::game::{Case, PROMPTS};
 use crate::grading::run::facts::{Place, Played};
+use crate::repl::MOVE_PROMPT;
+use crate::system::sort::sort_by_key;
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -73,11 +75,11 @@ fn likely_asks(output: &str, case: &Case) -> Vec<usize> {
             for (start, _) in line.match_indices(prompt) {
                 let rest = &line[start + prompt.len()..];
                 cuts.push(line.len() - rest.trim_start_matches(' ').len());
-                cuts.extend((prompt != PROMPTS[1]).then_some(start));
+                cuts.extend((prompt != MOVE_PROMPT).then_some(start));
             }
         }
         cuts.retain(|&cut| !line[..cut].trim().is_empty());
-        crate::system::sort::sort_by_key(&mut cuts, |&cut| cut);
+        sort_by_key(&mut cuts, |&cut| cut);
         cuts.dedup();
         asks.extend(cuts.iter().map(|cut| offset + cut));
         offset += line.len();
@@ -93,10 +95,6 @@ pub fn printer(played: &Played, offset: usize) -> Place {
 
 /// The student's line that first asked for an answer from this byte on.
 pub fn asker(played: &Played, offset: usize) -> Place {
-    played
-        .asks
-        .iter()
-        .find(|spot| spot.offset >= offset)?
-        .place
-        .clone()
+    let spot = played.asks.iter().find(|spot| spot.offset >= offset);
+    spot.or(played.asks.last())?.place.clone()
 }

@@ -1,180 +1,355 @@
 //! Following a game through a program's output, whatever its wording.
 //!
-//! The port's output and the program's are read in the same way: as a row of different boards,
-//! each with what is said while it stands. Only a line that is the port's own, give or take case,
-//! spacing and punctuation, says anything. Other words are never guessed at.
+//! A program must ask the port's questions in the port's order, draw its boards, and announce no
+//! other result. Only a line that is the port's own, give or take case, spacing and punctuation,
+//! counts as a question or a result. Other words are never guessed at.
 
-use super::lines::{self, Line};
+use std::mem::discriminant;
+
+use super::lines::Line;
 use crate::board::{Board, Color, Outcome};
 use crate::grading::cases::accepted::SHORT_DRAW;
-use crate::grading::cases::drawing::BoardReader;
+use crate::grading::cases::drawing::{BoardReader, last_board};
 use crate::grading::cases::game::{Case, Extent};
-use crate::repl::{self, AGAIN_PROMPT, DRAW, MOVE_PROMPT};
+use crate::repl::{self, AGAIN_PROMPT, COLOR_PROMPT, DRAW, MOVE_PROMPT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phrase {
-    Turn(Color),
-    Over(Outcome),
-    GaveUp(Color),
+pub enum Question {
+    Color,
+    Move(Color),
     Again,
 }
 
-/// A board, and what is said until the next.
-#[derive(Clone, Default)]
-pub struct Stage {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Announcement {
+    Over(Outcome),
+    GaveUp(Color),
+}
+
+/// The port's response to one answer.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub answers_read: usize,
+    /// The board that stands after it.
     pub board: Board,
-    /// Where the board ends: in the port's output as a number of answers, in a program's as a byte.
-    pub at: usize,
-    pub phrases: Vec<(Phrase, usize)>,
+    pub announcement: Option<Announcement>,
+    pub question: Option<Question>,
 }
 
-pub enum Course {
-    Right,
-    /// The game is right, but an ending is not in the port's words.
-    EndsInOtherWords,
-    Wrong(Box<Parting>),
+/// The first thing that the program does wrong.
+pub struct Deviation {
+    pub step: Step,
+    /// Where in the output it shows.
+    pub offset: usize,
+    pub does: Does,
 }
 
-/// The last stage that the port and the program share, as each has it, and what differs next.
-pub struct Parting {
-    pub expected: Stage,
-    pub actual: Stage,
-    /// The port's next stage.
-    pub next: Option<Stage>,
-    pub how: How,
+#[derive(Clone, Copy)]
+pub enum Does {
+    Asks(Question),
+    /// As the first move of a game.
+    LetsStart(Color),
+    /// It takes another move after the end, which it has announced or not.
+    PlaysOn {
+        has_announced: bool,
+    },
+    Announces(Announcement),
+    Draws(Board),
+    SkipsBoard,
+    Ends,
 }
 
-pub enum How {
-    Says(Phrase, usize),
-    Draws(Stage),
-    DrawsNoMore,
+/// How a game that is played rightly names its results.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Endings {
+    InThePortsWords,
+    InOtherWords,
 }
 
-/// `played` is the longer case whose answers the program got. Only `case` is judged.
-pub fn follow(case: &Case, played: &Case, output: &[Line]) -> Course {
-    let output = Vec::from_iter(output.iter().map(|line| (line.offset, line.text)));
-    // A program need not draw the empty board to play a right game.
-    let mut reader = BoardReader::default();
-    let draws_empty = output
+/// Whether the places where the program asked were seen, or are guessed from its output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asks {
+    Seen,
+    Guessed,
+}
+
+/// `longer` has all the answers that the program got. Those after the ones of `case` count only
+/// if the program's last question is in other words, and then only by the boards that they lead to.
+pub fn follow(
+    case: &Case,
+    longer: &Case,
+    output: &[Line],
+    asks: Asks,
+) -> Result<Endings, Deviation> {
+    let words = Words::new();
+    let steps = words.steps(longer);
+    let judged = &steps[..case.responses.len()];
+    let before = |offset| &output[..output.partition_point(|line| line.offset <= offset)];
+    match follow_questions(judged, output, asks, &words) {
+        Ok(Some(last)) if case.extent == Extent::UpToPrompt => {
+            follow_boards(judged, judged.len(), before(last), &words)
+        }
+        Ok(_) => follow_boards(&steps, judged.len(), output, &words),
+        Err(mut deviation) => {
+            let so_far = &steps[..deviation.step.answers_read + 1];
+            match (
+                follow_boards(so_far, so_far.len(), before(deviation.offset), &words),
+                &mut deviation.does,
+            ) {
+                (Ok(endings), Does::PlaysOn { has_announced }) => {
+                    *has_announced = endings == Endings::InThePortsWords
+                }
+                // A board is not due from a program that has ended, or that is at another question.
+                (
+                    Err(Deviation {
+                        does: Does::SkipsBoard,
+                        ..
+                    }),
+                    Does::Ends,
+                ) => {}
+                (
+                    Err(Deviation {
+                        does: Does::SkipsBoard,
+                        step,
+                        ..
+                    }),
+                    _,
+                ) if step.board == Board::default() => {}
+                (Err(earlier), _) => return Err(earlier),
+                (Ok(_), _) => {}
+            }
+            Err(deviation)
+        }
+    }
+}
+
+/// Where the last step's question is asked, if that is in the port's words.
+fn follow_questions(
+    steps: &[Step],
+    output: &[Line],
+    asks: Asks,
+    words: &Words,
+) -> Result<Option<usize>, Deviation> {
+    let lines = output
         .iter()
-        .any(|it| reader.read(it.1) == Some(Board::default()));
-    let counts = |board: &Board| draws_empty || *board != Board::default();
-    let port = |case: &Case| stages(&lines::of_responses(&case.responses), &counts);
-    let (judged, expected, actual) = (port(case), port(played), stages(&output, &counts));
-    let mut course = Course::Right;
-    for (index, (want, got)) in expected.iter().zip(&actual).enumerate() {
-        let next = expected.get(index + 1);
-        let wrong = |how| {
-            Course::Wrong(Box::new(Parting {
-                expected: want.clone(),
-                actual: got.clone(),
-                next: next.cloned(),
-                how,
-            }))
+        .filter(|line| line.asks || asks == Asks::Guessed);
+    let mut asked = Vec::from_iter(lines.map(|line| (line.offset, words.question(line.text))));
+    // Where asks are guessed, a question in other words cannot be found, and so cannot be missed.
+    asked.retain(|it| asks == Asks::Seen || it.1.is_some());
+    let kinds = Vec::from_iter(
+        asked
+            .iter()
+            .filter_map(|it| it.1.as_ref().map(discriminant)),
+    );
+    let can_be_found = |due: Question| asks == Asks::Seen || kinds.contains(&discriminant(&due));
+
+    let (mut asked, mut last, mut ended) = (asked.into_iter().peekable(), None, None);
+    for (index, &step) in steps.iter().enumerate() {
+        ended = ended.or(step.announcement.map(|_| step));
+        last = None;
+        // A new game would have asked for a color first.
+        let plays_on = ended.is_some()
+            && can_be_found(Question::Color)
+            && matches!(asked.peek(), Some((_, Some(Question::Move(_)))));
+        if step.question.is_some_and(|due| !can_be_found(due)) && !plays_on {
+            continue;
+        }
+        let (offset, question) = match asked.next() {
+            None if step.question.is_some() => {
+                return Err(Deviation {
+                    step,
+                    offset: usize::MAX,
+                    does: Does::Ends,
+                });
+            }
+            Some((offset, Some(question))) => (offset, question),
+            _ => {
+                ended = None;
+                continue;
+            }
         };
-        if let Some(judged_stage) = judged.get(index) {
-            if let Some(&(phrase, at)) = got.phrases.iter().find(|it| !want.says(it.0)) {
-                return wrong(How::Says(phrase, at));
+        let is_first_move = index > 0 && steps[index - 1].question == Some(Question::Color);
+        let (step, does) = match (step.question, question, ended.take()) {
+            (Some(due), ..) if due == question => {
+                last = Some(offset);
+                continue;
             }
-            if judged_stage.ending().is_some() && got.ending().is_none() {
-                course = Course::EndsInOtherWords;
+            (_, Question::Move(_), Some(end)) => (
+                end,
+                Does::PlaysOn {
+                    has_announced: false,
+                },
+            ),
+            (Some(Question::Move(_)), Question::Move(color), _) if is_first_move => {
+                (step, Does::LetsStart(color))
             }
-            let asks_rightly = judged_stage.phrases.last().is_some_and(|it| got.says(it.0));
-            if index + 1 == judged.len() && case.extent == Extent::UpToPrompt && asks_rightly {
-                break;
-            }
-        }
-        match (next, actual.get(index + 1)) {
-            (None, Some(_)) if case.extent == Extent::UpToPrompt => {}
-            (Some(_), None) => return wrong(How::DrawsNoMore),
-            (next, Some(drawn)) if next.map(|it| it.board) != Some(drawn.board) => {
-                return wrong(How::Draws(drawn.clone()));
-            }
-            _ => {}
-        }
-    }
-    course
-}
-
-impl Course {
-    /// The byte of the program's output from which it is another game.
-    pub fn parts_at(&self) -> usize {
-        let Course::Wrong(parting) = self else {
-            return usize::MAX;
+            _ => (step, Does::Asks(question)),
         };
-        match &parting.how {
-            How::Says(_, offset) => *offset,
-            _ if parting.expected.ending().is_some() => parting.actual.at,
-            How::Draws(stage) => stage.at,
-            How::DrawsNoMore => usize::MAX,
+        return Err(Deviation { step, offset, does });
+    }
+    Ok(last)
+}
+
+/// Compares the row of different boards, and the results that are announced while each stands.
+/// Results count only in the first `judged` steps.
+fn follow_boards(
+    steps: &[Step],
+    judged: usize,
+    output: &[Line],
+    words: &Words,
+) -> Result<Endings, Deviation> {
+    let mut reader = BoardReader::default();
+    let boards = Vec::from_iter(output.iter().map(|line| reader.read(line.text)));
+    // A program need not draw the empty board to play a right game.
+    let counts = |board: Board| board != Board::default() || boards.contains(&Some(board));
+    // For each board, the steps during which it stands.
+    let mut stages = vec![vec![steps[0]]];
+    for &step in &steps[1..] {
+        match stages.last_mut() {
+            Some(stage) if step.board == stage[0].board || !counts(step.board) => stage.push(step),
+            _ => stages.push(vec![step]),
         }
     }
-}
 
-impl Stage {
-    /// Where each move is asked for.
-    pub fn turns(&self) -> impl Iterator<Item = usize> {
-        let is_turn = |it: &&(Phrase, _)| matches!(it.0, Phrase::Turn(_));
-        self.phrases.iter().filter(is_turn).map(|it| it.1)
-    }
-
-    pub fn says(&self, phrase: Phrase) -> bool {
-        self.phrases.iter().any(|it| it.0 == phrase)
-    }
-
-    pub fn ending(&self) -> Option<(Phrase, usize)> {
-        let is_ending = |it: &(Phrase, _)| matches!(it.0, Phrase::Over(_) | Phrase::GaveUp(_));
-        self.phrases.iter().copied().find(is_ending)
-    }
-}
-
-/// The first stage has an empty board, drawn or not. Each other has a drawn one that `counts`.
-fn stages(lines: &[(usize, &str)], counts: &dyn Fn(&Board) -> bool) -> Vec<Stage> {
-    let (mut stages, mut stage) = (Vec::new(), Stage::default());
-    let (mut reader, known) = (BoardReader::default(), phrases());
-    for &(at, line) in lines {
-        if let Some(board) = reader
-            .read(line)
-            .filter(|it| *it != stage.board && counts(it))
+    let (mut current, mut announced) = (0, Vec::new());
+    for (line, &drawn) in output.iter().zip(&boards) {
+        let (stage, next) = (&stages[current], stages.get(current + 1).map(|it| it[0]));
+        let end = stage
+            .iter()
+            .copied()
+            .find(|step| step.announcement.is_some());
+        let wrong = |step, does| {
+            Err(Deviation {
+                step,
+                offset: line.offset,
+                does,
+            })
+        };
+        if let Some(drawn) = drawn.filter(|&it| it != stage[0].board) {
+            match (next, end) {
+                (Some(next), _) if next.board == drawn => current += 1,
+                (_, Some(end))
+                    if adds_one_disc(&end.board, &drawn)
+                        && !is_new_game(output, line.offset, words) =>
+                {
+                    return wrong(
+                        end,
+                        Does::PlaysOn {
+                            has_announced: announced.contains(&current),
+                        },
+                    );
+                }
+                _ => return wrong(next.unwrap_or(steps[steps.len() - 1]), Does::Draws(drawn)),
+            }
+        } else if let Some(said) = words
+            .announcement(line.text)
+            .filter(|_| stage[0].answers_read < judged)
         {
-            let phrases = Vec::new();
-            stages.push(std::mem::replace(&mut stage, Stage { board, at, phrases }));
+            match next {
+                _ if stage.iter().any(|step| step.announcement == Some(said)) => {
+                    announced.push(current)
+                }
+                Some(next) if next.announcement == Some(said) => {
+                    return wrong(next, Does::SkipsBoard);
+                }
+                _ => return wrong(end.unwrap_or(stage[0]), Does::Announces(said)),
+            }
         }
-        let letters = letters(line);
-        stage
-            .phrases
-            .extend(known.iter().find(|it| it.0 == letters).map(|it| (it.1, at)));
     }
-    stages.push(stage);
-    stages
+    if let Some(next) = stages.get(current + 1) {
+        return Err(Deviation {
+            step: next[0],
+            offset: usize::MAX,
+            does: Does::SkipsBoard,
+        });
+    }
+    let ends = |stage: &[Step]| {
+        stage
+            .iter()
+            .any(|it| it.announcement.is_some() && it.answers_read < judged)
+    };
+    let is_unsaid = |index: usize| ends(&stages[index]) && !announced.contains(&index);
+    Ok(if (0..stages.len()).any(is_unsaid) {
+        Endings::InOtherWords
+    } else {
+        Endings::InThePortsWords
+    })
 }
 
-fn phrases() -> Vec<(String, Phrase)> {
-    let draw = Phrase::Over(Outcome::Draw);
-    let mut phrases = vec![
-        (letters(AGAIN_PROMPT), Phrase::Again),
-        (letters(DRAW), draw),
-        (letters(SHORT_DRAW), draw),
-    ];
-    for color in [Color::Black, Color::White] {
-        phrases.extend([
-            (
+/// Whether the program has asked to play again, so that old discs are no sign of the old game.
+fn is_new_game(output: &[Line], offset: usize, words: &Words) -> bool {
+    let mut before = output.iter().take_while(|line| line.offset < offset);
+    before.any(|line| words.question(line.text) == Some(Question::Again))
+}
+
+fn adds_one_disc(before: &Board, after: &Board) -> bool {
+    let cells = before.as_flattened().iter().zip(after.as_flattened());
+    matches!(
+        Vec::from_iter(cells.filter(|(old, new)| old != new))[..],
+        [(None, Some(_))]
+    )
+}
+
+/// The port's questions and announcements, each by its letters.
+struct Words {
+    questions: Vec<(String, Question)>,
+    announcements: Vec<(String, Announcement)>,
+}
+
+impl Words {
+    fn new() -> Words {
+        let draw = Announcement::Over(Outcome::Draw);
+        let mut questions = vec![
+            (letters(COLOR_PROMPT), Question::Color),
+            (letters(AGAIN_PROMPT), Question::Again),
+        ];
+        let mut announcements = vec![(letters(DRAW), draw), (letters(SHORT_DRAW), draw)];
+        for color in [Color::Black, Color::White] {
+            questions.push((
                 letters(&format!("{color}{MOVE_PROMPT}")),
-                Phrase::Turn(color),
-            ),
-            (
+                Question::Move(color),
+            ));
+            announcements.push((
                 letters(&repl::wins(color)),
-                Phrase::Over(Outcome::Winner(color)),
-            ),
-            (letters(&repl::gave_up(color)), Phrase::GaveUp(color)),
-        ]);
+                Announcement::Over(Outcome::Winner(color)),
+            ));
+            announcements.push((letters(&repl::gave_up(color)), Announcement::GaveUp(color)));
+        }
+        Words {
+            questions,
+            announcements,
+        }
     }
-    phrases
+
+    fn question(&self, line: &str) -> Option<Question> {
+        look_up(&self.questions, line)
+    }
+
+    fn announcement(&self, line: &str) -> Option<Announcement> {
+        look_up(&self.announcements, line)
+    }
+
+    fn steps(&self, case: &Case) -> Vec<Step> {
+        let mut board = Board::default();
+        let step = |(answers_read, response): (usize, &String)| {
+            board = last_board(response).unwrap_or(board);
+            Step {
+                answers_read,
+                board,
+                announcement: response.lines().find_map(|line| self.announcement(line)),
+                question: response.lines().last().and_then(|line| self.question(line)),
+            }
+        };
+        case.responses.iter().enumerate().map(step).collect()
+    }
+}
+
+fn look_up<T: Copy>(known: &[(String, T)], line: &str) -> Option<T> {
+    let letters = letters(line);
+    known.iter().find(|it| it.0 == letters).map(|it| it.1)
 }
 
 fn letters(text: &str) -> String {
-    text.chars()
-        .filter(|it| it.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
+    let letters = text.chars().filter(|it| it.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
 }

@@ -1,5 +1,6 @@
 //! From what happened to what went wrong. Nothing here runs a program or reads a clock.
 
+mod deviations;
 mod diagnosis;
 pub mod finding;
 mod functions;
@@ -64,30 +65,21 @@ pub fn python_file(
         }
     };
     for tried in &seen.functions {
-        judgement.add_function(tried, seen, probes);
+        judgement.add_function(tried, probes);
     }
     games::judge(&mut judgement, groups, &seen.games, &seen.main, spacing);
     judgement.add_choose_color(seen.choose_color.as_ref());
-    let failures = judgement.findings.iter().filter_map(Finding::failure);
-    if let Some(failure) = failures
-        .chain(&seen.failed_import)
-        .find(|it| it.kind == FailureKind::CrashOnThisMachine)
-    {
-        judgement.doubt(&format!(
-            "it might not fail on another machine: {}",
-            failure.message
-        ));
-    }
+    judgement.add_doubts_about_crashes();
     judgement
 }
 
 impl Judgement {
-    fn add_function(&mut self, tried: &Tried, seen: &Seen, probes: &Probes) {
+    fn add_function(&mut self, tried: &Tried, probes: &Probes) {
         let function = tried.function;
         let Some(first) = tried.attempts.first() else {
             let prices = function.items().iter().map(|&it| (it, it.handout_points()));
             let scope = Scope::Function(function, prices.collect());
-            return self.findings.push(match &seen.failed_import {
+            return self.findings.push(match &tried.load_failure {
                 Some(failure) => failure_of_the_file(failure, scope),
                 None => Finding {
                     cause: Cause::MissingFunction,
@@ -131,6 +123,28 @@ impl Judgement {
         self.remark(format!(
             "choose_color {does}. The handout asks for it, but gives it no points."
         ));
+    }
+
+    fn add_doubts_about_crashes(&mut self) {
+        let mut failures = self.findings.iter().filter_map(Finding::failure);
+        if let Some(failure) = failures.find(|it| it.kind == FailureKind::CrashOnThisMachine) {
+            self.doubt(&format!(
+                "it might not fail on another machine: {}",
+                failure.message
+            ));
+        }
+        // As when the file sets its constants under `if __name__ == "__main__":`.
+        let always_crashes = |it: &Finding| {
+            it.cause == Cause::Crashes
+                && it
+                    .function()
+                    .is_some_and(|function| it.total_price() == function.points())
+        };
+        if self.findings.iter().any(always_crashes)
+            && self.findings.iter().all(|it| it.game().is_none())
+        {
+            self.doubt("its games work, but a function crashes when the file is imported");
+        }
     }
 
     /// Whether something is wrong with this function.

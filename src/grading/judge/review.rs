@@ -1,345 +1,284 @@
 //! What is wrong in one run of one game.
 
-use super::finding::{Cause, Detail, name_failure};
+use super::finding::{Cause, Detail, Evidence, Finding, Scene, Scope, SpoiledGame, name_failure};
 use super::lines::{self, asker, printer};
-use super::logic::{self, Course, How, Parting, Phrase};
+use super::logic::{self, Asks, Deviation, Does, Endings};
 use super::text::{self, Located};
-use crate::board::{Board, Outcome};
 use crate::grading::cases::accepted::Spacing;
-use crate::grading::cases::call::Answer;
 use crate::grading::cases::drawing::last_board;
-use crate::grading::cases::game::{Case, Extent};
-use crate::grading::cases::geometry::{at, count_discs, discs};
+use crate::grading::cases::game::Case;
 use crate::grading::run::facts::{Failure, FailureKind, Place, Played};
 
-#[derive(Clone)]
-pub struct Fault {
-    pub cause: Cause,
-    pub claim: String,
-    pub place: Place,
-    pub answers_read: usize,
-    /// `None` where the claim says it all.
-    pub shows: Option<Detail>,
-    /// The board, if the program is wrong about whether it ends the game, and what it makes of it.
-    pub misjudged: Option<(Board, Answer)>,
-}
+const PROGRAM: &str = "The program";
 
 #[derive(Default)]
 pub struct Review {
     /// One fault of the game, or else each difference in its text.
-    pub faults: Vec<Fault>,
+    pub findings: Vec<Finding>,
     pub doubt: Option<&'static str>,
 }
 
-const PROGRAM: &str = "The program";
+/// A run of a case.
+#[derive(Clone, Copy)]
+pub struct Reviewer<'a> {
+    pub case: &'a Case,
+    /// The case with all the answers that the program got. Only those of `case` are judged.
+    pub longer: &'a Case,
+    pub played: &'a Played,
+    pub game: &'a SpoiledGame,
+    /// The line to give for what is left out.
+    pub main: &'a Place,
+    pub spacing: Spacing,
+}
 
-/// `script` is the case whose answers the program got, which starts with those of `case`.
-pub fn review(case: &Case, script: &Case, played: &Played, spacing: Spacing) -> Review {
-    let only = |fault| Review {
-        faults: vec![fault],
-        doubt: None,
-    };
-    if let Some(fault) = idle(played) {
-        return only(fault);
-    }
-    let output = lines::of_output(played, script);
-    let mut differences = text::differences(script, &output, spacing);
-    differences.retain(|it| it.answers_read <= case.answers.len());
-    let mut course = logic::follow(case, script, &output);
-    // Judging ends where the program goes its own way after an answer that the handout leaves open.
-    let is_open = |it: &Located| {
-        it.answers_read
-            .checked_sub(1)
-            .is_some_and(|it| case.is_open(it))
-    };
-    if let Some(index) = differences.iter().position(is_open) {
-        if course.parts_at() >= differences[index].offset {
-            course = Course::Right;
+impl Reviewer<'_> {
+    pub fn review(&self) -> Review {
+        if let Some(finding) = self.idleness() {
+            return Review::of(finding);
         }
-        differences.truncate(index);
-    }
-    let is_cut_short = differences
-        .last()
-        .is_some_and(|it| it.is_last && it.difference.expected.is_some());
-    let failure = played.failure.clone().or(played
-        .bad_status
-        .clone()
-        .filter(|_| is_cut_short)
-        .map(|message| Failure {
-            message,
-            ..Failure::new(FailureKind::Crash)
-        }));
-    let wants_more = failure
-        .as_ref()
-        .is_some_and(|it| it.kind == FailureKind::AskedForInput);
-    let failed = |failure: &Failure| {
-        let answers_read = match differences.last() {
-            _ if !played.asks.is_empty() => played.asks.len(),
-            Some(last) if is_cut_short => last.answers_read,
-            _ => script.responses.len() - 1,
-        };
-        let (cause, claim) = name_failure(PROGRAM, failure);
-        let shows = Some(Detail::Failure(failure.clone()));
-        Fault {
-            cause,
-            claim,
-            place: failure.place.clone(),
-            answers_read,
-            shows,
-            misjudged: None,
+        let (differences, course) = self.follow();
+        let failure = self.failure(&differences);
+        let wants_more = failure
+            .as_ref()
+            .is_some_and(|it| it.kind == FailureKind::AskedForInput);
+        let is_derailed = wants_more || course.is_err();
+        let deviates_at = course.as_ref().map_or_else(|it| it.offset, |_| usize::MAX);
+        // An added prompt swallows an answer, and all that goes wrong afterwards is its effect.
+        let extra_prompt = differences
+            .iter()
+            .find(|it| it.is_extra_prompt && it.offset < deviates_at);
+        if let Some(prompt) = extra_prompt.filter(|_| is_derailed || self.asks() == Asks::Seen) {
+            return Review::of(self.extra_prompt(prompt));
         }
-    };
-
-    // An added prompt swallows an answer, and all that goes wrong afterwards is its effect.
-    let is_derailed = wants_more || matches!(course, Course::Wrong(_));
-    let extra_prompt = differences
-        .iter()
-        .find(|it| it.extra_ask.is_some() && it.offset < course.parts_at());
-    if let Some(located) = extra_prompt.filter(|_| is_derailed || !played.asks.is_empty()) {
-        return only(Fault {
-            cause: Cause::ExtraInput,
-            claim: name_failure(PROGRAM, &Failure::new(FailureKind::AskedForInput)).1,
-            place: located.extra_ask.and_then(|offset| asker(played, offset)),
-            ..text_fault(located, played)
-        });
-    }
-    match (&course, &failure) {
-        (Course::Wrong(parting), Some(failure))
-            if matches!(parting.how, How::DrawsNoMore) && !wants_more =>
-        {
-            only(failed(failure))
-        }
-        (Course::Wrong(_), _) if last_board(&played.output).is_none() && played.asks.len() != 1 => {
-            Review {
-                faults: Vec::from_iter(differences.first().map(|first| Fault {
-                    cause: Cause::Unexplained,
-                    claim: format!("{PROGRAM} draws no board like the handout's"),
-                    ..text_fault(first, played)
-                })),
-                doubt: Some(
-                    "its games cannot be followed, as it draws no board like the handout's",
-                ),
+        match (course, failure) {
+            (
+                Err(Deviation {
+                    offset: usize::MAX, ..
+                }),
+                Some(failure),
+            ) if !wants_more => Review::of(self.failed(&failure, &differences)),
+            (
+                Err(Deviation {
+                    does: Does::SkipsBoard,
+                    ..
+                }),
+                _,
+            ) if last_board(&self.played.output).is_none() => self.without_boards(&differences),
+            (Err(deviation), _) => Review::of(self.deviated(&deviation)),
+            (Ok(_), Some(failure)) if self.ends_badly(&differences) => {
+                Review::of(self.failed(&failure, &differences))
             }
-        }
-        (Course::Wrong(parting), _) => only(game_fault(parting, played)),
-        (_, Some(failure))
-            if played.ends_badly(case) && case.extent == Extent::Whole
-                || (is_cut_short && !wants_more) =>
-        {
-            only(failed(failure))
-        }
-        _ => {
-            let unsure = matches!(course, Course::EndsInOtherWords);
-            Review {
-                faults: differences
-                    .iter()
-                    .map(|it| text_fault(it, played))
-                    .collect(),
-                doubt: unsure.then_some(
+            (Ok(endings), _) => Review {
+                findings: differences.iter().map(|it| self.differs(it)).collect(),
+                doubt: (endings == Endings::InOtherWords).then_some(
                     "it ends a game in its own words, so check that it names the right winner",
                 ),
-            }
+            },
         }
     }
-}
 
-/// The fault of a program that ends without a question or a board.
-fn idle(played: &Played) -> Option<Fault> {
-    let is_quiet =
-        played.failure.is_none() && played.bad_status.is_none() && played.asks.is_empty();
-    let (cause, claim) = match played.reached_main {
-        _ if !is_quiet || last_board(&played.output).is_some() => return None,
-        Some(true) => (Cause::Stub, "main ends without asking anything"),
-        Some(false) => (
-            Cause::NoMain,
-            "Running the file starts no game, as main() is never called",
-        ),
-        None if played.output.is_empty() => {
-            (Cause::NoMain, "The program ends without printing anything")
-        }
-        None => return None,
-    };
-    Some(Fault {
-        cause,
-        claim: claim.into(),
-        place: None,
-        answers_read: 0,
-        shows: None,
-        misjudged: None,
-    })
-}
-
-fn text_fault(located: &Located, played: &Played) -> Fault {
-    let difference = &located.difference;
-    let (cause, does) = match (&difference.expected, &difference.actual) {
-        (None, _) => (Cause::ExtraOutput, "prints a line too many"),
-        (_, None) => (Cause::Wording, "leaves out a line"),
-        _ => (Cause::Wording, "prints a line that is not the handout's"),
-    };
-    Fault {
-        cause,
-        claim: format!("{PROGRAM} {does}"),
-        place: difference
-            .actual
+    /// The finding for a run that is known not to be right, if `review` finds no more than text.
+    pub fn last_resort(&self) -> Finding {
+        match self
+            .played
+            .failure
             .as_ref()
-            .and_then(|_| printer(played, located.offset)),
-        answers_read: located.answers_read,
-        shows: Some(Detail::Text(difference.clone())),
-        misjudged: None,
-    }
-}
-
-fn game_fault(parting: &Parting, played: &Played) -> Fault {
-    let Parting {
-        expected,
-        actual,
-        next,
-        how,
-    } = parting;
-    let (board, ending) = (expected.board, expected.ending());
-    let answers_read = ending.map_or(
-        expected.phrases.last().map_or(expected.at, |it| it.1),
-        |it| it.1,
-    );
-    let should = match ending {
-        Some((Phrase::GaveUp(color), _)) => format!("{color} should give up"),
-        Some((Phrase::Over(Outcome::Winner(color)), _)) => format!("{color} should win"),
-        Some(_) => "the game should end in a draw".into(),
-        None => "the game should go on".into(),
-    };
-    let fault = |cause, does: &str, place, seen: String| Fault {
-        cause,
-        claim: format!("{PROGRAM} {does}"),
-        place,
-        answers_read,
-        shows: Some(Detail::Position(seen, board, None)),
-        misjudged: None,
-    };
-    let gave_up = matches!(ending, Some((Phrase::GaveUp(_), _)));
-    let plays_on = |offset| Fault {
-        misjudged: (!gave_up && actual.ending().is_none()).then_some((board, Answer::Nothing)),
-        ..fault(
-            Cause::PlaysOn,
-            "plays on after the game is over",
-            asker(played, offset),
-            format!("{should}, but the program asks for another move"),
-        )
-    };
-    let next_board = |cause, does: &str, place, drawn| match next {
-        Some(next) => Fault {
-            answers_read: next.at,
-            shows: Some(Detail::Position(
-                "the program should draw this board".into(),
-                next.board,
-                drawn,
-            )),
-            ..fault(cause, does, place, String::new())
-        },
-        None => fault(
-            Cause::PlaysOn,
-            "draws another board when it should end",
-            place,
-            "the program should say goodbye".into(),
-        ),
-    };
-    let should_be_over = ending.is_some() && !actual.says(Phrase::Again);
-    match *how {
-        How::Says(Phrase::Turn(color), offset) => {
-            let asked = actual.turns().filter(|&at| at < offset).count();
-            let due = expected.turns().nth(asked);
-            let is_over = ending.is_some_and(|(_, end)| due.is_none_or(|due| due >= end));
-            let before = actual.phrases.iter().rfind(|it| it.1 < offset);
-            let is_first = before.map_or(count_discs(&board) == 0, |it| it.0 == Phrase::Again);
-            let (cause, does) = match is_first {
-                _ if is_over && should_be_over => return plays_on(offset),
-                true => (Cause::Unexplained, "lets the wrong player start"),
-                false => (Cause::TurnLost, "gives the turn to the wrong player"),
-            };
-            let seen = format!(
-                "it should be {}'s turn, but the program asks {color}",
-                color.other()
-            );
-            Fault {
-                answers_read: due.unwrap_or(answers_read),
-                ..fault(cause, does, asker(played, offset), seen)
-            }
-        }
-        How::Says(Phrase::Again, offset)
-            if next.is_none() && actual.phrases.len() > expected.phrases.len() =>
+            .filter(|_| self.played.ends_badly(self.case))
         {
-            Fault {
-                answers_read: answers_read + 1,
-                ..fault(
-                    Cause::ExtraInput,
-                    "asks to play again after exit",
-                    asker(played, offset),
-                    "the program should say goodbye".into(),
-                )
-            }
-        }
-        How::Says(phrase, offset)
-            if next
-                .as_ref()
-                .and_then(|it| it.ending())
-                .is_some_and(|it| it.0 == phrase)
-                && actual.phrases[0].0 != phrase =>
-        {
-            next_board(
-                Cause::Unexplained,
-                "ends the game before it draws the last board",
-                printer(played, offset),
+            Some(failure) => self.failed(failure, &[]),
+            None => self.finding(
+                Cause::Wording,
+                format!("{PROGRAM}'s text is not the handout's"),
                 None,
-            )
+                None,
+            ),
         }
-        How::Says(phrase, offset) => {
-            let (says, answer) = match phrase {
-                Phrase::Over(it @ Outcome::Winner(color)) => {
-                    (format!("says that {color} wins"), Answer::Over(it))
-                }
-                Phrase::Over(it) => ("calls it a draw".into(), Answer::Over(it)),
-                Phrase::GaveUp(color) => (format!("says that {color} gave up"), Answer::Nonsense),
-                _ => ("asks to play again".into(), Answer::Nonsense),
-            };
-            let does = if ending.is_some() {
-                "announces the wrong result"
-            } else {
-                "ends a game that should go on"
-            };
-            Fault {
-                answers_read: ending.map_or(expected.at, |it| it.1),
-                misjudged: (!gave_up).then_some((board, answer)),
-                ..fault(
-                    Cause::Unexplained,
-                    does,
-                    printer(played, offset),
-                    format!("{should}, but the program {says}"),
-                )
-            }
+    }
+
+    fn asks(&self) -> Asks {
+        if self.played.asks.is_empty() {
+            Asks::Guessed
+        } else {
+            Asks::Seen
         }
-        How::Draws(ref drawn) if should_be_over && adds_one_disc(&board, &drawn.board) => {
-            plays_on(actual.at)
-        }
-        How::Draws(ref drawn) => {
-            let is_other_color = next
+    }
+
+    /// The differences in the text, and how the game goes. Both end where the program goes its own
+    /// way after an answer that the handout leaves open.
+    fn follow(&self) -> (Vec<Located>, Result<Endings, Deviation>) {
+        let output = lines::of_output(self.played, self.longer);
+        let mut differences = text::differences(self.longer, &output, self.spacing);
+        differences.retain(|it| it.answers_read <= self.case.answers.len());
+        let mut course = logic::follow(self.case, self.longer, &output, self.asks());
+        let is_open = |it: &Located| {
+            it.answers_read
+                .checked_sub(1)
+                .is_some_and(|it| self.case.is_open(it))
+        };
+        if let Some(index) = differences.iter().position(is_open) {
+            if !course
                 .as_ref()
-                .is_some_and(|next| discs(&next.board).eq(discs(&drawn.board)));
-            let (cause, does) = match is_other_color && adds_one_disc(&board, &drawn.board) {
-                true => (Cause::TurnLost, "drops the wrong player's disc"),
-                false => (Cause::Unexplained, "draws a wrong board"),
-            };
-            next_board(cause, does, None, Some(drawn.board))
+                .is_err_and(|it| it.offset < differences[index].offset)
+            {
+                course = Ok(Endings::InThePortsWords);
+            }
+            differences.truncate(index);
         }
-        How::DrawsNoMore if should_be_over && played.failure.is_some() => plays_on(actual.at),
-        How::DrawsNoMore => next_board(
-            Cause::Unexplained,
-            "does not draw the next board",
-            None,
-            None,
-        ),
+        (differences, course)
+    }
+
+    /// A bad exit status is a crash only if it cuts the output short.
+    fn failure(&self, differences: &[Located]) -> Option<Failure> {
+        let status = self
+            .played
+            .bad_status
+            .clone()
+            .filter(|_| is_cut_short(differences));
+        let crash = status.map(|message| Failure {
+            message,
+            ..Failure::new(FailureKind::Crash)
+        });
+        self.played.failure.clone().or(crash)
+    }
+
+    fn ends_badly(&self, differences: &[Located]) -> bool {
+        is_cut_short(differences) || (self.case.is_whole() && self.played.failure.is_some())
+    }
+
+    /// The finding for a program that ends without a question or a board.
+    fn idleness(&self) -> Option<Finding> {
+        let Played {
+            output,
+            asks,
+            failure,
+            bad_status,
+            reached_main,
+            ..
+        } = self.played;
+        let is_quiet = failure.is_none() && bad_status.is_none() && asks.is_empty();
+        let (cause, claim) = match reached_main {
+            _ if !is_quiet || last_board(output).is_some() => return None,
+            Some(true) => (Cause::Stub, "main ends without asking anything"),
+            Some(false) => (
+                Cause::NoMain,
+                "Running the file starts no game, as main() is never called",
+            ),
+            None if output.is_empty() => {
+                (Cause::NoMain, "The program ends without printing anything")
+            }
+            None => return None,
+        };
+        Some(self.finding(cause, claim.into(), self.main.clone(), None))
+    }
+
+    fn failed(&self, failure: &Failure, differences: &[Located]) -> Finding {
+        let answers_read = match differences.last() {
+            _ if self.asks() == Asks::Seen => self.played.asks.len(),
+            Some(last) if is_cut_short(differences) => last.answers_read,
+            _ => self.longer.responses.len() - 1,
+        };
+        let (cause, claim) = name_failure(PROGRAM, failure);
+        let moment = (answers_read, Detail::Failure(failure.clone()));
+        self.finding(cause, claim, failure.place.clone(), Some(moment))
+    }
+
+    fn deviated(&self, deviation: &Deviation) -> Finding {
+        let (cause, does) = deviation.name();
+        let moment = (deviation.step.answers_read, deviation.detail());
+        let place = deviation.place(self.played).or(self
+            .main
+            .clone()
+            .filter(|_| matches!(deviation.does, Does::Ends)));
+        let mut finding = self.finding(cause, format!("{PROGRAM} {does}"), place, Some(moment));
+        if let Evidence::Game(scene) = &mut finding.evidence {
+            scene.misjudged = deviation
+                .misjudges()
+                .map(|answer| (deviation.step.board, answer));
+        }
+        finding
+    }
+
+    fn differs(&self, located: &Located) -> Finding {
+        let (difference, printer) = (&located.difference, printer(self.played, located.offset));
+        let (cause, does, place) = match (&difference.expected, &difference.actual) {
+            (None, _) => (Cause::ExtraOutput, "prints a line too many", printer),
+            (_, None) => (Cause::Wording, "leaves out a line", self.main.clone()),
+            _ => (
+                Cause::Wording,
+                "prints a line that is not the handout's",
+                printer,
+            ),
+        };
+        let moment = (located.answers_read, Detail::Text(difference.clone()));
+        self.finding(cause, format!("{PROGRAM} {does}"), place, Some(moment))
+    }
+
+    fn extra_prompt(&self, prompt: &Located) -> Finding {
+        let length = prompt.difference.actual.as_ref().map_or(0, String::len);
+        let (cause, claim) = name_failure(PROGRAM, &Failure::new(FailureKind::AskedForInput));
+        Finding {
+            cause,
+            claim,
+            place: asker(self.played, prompt.offset + length),
+            ..self.differs(prompt)
+        }
+    }
+
+    fn without_boards(&self, differences: &[Located]) -> Review {
+        let finding = differences
+            .first()
+            .map_or_else(|| self.last_resort(), |it| self.differs(it));
+        let claim = format!("{PROGRAM} draws no board like the handout's");
+        Review {
+            findings: vec![Finding {
+                cause: Cause::Unexplained,
+                claim,
+                ..finding
+            }],
+            doubt: Some("its games cannot be followed, as it draws no board like the handout's"),
+        }
+    }
+
+    /// `moment` is the number of answers read, and what is to be seen then.
+    fn finding(
+        &self,
+        cause: Cause,
+        claim: String,
+        place: Place,
+        moment: Option<(usize, Detail)>,
+    ) -> Finding {
+        let input = self.longer.input();
+        let evidence = moment.map_or(Evidence::None, |(answers_read, detail)| {
+            Evidence::Game(Box::new(Scene {
+                purpose: self.case.purpose.clone(),
+                answers_read: answers_read.min(input.len()),
+                input,
+                detail,
+                misjudged: None,
+            }))
+        });
+        Finding {
+            cause,
+            claim,
+            place,
+            evidence,
+            scope: Scope::Game(self.game.clone()),
+        }
     }
 }
 
-fn adds_one_disc(before: &Board, after: &Board) -> bool {
-    count_discs(after) == count_discs(before) + 1
-        && discs(before).all(|cell| at(before, cell) == at(after, cell))
+impl Review {
+    pub fn of(finding: Finding) -> Review {
+        Review {
+            findings: vec![finding],
+            doubt: None,
+        }
+    }
+}
+
+/// Whether the output stops before the part that is judged does.
+fn is_cut_short(differences: &[Located]) -> bool {
+    differences
+        .last()
+        .is_some_and(|it| it.is_last && it.difference.expected.is_some())
 }

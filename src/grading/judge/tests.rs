@@ -60,6 +60,7 @@ fn findings(function: Function, fault: &dyn Fn(usize, &Call, &mut Returned)) -> 
         &Tried {
             function,
             definition: None,
+            load_failure: None,
             attempts: vec![attempt],
         },
         probes,
@@ -67,9 +68,8 @@ fn findings(function: Function, fault: &dyn Fn(usize, &Call, &mut Returned)) -> 
     .0
 }
 
-fn cost(function: Function, findings: &[Finding]) -> Points {
-    let price = |finding: &Finding| function.items().iter().map(|&it| finding.price(it)).sum();
-    findings.iter().map(price).sum()
+fn cost(findings: &[Finding]) -> Points {
+    findings.iter().map(Finding::total_price).sum()
 }
 
 fn causes(findings: &[Finding]) -> Vec<Cause> {
@@ -98,11 +98,8 @@ fn a_stub_earns_nothing() {
                 it.value = value.clone();
                 it.board = to_python(call.board());
             });
-            let all = function.items().iter().map(|it| it.handout_points()).sum();
-            assert_eq!(
-                (causes(&stub), cost(function, &stub)),
-                (vec![Cause::Stub], all)
-            );
+            let all = function.points();
+            assert_eq!((causes(&stub), cost(&stub)), (vec![Cause::Stub], all));
         }
     }
     for answer in [true, false] {
@@ -114,7 +111,7 @@ fn a_stub_earns_nothing() {
                 it.value = answer.into();
             }
         });
-        assert_eq!(cost(Function::CheckDisc, &guarded), Points::whole(14));
+        assert_eq!(cost(&guarded), Points::whole(14));
     }
 }
 
@@ -137,8 +134,8 @@ fn each_wrong_call_costs_something_and_one_more_never_costs_less() {
                     it.value = "nonsense".into();
                 }
             });
-            assert!(cost(function, &found) >= before, "{function}, seed {seed}");
-            before = cost(function, &found);
+            assert!(cost(&found) >= before, "{function}, seed {seed}");
+            before = cost(&found);
         }
     }
 }

@@ -21,8 +21,8 @@ pub struct Located {
     pub answers_read: usize,
     /// The first byte of the output that differs.
     pub offset: usize,
-    /// Where an added line asks for an answer.
-    pub extra_ask: Option<usize>,
+    /// Whether it is an added line that asks for an answer.
+    pub is_extra_prompt: bool,
     /// Whether nothing after it matches, as when the program has stopped.
     pub is_last: bool,
 }
@@ -39,10 +39,11 @@ pub fn differences(case: &Case, output: &[Line], spacing: Spacing) -> Vec<Locate
 /// How many lines differ, and the differences.
 fn against(expected: &[(usize, &str)], output: &[Line], spacing: Spacing) -> (usize, Vec<Located>) {
     let key = |text: &str| String::from_iter(significant(text, spacing).map(|it| it.1));
-    let expected = Vec::from_iter(expected.iter().filter(|it| !key(it.1).is_empty()));
+    let expected = Vec::from_iter(expected.iter().copied().filter(|it| !key(it.1).is_empty()));
     let output = Vec::from_iter(
         output
             .iter()
+            .copied()
             .filter(|it| it.asks || !key(it.text).is_empty()),
     );
     let mut numbers = HashMap::new();
@@ -62,42 +63,23 @@ fn against(expected: &[(usize, &str)], output: &[Line], spacing: Spacing) -> (us
     let end = (expected.len(), output.len());
     for to in common.iter().map(|&(a, b)| (a, places[b])).chain([end]) {
         let (missing, added) = (&expected[from.0..to.0], &output[from.1..to.1]);
-        let want = missing
-            .iter()
-            .find(|it| !it.1.trim().is_empty())
-            .or(missing.first());
-        let alike = |line: &&&&Line| want.map_or(0, |want| shared_start(want.1, line.text));
-        let got = added
-            .iter()
-            .filter(|it| !it.text.trim().is_empty())
-            .collect::<Vec<_>>();
-        let got = got
-            .iter()
-            .rev()
-            .max_by_key(|it| alike(it))
-            .copied()
-            .or(added.first());
-        if want.is_some() || got.is_some() {
-            let start = got
-                .or(output.get(from.1))
-                .map_or(usize::MAX, |line| line.offset);
-            let same = got.map_or(0, |got| {
-                alike(&&got).min(got.text.trim_end().len().saturating_sub(1))
+        if let Some((want, got)) = best_pair(missing, added) {
+            // A missing newline is the doing of the line that printed the text before it.
+            let same = want.zip(got).map_or(0, |(want, got)| {
+                shared_start(want, got.text).min(got.text.trim_end().len().saturating_sub(1))
             });
+            let start = got.or(output.get(from.1).copied());
             located.push(Located {
                 difference: Difference {
-                    expected: want.map(|it| it.1.to_owned()),
+                    expected: want.map(str::to_owned),
                     actual: got.map(|it| it.text.to_owned()),
                 },
                 answers_read: expected
                     .get(from.0)
                     .or(expected.last())
                     .map_or(0, |it| it.0),
-                offset: start.saturating_add(same),
-                extra_ask: added
-                    .iter()
-                    .find(|it| it.asks && missing.is_empty())
-                    .map(|it| it.offset + it.text.len()),
+                offset: start.map_or(usize::MAX, |line| line.offset + same),
+                is_extra_prompt: want.is_none() && got.is_some_and(|it| it.asks),
                 is_last: to == end,
             });
         }
@@ -107,6 +89,20 @@ fn against(expected: &[(usize, &str)], output: &[Line], spacing: Spacing) -> (us
         located.truncate(1);
     }
     (expected.len() + output.len() - 2 * common.len(), located)
+}
+
+/// The missing line and the added one that best show how those lines differ, if there are any.
+fn best_pair<'a>(
+    missing: &[(usize, &'a str)],
+    added: &[Line<'a>],
+) -> Option<(Option<&'a str>, Option<Line<'a>>)> {
+    let is_blank = |text: &str| text.trim().is_empty();
+    let want = missing.iter().map(|it| it.1).min_by_key(|it| is_blank(it));
+    let got = added.iter().copied().rev().max_by_key(|line| match want {
+        Some(want) => (!is_blank(line.text), shared_start(want, line.text)),
+        None => (line.asks, usize::from(!is_blank(line.text))),
+    });
+    (want.is_some() || got.is_some()).then_some((want, got))
 }
 
 /// The positions of a longest common subsequence, each as early as it can be.

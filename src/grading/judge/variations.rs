@@ -180,8 +180,7 @@ impl Variation {
             Variation::NoRangeCheck => "does not return None off the board".into(),
             Variation::DrawBeforeWin => "calls a draw when the last disc wins".into(),
             Variation::EarlyDraw => "calls a draw before the board is full".into(),
-            Variation::Fails(behaviour) => behaviour.failing(),
-            Variation::MissesColor(color) => format!("misses lines of {color}"),
+            Variation::Fails(_) | Variation::MissesColor(_) => "gives wrong answers".into(),
         }
     }
 
@@ -227,7 +226,8 @@ impl Variation {
             Variation::WrapsAround if sight.is_wrapped => false_line(!is_beside),
             Variation::SkipsGaps if sight.is_gapped => false_line(!is_beside && !sight.is_wrapped),
             Variation::OtherDisc if is_beside => false_line(!sight.is_wrapped),
-            // A test of the whole board meets the other slips there too. Only crowded boards have no shape.
+            // A function that searches the whole board, and also skips gaps, finds lines on the crowded
+            // boards of real games. Those are the ones that were made to show no direction.
             Variation::OtherDisc
                 if sight.elsewhere == Elsewhere::NearlyALine
                     && is_lineless

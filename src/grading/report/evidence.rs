@@ -32,7 +32,7 @@ pub fn explain(finding: &Finding, context: &Context) -> Vec<String> {
         Evidence::None => {}
         Evidence::Said(seen) => lines.push(seen.clone()),
         Evidence::Failure(it) => lines.extend(failure("It", it)),
-        Evidence::Game(it) => lines.extend(scene(it, context)),
+        Evidence::Game(it) => lines.extend(scene(it)),
         Evidence::Arguments(example) => {
             let own = spell_call(&example.call, &example.convention);
             let right = spell_call(&example.call, &Convention::handout());
@@ -54,7 +54,7 @@ pub fn explain(finding: &Finding, context: &Context) -> Vec<String> {
 /// What to know or do about a cause, where the evidence does not make that plain.
 fn advice(finding: &Finding, context: &Context) -> Option<String> {
     let advice = match finding.cause {
-        Cause::SyntaxError if !finding.failure()?.message.contains("UTF-8") => {
+        Cause::SyntaxError if finding.failure()?.kind == FailureKind::Syntax => {
             let version = context.python_version.as_ref()?;
             return Some(format!(
                 "This is Python {version}. If the file runs in a newer one, grade it with --python."
@@ -184,7 +184,7 @@ fn call_picture(
 fn failure(subject: &str, failure: &Failure) -> Vec<String> {
     let mut message = failure.message.lines().map(escape);
     let first = match failure.kind {
-        FailureKind::Syntax => message.next().unwrap_or_default(),
+        FailureKind::Syntax | FailureKind::Encoding => message.next().unwrap_or_default(),
         FailureKind::Crash | FailureKind::CrashOnThisMachine => {
             format!(
                 "{subject} ended with {}",
@@ -221,9 +221,9 @@ fn scene(
         purpose,
         input,
         answers_read,
-        shows,
+        detail,
+        ..
     }: &Scene,
-    context: &Context,
 ) -> Vec<String> {
     let when = match answers_read.checked_sub(1).and_then(|it| input.get(it)) {
         Some(answer) => format!(
@@ -233,7 +233,7 @@ fn scene(
         None => "Before any answer".into(),
     };
     let mut lines = vec![format!("Testing: {purpose}.")];
-    match shows {
+    match detail {
         Detail::Failure(it) => lines.extend(failure(&format!("{when}, it"), it)),
         Detail::Text(difference) => {
             lines.push(format!("{when}, with · for a space:"));
@@ -254,7 +254,6 @@ fn scene(
             });
         }
     }
-    lines.push(format!("Reproduce: {}", context.feeding(input)));
     lines
 }
 

@@ -1,7 +1,7 @@
 //! Findings, gathered so that each cause is told once.
 
 use super::{Context, evidence};
-use crate::grading::judge::finding::{Cause, Detail, Evidence, Finding};
+use crate::grading::judge::finding::{Cause, Finding};
 
 /// With the table and the last lines, a report on one cause stays within 45 lines.
 const MOST_LINES: usize = 24;
@@ -24,7 +24,7 @@ pub fn gather(findings: &[Finding], chosen: impl Iterator<Item = usize>) -> Vec<
                 && (cause != Cause::Unexplained || first.function() == finding.function())
         };
         match sections.iter_mut().find(is_its) {
-            _ if finding.game().is_some_and(|game| !game.through.is_empty()) => {}
+            _ if !finding.is_told() => {}
             Some(section) => section.findings.push(index),
             None => sections.push(Section {
                 cause,
@@ -57,10 +57,11 @@ impl Section {
                 );
             short.extend(evidence::source_line(&finding.place));
             let mut long = [short.clone(), evidence::explain(finding, context)].concat();
-            // One game's command is enough to see how to run the others.
-            long.retain(|line| {
-                !(line.starts_with("Reproduce") && finding.cause.is_only_text() && !told.is_empty())
-            });
+            // For differences of text, one command is enough to see how to run the others.
+            let scene = finding
+                .scene()
+                .filter(|_| told.is_empty() || !finding.cause.is_only_text());
+            long.extend(scene.map(|it| format!("Reproduce: {}", context.feeding(&it.input))));
             if told.is_empty() || lines.len() + long.len() < MOST_LINES {
                 lines.extend(long);
             } else if finding.function().is_some() {
@@ -79,20 +80,18 @@ impl Section {
 
 fn is_repeat(a: &Finding, b: &Finding) -> bool {
     // The same mistake shows for either colour, and in each row of a board.
-    let text = |finding: &Finding| match &finding.evidence {
-        Evidence::Game(scene) => match &scene.shows {
-            Detail::Text(difference) => {
-                let line = difference
-                    .expected
-                    .as_ref()
-                    .or(difference.actual.as_ref())?;
-                let is_row = line.contains('|');
-                let line = line.replace("white", "black").replace(char::is_numeric, "");
-                Some(if is_row { "|".into() } else { line })
-            }
-            _ => None,
-        },
-        _ => None,
+    let text = |finding: &Finding| {
+        let difference = finding.difference()?;
+        let line = difference
+            .expected
+            .as_ref()
+            .or(difference.actual.as_ref())?;
+        let general = line.replace("white", "black").replace(char::is_numeric, "");
+        Some(if line.contains('|') {
+            "|".into()
+        } else {
+            general
+        })
     };
     match (a.failure(), b.failure(), text(a), text(b)) {
         (Some(first), Some(second), ..) => {

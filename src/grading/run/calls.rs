@@ -51,16 +51,19 @@ pub fn try_functions(session: &mut Session, probes: &Probes) -> io::Result<(Vec<
             );
         }
         let definition = session.place(&session.defined[function.to_string()]);
+        let load_failure = session.load_failure(&function.to_string());
         functions.push(Tried {
             function,
             definition,
+            load_failure,
             attempts,
         });
     }
     Ok((functions, stand_ins))
 }
 
-/// What the rest of a file may expect of a function: the handout's convention, its own, or nearly.
+/// What the rest of a file may expect of a function: the handout's convention, the function's own,
+/// or that without one habit, as when `main` allows for `'None'` but prints `w wins!`.
 fn conventions_of_callers(own: Convention) -> Vec<Convention> {
     let mut conventions = vec![Convention::handout()];
     let nearly = own.habits.iter().map(|&habit| own.without(habit));
@@ -151,13 +154,13 @@ impl Caller<'_, '_> {
                 .step_by((self.probes.len() / SAMPLE) | 1),
         );
         let (mut likeliest, mut fewest) = (own_cells.clone(), usize::MAX);
-        for way in own_cells.with_other_arguments(self.function) {
+        for convention in own_cells.with_other_arguments(self.function) {
             let wrong = self
-                .attempt(way.clone(), StandIns::new(), &sample)?
+                .attempt(convention.clone(), StandIns::new(), &sample)?
                 .wrong(&sample)
                 .len();
             if wrong < fewest {
-                (likeliest, fewest) = (way, wrong);
+                (likeliest, fewest) = (convention, wrong);
             }
         }
         Ok(likeliest)
@@ -276,10 +279,7 @@ fn reply(
     let indices = negative[1].as_i64().zip(negative[2].as_i64());
     let addresses = facts["addresses"].as_array().into_iter().flatten();
     let watched = Watched {
-        // A function that runs off its end has no line to blame.
-        place: session
-            .place(&facts["place"])
-            .filter(|line| line.text.contains("return")),
+        place: session.place(&facts["place"]),
         negative: indices.map(|indices| (session.place(&negative[0]), indices.into())),
         addresses: addresses.filter_map(Value::as_u64).collect(),
     };

@@ -8,7 +8,7 @@ use super::facts::{Failure, FailureKind, Game, Games, Played};
 use super::process_group::Folder;
 use super::program::Program;
 use crate::grading::cases::accepted::{Spacing, compare};
-use crate::grading::cases::game::{Case, Extent, Group};
+use crate::grading::cases::game::{Case, Group};
 use crate::system::{progress, threads};
 
 /// A program that times out in the first game of this many groups, and ends none, hangs on all.
@@ -96,13 +96,9 @@ enum Reach {
 impl Player<'_> {
     fn game(&self, case: &Case, folder: Folder) -> io::Result<Game> {
         let mut game = Game::new(self.program.play(case, folder)?);
-        let was_stopped = game
-            .first
-            .failure
-            .as_ref()
-            .is_some_and(Failure::was_stopped);
+
         let differs = matches!(self.reach(case, &game.first), Reach::Line(_));
-        if differs && !was_stopped && case.extent == Extent::UpToPrompt {
+        if differs && !game.first.was_stopped() && !case.is_whole() {
             game.extended = Some(self.program.play(&case.extended(), folder)?);
         }
         Ok(game)

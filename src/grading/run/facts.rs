@@ -4,9 +4,10 @@ use std::fmt::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::grading::cases::accepted::{Spacing, compare};
 use crate::grading::cases::call::Function;
 use crate::grading::cases::convention::{Convention, Returned};
-use crate::grading::cases::game::{Case, Extent};
+use crate::grading::cases::game::Case;
 use crate::grading::cases::probes::Probe;
 
 /// A line of the student's code.
@@ -32,6 +33,8 @@ pub struct Failure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FailureKind {
     Syntax,
+    /// The file is not in the encoding that Python reads it in.
+    Encoding,
     Crash,
     /// A crash that another machine might not have: for want of memory, a module or a file.
     CrashOnThisMachine,
@@ -68,8 +71,6 @@ pub struct Seen {
     pub functions: Vec<Tried>,
     /// What came of answering `choose_color` with [`super::calls::COLOR_ANSWERS`], if it is there.
     pub choose_color: Option<Reply>,
-    /// The first `import` at the top of the file that failed.
-    pub failed_import: Option<Failure>,
     pub main: Place,
     pub games: Games,
 }
@@ -78,9 +79,12 @@ pub struct Seen {
 pub struct Tried {
     pub function: Function,
     pub definition: Place,
+    /// How the top-level statement failed that would have defined or imported it.
+    pub load_failure: Option<Failure>,
     pub attempts: Vec<Attempt>,
 }
 
+#[derive(Clone)]
 pub struct Attempt {
     pub convention: Convention,
     pub stand_ins: StandIns,
@@ -182,10 +186,18 @@ pub fn has_repeats<T: PartialEq>(items: &[T]) -> bool {
 }
 
 impl Played {
+    pub fn is_right(&self, case: &Case, spacing: Spacing) -> bool {
+        compare(case, &self.output, spacing).is_ok() && !self.ends_badly(case)
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        self.failure.as_ref().is_some_and(Failure::was_stopped)
+    }
+
     /// Whether it failed in a way that counts even after the right output. A case that stops at a
     /// prompt is not about what follows, unless that never ends.
     pub fn ends_badly(&self, case: &Case) -> bool {
-        let counts = |failure: &Failure| case.extent == Extent::Whole || failure.was_stopped();
+        let counts = |failure: &Failure| case.is_whole() || failure.was_stopped();
         self.failure.as_ref().is_some_and(counts)
     }
 }

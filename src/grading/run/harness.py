@@ -17,6 +17,7 @@ import _thread
 import ast
 import atexit
 import builtins
+import contextlib
 import faulthandler
 import io
 import json
@@ -82,8 +83,14 @@ def plain(value: "Any", depth: int = 2) -> object:
 
 # The student's files
 
+
+class EncodingError(SyntaxError):
+    pass
+
+
 compiled: dict[str, list[tuple[ast.stmt, CodeType]]] = {}
 own_modules: list[ModuleType] = []
+returns: set[str] = set()  # The places of the `return` statements.
 
 
 def statements(file: str) -> list[tuple[ast.stmt, CodeType]]:
@@ -91,7 +98,7 @@ def statements(file: str) -> list[tuple[ast.stmt, CodeType]]:
     if file not in compiled:
         with open(os.path.join(FOLDER, file), "rb") as source:
             tree, flags = parse(source.read(), file)
-        add_hooks(tree.body)
+        add_hooks(tree.body, file)
         compiled[file] = [
             (node, compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True))
             for index, node in enumerate(tree.body)
@@ -115,15 +122,17 @@ def parse(source: bytes, file: str) -> tuple[ast.Module, int]:
             raise
         line = foreign.string.count("\n", 0, foreign.start()) + 1
         message = "the file is not UTF-8. In your editor, save it as UTF-8"
-        raise SyntaxError(message, (file, line, 0, "")) from None
+        raise EncodingError(message, (file, line, 0, "")) from None
     return ast.parse(source), code.co_flags & __future__.annotations.compiler_flag
 
 
-def add_hooks(nodes: "list[Any]") -> None:
+def add_hooks(nodes: "list[Any]", file: str) -> None:
     """Makes each round of a `while` loop call `tick`, and `main` say that it has started."""
     for node in nodes:
         for block in "body", "orelse", "handlers", "finalbody", "cases":
-            add_hooks(getattr(node, block, []))
+            add_hooks(getattr(node, block, []), file)
+        if isinstance(node, ast.Return):
+            returns.update(f"{file}:{it}" for it in range(node.lineno, (node.end_lineno or 0) + 1))
         is_main = isinstance(node, ast.FunctionDef) and node.name == "main"
         if is_main or isinstance(node, ast.While):
             name = ast.Name("__in_main__" if is_main else "__tick__", ast.Load())
@@ -217,6 +226,7 @@ def describe(error: BaseException) -> Json:
         trace = trace.tb_next
     kinds = {
         EOFError: "input",
+        EncodingError: "encoding",
         SyntaxError: "syntax",
         MemoryError: "memory",
         ImportError: "machine",
@@ -230,7 +240,8 @@ def describe(error: BaseException) -> Json:
         else:
             place = f"{error.filename or FILE}:{error.lineno}"
     message = re.sub(" at 0x[0-9a-fA-F]+", "", message).replace(FOLDER + os.sep, "")
-    text = f"{type(error).__name__}: {' '.join(message.split())}".rstrip(": ")[:200]
+    kind_name = "SyntaxError" if kind == "encoding" else type(error).__name__
+    text = f"{kind_name}: {' '.join(message.split())}".rstrip(": ")[:200]
     return {"kind": kind, "place": place, "message": text.encode(errors="replace").decode()}
 
 
@@ -264,7 +275,9 @@ def tick() -> None:
 def look_at_loops() -> None:
     """Stops a stuck loop when the time is up, and at once if that loop has used it up before.
 
-    The stuck loop is the outermost that goes round, in a frame that outlasts the watched rounds.
+    To find the stuck loop, the next rounds are watched. The game's own loop stands still meanwhile,
+    and a function that the stuck loop calls comes and goes. So it is the outermost loop that goes
+    round in a call that lasts through them all.
     """
     global rounds_left
     if "failure" in facts:
@@ -316,13 +329,31 @@ def end_with_parent() -> None:
 # Calls
 
 
-class NoKeyboard(io.StringIO):
-    """Input that stops the code which asks for more than it holds."""
+class Nowhere(io.RawIOBase):
+    """It drops what is printed, stops code that asks for input, and cannot be closed."""
 
-    def readline(self, size: int = -1) -> str:  # type: ignore[override]
-        return super().readline() or halt("input", here())
+    name = os.devnull
 
-    read = readline  # type: ignore[assignment]
+    @staticmethod
+    def stream() -> io.TextIOWrapper:
+        return io.TextIOWrapper(Nowhere(), "utf-8")
+
+    def readinto(self, buffer: object) -> int:
+        halt("input", here())
+
+    def write(self, data: "Any") -> int:
+        return len(data)
+
+    def fileno(self) -> int:
+        return 1
+
+    def readable(self) -> bool:
+        return True
+
+    writable = readable
+
+    def close(self) -> None:
+        pass
 
 
 class WatchedList(list["Any"]):
@@ -342,14 +373,15 @@ class WatchedList(list["Any"]):
 def load(request: Json) -> None:
     """Runs the file as `import` would, but goes on past a statement that fails or never ends."""
     names = vars(fresh_module("proj07"))
+    sys.stdin, sys.stdout = Nowhere.stream(), Nowhere.stream()
     for index, (node, code) in enumerate(statements(FILE)):
         if index not in request["skipped"]:
             reply({"loading": index})
-            sys.stdin, sys.stdout = NoKeyboard(), NOWHERE
             failure = supervise(lambda code=code: exec(code, names), request).get("failure")  # type: ignore[misc]
             if failure:
-                is_import = isinstance(node, (ast.Import, ast.ImportFrom))
-                reply({"loading": index, "failure": failure, "import": is_import})
+                parts = node.names if isinstance(node, ast.ImportFrom) else [node]
+                binds = [getattr(it, "asname", None) or getattr(it, "name", "") for it in parts]
+                reply({"loading": index, "failure": failure, "binds": binds})
     codes = {name: code_of(find(name)) for name in FUNCTIONS if find(name)}
     places = {name: it and f"{it.co_filename}:{it.co_firstlineno}" for name, it in codes.items()}
     reply({"defined": places})
@@ -365,12 +397,14 @@ def make_calls(request: Json) -> None:
 
     def note_return(frame: FrameType, event: str, _: object) -> None:
         if event == "return" and frame.f_code is code_of(function):
-            facts["place"] = f"{frame.f_code.co_filename}:{frame.f_lineno}"
+            place = f"{frame.f_code.co_filename}:{frame.f_lineno}"
+            # A function that runs off its end has no line to blame.
+            facts["place"] = place if place in returns else None
 
     def call(board: "str | None" = None, *rest: object) -> None:
         arguments: list[object] = []
         if name == "choose_color":
-            sys.stdin = NoKeyboard(board)
+            sys.stdin = io.StringIO(board)
         elif board:
             flat = list(map(cells.__getitem__, board))
             rows = [flat[start : start + 7] for start in range(0, 42, 7)]
@@ -389,7 +423,6 @@ def make_calls(request: Json) -> None:
             facts["addresses"] = [id(part) for part in [value, *value[:10]]]
 
     for job in request["jobs"]:
-        sys.stdin, sys.stdout = NoKeyboard(), NOWHERE
         reply(supervise(lambda job=job: call(*job), request))  # type: ignore[misc]
     for module, names in zip(own_modules, before if request["stand_ins"] else []):
         vars(module).clear()
@@ -467,14 +500,15 @@ def type_in(script: str) -> None:
     os.close(reader)
 
 
-def remove_new_files(old: set[str]) -> None:
-    for name in set(os.listdir(FOLDER)) - old:
-        for folder, _, files in os.walk(os.path.join(FOLDER, name), topdown=False):
-            for file in files:
-                os.remove(os.path.join(folder, file))
-            os.rmdir(folder)
-        if os.path.lexists(os.path.join(FOLDER, name)):
-            os.remove(os.path.join(FOLDER, name))
+def remove_new_files(old: set[str], folder: str = FOLDER) -> None:
+    """Follows no link. What cannot be removed stays, as a transcript gets a new folder if need be."""
+    with contextlib.suppress(OSError):
+        for entry in [it for it in os.scandir(folder) if it.name not in old]:
+            if entry.is_dir(follow_symlinks=False):
+                remove_new_files(set(), entry.path)
+                os.rmdir(entry)
+            else:
+                os.remove(entry)
 
 
 class Games:
@@ -558,7 +592,8 @@ def main() -> None:
     try:
         statements(FILE)
     except Exception as error:
-        reply({"failure": {**describe(error), "kind": "syntax"}})
+        failure = describe(error)
+        reply({"failure": failure if failure["place"] else {**failure, "kind": "syntax"}})
         return
     reply({})
     for line in open(REQUESTS, "rb"):  # noqa: SIM115
@@ -568,5 +603,4 @@ def main() -> None:
 
 
 FILES = set(os.listdir(FOLDER))
-NOWHERE = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
 main()

@@ -41,6 +41,5 @@ pub fn python_file(
         choose_color: calls::try_choose_color(&mut session)?,
         games: python_games::play(&mut session, groups, &stand_ins, spacing)?,
         main: session.place(&session.defined["main"]),
-        failed_import: session.failed_import,
     }))
 }

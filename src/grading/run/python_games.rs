@@ -12,13 +12,27 @@ use super::facts::{Failure, Game, Games, Played, Spot, StandIns, readable};
 use super::program::{KEPT_BYTES, output_limit};
 use super::session::{Batch, Done, Job, Session};
 use crate::grading::cases::TRANSCRIPTS;
-use crate::grading::cases::accepted::{Spacing, compare};
+use crate::grading::cases::accepted::Spacing;
 use crate::grading::cases::game::{Case, Group};
+use crate::system::sort::sort_by_key;
 
 const ASK_MARK: &str = "\0ask\0";
 
-/// A case, with the number of its group.
-type Entry<'a> = (usize, &'a Case);
+#[derive(Clone, Copy)]
+enum Mode<'a> {
+    Plain,
+    /// Notes which line prints what.
+    Watched,
+    With(&'a StandIns),
+}
+
+/// A game that did not go right.
+struct Replay<'a> {
+    group: usize,
+    case: &'a Case,
+    extended: Case,
+    game: &'a mut Game,
+}
 
 pub fn play(
     session: &mut Session,
@@ -26,104 +40,125 @@ pub fn play(
     stand_ins: &StandIns,
     spacing: Spacing,
 ) -> io::Result<Games> {
-    let mut cases = Vec::<Entry>::new();
+    let mut cases = Vec::new();
     for (number, group) in groups.iter().enumerate() {
         cases.extend(group.cases.iter().map(|case| (number, case)));
     }
-    let is_right = |case: &Case, played: &Played| {
-        compare(case, &played.output, spacing).is_ok() && !played.ends_badly(case)
-    };
-    let was_stopped = |played: &Played| played.failure.as_ref().is_some_and(Failure::was_stopped);
-
-    let mut games = Vec::from_iter(
-        play_each(session, &cases, None)?
-            .into_iter()
-            .map(|it| it.map(Game::new)),
-    );
-    for index in 0..TRANSCRIPTS {
-        // No trace of an earlier call or game may cost a transcript.
-        if games[index]
+    let mut runs = play_each(session, &cases, Mode::Plain)?;
+    // No trace of an earlier call or game may cost a transcript.
+    for (run, transcript) in runs.iter_mut().zip(&cases[..TRANSCRIPTS]) {
+        if run
             .as_ref()
-            .is_some_and(|it| !is_right(cases[index].1, &it.first) && !was_stopped(&it.first))
+            .is_some_and(|it| !it.is_right(transcript.1, spacing) && !it.was_stopped())
         {
             session.restart();
-            games[index] = play_each(session, &cases[index..=index], None)?
-                .remove(0)
-                .map(Game::new);
+            *run = play_each(session, &[*transcript], Mode::Plain)?.remove(0);
         }
     }
 
-    let mut wrong = Vec::new();
+    let mut games = Vec::from_iter(runs.into_iter().map(|run| run.map(Game::new)));
+    let mut replays = Vec::new();
     for (&(group, case), game) in cases.iter().zip(&mut games) {
-        if let Some(game) = game.as_mut().filter(|game| !is_right(case, &game.first)) {
-            wrong.push((group, case, case.extended(), game));
+        if let Some(game) = game.as_mut().filter(|it| !it.first.is_right(case, spacing)) {
+            replays.push(Replay {
+                group,
+                case,
+                extended: case.extended(),
+                game,
+            });
         }
     }
-    let no_stand_ins = StandIns::new();
+    for (game, played) in replay(session, &mut replays, Mode::Watched, &|it| {
+        !it.game.first.was_stopped()
+    })? {
+        game.extended = Some(played);
+    }
+    replay_with_stand_ins(session, &mut replays, stand_ins, spacing)?;
+
+    let mut games = games.into_iter();
+    let of_group = |group: &Group| games.by_ref().take(group.cases.len()).collect();
+    Ok(groups.iter().map(of_group).collect())
+}
+
+fn replay_with_stand_ins(
+    session: &mut Session,
+    replays: &mut [Replay],
+    stand_ins: &StandIns,
+    spacing: Spacing,
+) -> io::Result<()> {
     let choices = choices(stand_ins);
     let most = choices.last().map_or(0, Vec::len);
-    for choice in [&no_stand_ins].into_iter().chain(&choices) {
-        let mut chosen = Vec::from_iter(wrong.iter_mut().filter(|(group, case, _, game)| {
+    for choice in &choices {
+        let is_wanted = |Replay {
+                             group, case, game, ..
+                         }: &Replay| {
             let is_mended = game
                 .with_stand_ins
                 .last()
-                .is_some_and(|it| is_right(case, &it.1));
-            match choice.len() {
-                0 => !was_stopped(&game.first),
-                // Only for a transcript is it worth the time to find the fewest functions to blame.
-                count => !is_mended && (count == most || *group < TRANSCRIPTS),
-            }
-        }));
-        let entries = Vec::from_iter(chosen.iter().map(|it| (it.0, &it.2)));
-        let runs = play_each(session, &entries, Some(choice))?;
-        for ((.., game), played) in chosen.iter_mut().zip(runs) {
-            let functions = Vec::from_iter(choice.iter().map(|it| it.0));
-            match played {
-                Some(played) if !choice.is_empty() => game.with_stand_ins.push((functions, played)),
-                played => game.extended = game.extended.take().or(played),
-            }
+                .is_some_and(|it| it.1.is_right(case, spacing));
+            // Only for a transcript is it worth the time to find the fewest functions to blame.
+            !is_mended && (choice.len() == most || *group < TRANSCRIPTS)
+        };
+        for (game, played) in replay(session, replays, Mode::With(choice), &is_wanted)? {
+            game.with_stand_ins
+                .push((choice.iter().map(|it| it.0).collect(), played));
         }
     }
-    let mut games = games.into_iter();
-    Ok(groups
-        .iter()
-        .map(|group| games.by_ref().take(group.cases.len()).collect())
-        .collect())
+    Ok(())
 }
 
 /// Each way to take at most one stand-in for each function, the fewest first.
 fn choices(stand_ins: &StandIns) -> Vec<StandIns> {
     let mut choices = vec![StandIns::new()];
     for stand_in in stand_ins {
-        let open = choices
-            .iter()
-            .filter(|choice| choice.iter().all(|it| it.0 != stand_in.0));
-        choices.extend(Vec::from_iter(
-            open.map(|choice| [&choice[..], std::slice::from_ref(stand_in)].concat()),
-        ));
+        for mut choice in choices.clone() {
+            if choice.iter().all(|it| it.0 != stand_in.0) {
+                choice.push(stand_in.clone());
+                choices.push(choice);
+            }
+        }
     }
-    choices.remove(0);
-    crate::system::sort::sort_by_key(&mut choices, Vec::len);
-    choices
+    sort_by_key(&mut choices, Vec::len);
+    choices.split_off(1)
 }
 
-/// A second look, which has `stand_ins`, is watched if they are none.
+fn replay<'a>(
+    session: &mut Session,
+    replays: &'a mut [Replay],
+    mode: Mode,
+    is_wanted: &dyn Fn(&Replay) -> bool,
+) -> io::Result<Vec<(&'a mut Game, Played)>> {
+    let chosen = Vec::from_iter(replays.iter_mut().filter(|it| is_wanted(it)));
+    let cases = Vec::from_iter(chosen.iter().map(|it| (it.group, &it.extended)));
+    let runs = play_each(session, &cases, mode)?;
+    Ok(chosen
+        .into_iter()
+        .zip(runs)
+        .filter_map(|(it, run)| Some((&mut *it.game, run?)))
+        .collect())
+}
+
+/// Each case comes with the number of its group.
 fn play_each(
     session: &mut Session,
-    cases: &[Entry],
-    stand_ins: Option<&StandIns>,
+    cases: &[(usize, &Case)],
+    mode: Mode,
 ) -> io::Result<Vec<Option<Played>>> {
     let settings = format!(
         r#""stand_ins":{},"watch":{},"output_limit":{}"#,
-        stand_ins_json(stand_ins.map_or(&[], Vec::as_slice)),
-        stand_ins.is_some_and(Vec::is_empty),
+        stand_ins_json(if let Mode::With(stand_ins) = mode {
+            stand_ins
+        } else {
+            &[]
+        }),
+        matches!(mode, Mode::Watched),
         cases
             .iter()
             .map(|it| output_limit(it.1))
             .max()
             .unwrap_or_default(),
     );
-    let job = |&(family, case): &Entry| Job {
+    let job = |&(family, case): &(usize, &Case)| Job {
         json: Value::from(case.script()).to_string(),
         family,
     };

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::{PoisonError, RwLock};
+use std::sync::RwLock;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -48,14 +48,16 @@ pub struct Session<'a> {
     python: &'a Python,
     submission: &'a Submission,
     process: Option<Process>,
-    /// Whether an interpreter was lost. That may be the machine's doing, so the job runs again alone.
+    /// Whether an interpreter was lost. That may be the machine's doing, so the rest of the
+    /// batch runs alone.
     is_alone: bool,
     /// The loops that have run out of time, and the top-level statements that lost an interpreter.
     endless: Vec<Value>,
     skipped: Vec<Value>,
     /// Each function's place, once the file has been loaded.
     pub defined: Value,
-    pub failed_import: Option<Failure>,
+    /// Each top-level statement that failed, with the names that it would have defined.
+    load_failures: Vec<(Value, Failure)>,
 }
 
 impl<'a> Session<'a> {
@@ -72,7 +74,7 @@ impl<'a> Session<'a> {
             endless: Vec::new(),
             skipped: Vec::new(),
             defined: Value::Null,
-            failed_import: None,
+            load_failures: Vec::new(),
         };
         let _turn = MACHINE.read();
         Ok(session.start()?.map_or(Ok(session), Err))
@@ -94,10 +96,8 @@ impl<'a> Session<'a> {
     ) -> io::Result<()> {
         let (mut waiting, mut stops) = (VecDeque::from_iter(0..jobs.len()), 0);
         while !waiting.is_empty() && stops < MOST_STOPS {
-            let _turn = match self.is_alone {
-                true => Ok(MACHINE.write().unwrap_or_else(PoisonError::into_inner)),
-                false => Err(MACHINE.read()),
-            };
+            let _whole_machine = self.is_alone.then(|| MACHINE.write());
+            let _share_of_it = (!self.is_alone).then(|| MACHINE.read());
             let texts = Vec::from_iter(waiting.iter().map(|&index| jobs[index].json.as_str()));
             self.send(settings, &texts.join(","))?;
             while let Some(&index) = waiting.front().filter(|_| self.process.is_some()) {
@@ -120,7 +120,22 @@ impl<'a> Session<'a> {
                 keep(self, index, done);
             }
         }
+        self.is_alone = false;
         Ok(())
+    }
+
+    pub fn load_failure(&self, name: &str) -> Option<Failure> {
+        let binds = |names: &Value| {
+            names
+                .as_array()
+                .into_iter()
+                .flatten()
+                .any(|it| it == name || it == "*")
+        };
+        self.load_failures
+            .iter()
+            .find(|it| binds(&it.0))
+            .map(|it| it.1.clone())
     }
 
     /// Reads a place as the harness writes it.
@@ -170,8 +185,9 @@ impl<'a> Session<'a> {
                 self.restart();
             }
             loading = facts["loading"].clone();
-            if facts["import"] == true {
-                self.failed_import = self.failed_import.take().or(failure);
+            if facts["binds"].is_array() {
+                self.load_failures
+                    .extend(failure.map(|it| (facts["binds"].clone(), it)));
             } else if facts["defined"].is_object() {
                 self.defined = facts["defined"].clone();
             } else if loading.is_null() {
@@ -187,10 +203,9 @@ impl<'a> Session<'a> {
 
     /// Deals with an interpreter that has died or stopped answering, in a job or while `loading`.
     fn lose(&mut self, ending: Ending, loading: Value) -> io::Result<Option<Done>> {
-        let (Some(mut process), true) = (
-            self.process.take(),
-            std::mem::replace(&mut self.is_alone, true),
-        ) else {
+        let lost = self.process.take().filter(|_| self.is_alone);
+        self.is_alone = true;
+        let Some(mut process) = lost else {
             return Ok(None);
         };
         if !loading.is_null() {
@@ -233,6 +248,7 @@ impl<'a> Session<'a> {
             _ if has_flooded => FailureKind::EndedAfterTooMuch,
             None => return None,
             Some("syntax") => FailureKind::Syntax,
+            Some("encoding") => FailureKind::Encoding,
             Some("input") => FailureKind::AskedForInput,
             Some("loop") => FailureKind::TimedOut(self.python.timeout()),
             Some("memory" | "machine") => FailureKind::CrashOnThisMachine,

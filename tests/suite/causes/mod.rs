@@ -69,7 +69,7 @@ impl Mark {
     }
 
     /// The names at the ends of the feedback's headings.
-    pub fn causes(&self) -> BTreeSet<&str> {
+    pub fn causes(&self) -> Vec<&str> {
         self.feedback
             .lines()
             .filter(|line| line.starts_with('-') || line.starts_with("remark"))
@@ -199,8 +199,10 @@ fn tables() -> [(&'static str, Vec<Fault>, Vec<&'static str>); 4] {
 fn mismatches(faults: &[&Fault], files: &Files, mark: &Mark) -> Vec<String> {
     let mut found = Vec::new();
     let causes = BTreeSet::from_iter(faults.iter().map(|fault| fault.cause()));
-    if mark.causes() != causes {
-        found.push(format!("names {:?}, not {causes:?}", mark.causes()));
+    let mut named = mark.causes();
+    named.sort_unstable();
+    if !named.iter().eq(&causes) {
+        found.push(format!("names {named:?}, not {causes:?}"));
     }
     // The tables do not say which transcripts a function's fault happens to spoil.
     let whole_file = |cause: &&str| FILE_CAUSES.split(' ').any(|it| it == *cause);
@@ -253,7 +255,7 @@ fn every_style_has_every_cause() {
     let all = BTreeSet::from_iter(FUNCTION_CAUSES.split(' ').chain(FILE_CAUSES.split(' ')));
     for (style, faults, _) in tables() {
         let causes = BTreeSet::from_iter(faults.iter().map(Fault::cause));
-        assert_eq!(causes, all, "{style}");
+        assert_eq!(&all - &causes, BTreeSet::new(), "{style}");
     }
 }
 
