@@ -72,7 +72,7 @@ is_game_over (5), test1 (6), test2 (7) and game_logic (0).
 
 Each mistake is charged once, under the name of its cause:
   Another convention costs a quarter of its function, which is then judged in that convention:
-    counts-from-0, colour-letter, string-answer, no-return, wrong-row, empty-cell
+    counts-from-0, swapped-arguments, colour-letter, string-answer, no-return, wrong-row, empty-cell
   A slip costs 1 in each item that shows it, and missing-direction half of the item for each:
     wraps-around, exactly-four, other-disc, end-only, skips-gaps, missed-edge, empty-line,
     no-range-check, shared-rows, same-board, draw-before-win, early-draw

@@ -113,7 +113,8 @@ fn each_fault_is_caught_in_its_own_group_and_named_once() {
 }
 
 #[test]
-fn a_prompt_too_many_is_one_cause() {
+fn a_game_that_gets_out_of_step_has_one_cause() {
+    assert_eq!(causes(&report("", "no-top-row")), ["unexplained"]);
     assert_eq!(causes(&report("", "asks-a-name")), ["extra-input"]);
 }
 

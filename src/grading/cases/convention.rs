@@ -11,6 +11,7 @@ use crate::board::{Board, COLUMNS, Color, Outcome, ROWS};
 pub enum Habit {
     RowsFrom0,
     ColumnsFrom0,
+    TakesColumnFirst,
     TakesLetter,
     ReturnsRowFrom0,
     /// `drop_disc` returns anything else in place of the row.
@@ -73,7 +74,11 @@ impl Convention {
     pub fn with_other_arguments(&self, function: Function) -> Vec<Convention> {
         let habits: &[Habit] = match function {
             Function::DropDisc => &[Habit::ColumnsFrom0, Habit::TakesLetter],
-            Function::CheckDisc => &[Habit::RowsFrom0, Habit::ColumnsFrom0],
+            Function::CheckDisc => &[
+                Habit::RowsFrom0,
+                Habit::ColumnsFrom0,
+                Habit::TakesColumnFirst,
+            ],
             Function::Initialize | Function::IsGameOver => &[],
         };
         let mut all = vec![self.clone()];
@@ -148,10 +153,17 @@ impl Convention {
                 number(column, Habit::ColumnsFrom0),
                 self.color(color, Habit::TakesLetter),
             ],
-            Call::CheckDisc(_, row, column) => vec![
-                number(row, Habit::RowsFrom0),
-                number(column, Habit::ColumnsFrom0),
-            ],
+            Call::CheckDisc(_, row, column) => {
+                let (row, column) = (
+                    number(row, Habit::RowsFrom0),
+                    number(column, Habit::ColumnsFrom0),
+                );
+                if self.has(Habit::TakesColumnFirst) {
+                    vec![column, row]
+                } else {
+                    vec![row, column]
+                }
+            }
         }
     }
 

@@ -31,7 +31,7 @@ impl Deviation {
             (Does::LetsStart(_), _) => (Cause::Unexplained, "lets the wrong player start"),
             (Does::Draws(_), _) => (Cause::Unexplained, "draws a wrong board"),
             (Does::SkipsBoard, _) if step.board == Board::default() => {
-                (Cause::Unexplained, "does not start the game")
+                (Cause::Unexplained, "does not draw a new, empty board")
             }
             (Does::SkipsBoard, _) => (Cause::Unexplained, "does not draw the board after a move"),
             (Does::Ends, _) => (Cause::Unexplained, "ends too early"),

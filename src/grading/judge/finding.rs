@@ -24,6 +24,7 @@ pub struct Finding {
 pub enum Cause {
     // Another convention
     CountsFrom0,
+    SwappedArguments,
     ColourLetter,
     StringAnswer,
     NoReturn,

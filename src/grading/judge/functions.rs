@@ -119,6 +119,7 @@ impl Bill<'_> {
         let own = &self.attempt.convention;
         for cause in [
             Cause::CountsFrom0,
+            Cause::SwappedArguments,
             Cause::ColourLetter,
             Cause::StringAnswer,
             Cause::NoReturn,
@@ -328,6 +329,14 @@ impl Bill<'_> {
     fn place(&self, index: usize, cause: Cause) -> Place {
         match &self.attempt.replies[index] {
             _ if cause.is_omission() => None,
+            // The answer is right, and it is the board that is left wrong.
+            Reply::Returned(it, _)
+                if it.value == self.attempt.convention.spell(self.sights[index].right)
+                    && !it.board.is_null()
+                    && cause == Cause::Unexplained =>
+            {
+                None
+            }
             Reply::Returned(_, watched) => match &watched.negative {
                 Some((place, _)) if cause == Cause::WrapsAround => place.clone(),
                 _ => watched.place.clone(),
@@ -343,6 +352,7 @@ fn describe(habit: Habit) -> (Cause, &'static str) {
         Habit::RowsFrom0 => (Cause::CountsFrom0, "counts rows from 0"),
         Habit::ColumnsFrom0 => (Cause::CountsFrom0, "counts columns from 0"),
         Habit::ReturnsRowFrom0 => (Cause::CountsFrom0, "returns a row that counts from 0"),
+        Habit::TakesColumnFirst => (Cause::SwappedArguments, "takes the column before the row"),
         Habit::TakesLetter => (Cause::ColourLetter, "takes a letter for the colour"),
         Habit::ReturnsLetter => (Cause::ColourLetter, "returns a letter for the colour"),
         Habit::ReturnsStrings => (Cause::StringAnswer, "returns its answer as a string"),

@@ -39,8 +39,14 @@ pub fn judge(replies: &[Reply], definition: &Place) -> Vec<Finding> {
         };
         let own = Convention::of_empty_board(&returned.value);
         if returned.value.is_null() {
+            // Without a `return` statement, it may well have built the board.
+            let cause = if place.is_some() {
+                Cause::Stub
+            } else {
+                Cause::NoReturn
+            };
             return vec![finding(
-                Cause::Stub,
+                cause,
                 "initialize returns nothing",
                 &None,
                 shows(reply),

@@ -10,7 +10,7 @@ use super::lines::Line;
 use crate::board::{Board, Color, Outcome};
 use crate::grading::cases::accepted::SHORT_DRAW;
 use crate::grading::cases::drawing::{BoardReader, last_board};
-use crate::grading::cases::game::{Case, Extent};
+use crate::grading::cases::game::Case;
 use crate::repl::{self, AGAIN_PROMPT, COLOR_PROMPT, DRAW, MOVE_PROMPT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub struct Step {
 /// The first thing that the program does wrong.
 pub struct Deviation {
     pub step: Step,
-    /// Where in the output it shows.
+    /// Where in the output it shows, or `usize::MAX` if only at its end.
     pub offset: usize,
     pub does: Does,
 }
@@ -84,110 +84,101 @@ pub fn follow(
     let words = Words::new();
     let steps = words.steps(longer);
     let judged = &steps[..case.responses.len()];
-    let before = |offset| &output[..output.partition_point(|line| line.offset <= offset)];
-    match follow_questions(judged, output, asks, &words) {
-        Ok(Some(last)) if case.extent == Extent::UpToPrompt => {
-            follow_boards(judged, judged.len(), before(last), &words)
+    let (asked, deviation) = follow_questions(judged, output, asks, &words);
+    let up_to = |offset| &output[..output.partition_point(|line| line.offset <= offset)];
+    let boards = |steps, output| follow_boards(steps, judged.len(), output, &asked, &words);
+    let Some(mut deviation) = deviation else {
+        return match asked.last() {
+            Some(&(step, offset)) if step + 1 == judged.len() => boards(judged, up_to(offset)),
+            _ => boards(&steps, output),
+        };
+    };
+    match (
+        boards(
+            &steps[..=deviation.step.answers_read],
+            up_to(deviation.offset),
+        ),
+        &mut deviation.does,
+    ) {
+        (Ok(endings), Does::PlaysOn { has_announced }) => {
+            *has_announced = endings == Endings::InThePortsWords
         }
-        Ok(_) => follow_boards(&steps, judged.len(), output, &words),
-        Err(mut deviation) => {
-            let so_far = &steps[..deviation.step.answers_read + 1];
-            match (
-                follow_boards(so_far, so_far.len(), before(deviation.offset), &words),
-                &mut deviation.does,
-            ) {
-                (Ok(endings), Does::PlaysOn { has_announced }) => {
-                    *has_announced = endings == Endings::InThePortsWords
-                }
-                // A board is not due from a program that has ended, or that is at another question.
-                (
-                    Err(Deviation {
-                        does: Does::SkipsBoard,
-                        ..
-                    }),
-                    Does::Ends,
-                ) => {}
-                (
-                    Err(Deviation {
-                        does: Does::SkipsBoard,
-                        step,
-                        ..
-                    }),
-                    _,
-                ) if step.board == Board::default() => {}
-                (Err(earlier), _) => return Err(earlier),
-                (Ok(_), _) => {}
+        // No board is due from a program that has ended, and no empty one if it starts no game.
+        (
+            Err(Deviation {
+                offset: usize::MAX,
+                step,
+                ..
+            }),
+            does,
+        ) if matches!(does, Does::Ends) || step.board == Board::default() => {}
+        (Err(earlier), _) => {
+            deviation = Deviation {
+                offset: earlier.offset.min(deviation.offset),
+                ..earlier
             }
-            Err(deviation)
         }
+        (Ok(_), _) => {}
     }
+    Err(deviation)
 }
 
-/// Where the last step's question is asked, if that is in the port's words.
+/// A step whose question is asked in the port's words, and where in the output.
+type Asked = (usize, usize);
+
+/// The questions that are asked rightly, up to the first that is not.
 fn follow_questions(
     steps: &[Step],
     output: &[Line],
     asks: Asks,
     words: &Words,
-) -> Result<Option<usize>, Deviation> {
+) -> (Vec<Asked>, Option<Deviation>) {
     let lines = output
         .iter()
         .filter(|line| line.asks || asks == Asks::Guessed);
-    let mut asked = Vec::from_iter(lines.map(|line| (line.offset, words.question(line.text))));
+    let mut questions = Vec::from_iter(lines.map(|line| (line.offset, words.question(line.text))));
     // Where asks are guessed, a question in other words cannot be found, and so cannot be missed.
-    asked.retain(|it| asks == Asks::Seen || it.1.is_some());
+    questions.retain(|it| asks == Asks::Seen || it.1.is_some());
     let kinds = Vec::from_iter(
-        asked
+        questions
             .iter()
             .filter_map(|it| it.1.as_ref().map(discriminant)),
     );
     let can_be_found = |due: Question| asks == Asks::Seen || kinds.contains(&discriminant(&due));
 
-    let (mut asked, mut last, mut ended) = (asked.into_iter().peekable(), None, None);
+    let (mut questions, mut asked, mut ended) =
+        (questions.into_iter().peekable(), Vec::new(), None);
     for (index, &step) in steps.iter().enumerate() {
         ended = ended.or(step.announcement.map(|_| step));
-        last = None;
+        let asks_for_a_move = matches!(questions.peek(), Some((_, Some(Question::Move(_)))));
         // A new game would have asked for a color first.
-        let plays_on = ended.is_some()
-            && can_be_found(Question::Color)
-            && matches!(asked.peek(), Some((_, Some(Question::Move(_)))));
+        let plays_on = ended.is_some() && asks_for_a_move && can_be_found(Question::Color);
         if step.question.is_some_and(|due| !can_be_found(due)) && !plays_on {
             continue;
         }
-        let (offset, question) = match asked.next() {
-            None if step.question.is_some() => {
-                return Err(Deviation {
-                    step,
-                    offset: usize::MAX,
-                    does: Does::Ends,
-                });
-            }
-            Some((offset, Some(question))) => (offset, question),
-            _ => {
-                ended = None;
-                continue;
-            }
-        };
         let is_first_move = index > 0 && steps[index - 1].question == Some(Question::Color);
+        let (offset, question) = questions.next().unwrap_or((usize::MAX, None));
         let (step, does) = match (step.question, question, ended.take()) {
-            (Some(due), ..) if due == question => {
-                last = Some(offset);
+            (Some(_), None, _) if offset == usize::MAX => (step, Does::Ends),
+            (_, None, _) => continue,
+            (due, question, _) if due == question => {
+                asked.push((index, offset));
                 continue;
             }
-            (_, Question::Move(_), Some(end)) => (
+            (_, Some(Question::Move(_)), Some(end)) => (
                 end,
                 Does::PlaysOn {
                     has_announced: false,
                 },
             ),
-            (Some(Question::Move(_)), Question::Move(color), _) if is_first_move => {
+            (Some(Question::Move(_)), Some(Question::Move(color)), _) if is_first_move => {
                 (step, Does::LetsStart(color))
             }
-            _ => (step, Does::Asks(question)),
+            (_, Some(question), _) => (step, Does::Asks(question)),
         };
-        return Err(Deviation { step, offset, does });
+        return (asked, Some(Deviation { step, offset, does }));
     }
-    Ok(last)
+    (asked, None)
 }
 
 /// Compares the row of different boards, and the results that are announced while each stands.
@@ -196,6 +187,7 @@ fn follow_boards(
     steps: &[Step],
     judged: usize,
     output: &[Line],
+    asked: &[Asked],
     words: &Words,
 ) -> Result<Endings, Deviation> {
     let mut reader = BoardReader::default();
@@ -241,6 +233,12 @@ fn follow_boards(
                 }
                 _ => return wrong(next.unwrap_or(steps[steps.len() - 1]), Does::Draws(drawn)),
             }
+        } else if let Some(next) = next.filter(|next| {
+            asked
+                .iter()
+                .any(|it| it.1 == line.offset && it.0 >= next.answers_read)
+        }) {
+            return wrong(next, Does::SkipsBoard);
         } else if let Some(said) = words
             .announcement(line.text)
             .filter(|_| stage[0].answers_read < judged)
@@ -311,6 +309,12 @@ impl Words {
             ));
             announcements.push((
                 letters(&repl::wins(color)),
+                Announcement::Over(Outcome::Winner(color)),
+            ));
+            let own_winner =
+                repl::gave_up(color).replace(&color.other().to_string(), &color.to_string());
+            announcements.push((
+                letters(&own_winner),
                 Announcement::Over(Outcome::Winner(color)),
             ));
             announcements.push((letters(&repl::gave_up(color)), Announcement::GaveUp(color)));

@@ -126,8 +126,11 @@ impl Judgement {
     }
 
     fn add_doubts_about_crashes(&mut self) {
+        use FailureKind::{CrashOnThisMachine, Encoding, Syntax};
         let mut failures = self.findings.iter().filter_map(Finding::failure);
-        if let Some(failure) = failures.find(|it| it.kind == FailureKind::CrashOnThisMachine) {
+        if let Some(failure) =
+            failures.find(|it| matches!(it.kind, CrashOnThisMachine | Syntax | Encoding))
+        {
             self.doubt(&format!(
                 "it might not fail on another machine: {}",
                 failure.message

@@ -159,6 +159,10 @@ impl Reviewer<'_> {
         let (cause, claim) = match reached_main {
             _ if !is_quiet || last_board(output).is_some() => return None,
             Some(true) => (Cause::Stub, "main ends without asking anything"),
+            Some(false) if self.main.is_none() => (
+                Cause::NoMain,
+                "Running the file starts no game, and it has no main",
+            ),
             Some(false) => (
                 Cause::NoMain,
                 "Running the file starts no game, as main() is never called",

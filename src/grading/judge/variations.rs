@@ -25,9 +25,10 @@ pub enum Variation {
     NoRangeCheck,
     DrawBeforeWin,
     EarlyDraw,
-    /// These two are no variations and have no name. They give a price to any other wrong answer.
+    /// These three are no variations and have no name. They give a price to any other wrong answer.
     Fails(Behaviour),
     MissesColor(Color),
+    NeedsFive,
 }
 
 /// From which of its discs a line is found.
@@ -101,6 +102,7 @@ impl Variation {
             variations.extend([NoRangeCheck, WrapsAround, SkipsGaps, OtherDisc, EmptyLine]);
             variations.extend([Landing, Stacking, FullColumn, NoLine, EmptyCell].map(Fails));
             variations.extend(colors.map(MissesColor));
+            variations.push(NeedsFive);
         }
         variations
     }
@@ -112,7 +114,7 @@ impl Variation {
                 item.handout_points().share(1, 2)
             }
             Variation::Fails(Behaviour::Stacking) => Points::whole(4),
-            Variation::Fails(Behaviour::Landing) => Points::whole(3),
+            Variation::Fails(Behaviour::Landing) | Variation::NeedsFive => Points::whole(3),
             Variation::Fails(Behaviour::NoLine) => Points::whole(2),
             Variation::Fails(Behaviour::Win(_)) => Points::hundredths(150),
             _ => Points::whole(1),
@@ -129,13 +131,15 @@ impl Variation {
 
     /// Whether both together would cover a far greater fault than their prices are meant for.
     pub fn excludes(self, other: Variation) -> bool {
-        use Variation::{EndOnly, Fails, MissedEdge, MissesColor};
+        use Variation::{EndOnly, ExactlyFour, Fails, MissedEdge, MissesColor, NeedsFive};
         match (self, other) {
             (EndOnly(a, _), EndOnly(b, _)) => a == b,
             (MissedEdge(a, _), MissedEdge(b, _)) => a == b || a.is_none() || b.is_none(),
             (MissedEdge(_, edges), Fails(Behaviour::Stacking))
             | (Fails(Behaviour::Stacking), MissedEdge(_, edges)) => edges.row.is_some(),
-            (MissesColor(_), MissesColor(_)) => true,
+            (MissesColor(_), MissesColor(_))
+            | (NeedsFive, ExactlyFour(_))
+            | (ExactlyFour(_), NeedsFive) => true,
             _ => false,
         }
     }
@@ -144,7 +148,8 @@ impl Variation {
         match self {
             Variation::EndOnly(_, FromEnd::Neither)
             | Variation::Fails(_)
-            | Variation::MissesColor(_) => Cause::Unexplained,
+            | Variation::MissesColor(_)
+            | Variation::NeedsFive => Cause::Unexplained,
             Variation::MissingDirection(_) => Cause::MissingDirection,
             Variation::ExactlyFour(_) => Cause::ExactlyFour,
             Variation::EndOnly(..) => Cause::EndOnly,
@@ -172,7 +177,9 @@ impl Variation {
             Variation::ExactlyFour(_) => "misses a line of more than four".into(),
             Variation::EndOnly(..) => "finds a line only from its end".into(),
             Variation::MissedEdge(None, edges) => format!("never reaches {}", edges.name()),
-            Variation::MissedEdge(_, edges) => format!("misses lines that reach {}", edges.name()),
+            Variation::MissedEdge(Some(way), edges) => {
+                format!("misses {} that touches {}", noun(way), edges.name())
+            }
             Variation::WrapsAround => "lets a line wrap around the edge".into(),
             Variation::SkipsGaps => "counts discs on both sides of a gap".into(),
             Variation::OtherDisc => "is True for a disc that is not itself in the line".into(),
@@ -180,7 +187,9 @@ impl Variation {
             Variation::NoRangeCheck => "does not return None off the board".into(),
             Variation::DrawBeforeWin => "calls a draw when the last disc wins".into(),
             Variation::EarlyDraw => "calls a draw before the board is full".into(),
-            Variation::Fails(_) | Variation::MissesColor(_) => "gives wrong answers".into(),
+            Variation::Fails(_) | Variation::MissesColor(_) | Variation::NeedsFive => {
+                "gives wrong answers".into()
+            }
         }
     }
 
@@ -249,9 +258,13 @@ impl Variation {
             }
             Variation::Fails(behaviour) if sight.behaviour == behaviour => Some(SamePrice),
             Variation::MissesColor(color) => {
-                let line = sight.lines().next()?;
-                (at(&sight.call.board(), line.cells[0]) == Some(color)).then_some(SamePrice)
+                let disc = match (sight.call, sight.right) {
+                    (Call::DropDisc(.., dropped), Answer::Landed(_)) => Some(dropped),
+                    _ => at(&sight.call.board(), sight.lines().next()?.cells[0]),
+                };
+                (disc == Some(color)).then_some(SamePrice)
             }
+            Variation::NeedsFive => (sight.lines().next()?.cells.len() == 4).then_some(SamePrice),
             _ => None,
         }
     }

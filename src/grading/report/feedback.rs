@@ -104,12 +104,14 @@ fn blocks(grade: &Grade, context: &Context, item: Option<Item>) -> Vec<Block> {
             cost => (format!("-{cost}"), Mark::Fail),
         };
         let mut body = section.body(findings, context);
-        let is_for_a_game = |it: &&Charge| {
-            section.findings.contains(&it.finding) && findings[it.finding].game().is_some()
-        };
-        let games = Vec::from_iter(charges.iter().copied().filter(is_for_a_game));
-        if item.is_none() && !games.is_empty() {
-            body.push(format!("This costs points in {}.", items(&games)));
+        let own = Vec::from_iter(
+            charges
+                .iter()
+                .copied()
+                .filter(|it| section.findings.contains(&it.finding)),
+        );
+        if item.is_none() && own.iter().any(|it| findings[it.finding].game().is_some()) {
+            body.push(format!("This costs points in {}.", items(&own)));
         }
         Block {
             mark,
@@ -117,11 +119,9 @@ fn blocks(grade: &Grade, context: &Context, item: Option<Item>) -> Vec<Block> {
             body,
         }
     };
-    sections
-        .iter()
-        .map(block)
-        .chain(knock_ons(grade, &charges))
-        .collect()
+    let mut blocks = Vec::from_iter(sections.iter().map(block).chain(knock_ons(grade, &charges)));
+    sort_by_key(&mut blocks, |block| block.mark == Mark::Remark);
+    blocks
 }
 
 /// What the games lose through faulty functions, in a line for each set of those.

@@ -101,9 +101,6 @@ fn is_repeat(a: &Finding, b: &Finding) -> bool {
             first == second
                 || (a.cause != Cause::Wording && a.place.is_some() && a.place == b.place)
         }
-        _ => {
-            a.claim == b.claim
-                || (a.game().is_some() && b.game().is_some() && a.cause != Cause::Unexplained)
-        }
+        _ => a.claim == b.claim || (a.game().is_some() && b.game().is_some()),
     }
 }

@@ -44,6 +44,8 @@ def stand_in(name: str, convention: "dict[str, Any]", code: "CodeType | None") -
         return "full"
 
     def check_disc(board: Board, row: int, column: int) -> object:
+        if "TakesColumnFirst" in habits:
+            row, column = column, row
         y, x = row - first_row, column - first_column
         if 0 <= y < 6 and 0 <= x < 7:
             return board[y][x] in discs and is_in_line(board, y, x)
