@@ -1,3 +1,3 @@
 //! A whole class: who is in it, its gradebook, and how it did.
 
-pub mod roster;
+pub mod upload;

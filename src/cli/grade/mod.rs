@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 
 use super::testing::{Flags, print, status};
 use crate::grading::Grader;
-use crate::grading::class::roster::{self, Student};
+use crate::grading::class::upload::{self, Student};
 use crate::grading::item::Weight;
 use crate::grading::points::Points;
 use crate::grading::report::gradebook::{self, Row};
@@ -73,7 +73,7 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::Context)> {
     // Gradescope's results are for one student, so there a folder is one student's upload.
     let file = if path.is_dir() {
-        &roster::file_in(path)?
+        &upload::file_in(path)?
     } else {
         path
     };
@@ -108,7 +108,7 @@ fn grade_class(folder: &Path, options: &Options) -> anyhow::Result<()> {
     };
     require_no_book()?;
     let students =
-        roster::read(folder, &out).with_context(|| format!("cannot read {}", folder.display()))?;
+        upload::read(folder, &out).with_context(|| format!("cannot read {}", folder.display()))?;
     ensure!(
         !students.is_empty(),
         "there are no submissions in {}",
