@@ -8,7 +8,7 @@ use crate::board::{
 pub use crate::system::console::Echo;
 use crate::system::console::{Console, Stop, parse_number};
 
-const BANNER: &str = concat!(
+pub(crate) const BANNER: &str = concat!(
     "\n",
     r"       ____ ___  _   _ _   _ _____ ____ _____ _  _   ",
     "\n",
@@ -22,7 +22,7 @@ const BANNER: &str = concat!(
     "\n    ",
 );
 
-const RULES: &str = concat!(
+pub(crate) const RULES: &str = concat!(
     "\n",
     "    Connect Four is a two-player connection game in which the players first choose a color and ",
     "    then take turns dropping one colored disc from the top into a seven-column, six-row vertically suspended grid. ",
@@ -31,7 +31,7 @@ const RULES: &str = concat!(
     "\n    ",
 );
 
-const USAGE: &str = "
+pub(crate) const USAGE: &str = "
         Usage:
             pass:   give up, admit defeat
             exit:   exit the game
@@ -43,9 +43,12 @@ pub(crate) const COLOR_PROMPT: &str = "Pick a color: ";
 pub(crate) const MOVE_PROMPT: &str = "'s turn :> ";
 pub(crate) const AGAIN_PROMPT: &str = "Would you like to play again? ";
 pub(crate) const BOARD_TITLE: &str = "Current board:\n";
+pub(crate) const WRONG_COLOR: &str = "Wrong color; enter only 'black' or 'white', try again.";
+pub(crate) const INVALID_OPTION: &str = "Invalid option";
 pub(crate) const FULL_COLUMN: &str = "This column is full. Please try again.";
-const NO_SUCH_COLUMN: &str = "Invalid column: 1 <= column <= 7. Please try again.";
+pub(crate) const NO_SUCH_COLUMN: &str = "Invalid column: 1 <= column <= 7. Please try again.";
 pub(crate) const DRAW: &str = "The board is full so this game ends in a draw.";
+pub(crate) const GOODBYE: &str = "\nThanks for playing! See you again soon!";
 
 /// Plays games until the players leave or `input` ends.
 ///
@@ -74,7 +77,7 @@ pub fn run(
     if let Err(Stop::Failed(error)) = play_games(&mut console) {
         return Err(error);
     }
-    console.say("\nThanks for playing! See you again soon!")?;
+    console.say(GOODBYE)?;
     console.flush()
 }
 
@@ -98,13 +101,10 @@ fn choose_color(console: &mut Console) -> Result<Color, Stop> {
         match console.ask(COLOR_PROMPT)?.to_ascii_lowercase().as_str() {
             "black" => break Color::Black,
             "white" => break Color::White,
-            _ => console.say("Wrong color; enter only 'black' or 'white', try again.")?,
+            _ => console.say(WRONG_COLOR)?,
         }
     };
-    console.say(format_args!(
-        "You are '{color}' and your opponent is '{}'.",
-        color.other()
-    ))?;
+    console.say(you_are(color))?;
     Ok(color)
 }
 
@@ -143,9 +143,16 @@ fn choose_column(console: &mut Console, color: Color) -> Result<Option<usize>, S
         match answer.to_ascii_lowercase().as_str() {
             "pass" => return Ok(None),
             "exit" => return Err(Stop::Left),
-            _ => console.say(format_args!("Invalid option\n{USAGE}"))?,
+            _ => console.say(format_args!("{INVALID_OPTION}\n{USAGE}"))?,
         }
     }
+}
+
+pub(crate) fn you_are(color: Color) -> String {
+    format!(
+        "You are '{color}' and your opponent is '{}'.",
+        color.other()
+    )
 }
 
 pub(crate) fn wins(color: Color) -> String {

@@ -35,7 +35,7 @@ pub struct Options {
     /// Also run each *.in script in this folder, as a group of its own
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-    /// Write every case to this folder as a .in and .out pair; needs no command, and overwrites nothing
+    /// Write every case to this folder as a .in and .out pair, for any grader that compares input and output; needs no command, and overwrites nothing
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
     /// Export the output without the answers, as a piped Python program prints it

@@ -83,11 +83,17 @@ Each mistake is charged once, under the name of its cause:
 This is no sandbox: the programs run as you, with your files and your network.
 For one student, the status is 0 for full points and 1 for fewer. For a class, it is 0 once the
 gradebook is written. It is 2 if grading could not be done.
-With --gradescope, a folder is one student's upload.
+With --gradescope, a folder or a zip is one student's upload.
+
+A class is the download from Canvas, D2L, Moodle, Blackboard or Gradescope, zipped or not, or else
+a folder with a folder, .py file or zip for each student. A download may unpack to 2048 MiB and
+200,000 entries. A student may have 4 zips, each of up to 256 MiB and 50,000 entries.
 
 Examples:
+  connect4 grade --starter > proj07.py
   connect4 grade proj07.py
-  connect4 grade submissions --out graded";
+  connect4 grade submissions.zip --out graded
+  connect4 grade late.zip --out graded --update";
 
 /// Connect Four in the terminal. With no command, it is the game of CSE 231 Project 07.
 #[derive(Parser)]

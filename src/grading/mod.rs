@@ -5,7 +5,7 @@
 //!
 //! | Step | From | To |
 //! |---|---|---|
-//! | [`class`] | a folder | students and their files |
+//! | [`class`] | a download or a folder | students and their files |
 //! | [`cases`] | the port | the calls to make and the games to play, with their right results |
 //! | [`run`] | a file and the cases | what happened |
 //! | [`judge`] | what happened | findings: a cause, its evidence, the student's line, and for a function its price |
@@ -20,6 +20,7 @@ pub mod points;
 pub mod report;
 pub mod rubric;
 pub mod run;
+pub mod starter;
 
 use std::io;
 

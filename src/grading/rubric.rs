@@ -6,6 +6,9 @@ use super::judge::Judgement;
 use super::judge::finding::{Finding, Scope};
 use super::points::Points;
 
+/// A program that plays no more of the other groups rightly may just print the transcripts.
+const HARDLY_ANY: usize = 2;
+
 pub struct Rubric {
     pub weights: [Weight; 8],
     /// The most that a transcript loses if only its text is wrong.
@@ -76,11 +79,14 @@ impl Rubric {
                 }
             }
         }
-        Grade {
+        let mut grade = Grade {
             weights: self.weights,
             judgement,
             charges,
-        }
+        };
+        let doubt = grade.doubt(groups);
+        grade.judgement.doubts.extend(doubt.map(String::from));
+        grade
     }
 }
 
@@ -88,6 +94,34 @@ impl Rubric {
 pub const TRANSCRIPT_ITEMS: [Item; TRANSCRIPTS] = [Item::Test1, Item::Test2];
 
 impl Grade {
+    /// Adds a doubt that matters only if points were lost.
+    pub fn doubt_unless_full(&mut self, doubt: Option<String>) {
+        let doubt = doubt.filter(|_| self.total() < self.most());
+        self.judgement.doubts.extend(doubt);
+    }
+
+    /// Why the points may flatter the program.
+    fn doubt(&self, groups: usize) -> Option<&'static str> {
+        let findings = &self.judgement.findings;
+        let in_group = |group| {
+            findings
+                .iter()
+                .filter(move |it| it.game().is_some_and(|game| game.group == group))
+        };
+        let plays_wrongly =
+            |&group: &usize| in_group(group).any(|it| it.is_told() && !it.cause.is_only_text());
+        let (others, wrong) = (
+            groups - TRANSCRIPTS,
+            (TRANSCRIPTS..groups).filter(plays_wrongly).count(),
+        );
+        if wrong + HARDLY_ANY >= others && (0..TRANSCRIPTS).any(|it| in_group(it).next().is_none())
+        {
+            return Some("it passes a transcript, but hardly any other game");
+        }
+        (wrong > 0 && self.total() == self.most())
+            .then_some("it has full points, but its game logic is faulty")
+    }
+
     pub fn points(&self, weight: Weight) -> Points {
         let charges = self.charges.iter().filter(|it| it.item == weight.item);
         weight.points - charges.map(|it| it.points).sum()

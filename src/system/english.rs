@@ -14,3 +14,10 @@ pub fn listed(items: &[impl ToString], conjunction: &str) -> String {
         few => few.concat(),
     }
 }
+
+/// At most `most` of the items, and then how many more there are.
+pub fn first_few(mut items: Vec<String>, most: usize) -> Vec<String> {
+    let rest = items.split_off(most.min(items.len()));
+    items.extend((!rest.is_empty()).then(|| format!("{} more", rest.len())));
+    items
+}

@@ -33,6 +33,10 @@ pub fn lines(path: &Path) -> io::Result<Lines<fs::File>> {
 
 /// The lines of a text file of at most `limit_kib` KiB.
 pub fn read_lines(path: &Path, limit_kib: u64) -> io::Result<Vec<String>> {
+    Lines::new(read_bytes(path, limit_kib)?.as_slice()).collect()
+}
+
+pub fn read_bytes(path: &Path, limit_kib: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     open(path)?
         .take(limit_kib * 1024 + 1)
@@ -42,7 +46,7 @@ pub fn read_lines(path: &Path, limit_kib: u64) -> io::Result<Vec<String>> {
             "it is larger than the limit of {limit_kib} KiB"
         )));
     }
-    Lines::new(bytes.as_slice()).collect()
+    Ok(bytes)
 }
 
 fn open(path: &Path) -> io::Result<fs::File> {

@@ -12,6 +12,7 @@ use assert_cmd::assert::Assert;
 use crate::dice::Dice;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 pub const DRAWN_GAME: &str = "743231761644667167674247114225123355352553";
 pub const LAST_DISC_WIN: &str = "677314565456643161262331447577132255172234";
 

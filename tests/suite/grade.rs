@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::common::{Home, assert_has, fixture, stderr, stdout};
 
-const GUARD: &str = "if __name__ == \"__main__\":\n    main()\n";
+pub const GUARD: &str = "if __name__ == \"__main__\":\n    main()\n";
 const INITIALIZE: &str = "def initialize() -> Board:\n";
 const DROP_DISC: &str = "color: str) -> int | str | None:\n";
 const CHECK_DISC: &str = "-> bool | None:\n";
@@ -20,14 +20,14 @@ const GIVEN: &str = "__import__('os').environ['GIVEN']";
 const FULL: &str = "4,9,7,7,5,6,7,14";
 
 #[derive(Clone, Copy)]
-enum Edit<'a> {
+pub enum Edit<'a> {
     Replace(&'a str, &'a str),
     /// Puts a line at the start of a function.
     Start(&'a str, &'a str),
 }
 use Edit::{Replace, Start};
 
-fn submission(edits: &[Edit]) -> String {
+pub fn submission(edits: &[Edit]) -> String {
     let mut source = fs::read_to_string(fixture("proj07.py")).unwrap();
     for edit in edits {
         let (from, to) = match *edit {
@@ -40,7 +40,7 @@ fn submission(edits: &[Edit]) -> String {
     source
 }
 
-fn class(files: &[(&str, &str)]) -> Home {
+pub fn class(files: &[(&str, &str)]) -> Home {
     let home = Home::new();
     for (name, text) in files {
         let path = home.path("class").join(name);
@@ -611,7 +611,7 @@ fn a_class_gets_a_gradebook_that_guesses_nothing() {
     assert_has(&home.read("class/out/Zoë, A.txt"), "Total: 45 of 45.");
     assert_has(
         &home.read("class/out/late.zip.txt"),
-        "Not graded: it is a zip",
+        "Not graded: cannot unpack late.zip: it is damaged",
     );
 }
 
@@ -631,6 +631,11 @@ fn what_keeps_it_from_grading_is_status_2() {
         (
             "class --out done --python no-such-python",
             "gradebook.csv exists",
+        ),
+        ("class --out new --update", "cannot update new"),
+        (
+            "class --out done --update",
+            "no row has the columns student and total",
         ),
         ("class/ann.py --out done", "--out is for a folder"),
         (

@@ -5,6 +5,7 @@ mod board;
 mod book;
 mod causes;
 mod check;
+mod class;
 mod cli;
 mod common;
 mod cse231;

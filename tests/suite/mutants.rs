@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::causes::{grade, submission};
-use crate::common::{fixture, stdout};
+use crate::common::{PYTHON, fixture, stdout};
 
 const CONVENTIONS: &str =
     "counts-from-0 colour-letter string-answer no-return empty-cell wrong-row";
@@ -18,7 +18,7 @@ fn no_cause_is_named_falsely_and_fewer_wrong_answers_never_score_lower() {
     let (mut mutants, mut students) = (Vec::<Value>::new(), Vec::new());
     for style in ["walks", "windows"] {
         let mut files = submission(style);
-        let mut oracle = assert_cmd::Command::new(if cfg!(windows) { "py" } else { "python3" });
+        let mut oracle = assert_cmd::Command::new(PYTHON);
         oracle.arg(fixture("mutants.py")).arg("50");
         let run = oracle.write_stdin(&*files["proj07.py"]).assert().success();
         for mutant in serde_json::from_str::<Vec<Value>>(&stdout(&run)).unwrap() {

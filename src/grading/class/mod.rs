@@ -1,3 +1,15 @@
-//! A whole class: who is in it, its gradebook, and how it did.
+//! From a course system's download, or a plain folder, to students and their files.
 
+mod layouts;
+mod pattern;
+pub mod roster;
+mod submitters;
 pub mod upload;
+
+use std::path::{Path, PathBuf};
+
+pub use layouts::{id_in, is_later};
+use upload::Limit;
+
+/// Unpacks a zip into a new scratch folder, and returns that.
+pub type Unzip<'a> = &'a dyn Fn(&Path, Limit) -> anyhow::Result<PathBuf>;

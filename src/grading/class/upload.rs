@@ -1,120 +1,316 @@
-//! The students in a folder, and the file of each.
+//! Finding the file to grade among what one student handed in.
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 
-use crate::grading::run::submission::{FILE_NAME, Neighbours};
-use crate::system::english::listed;
+use super::Unzip;
+use crate::grading::run::submission::{FILE_LIMIT_KIB, FILE_NAME, Neighbours};
+use crate::system::english::{first_few, listed};
 use crate::system::escape::escape;
+use crate::system::files::{read_lines, require_ordinary};
 use crate::system::folders::{has_extension, visible_entries};
-use crate::system::sort::sort_by;
+use crate::system::sort::sort_by_key;
 
-const ENTRY_LIMIT: usize = 50_000;
-const SHOWN_CANDIDATES: usize = 5;
-
-pub struct Student {
-    /// Safe to print.
-    pub name: String,
-    /// Unlike any other student's, even where letter case does not count.
-    pub feedback_file: String,
-    /// There can be several, as with `ann` and `ann.py`.
-    entries: Vec<PathBuf>,
+/// The most that a zip may unpack to.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub entries: usize,
+    pub mib: u64,
 }
 
-/// The students in order of name. `skipped` is a folder that is no student.
-pub fn read(folder: &Path, skipped: &Path) -> io::Result<Vec<Student>> {
-    let skipped = fs::canonicalize(skipped).ok();
-    let mut entries = Vec::new();
-    for path in visible_entries(folder)? {
+pub const DOWNLOAD_LIMIT: Limit = Limit {
+    entries: 200_000,
+    mib: 2048,
+};
+const STUDENT_LIMIT: Limit = Limit {
+    entries: 50_000,
+    mib: 256,
+};
+const MOST_ZIPS: usize = 4;
+const SHOWN_CANDIDATES: usize = 5;
+
+/// One entry of a class's folder.
+#[derive(Clone)]
+pub struct Entry {
+    path: PathBuf,
+    /// Its name without `.py`, safe to print: the gradebook's `student`.
+    pub label: String,
+    content: Content,
+}
+
+#[derive(Clone)]
+enum Content {
+    /// A folder, a zip or a file, just as it is named.
+    Plain,
+    /// One of an attempt's files, with the name that the student gave it.
+    Renamed(String),
+    Text,
+}
+
+/// A file of the student's.
+#[derive(Clone)]
+pub struct Found {
+    pub path: PathBuf,
+    pub neighbours: Neighbours,
+    /// Its entry's label, and its path as the grader would find it.
+    pub label: String,
+    pub shown: String,
+}
+
+pub struct Chosen {
+    pub file: Found,
+    /// Names the others that could as well be the submission.
+    pub doubt: Option<String>,
+}
+
+impl Entry {
+    pub fn plain(path: PathBuf) -> Entry {
         let is_script = has_extension(&path, "py") && !path.is_dir();
         let name = if is_script {
             path.file_stem()
         } else {
             path.file_name()
         };
-        let name = escape(&name.unwrap_or_default().to_string_lossy());
-        if skipped.is_none() || fs::canonicalize(&path).ok() != skipped {
-            entries.push((name.to_lowercase(), name, path));
+        let label = escape(&name.unwrap_or_default().to_string_lossy());
+        Entry {
+            path,
+            label,
+            content: Content::Plain,
         }
     }
-    sort_by(&mut entries, &Ord::cmp);
 
-    let mut students = Vec::new();
-    for alike in entries.chunk_by(|a, b| a.0 == b.0) {
-        for (number, same) in (1..).zip(alike.chunk_by(|a, b| a.1 == b.1)) {
-            let name = same[0].1.clone();
-            students.push(Student {
-                feedback_file: match number {
-                    1 => format!("{name}.txt"),
-                    _ => format!("{name}.txt.{number}"),
-                },
-                entries: same.iter().map(|entry| entry.2.clone()).collect(),
-                name,
-            });
+    /// `own_name` is empty for a folder.
+    pub fn of_download(path: PathBuf, own_name: &str) -> Entry {
+        let is_file = Path::new(own_name)
+            .file_name()
+            .is_some_and(|it| it == own_name)
+            && !path.is_dir();
+        let content = if is_file {
+            Content::Renamed(own_name.to_owned())
+        } else {
+            Content::Plain
+        };
+        Entry {
+            content,
+            ..Entry::plain(path)
         }
     }
-    Ok(students)
-}
 
-impl Student {
-    /// The file to grade, or why there is none.
-    pub fn file(&self) -> anyhow::Result<(PathBuf, Neighbours)> {
-        match self.entries.as_slice() {
-            [folder] if folder.is_dir() => Ok((file_in(folder)?, Neighbours::Own)),
-            [file] if has_extension(file, "py") => Ok((file.clone(), Neighbours::OtherStudents)),
-            [file] if has_extension(file, "zip") => bail!("it is a zip: unpack it into a folder"),
-            [_] => bail!("it is neither a folder nor a .py file"),
-            all => Err(several(all, all[0].parent().unwrap_or(Path::new("")))),
+    pub fn text(path: PathBuf) -> Entry {
+        Entry {
+            content: Content::Text,
+            ..Entry::plain(path)
         }
     }
 }
 
-/// The `proj07.py` in one student's folder, or else the only `.py` file.
-pub fn file_in(folder: &Path) -> anyhow::Result<PathBuf> {
-    let (mut folders, mut scripts, mut seen) = (vec![folder.to_owned()], Vec::new(), 0);
-    while let Some(next) = folders.pop() {
-        for path in visible_entries(&next)? {
-            seen += 1;
-            ensure!(
-                seen <= ENTRY_LIMIT,
-                "the folder has more than the limit of {ENTRY_LIMIT} entries"
-            );
-            // A link could lead to another student's work, or in a circle.
-            let kind = path.symlink_metadata()?.file_type();
-            if kind.is_dir() {
-                folders.push(path);
-            } else if has_extension(&path, "py") {
-                scripts.push(path);
+/// `proj07.py` at any depth, or else the only file named much like it, or else the only `.py` file.
+/// Files that a course system has renamed are put together again in `scratch`.
+pub fn choose(entries: &[Entry], scratch: &Path, unzip: Unzip) -> anyhow::Result<Chosen> {
+    let mut files = Vec::new();
+    for Entry {
+        path,
+        label,
+        content,
+    } in entries
+    {
+        let shown = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let found = |path, neighbours| Found {
+            path,
+            neighbours,
+            label: label.clone(),
+            shown: shown.clone(),
+        };
+        match content {
+            Content::Text => bail!("only text was handed in, and no file"),
+            Content::Plain if path.is_dir() => {
+                add_files_in(path, &found(path.clone(), Neighbours::Own), &mut files)?
+            }
+            Content::Plain if is_zip(path) || has_extension(path, "py") => {
+                files.push(found(path.clone(), Neighbours::OtherStudents))
+            }
+            Content::Plain => bail!("it is neither a folder nor a .py file"),
+            Content::Renamed(name) => {
+                let copy = (0..)
+                    .map(|twins| scratch.join("_".repeat(twins) + name))
+                    .find(|it| !it.exists())
+                    .unwrap_or_default();
+                require_ordinary(&path.metadata()?)?;
+                fs::copy(path, &copy).with_context(|| format!("cannot copy {shown}"))?;
+                files.push(found(copy, Neighbours::Own));
             }
         }
     }
-    let is_named = |path: &PathBuf| {
-        path.file_name()
-            .is_some_and(|it| it.eq_ignore_ascii_case(FILE_NAME))
-    };
-    if scripts.iter().any(is_named) {
-        scripts.retain(is_named);
+    if let [
+        Entry {
+            content: Content::Plain,
+            ..
+        },
+        _,
+        ..,
+    ] = entries
+    {
+        return Err(several(entries.iter().map(|it| {
+            it.path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into()
+        })));
     }
-    sort_by(&mut scripts, &Ord::cmp);
-    match scripts.as_slice() {
+    unpack_zips(&mut files, unzip)?;
+    pick(files)
+}
+
+/// Opens zips, and zips in those, until the submission turns up.
+fn unpack_zips(files: &mut Vec<Found>, unzip: Unzip) -> anyhow::Result<()> {
+    for opened in 0.. {
+        let next = files
+            .iter()
+            .position(|it| is_zip(&it.path) && !it.path.is_symlink());
+        let has_submission = files
+            .iter()
+            .any(|it| is_submission(&it.path) && opened == 0);
+        let Some(index) = next.filter(|_| !has_submission) else {
+            break;
+        };
+        let zip = files.remove(index);
+        let unpacked = match opened {
+            MOST_ZIPS.. => Err(anyhow!("a student's limit is {MOST_ZIPS} zips")),
+            _ => unzip(&zip.path, STUDENT_LIMIT),
+        };
+        match unpacked {
+            Ok(folder) => add_files_in(&folder, &zip, files)?,
+            Err(_) if files.iter().any(|it| is_submission(&it.path)) => break,
+            Err(error) => return Err(error.context(format!("cannot unpack {}", zip.shown))),
+        }
+    }
+    Ok(())
+}
+
+fn pick(mut files: Vec<Found>) -> anyhow::Result<Chosen> {
+    // The lower, the more like the submission.
+    let rank = |file: &Found| {
+        let name = file
+            .path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        let is_script = has_extension(&file.path, "py");
+        let is_alike = name.contains("proj07") && (is_script || name.ends_with(".py.txt"));
+        [is_submission(&file.path), is_alike, is_script]
+            .iter()
+            .position(|&it| it)
+    };
+    files.retain(|file| rank(file).is_some());
+    sort_by_key(&mut files, |file| (rank(file), file.shown.clone()));
+    let best = files.first().and_then(rank);
+    let (candidates, rest) = files.split_at(files.partition_point(|it| rank(it) == best));
+    let file = match candidates {
         [] => bail!("the folder has no .py file"),
-        [only] if only.is_symlink() => bail!("the .py file is only a link to another file"),
-        [only] => Ok(only.clone()),
-        all => Err(several(all, folder)),
+        [only] if only.path.is_symlink() && matches!(only.neighbours, Neighbours::Own) => {
+            bail!("the .py file is only a link to another file")
+        }
+        [only] => only.clone(),
+        all => return Err(several(all.iter().map(Found::own_name))),
+    };
+    let source = text(&file);
+    let is_rival = |other: &&Found| {
+        let module = other.path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_imported = ["import", "from"]
+            .iter()
+            .any(|it| source.contains(&format!("{it} {module}")));
+        let other_source = text(other);
+        !is_imported
+            && other_source != source
+            && (rank(other) == Some(1) || other_source.contains("def drop_disc"))
+    };
+    let rivals = rest.iter().filter(is_rival);
+    let rivals = listed(
+        &first_few(rivals.map(Found::own_name).collect(), SHOWN_CANDIDATES),
+        "or",
+    );
+    let doubt = (!rivals.is_empty()).then(|| {
+        format!(
+            "{} was graded, but {rivals} could be the submission",
+            file.own_name()
+        )
+    });
+    Ok(Chosen { file, doubt })
+}
+
+/// Empty for a file that could not be graded anyway.
+fn text(file: &Found) -> String {
+    read_lines(&file.path, FILE_LIMIT_KIB)
+        .unwrap_or_default()
+        .join("\n")
+}
+
+impl Found {
+    /// Its path within the student's own entry.
+    fn own_name(&self) -> String {
+        match self.shown.split_once('/') {
+            Some((_, inside)) => inside.to_owned(),
+            None => self
+                .path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+        }
     }
 }
 
-fn several(paths: &[PathBuf], folder: &Path) -> anyhow::Error {
-    let name = |path: &PathBuf| {
-        let parts = path.strip_prefix(folder).unwrap_or(path).iter();
-        Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
-    };
-    let mut names = Vec::from_iter(paths.iter().take(SHOWN_CANDIDATES).map(name));
-    if paths.len() > SHOWN_CANDIDATES {
-        names.push(format!("{} more", paths.len() - SHOWN_CANDIDATES));
+/// Adds the files at any depth in the folder, which `origin` stands for.
+fn add_files_in(folder: &Path, origin: &Found, files: &mut Vec<Found>) -> anyhow::Result<()> {
+    let (mut folders, mut seen) = (vec![(folder.to_owned(), origin.shown.clone())], 0);
+    while let Some((folder, shown)) = folders.pop() {
+        for path in visible_entries(&folder)? {
+            seen += 1;
+            let most = STUDENT_LIMIT.entries;
+            ensure!(
+                seen <= most,
+                "the folder has more than the limit of {most} entries"
+            );
+            let shown = format!(
+                "{shown}/{}",
+                path.file_name().unwrap_or_default().to_string_lossy()
+            );
+            // A link could lead to another student's work, or in a circle.
+            if path.symlink_metadata()?.is_dir() {
+                folders.push((path, shown));
+            } else {
+                files.push(Found {
+                    path,
+                    neighbours: Neighbours::Own,
+                    label: origin.label.clone(),
+                    shown,
+                });
+            }
+        }
     }
-    anyhow!("there are several candidates: {}", listed(&names, "and"))
+    Ok(())
+}
+
+pub fn is_zip(path: &Path) -> bool {
+    has_extension(path, "zip") && path.is_file()
+}
+
+pub fn is_submission(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|it| it.eq_ignore_ascii_case(FILE_NAME))
+}
+
+fn several(names: impl Iterator<Item = String>) -> anyhow::Error {
+    anyhow!(
+        "there are several candidates: {}",
+        listed(&first_few(names.collect(), SHOWN_CANDIDATES), "and")
+    )
 }

@@ -70,6 +70,12 @@ pub fn python_file(
     games::judge(&mut judgement, groups, &seen.games, &seen.main, spacing);
     judgement.add_choose_color(seen.choose_color.as_ref());
     judgement.add_doubts_about_crashes();
+    if let Some(line) = &seen.class {
+        judgement.doubt(&format!(
+            "the handout bans classes, and {} has one at line {}",
+            line.file, line.number
+        ));
+    }
     judgement
 }
 

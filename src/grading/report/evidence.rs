@@ -107,7 +107,10 @@ fn call(
         ":"
     };
     let elsewhere = |place: &Place| match source_line(place) {
-        Some(line) if *place != finding.place && finding.cause != Cause::WrapsAround => {
+        Some(line)
+            if *place != finding.place
+                && !matches!(finding.cause, Cause::WrapsAround | Cause::Stub) =>
+        {
             vec![format!("That came from {line}")]
         }
         _ => Vec::new(),

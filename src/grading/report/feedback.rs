@@ -6,11 +6,15 @@ use super::gradescope::Test;
 use super::sections::{self, Section};
 use super::{Block, Context, Mark, Report};
 use crate::grading::item::{Item, Weight};
+use crate::grading::judge::finding::Cause;
 use crate::grading::points::Points;
 use crate::grading::rubric::{Charge, Grade};
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::sort::sort_by_key;
+
+pub const NEEDS_A_PERSON: &str = "This grade needs a person: ";
+pub const NOT_GRADED: &str = "Not graded: ";
 
 pub fn report(grade: &Grade, context: &Context) -> Report {
     let row = |weight @ Weight { item, points }| {
@@ -53,6 +57,15 @@ pub fn gradescope_tests(grade: &Grade, context: &Context) -> Vec<Test> {
     grade.weights.map(test).into()
 }
 
+/// Each cause that the feedback names.
+pub fn causes(grade: &Grade) -> Vec<Cause> {
+    let told = grade.judgement.findings.iter().filter(|it| it.is_told());
+    let mut causes = Vec::from_iter(told.map(|it| it.cause));
+    sort_by_key(&mut causes, |&cause| cause as usize);
+    causes.dedup();
+    causes
+}
+
 /// Why the student needs a person, if they do.
 pub fn note(grade: &Grade) -> Option<String> {
     let doubts = &grade.judgement.doubts;
@@ -60,7 +73,7 @@ pub fn note(grade: &Grade) -> Option<String> {
 }
 
 fn needs_a_person(grade: &Grade) -> Option<String> {
-    note(grade).map(|note| format!("This grade needs a person: {note}."))
+    note(grade).map(|note| format!("{NEEDS_A_PERSON}{note}."))
 }
 
 fn mark(grade: &Grade, weight: Weight) -> Mark {

@@ -1,5 +1,6 @@
 //! Putting findings and points into words and files.
 
+pub mod earlier;
 mod evidence;
 pub mod feedback;
 pub mod gradebook;
@@ -7,6 +8,7 @@ pub mod gradescope;
 pub mod groups;
 mod pictures;
 mod sections;
+mod sheet;
 pub mod shell;
 pub mod summary;
 

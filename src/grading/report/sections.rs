@@ -62,7 +62,9 @@ impl Section {
                 .scene()
                 .filter(|_| told.is_empty() || !finding.cause.is_only_text());
             long.extend(scene.map(|it| format!("Reproduce: {}", context.feeding(&it.input))));
-            if told.is_empty() || lines.len() + long.len() < MOST_LINES {
+            if finding.cause == Cause::Stub && !told.is_empty() {
+                lines.extend(short);
+            } else if told.is_empty() || lines.len() + long.len() < MOST_LINES {
                 lines.extend(long);
             } else if finding.function().is_some() {
                 lines.extend(short);

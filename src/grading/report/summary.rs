@@ -1,60 +1,138 @@
-//! How a class did, in a few lines for the grader.
+//! How a class did, for whoever teaches it. It is made from the whole gradebook.
 
 use std::fmt::Write;
 
-use super::gradebook::Row;
+use super::sheet::Sheet;
+use crate::grading::class::roster::Roster;
 use crate::grading::points::Points;
-use crate::system::english::counted;
+use crate::system::english::{counted, first_few, listed};
+use crate::system::escape::escape;
 use crate::system::sort::{sort_by, sort_by_key};
 
-const COMMON_CAUSES: usize = 5;
+const BANDS: usize = 9;
+const LONGEST_BAR: usize = 40;
+const SHOWN_ENTRIES: usize = 8;
+const WIDTH: usize = 80;
 
-pub fn summarize(rows: &[Row], most: Points) -> String {
-    let mut totals = Vec::from_iter(rows.iter().filter_map(Row::total));
-    sort_by(&mut totals, &Ord::cmp);
+/// Which course system was recognised, and what was passed over.
+pub fn of_download(roster: &Roster) -> String {
+    let Some(system) = roster.system else {
+        return "Read as a plain folder: each entry is a student.\n".into();
+    };
+    let mut text = format!("Read as a download from {system}.\n");
+    if roster.earlier_attempts > 0 {
+        let _ = writeln!(
+            text,
+            "Skipped {}.",
+            counted(roster.earlier_attempts, "earlier attempt")
+        );
+    }
+    if !roster.skipped.is_empty() {
+        let names = listed(&first_few(roster.skipped.clone(), SHOWN_ENTRIES), "and");
+        let _ = writeln!(text, "Skipped, as no student's file: {names}.");
+    }
+    text
+}
+
+/// `kept` are the entries that are older than what the gradebook has.
+pub fn of_update(updated: usize, added: usize, kept: Vec<String>) -> String {
+    let mut text = format!("Updated {} and added {added}.\n", counted(updated, "row"));
+    if !kept.is_empty() {
+        let names = listed(&first_few(kept, SHOWN_ENTRIES), "and");
+        let _ = writeln!(
+            text,
+            "Skipped, as the gradebook has a later attempt: {names}."
+        );
+    }
+    text
+}
+
+pub fn of_class(sheet: &Sheet, most: Points) -> String {
+    let rows =
+        Vec::from_iter((0..sheet.rows.len()).filter(|&row| !sheet.get(row, "student").is_empty()));
+    let name = |row| {
+        let cell = [sheet.get(row, "name"), sheet.get(row, "student")]
+            .into_iter()
+            .find(|it| !it.is_empty());
+        escape(cell.unwrap_or_default().trim_start_matches('\''))
+    };
+    let totals = Vec::from_iter(rows.iter().filter_map(|&row| sheet.points(row, "total")));
     let mut text = format!(
         "Graded {} of {}.\n",
         totals.len(),
         counted(rows.len(), "student")
     );
-    if let (Some(lowest), Some(highest)) = (totals.first(), totals.last()) {
-        let middle = [totals[(totals.len() - 1) / 2], totals[totals.len() / 2]];
-        let median = middle.into_iter().sum::<Points>().share(1, 2);
-        let mean = totals
-            .iter()
-            .copied()
-            .sum::<Points>()
-            .share(1, totals.len());
-        let full = totals.iter().filter(|&&total| total == most).count();
-        let _ = writeln!(
-            text,
-            "Totals, of {most}: lowest {lowest}, median {median}, mean {mean}, highest {highest}; {full} with full points."
+    text += &spread(totals, most);
+
+    let mut named = Vec::new();
+    for &row in &rows {
+        named.extend(
+            sheet
+                .get(row, "causes")
+                .split_whitespace()
+                .map(|cause| (escape(cause), name(row))),
         );
     }
+    sort_by(&mut named, &|a, b| a.0.cmp(&b.0));
+    let mut causes = Vec::from_iter(named.chunk_by(|a, b| a.0 == b.0));
+    sort_by_key(&mut causes, |students| usize::MAX - students.len());
+    text.extend((!causes.is_empty()).then_some("\nCauses, with the students who have each:\n"));
+    for students in causes {
+        let _ = writeln!(text, "{:5}  {}", students.len(), students[0].0);
+        text += &filled(students.iter().map(|it| it.1.as_str()));
+    }
 
-    let mut all = Vec::from_iter(rows.iter().flat_map(|row| &row.causes));
-    sort_by_key(&mut all, |&&cause| cause as usize);
-    let mut causes = Vec::from_iter(
-        all.chunk_by(|a, b| a == b)
-            .map(|same| (same[0], same.len())),
+    let noted = Vec::from_iter(
+        rows.into_iter()
+            .filter(|&row| !sheet.get(row, "note").is_empty()),
     );
-    sort_by(&mut causes, &|a, b| b.1.cmp(&a.1));
-    if !causes.is_empty() {
-        text += "\nThe most common causes, with how many students have each:\n";
-    }
-    for (cause, count) in causes.iter().take(COMMON_CAUSES) {
-        let _ = writeln!(text, "{count:5}  [{cause}]");
-    }
-
-    if rows.iter().any(|row| row.note.is_some()) {
-        text += "\nRows that need a person:\n";
-    }
-    for row in rows {
-        text.extend(
-            row.note
-                .iter()
-                .map(|note| format!("  {}: {note}\n", row.student)),
-        );
+    text.extend((!noted.is_empty()).then_some("\nRows that need a person:\n"));
+    for row in noted {
+        let _ = writeln!(text, "  {}: {}", name(row), escape(sheet.get(row, "note")));
     }
     text
+}
+
+fn spread(mut totals: Vec<Points>, most: Points) -> String {
+    sort_by(&mut totals, &Ord::cmp);
+    let (Some(lowest), Some(highest), count) = (totals.first(), totals.last(), totals.len()) else {
+        return String::new();
+    };
+    let median = (totals[(count - 1) / 2] + totals[count / 2]).share(1, 2);
+    let mean = totals.iter().copied().sum::<Points>().share(1, count);
+    let full = totals.iter().filter(|&&total| total == most).count();
+    let mut text = format!(
+        "Totals, of {most}: lowest {lowest}, median {median}, mean {mean}, highest {highest}; {full} with full points.\n"
+    );
+    // Full points are a band of their own.
+    let floor = |band| most.share(band, BANDS);
+    let mut bands = [0; BANDS + 1];
+    for &total in &totals {
+        bands[(1..=BANDS).filter(|&band| floor(band) <= total).count()] += 1;
+    }
+    let fullest = bands.into_iter().max().unwrap_or_default().max(LONGEST_BAR);
+    for band in (0..=BANDS).rev().filter(|&band| bands[band] > 0) {
+        let label = if band == BANDS {
+            most.to_string()
+        } else {
+            format!("{} to <{}", floor(band), floor(band + 1))
+        };
+        let bar = "#".repeat((bands[band] * LONGEST_BAR).div_ceil(fullest));
+        let _ = writeln!(text, "{label:>15} {:4}  {bar}", bands[band]);
+    }
+    text
+}
+
+/// The names, indented, in lines that fit a terminal. A name may hold a comma.
+fn filled<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let mut lines = Vec::<String>::new();
+    for name in names {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + name.chars().count() + 2 < WIDTH => {
+                *line += &format!("; {name}")
+            }
+            _ => lines.push(format!("       {name}")),
+        }
+    }
+    lines.join(";\n") + "\n"
 }

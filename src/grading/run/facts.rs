@@ -72,6 +72,8 @@ pub struct Seen {
     /// What came of answering `choose_color` with [`super::calls::COLOR_ANSWERS`], if it is there.
     pub choose_color: Option<Reply>,
     pub main: Place,
+    /// The first `class` statement.
+    pub class: Place,
     pub games: Games,
 }
 

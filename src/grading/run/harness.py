@@ -90,7 +90,8 @@ class EncodingError(SyntaxError):
 
 compiled: dict[str, list[tuple[ast.stmt, CodeType]]] = {}
 own_modules: list[ModuleType] = []
-returns: set[str] = set()  # The places of the `return` statements.
+returns: set[str] = set()  # The places of the `return` statements, and of the `class` ones.
+classes: list[str] = []
 
 
 def statements(file: str) -> list[tuple[ast.stmt, CodeType]]:
@@ -131,6 +132,8 @@ def add_hooks(nodes: "list[Any]", file: str) -> None:
     for node in nodes:
         for block in "body", "orelse", "handlers", "finalbody", "cases":
             add_hooks(getattr(node, block, []), file)
+        if isinstance(node, ast.ClassDef):
+            classes.append(f"{file}:{node.lineno}")
         if isinstance(node, ast.Return):
             returns.update(f"{file}:{it}" for it in range(node.lineno, (node.end_lineno or 0) + 1))
         is_main = isinstance(node, ast.FunctionDef) and node.name == "main"
@@ -384,7 +387,7 @@ def load(request: Json) -> None:
                 reply({"loading": index, "failure": failure, "binds": binds})
     codes = {name: code_of(find(name)) for name in FUNCTIONS if find(name)}
     places = {name: it and f"{it.co_filename}:{it.co_firstlineno}" for name, it in codes.items()}
-    reply({"defined": places})
+    reply({"defined": {**places, "class": classes[0] if classes else None}})
 
 
 def make_calls(request: Json) -> None:

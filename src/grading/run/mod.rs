@@ -9,7 +9,7 @@ pub mod process_group;
 pub mod program;
 pub mod python;
 mod python_games;
-mod scratch;
+pub mod scratch;
 mod session;
 pub mod submission;
 
@@ -41,5 +41,6 @@ pub fn python_file(
         choose_color: calls::try_choose_color(&mut session)?,
         games: python_games::play(&mut session, groups, &stand_ins, spacing)?,
         main: session.place(&session.defined["main"]),
+        class: session.place(&session.defined["class"]),
     }))
 }

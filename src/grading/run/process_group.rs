@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Mutex;
 
-use super::scratch::{Scratch, Template};
+use super::scratch::{Scratch, Template, Workspace};
 use crate::system::lock::lock;
 
 /// The leader and the scratch folder of each group that is in use.
@@ -83,6 +83,7 @@ pub fn kill_all() {
     for folder in live.iter().filter_map(|(_, folder)| folder.as_ref()) {
         let _ = fs::remove_dir_all(folder);
     }
+    Workspace::remove_all();
     std::mem::forget(live);
 }
 

@@ -2,16 +2,18 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
-use super::process::Process;
+use super::facts::readable;
+use super::process::{Ending, Process};
 use super::process_group::Folder;
 use super::program::Program;
-use super::scratch::Template;
+use super::scratch::{Template, Workspace};
 use super::submission::Submission;
+use crate::grading::class::upload::Limit;
 
 /// The first that works is taken. Anaconda has no `py`.
 const USUAL_COMMANDS: &[&str] = if cfg!(windows) {
@@ -23,6 +25,7 @@ const OLDEST: (u32, u32) = (3, 9);
 
 /// Starting Python is no part of a student's time, and can be slow on a cold machine.
 pub const START_TIME: Duration = Duration::from_secs(60);
+const UNZIP_TIME: Duration = Duration::from_secs(3600);
 
 /// Room for a game's whole output, with the harness's notes on it.
 const REPLY_BYTES: usize = 1 << 20;
@@ -83,6 +86,29 @@ impl Python {
 
     pub fn timeout(&self) -> Duration {
         self.program.timeout
+    }
+
+    /// Unpacks a zip into a new folder of the workspace, and returns that.
+    pub fn unzip(
+        &self,
+        zip: &Path,
+        workspace: &Workspace,
+        limit: Limit,
+    ) -> anyhow::Result<PathBuf> {
+        let (folder, nothing) = (workspace.new_folder()?, Template::empty(Path::new("")));
+        let mut command = self.program.command();
+        command.env("UNZIP_PY", include_str!("unzip.py"));
+        command.args(["-c", "import os; exec(os.environ['UNZIP_PY'])"]);
+        command
+            .args([&path::absolute(zip)?, &folder])
+            .args([limit.entries.to_string(), limit.mib.to_string()]);
+        let mut process = Process::start(command, Folder::CopyOf(&nothing), REPLY_BYTES)?;
+        let has_ended =
+            matches!(process.finish(UNZIP_TIME)?, Ending::Exited(status) if status.success());
+        let cause = String::from_iter(readable(&process.take_stdout()).trim().chars().take(200));
+        ensure!(cause.is_empty(), "{cause}");
+        ensure!(has_ended, "Python did not finish unpacking it");
+        Ok(folder)
     }
 
     pub fn start(&self, submission: &Submission) -> io::Result<Process> {

@@ -3,11 +3,15 @@
 use std::collections::{HashSet, VecDeque};
 use std::fs;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
+use std::sync::Mutex;
 
 use tempfile::TempDir;
 
 use crate::system::folders::{has_extension, visible_entries};
+use crate::system::lock::lock;
+
+static WORKSPACES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// The size of the neighbours that the program names, and of the others.
 const NAMED_LIMIT_MIB: u64 = 64;
@@ -125,8 +129,7 @@ impl Template {
     }
 
     pub fn copy(&self) -> io::Result<Scratch> {
-        let explain = |error: io::Error| io::Error::other(format!("no scratch folder: {error}"));
-        let root = TempDir::with_prefix("connect4-").map_err(explain)?;
+        let root = new_root()?;
         // One level down, even a program that empties `..` harms nobody else.
         let folder = root.path().join("run");
         fs::create_dir(&folder).map_err(explain)?;
@@ -155,6 +158,45 @@ impl Template {
 fn words_in(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     words.filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+/// A folder to unpack into. It goes when it is dropped, and on Ctrl-C.
+pub struct Workspace(TempDir);
+
+impl Workspace {
+    pub fn new() -> io::Result<Workspace> {
+        let mut live = lock(&WORKSPACES);
+        let root = new_root()?;
+        live.push(root.path().to_owned());
+        Ok(Workspace(root))
+    }
+
+    pub fn new_folder(&self) -> io::Result<PathBuf> {
+        path::absolute(TempDir::with_prefix_in("files-", &self.0)?.keep())
+    }
+
+    /// For a program that is about to end. It keeps the lock, so no more can be made.
+    pub fn remove_all() {
+        let live = lock(&WORKSPACES);
+        live.iter()
+            .for_each(|folder| drop(fs::remove_dir_all(folder)));
+        std::mem::forget(live);
+    }
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+        lock(&WORKSPACES).retain(|folder| folder != self.0.path());
+    }
+}
+
+fn new_root() -> io::Result<TempDir> {
+    TempDir::with_prefix("connect4-").map_err(explain)
+}
+
+fn explain(error: io::Error) -> io::Error {
+    io::Error::other(format!("no scratch folder: {error}"))
 }
 
 /// Dropping it deletes the copy.

@@ -10,9 +10,10 @@ use anyhow::ensure;
 
 use super::facts::{Place, SourceLine};
 use super::scratch::Template;
+use crate::system::folders::has_extension;
 
 pub const FILE_NAME: &str = "proj07.py";
-const FILE_LIMIT_KIB: u64 = 1024;
+pub const FILE_LIMIT_KIB: u64 = 1024;
 const NEIGHBOUR_LIMIT: usize = 1000;
 
 /// It only ever runs in a copy of its folder.
@@ -41,6 +42,7 @@ impl Submission {
         let file = Path::new(path.file_name().unwrap_or_default());
         let mut folder = Template::empty(path.parent().unwrap_or(Path::new("")));
         let name = match neighbours {
+            Neighbours::Own if has_extension(file, "txt") => FILE_NAME.into(),
             Neighbours::Own => file.to_owned(),
             // Under a student's name, such as `copy.py`, it could hide a module that it imports.
             Neighbours::OtherStudents => FILE_NAME.into(),

@@ -1,0 +1,148 @@
+//! A gradebook's CSV as a spreadsheet saves it again, with every cell kept as it is.
+
+use std::io;
+
+use anyhow::{Context, ensure};
+
+use crate::grading::points::Points;
+
+pub struct Sheet {
+    /// Any rows above the header, such as a title, and the header.
+    top: Vec<Vec<String>>,
+    pub rows: Vec<Vec<String>>,
+    separator: u8,
+    line_end: csv::Terminator,
+}
+
+impl Sheet {
+    pub fn new() -> Sheet {
+        Sheet {
+            top: vec![Vec::new()],
+            rows: Vec::new(),
+            separator: b',',
+            line_end: csv::Terminator::Any(b'\n'),
+        }
+    }
+
+    /// The header is the first row that has all the `required` columns.
+    pub fn decode(bytes: &[u8], required: &[&str]) -> anyhow::Result<Sheet> {
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+        ensure!(
+            !is_garbled,
+            "it is not UTF-8, so its accents would be lost. Save it as \"CSV UTF-8\""
+        );
+        let line_end = if text.contains("\r\n") {
+            csv::Terminator::CRLF
+        } else {
+            csv::Terminator::Any(b'\n')
+        };
+        let with = |separator| {
+            let mut reader = csv::ReaderBuilder::new();
+            reader
+                .has_headers(false)
+                .flexible(true)
+                .delimiter(separator);
+            let records = reader.from_reader(text.as_bytes()).into_records().flatten();
+            let mut top =
+                Vec::from_iter(records.map(|it| Vec::from_iter(it.iter().map(String::from))));
+            let is_header =
+                |row: &Vec<String>| required.iter().all(|name| position(row, name).is_some());
+            let rows = top.split_off(top.iter().position(is_header)? + 1);
+            Some(Sheet {
+                top,
+                rows,
+                separator,
+                line_end,
+            })
+        };
+        let sheet = b",;\t|".iter().copied().find_map(with);
+        let sheet =
+            sheet.with_context(|| format!("no row has the columns {}", required.join(" and ")))?;
+        // An unclosed quote takes the rest of the file for one cell.
+        let is_runaway = |cell: &String| {
+            cell.lines()
+                .skip(1)
+                .any(|it| it.matches(char::from(sheet.separator)).count() >= 10)
+        };
+        ensure!(
+            !sheet.rows.iter().flatten().any(is_runaway),
+            "a cell opens a quote (\") and does not close it"
+        );
+        Ok(sheet)
+    }
+
+    pub fn encode(&self) -> io::Result<Vec<u8>> {
+        let mut builder = csv::WriterBuilder::new();
+        builder
+            .flexible(true)
+            .delimiter(self.separator)
+            .terminator(self.line_end);
+        // Without the byte order mark, Excel garbles accents.
+        let mut csv = builder.from_writer(Vec::from("\u{feff}"));
+        for row in self.top.iter().chain(&self.rows) {
+            csv.write_record(row)?;
+        }
+        csv.into_inner().map_err(|error| error.into_error())
+    }
+
+    /// Adds each of these columns that it lacks, to the right of every cell.
+    pub fn add_columns(&mut self, names: &[String]) {
+        let header = self.top.len() - 1;
+        let width = self
+            .rows
+            .iter()
+            .chain([&self.top[header]])
+            .map(Vec::len)
+            .max();
+        let header = &mut self.top[header];
+        header.resize(width.unwrap_or_default(), String::new());
+        header.extend(Vec::from_iter(
+            names
+                .iter()
+                .filter(|it| position(header, it).is_none())
+                .cloned(),
+        ));
+        self.rows
+            .iter_mut()
+            .for_each(|row| row.resize(header.len(), String::new()));
+    }
+
+    pub fn add_row(&mut self) -> usize {
+        self.rows.push(vec![String::new(); self.header().len()]);
+        self.rows.len() - 1
+    }
+
+    pub fn get(&self, row: usize, column: &str) -> &str {
+        let cell = position(self.header(), column).and_then(|it| self.rows[row].get(it));
+        cell.map_or("", |cell| cell.trim())
+    }
+
+    pub fn set(&mut self, row: usize, column: &str, text: String) {
+        if let Some(column) = position(self.header(), column) {
+            self.rows[row][column] = text;
+        }
+    }
+
+    pub fn points(&self, row: usize, column: &str) -> Option<Points> {
+        self.get(row, column).replace(',', ".").parse().ok()
+    }
+
+    /// The mark that these columns use. A spreadsheet that saves with semicolons reads commas.
+    pub fn decimal_mark(&self, columns: &[String]) -> char {
+        let cells = (0..self.rows.len()).flat_map(|row| columns.iter().map(move |it| (row, it)));
+        let mut numbers = cells.filter(|(row, it)| self.points(*row, it).is_some());
+        let seen =
+            numbers.find_map(|(row, it)| self.get(row, it).chars().find(|it| ",.".contains(*it)));
+        seen.unwrap_or(if self.separator == b';' { ',' } else { '.' })
+    }
+
+    fn header(&self) -> &[String] {
+        &self.top[self.top.len() - 1]
+    }
+}
+
+fn position(header: &[String], name: &str) -> Option<usize> {
+    header
+        .iter()
+        .position(|it| it.trim().eq_ignore_ascii_case(name))
+}

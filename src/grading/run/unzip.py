@@ -1,0 +1,48 @@
+"""Unpacks a zip for `connect4 grade`: ZIP FOLDER ENTRIES MIB. On failure, it prints the cause."""
+
+import contextlib
+import os
+import sys
+import zipfile
+
+# A damaged zip raises many kinds of error.
+# ruff: noqa: BLE001
+
+
+def unpack(path: str, folder: str, most_entries: int, most_mib: int) -> None:
+    with zipfile.ZipFile(path) as archive:
+        entries = archive.infolist()
+        # `zipfile` never reads more of an entry than its stated size.
+        if len(entries) > most_entries:
+            raise ValueError(f"it has more than the limit of {most_entries} entries")
+        if sum(entry.file_size for entry in entries) > most_mib << 20:
+            raise ValueError(f"it unpacks to more than the limit of {most_mib} MiB")
+        taken: dict[str, int] = {}
+        for entry in entries:
+            if entry.flag_bits & 1:
+                raise ValueError("it has a password")
+            if not entry.flag_bits & 0x800:
+                # macOS writes names in UTF-8, and does not say so.
+                with contextlib.suppress(UnicodeError):
+                    entry.filename = entry.filename.encode("cp437").decode()
+            parts = entry.filename.replace("\\", "/").split("/")
+            name = "/".join(part for part in parts if part not in ("", ".", ".."))
+            if name and parts[-1]:
+                # Of two files with one name, neither is lost.
+                copies = taken[name.lower()] = taken.get(name.lower(), 0) + 1
+                stem, extension = os.path.splitext(name)
+                entry.filename = name if copies == 1 else f"{stem} ({copies}){extension}"
+                archive.extract(entry, folder)
+            elif name:
+                entry.filename = name + "/"
+                archive.extract(entry, folder)
+
+
+try:
+    unpack(sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4]))
+except OSError as error:
+    print(error.strerror or error)
+except ValueError as error:
+    print(error)
+except Exception:
+    print("it is damaged, or not a zip")
