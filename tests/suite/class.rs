@@ -168,6 +168,8 @@ fn what_the_points_do_not_show_needs_a_person() {
             )]),
         ),
         ("txt/proj07.py.txt", right),
+        ("zipped/proj07.py", "def main(): pass"),
+        ("zipped/final.zip", ""),
     ]);
     grade(&home, "class");
     assert_eq!(
@@ -178,6 +180,7 @@ fn what_the_points_do_not_show_needs_a_person() {
             "prints|38|it passes a transcript, but hardly any other game|||",
             "summary|45|it has full points, but its game logic is faulty|||",
             "txt|45||||",
+            "zipped|0|proj07.py was graded, but final.zip could be the submission|||",
         ]
     );
     assert_has(&home.read("graded/summary.txt.2"), "[turn-lost]");
@@ -192,6 +195,8 @@ fn a_zip_stays_in_its_scratch_folder_and_within_the_limits() {
 with zipfile.ZipFile('class/climbs.zip', 'w') as it:
     for name in '../../../escaped', '..\\\\..\\\\..\\\\slanted', os.path.abspath('absolute'): it.writestr(name, '')
     it.write('class/ann/proj07.py', 'in/proj07.py')
+with zipfile.ZipFile('class/many.zip', 'w') as it:
+    for number in range(50_001): it.writestr(str(number), '')
 for name, mib in ('class/large.zip', 257), ('large.zip', 2049):
     with zipfile.ZipFile(name, 'w') as it:
         it.writestr('proj07.py', '')
@@ -203,6 +208,7 @@ for name, mib in ('class/large.zip', 257), ('large.zip', 2049):
         [
             "climbs.zip|45||||",
             "large.zip||cannot unpack large.zip: it unpacks to more than the limit of 256 MiB|||",
+            "many.zip||cannot unpack many.zip: it has more than the limit of 50000 entries|||",
         ]
     );
     let count = |folder| fs::read_dir(home.path(folder)).unwrap().count();
@@ -257,6 +263,64 @@ fn late_work_changes_its_own_row_and_loses_nothing_that_was_typed() {
         "the gradebook has a later attempt",
     );
     assert_eq!(home.read("graded/gradebook.csv"), updated);
+    assert!(home.path("graded/bo_02_12_proj07.txt.old").exists());
+
+    let overridden = updated.replace(";41,5;", ";44;");
+    home.write("graded/gradebook.csv", &overridden);
+    grade(&home, "late --update");
+    assert_eq!(home.read("graded/gradebook.csv"), overridden);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn late_work_goes_to_its_own_student() {
+    let attempt = |user, day| format!("P7_{user}_attempt_2019-03-{day}-21-05-00_proj07.py");
+    let d2l = |name, day| format!("1-7 - {name} - Mar {day}, 2019 905 PM - proj07.py");
+    let names = |names: &[&str]| Vec::from_iter(names.iter().map(|it| it.to_string()));
+    for (first, late, changes) in [
+        (
+            vec![attempt("smith", 18), attempt("ann", 18)],
+            attempt("j_smith", 19),
+            "0 rows and added 1",
+        ),
+        (
+            vec![attempt("smith", 18), attempt("ann", 18)],
+            attempt("smith", 19),
+            "1 row and added 0",
+        ),
+        (
+            vec![d2l("Ann Abel", 17), d2l("Annie Abel", 18)],
+            d2l("Ann Best", 19),
+            "1 row and added 0",
+        ),
+        (
+            names(&["ann_2019_03_x.py", "bo_2019_03_x.py"]),
+            "cy_2019_03_x.py".into(),
+            "0 rows and added 1",
+        ),
+        (
+            names(&["bo_LATE_2_50_x.py"]),
+            "bo_2_60_x.py".into(),
+            "1 row and added 0",
+        ),
+        (
+            names(&["oneil.py"]),
+            "o'neil.py".into(),
+            "0 rows and added 1",
+        ),
+    ] {
+        let home = class(&Vec::from_iter(
+            first.iter().map(|name| (name.as_str(), "def")),
+        ));
+        grade(&home, "class");
+        fs::create_dir_all(home.path("late/late")).unwrap();
+        home.write(&format!("late/late/{late}"), "def");
+        zip(&home, "late");
+        assert_has(
+            &grade(&home, "late.zip --update"),
+            &format!("Updated {changes}."),
+        );
+    }
 }
 
 #[test]
@@ -328,11 +392,23 @@ fn the_starter_has_the_exact_texts_and_gets_a_short_list_of_what_to_write() {
     let report = stdout(&home.command("grade proj07.py").assert().code(1));
     insta::assert_snapshot!(report.split_once("\nGraded").unwrap().0);
 
-    let uses_it = Replace(
-        "def choose_color",
-        "from starter import BANNER, RULES, USAGE, board_display\ndef choose_color",
-    );
+    let uses_it = [
+        Replace(
+            "def choose_color",
+            "from starter import BANNER, RULES, USAGE, YOU_ARE, TURN, GAVE_UP, WINS, board_display\ndef choose_color",
+        ),
+        Replace(
+            "f\"You are '{color}' and your opponent is '{other}'.\"",
+            "YOU_ARE.format(color, other)",
+        ),
+        Replace("color + \"'s turn :> \"", "TURN.format(color)"),
+        Replace(
+            "f\"{color} gave up! {other} is the winner!! yay!!!\"",
+            "GAVE_UP.format(color, other)",
+        ),
+        Replace("result, \"wins!\"", "WINS.format(result)"),
+    ];
     home.write("starter.py", starter);
-    home.write("proj07.py", submission(&[uses_it]));
+    home.write("proj07.py", submission(&uses_it));
     grade(&home, "proj07.py");
 }

@@ -1,6 +1,7 @@
 //! `connect4 grade`: the handout's points, for one student or a class.
 
 mod class;
+mod out;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -9,6 +9,9 @@ pub struct Layout {
     patterns: &'static [(&'static str, Kind)],
     /// Whether a file that is uploaded again gets `-1` before its extension.
     pub numbers_repeats: bool,
+    /// Whether an ordinary name, such as `ann_2019_03_proj07.py`, can fit by chance. An id then
+    /// counts only together with its name.
+    pub has_plain_names: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +27,7 @@ pub enum Kind {
 pub const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 
 /// Canvas comes last, as its names are the least particular.
-pub const LAYOUTS: [Layout; 5] = [
+pub static LAYOUTS: [Layout; 5] = [
     Layout {
         system: "D2L Brightspace",
         patterns: &[
@@ -33,6 +36,7 @@ pub const LAYOUTS: [Layout; 5] = [
             ("index.html", NoStudent),
         ],
         numbers_repeats: false,
+        has_plain_names: false,
     },
     Layout {
         system: "Moodle",
@@ -43,6 +47,7 @@ pub const LAYOUTS: [Layout; 5] = [
             ("{name}_{id}_assignsubmission_{anything}", Text),
         ],
         numbers_repeats: false,
+        has_plain_names: false,
     },
     Layout {
         system: "Blackboard",
@@ -51,6 +56,7 @@ pub const LAYOUTS: [Layout; 5] = [
             ("{assignment and id}_attempt_{stamp}_{file}", Work),
         ],
         numbers_repeats: false,
+        has_plain_names: false,
     },
     Layout {
         system: "Gradescope",
@@ -59,6 +65,7 @@ pub const LAYOUTS: [Layout; 5] = [
             (GRADESCOPE_METADATA, NoStudent),
         ],
         numbers_repeats: false,
+        has_plain_names: false,
     },
     Layout {
         system: "Canvas",
@@ -73,6 +80,7 @@ pub const LAYOUTS: [Layout; 5] = [
             ("{name}_{id}_{anything}.html", Text),
         ],
         numbers_repeats: true,
+        has_plain_names: true,
     },
 ];
 
@@ -87,24 +95,4 @@ impl Layout {
         let read = |&(pattern, kind)| Some((pattern::parse(pattern, entry)?, kind));
         self.patterns.iter().find_map(read)
     }
-}
-
-/// Whether the names of two entries of one student show that the first is the later attempt.
-pub fn is_later(entry: &str, other: &str) -> bool {
-    let order = |(fields, kind): (Fields, Kind)| (fields.time, kind.is_late(), fields.number);
-    let both = LAYOUTS
-        .iter()
-        .find_map(|it| it.read(entry).zip(it.read(other)));
-    both.is_some_and(|(first, second)| order(first) > order(second))
-}
-
-/// The course system's id in an entry's name, as a gradebook without an `id` column has that.
-pub fn id_in(entry: &str) -> Option<String> {
-    let (fields, _) = LAYOUTS.iter().find_map(|layout| layout.read(entry))?;
-    let user = fields
-        .assignment_and_id
-        .rsplit('_')
-        .next()
-        .unwrap_or_default();
-    Some(fields.id + user).filter(|id| !id.is_empty())
 }

@@ -1,5 +1,6 @@
 //! From a course system's download, or a plain folder, to students and their files.
 
+pub mod entry_names;
 mod layouts;
 mod pattern;
 pub mod roster;
@@ -8,7 +9,6 @@ pub mod upload;
 
 use std::path::{Path, PathBuf};
 
-pub use layouts::{id_in, is_later};
 use upload::Limit;
 
 /// Unpacks a zip into a new scratch folder, and returns that.

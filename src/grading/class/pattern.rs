@@ -28,31 +28,47 @@ pub fn parse(pattern: &str, text: &str) -> Option<Fields> {
         .char_indices()
         .map(|(at, letter)| at + letter.len_utf8());
     ends.find_map(|end| {
-        let value = read(field, &text[..end])?;
-        let mut fields = parse(rest, &text[end..])?;
-        match field {
-            "name" => fields.name = value,
-            "id" | "token" => fields.id = value,
-            "d2l time" | "stamp" => fields.time = value,
-            "number" => fields.number = value.parse().ok(),
-            "file" => fields.file = value,
-            "assignment and id" => fields.assignment_and_id = value,
-            _ => {}
-        }
-        Some(fields)
+        let (value, after) = text.split_at(end);
+        let is_all =
+            |kind: fn(&u8) -> bool| value.bytes().all(|it| kind(&it)).then(|| value.to_owned());
+        let rest = || parse(rest, after);
+        Some(match field {
+            "name" => Fields {
+                name: value.into(),
+                ..rest()?
+            },
+            "id" => Fields {
+                id: is_all(u8::is_ascii_digit)?,
+                ..rest()?
+            },
+            "token" => Fields {
+                id: is_all(u8::is_ascii_alphanumeric)?,
+                ..rest()?
+            },
+            "number" => Fields {
+                number: is_all(u8::is_ascii_digit)?.parse().ok(),
+                ..rest()?
+            },
+            "d2l time" => Fields {
+                time: d2l_time(value)?,
+                ..rest()?
+            },
+            "stamp" => Fields {
+                time: stamp(value)?,
+                ..rest()?
+            },
+            "file" => Fields {
+                file: value.into(),
+                ..rest()?
+            },
+            "assignment and id" => Fields {
+                assignment_and_id: value.into(),
+                ..rest()?
+            },
+            "anything" => rest()?,
+            _ => return None,
+        })
     })
-}
-
-/// The field's value, if this text is one.
-fn read(field: &str, text: &str) -> Option<String> {
-    let is_value = match field {
-        "id" | "number" => text.bytes().all(|it| it.is_ascii_digit()),
-        "token" => text.bytes().all(|it| it.is_ascii_alphanumeric()),
-        "d2l time" => return d2l_time(text),
-        "stamp" => return stamp(text),
-        _ => true,
-    };
-    is_value.then(|| text.to_owned())
 }
 
 /// Reads `Mar 18, 2019 905 PM`.

@@ -1,6 +1,6 @@
 //! The students in a download or a folder, each with the entries of their latest attempt.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use super::upload::{DOWNLOAD_LIMIT, Entry, is_submission, is_zip};
 use super::{Unzip, submitters};
 use crate::system::escape::escape;
 use crate::system::files;
-use crate::system::folders::{has_extension, visible_entries};
+use crate::system::folders::{file_name, has_extension, visible_entries};
 use crate::system::sort::{sort_by, sort_by_key};
 
 /// How many folders or zips around a download are looked through.
@@ -45,42 +45,44 @@ pub fn read(path: &Path, out: &Path, unzip: Unzip) -> anyhow::Result<Roster> {
         entries.retain(|it| out.is_none() || fs::canonicalize(it).ok() != out);
         io::Result::Ok(entries)
     };
-    let open = |path: &Path| {
-        anyhow::Ok(list(&if is_zip(path) {
-            unzip(path, DOWNLOAD_LIMIT)?
-        } else {
-            path.to_owned()
-        })?)
+    let open = |path: &Path| match is_zip(path) {
+        true => anyhow::Ok(list(&unzip(path, DOWNLOAD_LIMIT)?)?),
+        false => Ok(list(path)?),
     };
-    let mut plain = open(path)?;
-    let mut entries = plain.clone();
-    for depth in 0..=MOST_WRAPPERS {
-        if let Some(roster) = LAYOUTS
-            .iter()
-            .find_map(|layout| as_download(layout, &entries))
-        {
-            return Ok(roster);
+    let mut levels = vec![open(path)?];
+    while let ([wrapper], ..=MOST_WRAPPERS) = (&levels[levels.len() - 1][..], levels.len()) {
+        match open(wrapper) {
+            Ok(inner)
+                if !holds_submission(&inner)
+                    && as_download(std::slice::from_ref(wrapper)).is_none() =>
+            {
+                levels.push(inner)
+            }
+            _ => break,
         }
-        let Some(inner) = <[_; 1]>::try_from(entries)
-            .ok()
-            .and_then(|[only]| open(&only).ok())
-        else {
-            break;
-        };
-        // Zipping a folder of students puts that folder into the zip.
-        if depth == 0
-            && is_zip(path)
-            && inner.len() > 1
-            && !inner.iter().any(|it| is_submission(it))
-        {
-            plain.clone_from(&inner);
-        }
-        entries = inner;
     }
+    if let Some(roster) = levels.iter().find_map(|entries| as_download(entries)) {
+        return Ok(roster);
+    }
+    let entries = match &levels[..] {
+        [top, ..] if is_zip(path) && holds_submission(top) => vec![path.to_owned()],
+        // Zipping a folder of students puts that folder into the zip.
+        [top, inner, ..]
+            if is_zip(path) && (inner.len() > 1 || top[0].file_name() == path.file_stem()) =>
+        {
+            inner.clone()
+        }
+        _ => levels.swap_remove(0),
+    };
     Ok(Roster {
-        students: by_own_name(plain),
+        students: by_own_name(entries),
         ..Roster::default()
     })
+}
+
+/// Whether these are one student's files.
+fn holds_submission(entries: &[PathBuf]) -> bool {
+    entries.iter().any(|it| is_submission(it))
 }
 
 /// Each entry is a student. `ann` and `ann.py` are the same one.
@@ -101,86 +103,102 @@ fn by_own_name(paths: Vec<PathBuf>) -> Vec<Student> {
 
 /// An entry that has a course system's shape.
 #[derive(Clone)]
-struct Known {
+struct Upload {
     path: PathBuf,
     fields: Fields,
     kind: Kind,
 }
 
-/// The roster, if at least half of the entries have this layout.
-fn as_download(layout: &Layout, entries: &[PathBuf]) -> Option<Roster> {
-    let (mut known, mut others, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
+/// The roster, if at least half of the entries have one course system's layout.
+fn as_download(entries: &[PathBuf]) -> Option<Roster> {
+    LAYOUTS.iter().find_map(|layout| {
+        let (uploads, others, mut skipped) = classify(layout, entries);
+        if uploads.is_empty() || uploads.len() < others.len() {
+            return None;
+        }
+        let mut uploads = identify(layout, uploads, &skipped)?;
+        let mut roster = Roster {
+            system: Some(layout.system),
+            ..Roster::default()
+        };
+        sort_by(&mut uploads, &|a, b| {
+            (a.owner(), &a.fields.time).cmp(&(b.owner(), &b.fields.time))
+        });
+        for own in uploads.chunk_by(|a, b| a.owner() == b.owner()) {
+            let mut attempts = own.chunk_by(|a, b| a.fields.time == b.fields.time);
+            roster
+                .students
+                .push(student(layout, attempts.next_back()?, &mut skipped));
+            roster.earlier_attempts += attempts.count();
+        }
+        sort_by_key(&mut roster.students, |student| student.name.to_lowercase());
+        roster.students.extend(by_own_name(others));
+        roster.skipped = skipped
+            .iter()
+            .map(|path| escape(&file_name(path)))
+            .collect();
+        Some(roster)
+    })
+}
+
+impl Upload {
+    /// Without an id, each entry is a student of its own.
+    fn owner(&self) -> (&str, Option<(&Path, &str)>) {
+        let Fields { id, name, .. } = &self.fields;
+        (id, id.is_empty().then_some((&self.path, name)))
+    }
+}
+
+/// The entries that fit the layout, other students' entries, and those that are nobody's.
+fn classify(layout: &Layout, entries: &[PathBuf]) -> (Vec<Upload>, Vec<PathBuf>, Vec<PathBuf>) {
+    let (mut uploads, mut others, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
     for path in entries.iter().cloned() {
         match layout.read(&file_name(&path)) {
             Some((_, Kind::NoStudent)) => skipped.push(path),
-            Some((fields, kind)) => known.push(Known { path, fields, kind }),
+            Some((fields, kind)) => uploads.push(Upload { path, fields, kind }),
             None if path.is_dir() || is_zip(&path) || has_extension(&path, "py") => {
                 others.push(path)
             }
             None => skipped.push(path),
         }
     }
-    if known.is_empty() || known.len() < others.len() {
-        return None;
-    }
-    split_off_assignment(&mut known);
-    if known.iter().all(|it| it.fields.id.is_empty()) {
-        known = with_submitters(
-            known,
-            skipped
-                .iter()
-                .find(|it| it.ends_with(GRADESCOPE_METADATA))?,
-        );
-    }
-    // Names such as `ann_2019_03_proj07.py` only look like a download's.
-    let mut names = HashMap::new();
-    if known.iter().any(|Known { fields, .. }| {
-        !fields.id.is_empty() && *names.entry(&fields.id).or_insert(&fields.name) != &fields.name
-    }) {
-        return None;
-    }
+    (uploads, others, skipped)
+}
 
-    let mut roster = Roster {
-        system: Some(layout.system),
-        ..Roster::default()
-    };
-    let who = |it: &Known| {
-        (
-            it.fields.name.to_lowercase(),
-            it.fields.id.clone(),
-            it.fields.id.is_empty().then(|| it.path.clone()),
-        )
-    };
-    sort_by(&mut known, &|a, b| {
-        (who(a), &a.fields.time).cmp(&(who(b), &b.fields.time))
-    });
-    for own in known.chunk_by(|a, b| who(a) == who(b)) {
-        let attempts = Vec::from_iter(own.chunk_by(|a, b| a.fields.time == b.fields.time));
-        let latest = attempts[attempts.len() - 1];
-        roster.earlier_attempts += attempts.len() - 1;
-        roster.students.push(student(layout, latest, &mut skipped));
+/// The uploads with their students' ids, unless they only look like a download's.
+fn identify(layout: &Layout, mut uploads: Vec<Upload>, skipped: &[PathBuf]) -> Option<Vec<Upload>> {
+    split_off_assignment(&mut uploads);
+    if uploads.iter().all(|it| it.fields.id.is_empty()) {
+        let metadata = skipped
+            .iter()
+            .find(|it| it.ends_with(GRADESCOPE_METADATA))?;
+        return Some(with_submitters(uploads, metadata));
     }
-    roster.students.extend(by_own_name(others));
-    roster.skipped = skipped
+    let mut names = HashMap::new();
+    let is_unique = uploads
         .iter()
-        .map(|path| escape(&file_name(path)))
-        .collect();
-    Some(roster)
+        .map(|it| &it.fields)
+        .all(|it| *names.entry(&it.id).or_insert(&it.name) == &it.name);
+    (is_unique || !layout.has_plain_names).then_some(uploads)
 }
 
 /// Text beside a file is skipped. Text alone stays, so that the student gets a row.
-fn student(layout: &Layout, attempt: &[Known], skipped: &mut Vec<PathBuf>) -> Student {
-    let is_text = |it: &Known| matches!(it.kind, Kind::Text | Kind::LateText);
-    let files = HashSet::<&str>::from_iter(attempt.iter().map(|it| it.fields.file.as_str()));
+fn student(layout: &Layout, attempt: &[Upload], skipped: &mut Vec<PathBuf>) -> Student {
+    let is_text = |it: &Upload| matches!(it.kind, Kind::Text | Kind::LateText);
+    // Of `board-1.py` and `board-2.py`, the later is the `board.py` that the other files know.
+    let first_name = |Upload { fields, .. }: &Upload| {
+        let first = without_repeat_number(&fields.file).filter(|_| layout.numbers_repeats)?;
+        let is_rival = |other: &Upload| {
+            let is_repeat = without_repeat_number(&other.fields.file).as_ref() == Some(&first);
+            other.fields.file == first || (is_repeat && other.fields.number > fields.number)
+        };
+        (!attempt.iter().any(is_rival)).then_some(first)
+    };
     let mut entries = Vec::new();
-    for known @ Known { path, fields, .. } in attempt {
-        if !is_text(known) {
-            let first_name = without_repeat_number(&fields.file)
-                .filter(|it| layout.numbers_repeats && !files.contains(it.as_str()));
-            entries.push(Entry::of_download(
-                path.clone(),
-                first_name.as_ref().unwrap_or(&fields.file),
-            ));
+    for upload @ Upload { path, fields, .. } in attempt {
+        if !is_text(upload) {
+            let own_name = first_name(upload).unwrap_or(fields.file.clone());
+            entries.push(Entry::of_download(path.clone(), &own_name));
         } else if attempt.iter().all(is_text) {
             entries.push(Entry::text(path.clone()));
         } else {
@@ -202,7 +220,7 @@ fn student(layout: &Layout, attempt: &[Known], skipped: &mut Vec<PathBuf>) -> St
     }
 }
 
-/// `board.py` for `board-1.py`, which is the name that the student's other files know.
+/// `board.py` for `board-1.py`.
 fn without_repeat_number(file: &str) -> Option<String> {
     let (stem, extension) = file.rsplit_once('.')?;
     let (stem, number) = stem.rsplit_once('-')?;
@@ -213,10 +231,10 @@ fn without_repeat_number(file: &str) -> Option<String> {
 }
 
 /// In `Project_07_a_abel`, the assignment is the part that all the entries share.
-fn split_off_assignment(known: &mut [Known]) {
-    let first = known[0].fields.assignment_and_id.clone();
+fn split_off_assignment(uploads: &mut [Upload]) {
+    let first = uploads[0].fields.assignment_and_id.clone();
     let is_shared = |&end: &usize| {
-        known
+        uploads
             .iter()
             .all(|it| it.fields.assignment_and_id.starts_with(&first[..end]))
     };
@@ -224,7 +242,7 @@ fn split_off_assignment(known: &mut [Known]) {
         .rmatch_indices('_')
         .map(|(at, _)| at + 1)
         .find(is_shared);
-    for Known { fields, .. } in known.iter_mut().filter(|_| !first.is_empty()) {
+    for Upload { fields, .. } in uploads.iter_mut().filter(|_| !first.is_empty()) {
         let both = &fields.assignment_and_id;
         fields.id = both[start.or(both.rfind('_').map(|at| at + 1)).unwrap_or(0)..].to_owned();
         fields.name.clone_from(&fields.id);
@@ -232,29 +250,22 @@ fn split_off_assignment(known: &mut [Known]) {
 }
 
 /// Each folder once for each of its submitters.
-fn with_submitters(folders: Vec<Known>, metadata: &Path) -> Vec<Known> {
+fn with_submitters(folders: Vec<Upload>, metadata: &Path) -> Vec<Upload> {
     let submitters = files::lines(metadata)
         .map(submitters::read)
         .unwrap_or_default();
-    let mut known = Vec::new();
+    let mut uploads = Vec::new();
     for folder in folders {
         match submitters
             .get(&file_name(&folder.path))
             .filter(|it| !it.is_empty())
         {
-            Some(all) => known.extend(all.iter().map(|it| Known {
+            Some(all) => uploads.extend(all.iter().map(|it| Upload {
                 fields: it.clone(),
                 ..folder.clone()
             })),
-            None => known.push(folder),
+            None => uploads.push(folder),
         }
     }
-    known
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into()
+    uploads
 }

@@ -10,7 +10,7 @@ use crate::grading::run::submission::{FILE_LIMIT_KIB, FILE_NAME, Neighbours};
 use crate::system::english::{first_few, listed};
 use crate::system::escape::escape;
 use crate::system::files::{read_lines, require_ordinary};
-use crate::system::folders::{has_extension, visible_entries};
+use crate::system::folders::{file_name, has_extension, visible_entries};
 use crate::system::sort::sort_by_key;
 
 /// The most that a zip may unpack to.
@@ -109,6 +109,14 @@ impl Entry {
 /// `proj07.py` at any depth, or else the only file named much like it, or else the only `.py` file.
 /// Files that a course system has renamed are put together again in `scratch`.
 pub fn choose(entries: &[Entry], scratch: &Path, unzip: Unzip) -> anyhow::Result<Chosen> {
+    // As with `ann` and `ann.py`.
+    if entries.len() > 1
+        && entries
+            .iter()
+            .any(|it| matches!(it.content, Content::Plain))
+    {
+        return Err(several(entries.iter().map(|it| file_name(&it.path))));
+    }
     let mut files = Vec::new();
     for Entry {
         path,
@@ -116,11 +124,7 @@ pub fn choose(entries: &[Entry], scratch: &Path, unzip: Unzip) -> anyhow::Result
         content,
     } in entries
     {
-        let shown = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+        let shown = file_name(path);
         let found = |path, neighbours| Found {
             path,
             neighbours,
@@ -147,48 +151,37 @@ pub fn choose(entries: &[Entry], scratch: &Path, unzip: Unzip) -> anyhow::Result
             }
         }
     }
-    if let [
-        Entry {
-            content: Content::Plain,
-            ..
-        },
-        _,
-        ..,
-    ] = entries
-    {
-        return Err(several(entries.iter().map(|it| {
-            it.path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into()
-        })));
-    }
     unpack_zips(&mut files, unzip)?;
+    let is_python = |it: &Found| file_name(&it.path).to_lowercase().contains(".py");
+    ensure!(
+        entries[0].path.is_dir() || files.iter().any(is_python),
+        "no .py file was handed in"
+    );
     pick(files)
 }
 
-/// Opens zips, and zips in those, until the submission turns up.
+/// Opens the zips, and those in them, unless the submission lies beside them.
 fn unpack_zips(files: &mut Vec<Found>, unzip: Unzip) -> anyhow::Result<()> {
-    for opened in 0.. {
-        let next = files
-            .iter()
-            .position(|it| is_zip(&it.path) && !it.path.is_symlink());
-        let has_submission = files
-            .iter()
-            .any(|it| is_submission(&it.path) && opened == 0);
-        let Some(index) = next.filter(|_| !has_submission) else {
-            break;
-        };
-        let zip = files.remove(index);
+    let has_submission = |files: &[Found]| files.iter().any(|it| is_submission(&it.path));
+    if has_submission(files) {
+        return Ok(());
+    }
+    let mut opened = 0;
+    while let Some(index) = files
+        .iter()
+        .position(|it| is_zip(&it.path) && !it.path.is_symlink())
+    {
+        opened += 1;
         let unpacked = match opened {
-            MOST_ZIPS.. => Err(anyhow!("a student's limit is {MOST_ZIPS} zips")),
-            _ => unzip(&zip.path, STUDENT_LIMIT),
+            ..=MOST_ZIPS => unzip(&files[index].path, STUDENT_LIMIT),
+            _ => Err(anyhow!("a student's limit is {MOST_ZIPS} zips")),
         };
         match unpacked {
-            Ok(folder) => add_files_in(&folder, &zip, files)?,
-            Err(_) if files.iter().any(|it| is_submission(&it.path)) => break,
-            Err(error) => return Err(error.context(format!("cannot unpack {}", zip.shown))),
+            Ok(folder) => add_files_in(&folder, &files.remove(index), files)?,
+            Err(_) if has_submission(files) => break,
+            Err(error) => {
+                return Err(error.context(format!("cannot unpack {}", files[index].shown)));
+            }
         }
     }
     Ok(())
@@ -197,18 +190,14 @@ fn unpack_zips(files: &mut Vec<Found>, unzip: Unzip) -> anyhow::Result<()> {
 fn pick(mut files: Vec<Found>) -> anyhow::Result<Chosen> {
     // The lower, the more like the submission.
     let rank = |file: &Found| {
-        let name = file
-            .path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
+        let name = file_name(&file.path).to_lowercase();
         let is_script = has_extension(&file.path, "py");
         let is_alike = name.contains("proj07") && (is_script || name.ends_with(".py.txt"));
         [is_submission(&file.path), is_alike, is_script]
             .iter()
             .position(|&it| it)
     };
+    let zips = Vec::from_iter(files.iter().filter(|it| is_zip(&it.path)).cloned());
     files.retain(|file| rank(file).is_some());
     sort_by_key(&mut files, |file| (rank(file), file.shown.clone()));
     let best = files.first().and_then(rank);
@@ -232,7 +221,7 @@ fn pick(mut files: Vec<Found>) -> anyhow::Result<Chosen> {
             && other_source != source
             && (rank(other) == Some(1) || other_source.contains("def drop_disc"))
     };
-    let rivals = rest.iter().filter(is_rival);
+    let rivals = rest.iter().filter(is_rival).chain(&zips);
     let rivals = listed(
         &first_few(rivals.map(Found::own_name).collect(), SHOWN_CANDIDATES),
         "or",
@@ -258,12 +247,7 @@ impl Found {
     fn own_name(&self) -> String {
         match self.shown.split_once('/') {
             Some((_, inside)) => inside.to_owned(),
-            None => self
-                .path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into(),
+            None => file_name(&self.path),
         }
     }
 }
@@ -279,10 +263,7 @@ fn add_files_in(folder: &Path, origin: &Found, files: &mut Vec<Found>) -> anyhow
                 seen <= most,
                 "the folder has more than the limit of {most} entries"
             );
-            let shown = format!(
-                "{shown}/{}",
-                path.file_name().unwrap_or_default().to_string_lossy()
-            );
+            let shown = format!("{shown}/{}", file_name(&path));
             // A link could lead to another student's work, or in a circle.
             if path.symlink_metadata()?.is_dir() {
                 folders.push((path, shown));

@@ -13,9 +13,6 @@ use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::sort::sort_by_key;
 
-pub const NEEDS_A_PERSON: &str = "This grade needs a person: ";
-pub const NOT_GRADED: &str = "Not graded: ";
-
 pub fn report(grade: &Grade, context: &Context) -> Report {
     let row = |weight @ Weight { item, points }| {
         (
@@ -73,7 +70,7 @@ pub fn note(grade: &Grade) -> Option<String> {
 }
 
 fn needs_a_person(grade: &Grade) -> Option<String> {
-    note(grade).map(|note| format!("{NEEDS_A_PERSON}{note}."))
+    note(grade).map(|note| format!("This grade needs a person: {note}."))
 }
 
 fn mark(grade: &Grade, weight: Weight) -> Mark {

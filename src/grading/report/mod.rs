@@ -1,14 +1,14 @@
 //! Putting findings and points into words and files.
 
-pub mod earlier;
 mod evidence;
 pub mod feedback;
 pub mod gradebook;
 pub mod gradescope;
 pub mod groups;
+pub mod merge;
 mod pictures;
 mod sections;
-mod sheet;
+pub mod sheet;
 pub mod shell;
 pub mod summary;
 

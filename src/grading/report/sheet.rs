@@ -6,11 +6,15 @@ use anyhow::{Context, ensure};
 
 use crate::grading::points::Points;
 
+/// A line with this many is a row of a gradebook, and no part of a note.
+const SEPARATORS_IN_A_ROW: usize = 10;
+
 pub struct Sheet {
     /// Any rows above the header, such as a title, and the header.
     top: Vec<Vec<String>>,
     pub rows: Vec<Vec<String>>,
     separator: u8,
+    decimal_mark: char,
     line_end: csv::Terminator,
 }
 
@@ -20,6 +24,7 @@ impl Sheet {
             top: vec![Vec::new()],
             rows: Vec::new(),
             separator: b',',
+            decimal_mark: '.',
             line_end: csv::Terminator::Any(b'\n'),
         }
     }
@@ -53,6 +58,7 @@ impl Sheet {
                 rows,
                 separator,
                 line_end,
+                ..Sheet::new()
             })
         };
         let sheet = b",;\t|".iter().copied().find_map(with);
@@ -62,7 +68,7 @@ impl Sheet {
         let is_runaway = |cell: &String| {
             cell.lines()
                 .skip(1)
-                .any(|it| it.matches(char::from(sheet.separator)).count() >= 10)
+                .any(|it| it.matches(char::from(sheet.separator)).count() >= SEPARATORS_IN_A_ROW)
         };
         ensure!(
             !sheet.rows.iter().flatten().any(is_runaway),
@@ -127,13 +133,20 @@ impl Sheet {
         self.get(row, column).replace(',', ".").parse().ok()
     }
 
-    /// The mark that these columns use. A spreadsheet that saves with semicolons reads commas.
-    pub fn decimal_mark(&self, columns: &[String]) -> char {
+    pub fn set_points(&mut self, row: usize, column: &str, points: Points) {
+        let text = points
+            .to_string()
+            .replace('.', &self.decimal_mark.to_string());
+        self.set(row, column, text);
+    }
+
+    /// Takes the mark that these columns use. A spreadsheet that saves with semicolons reads commas.
+    pub fn adopt_decimal_mark(&mut self, columns: &[String]) {
         let cells = (0..self.rows.len()).flat_map(|row| columns.iter().map(move |it| (row, it)));
         let mut numbers = cells.filter(|(row, it)| self.points(*row, it).is_some());
         let seen =
             numbers.find_map(|(row, it)| self.get(row, it).chars().find(|it| ",.".contains(*it)));
-        seen.unwrap_or(if self.separator == b';' { ',' } else { '.' })
+        self.decimal_mark = seen.unwrap_or(if self.separator == b';' { ',' } else { '.' });
     }
 
     fn header(&self) -> &[String] {

@@ -34,11 +34,25 @@ pub fn of_download(roster: &Roster) -> String {
     text
 }
 
-/// `kept` are the entries that are older than what the gradebook has.
-pub fn of_update(updated: usize, added: usize, kept: Vec<String>) -> String {
+/// What `--update` did to the rows.
+#[derive(Default)]
+pub struct Changes {
+    pub updated: usize,
+    pub added: usize,
+    /// The entries that are older than what the gradebook has.
+    pub outdated: Vec<String>,
+}
+
+pub fn of_update(
+    Changes {
+        updated,
+        added,
+        outdated,
+    }: Changes,
+) -> String {
     let mut text = format!("Updated {} and added {added}.\n", counted(updated, "row"));
-    if !kept.is_empty() {
-        let names = listed(&first_few(kept, SHOWN_ENTRIES), "and");
+    if !outdated.is_empty() {
+        let names = listed(&first_few(outdated, SHOWN_ENTRIES), "and");
         let _ = writeln!(
             text,
             "Skipped, as the gradebook has a later attempt: {names}."

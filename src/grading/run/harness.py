@@ -90,8 +90,8 @@ class EncodingError(SyntaxError):
 
 compiled: dict[str, list[tuple[ast.stmt, CodeType]]] = {}
 own_modules: list[ModuleType] = []
-returns: set[str] = set()  # The places of the `return` statements, and of the `class` ones.
-classes: list[str] = []
+returns: set[str] = set()  # The places of the `return` statements.
+classes: list[str] = []  # And those of the `class` statements.
 
 
 def statements(file: str) -> list[tuple[ast.stmt, CodeType]]:
