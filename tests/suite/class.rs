@@ -99,9 +99,14 @@ fn each_system_gives_a_student_one_row_for_the_latest_attempt() {
                     "20001-7001 - Ann Abel - Mar 18, 2019 1159 PM/proj07.py",
                     right,
                 ),
+                ("20002-7001 - Bo - Mar 18, 2019 905 PM - proj07.py", right),
+                ("20002-7001 - Bo - Mar 18, 2019 910 PM - honor.pdf", ""),
                 ("index.html", ""),
             ],
-            &["20001-7001 - Ann Abel - Mar 18, 2019 1159 PM|45||Ann Abel|20001|2019-03-18 23:59"],
+            &[
+                "20001-7001 - Ann Abel - Mar 18, 2019 1159 PM|45||Ann Abel|20001|2019-03-18 23:59",
+                "20002-7001 - Bo - Mar 18, 2019 910 PM - honor.pdf||no .py file was handed in; only an earlier attempt has proj07.py|Bo|20002|2019-03-18 21:10",
+            ],
         ),
         (
             "Moodle",
@@ -269,6 +274,11 @@ fn late_work_changes_its_own_row_and_loses_nothing_that_was_typed() {
     home.write("graded/gradebook.csv", &overridden);
     grade(&home, "late --update");
     assert_eq!(home.read("graded/gradebook.csv"), overridden);
+
+    home.write("di.py", "def");
+    let summary = grade(&home, "di.py --update --weight game_logic=5");
+    assert_has(&summary, "other rows were graded with other flags");
+    assert_has(&summary, "di_LATE_04_24_proj07; di\n");
 }
 
 #[test]

@@ -59,7 +59,7 @@ pub fn run(path: &Path, options: &Options) -> anyhow::Result<()> {
     // It is read again, as someone may have typed in it meanwhile.
     let mut out = open(&folder)?;
     let mut is_written = lock(&IS_WRITTEN);
-    let changes = out.write(results)?;
+    let changes = out.write(results, &options.rubric_flags())?;
     *is_written = true;
     drop(is_written);
 
@@ -115,6 +115,7 @@ fn grade(grader: &Grader, options: &Options, student: &Student) -> Graded {
         let submission = Submission::open(&file.path, file.neighbours)?;
         let mut grade = grader.grade(&submission)?;
         grade.doubt_unless_full(doubt);
+        grade.doubt_unless_full(student.doubt.clone());
         result.points = Some(grade.weights.map(|weight| grade.points(weight)));
         result.causes = feedback::causes(&grade);
         result.notes.extend(feedback::note(&grade));
@@ -126,6 +127,7 @@ fn grade(grader: &Grader, options: &Options, student: &Student) -> Graded {
     };
     let text = try_grading().unwrap_or_else(|error| {
         result.notes.push(describe(&error));
+        result.notes.extend(student.doubt.clone());
         format!("Not graded: {}.\n", describe(&error))
     });
     result.feedback = format!("{}\n\n{text}", result.student);

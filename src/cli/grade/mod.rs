@@ -56,13 +56,31 @@ pub struct Options {
     threads: Threads,
 }
 
+impl Options {
+    /// The flags that change what a file is worth, each after a space.
+    fn rubric_flags(&self) -> String {
+        let mut flags = String::new();
+        for Weight { item, points } in Weight::all(&self.weights) {
+            flags.extend(
+                (points != item.handout_points()).then(|| format!(" --weight {item}={points}")),
+            );
+        }
+        flags.extend(
+            self.wording_cost
+                .map(|cost| format!(" --wording-cost {cost}")),
+        );
+        flags.extend(self.flags.ignore_spacing.then_some(" --ignore-spacing"));
+        flags
+    }
+}
+
 pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let Some(path) = options.path.as_deref().map(expand_home) else {
         print(&starter::source())?;
         return Ok(ExitCode::SUCCESS);
     };
     let results = options.flags.gradescope.as_deref();
-    if (path.is_dir() || is_zip(&path)) && results.is_none() {
+    if (path.is_dir() || is_zip(&path) || options.update) && results.is_none() {
         return class::run(&path, options).map(|()| ExitCode::SUCCESS);
     }
     let items = Weight::all(&options.weights).map(|it| (it.item.to_string(), it.points));
@@ -88,11 +106,7 @@ fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::C
     let submission = Submission::open(file, Neighbours::Own)?;
     ensure!(
         options.out.is_none(),
-        "--out is for a folder of submissions, and this is a file"
-    );
-    ensure!(
-        !options.update,
-        "--update is for a folder of submissions, and this is a file"
+        "--out is for a folder of submissions. With --update, it takes one file too"
     );
 
     let grader = grader(options)?;
@@ -117,16 +131,11 @@ fn grader(options: &Options) -> anyhow::Result<Grader> {
 
 /// `graded` is the file, and `run` its name in commands for the student, who has their own Python.
 fn context(grader: &Grader, options: &Options, graded: &Path, run: &Path) -> report::Context {
-    let mut flags = format!("--timeout {}", options.flags.timeout.as_secs_f64());
-    for Weight { item, points } in &options.weights {
-        flags += &format!(" --weight {item}={points}");
-    }
-    flags.extend(
-        options
-            .wording_cost
-            .map(|cost| format!(" --wording-cost {cost}")),
+    let flags = format!(
+        "--timeout {}{}",
+        options.flags.timeout.as_secs_f64(),
+        options.rubric_flags()
     );
-    flags.extend(options.flags.ignore_spacing.then_some(" --ignore-spacing"));
     let file = Shell::of_user().quote(&graded.to_string_lossy());
     let (ours, python) = (env!("CARGO_PKG_VERSION"), &grader.python);
     report::Context {

@@ -19,6 +19,8 @@ pub const GRADEBOOK: &str = "gradebook.csv";
 pub const SUMMARY: &str = "summary.txt";
 /// The gradebook as we wrote it, without what anyone has typed since.
 const OUR_COPY: &str = ".gradebook-as-written.csv";
+/// A column of that copy: the flags that each row was graded with.
+const FLAGS: &str = "flags";
 const GRADEBOOK_LIMIT_KIB: u64 = 64 * 1024;
 
 pub struct Out {
@@ -66,11 +68,12 @@ impl Out {
         })
     }
 
-    /// Writes each student's feedback, and then the gradebook.
-    pub fn write(&mut self, results: Vec<Graded>) -> anyhow::Result<Changes> {
+    /// Writes each student's feedback, and then the gradebook. `flags` set the rubric.
+    pub fn write(&mut self, results: Vec<Graded>, flags: &str) -> anyhow::Result<Changes> {
         let [rows, our_rows] =
             [&self.gradebook, &self.our_copy].map(|it| gradebook::find(it, &results));
         let mut changes = Changes::default();
+        self.our_copy.add_columns(&[FLAGS.to_owned()]);
         for ((result, row), our_row) in results.into_iter().zip(rows).zip(our_rows) {
             match row {
                 Some(row) if is_later(self.gradebook.get(row, "student"), &result.student) => {
@@ -80,8 +83,11 @@ impl Out {
                 Some(_) => changes.updated += 1,
                 None => changes.added += 1,
             }
-            self.enter(result, row, our_row);
+            let our_row = self.enter(result, row, our_row);
+            self.our_copy.set(our_row, FLAGS, flags.to_owned());
         }
+        let mut all_flags = (0..self.our_copy.rows.len()).map(|row| self.our_copy.get(row, FLAGS));
+        changes.other_flags = all_flags.find(|it| *it != flags.trim()).map(String::from);
         let path = self.folder.join(GRADEBOOK);
         files::write_atomically(&path, &self.gradebook.encode()?)
             .with_context(|| format!("cannot write {}", path.display()))?;
@@ -90,7 +96,8 @@ impl Out {
         Ok(changes)
     }
 
-    fn enter(&mut self, mut result: Graded, row: Option<usize>, our_row: Option<usize>) {
+    /// Returns the student's row in our copy.
+    fn enter(&mut self, mut result: Graded, row: Option<usize>, our_row: Option<usize>) -> usize {
         let earlier_entry = row.map(|row| self.gradebook.get(row, "student").to_owned());
         if let Some(entry) = earlier_entry.filter(|_| result.points.is_some()) {
             self.set_feedback_aside(&entry, &result.student);
@@ -111,6 +118,7 @@ impl Out {
         let our_row = our_row.unwrap_or_else(|| self.our_copy.add_row());
         let ours = Written::of(&self.our_copy, our_row);
         merge::put(&mut self.our_copy, our_row, &result, &ours);
+        our_row
     }
 
     /// So that nobody hands back the feedback on an earlier attempt.

@@ -15,6 +15,12 @@ pub fn owner(entry: &str) -> Option<String> {
     (who != "//").then(|| format!("{}/{who}", layout.system))
 }
 
+/// What a course system calls the student in this entry's name.
+pub fn name_in(entry: &str) -> Option<String> {
+    let (fields, _) = LAYOUTS.iter().find_map(|it| it.read(entry))?;
+    Some(fields.name + &fields.assignment_and_id).filter(|name| !name.is_empty())
+}
+
 /// Whether `entry` is another student's than that of a row, even if it seems to have the row's id.
 pub fn is_someone_else(of_row: &str, id_of_row: &str, entry: &str) -> bool {
     let Some((layout, (old, _), (new, _))) = read_both(of_row, entry) else {

@@ -9,6 +9,7 @@ use super::layouts::{GRADESCOPE_METADATA, Kind, LAYOUTS, Layout};
 use super::pattern::Fields;
 use super::upload::{DOWNLOAD_LIMIT, Entry, is_submission, is_zip};
 use super::{Unzip, submitters};
+use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::files;
 use crate::system::folders::{file_name, has_extension, visible_entries};
@@ -33,6 +34,8 @@ pub struct Student {
     pub name: String,
     pub id: String,
     pub submitted: String,
+    /// Names the programs of earlier attempts that the latest lacks.
+    pub doubt: Option<String>,
     /// There is at least one.
     pub entries: Vec<Entry>,
 }
@@ -49,7 +52,12 @@ pub fn read(path: &Path, out: &Path, unzip: Unzip) -> anyhow::Result<Roster> {
         true => anyhow::Ok(list(&unzip(path, DOWNLOAD_LIMIT)?)?),
         false => Ok(list(path)?),
     };
-    let mut levels = vec![open(path)?];
+    let is_one_file = path.is_file() && !is_zip(path);
+    let mut levels = vec![if is_one_file {
+        vec![path.to_owned()]
+    } else {
+        open(path)?
+    }];
     while let ([wrapper], ..=MOST_WRAPPERS) = (&levels[levels.len() - 1][..], levels.len()) {
         match open(wrapper) {
             Ok(inner)
@@ -126,9 +134,12 @@ fn as_download(entries: &[PathBuf]) -> Option<Roster> {
         });
         for own in uploads.chunk_by(|a, b| a.owner() == b.owner()) {
             let mut attempts = own.chunk_by(|a, b| a.fields.time == b.fields.time);
-            roster
-                .students
-                .push(student(layout, attempts.next_back()?, &mut skipped));
+            let latest = attempts.next_back()?;
+            let doubt = left_behind(own, latest);
+            roster.students.push(Student {
+                doubt,
+                ..student(layout, latest, &mut skipped)
+            });
             roster.earlier_attempts += attempts.count();
         }
         sort_by_key(&mut roster.students, |student| student.name.to_lowercase());
@@ -182,6 +193,38 @@ fn identify(layout: &Layout, mut uploads: Vec<Upload>, skipped: &[PathBuf]) -> O
     (is_unique || !layout.has_plain_names).then_some(uploads)
 }
 
+/// As when a student sends a forgotten file afterwards, by itself.
+fn left_behind(all: &[Upload], latest: &[Upload]) -> Option<String> {
+    let programs = |uploads: &[Upload]| {
+        let mut names = Vec::new();
+        for Upload { path, fields, .. } in uploads {
+            let inside = visible_entries(path).unwrap_or_default();
+            names.extend(
+                inside
+                    .iter()
+                    .map(|it| file_name(it))
+                    .chain([fields.file.clone()]),
+            );
+        }
+        names.retain(|name| {
+            ["py", "zip"]
+                .iter()
+                .any(|it| has_extension(Path::new(name), it))
+        });
+        names
+    };
+    let (mut missing, sent) = (programs(all), programs(latest));
+    missing.retain(|name| !sent.contains(name));
+    sort_by(&mut missing, &Ord::cmp);
+    missing.dedup();
+    (!missing.is_empty()).then(|| {
+        escape(&format!(
+            "only an earlier attempt has {}",
+            listed(&missing, "and")
+        ))
+    })
+}
+
 /// Text beside a file is skipped. Text alone stays, so that the student gets a row.
 fn student(layout: &Layout, attempt: &[Upload], skipped: &mut Vec<PathBuf>) -> Student {
     let is_text = |it: &Upload| matches!(it.kind, Kind::Text | Kind::LateText);
@@ -216,6 +259,7 @@ fn student(layout: &Layout, attempt: &[Upload], skipped: &mut Vec<PathBuf>) -> S
         } else {
             escape(&minute)
         },
+        doubt: None,
         entries,
     }
 }

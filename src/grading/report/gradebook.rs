@@ -61,7 +61,15 @@ const KEYS: [fn(&Identity) -> String; 5] = [
             .trim_end_matches(".zip")
             .to_owned()
     },
-    |it| if it.id.is_empty() { it.name } else { "" }.to_owned(),
+    // A spreadsheet saves a long id as `1.23457E+11`.
+    |it| {
+        if it.id.is_empty() || it.id.len() > 11 || it.id.contains("E+") {
+            it.name
+        } else {
+            ""
+        }
+        .to_owned()
+    },
 ];
 
 /// The row that each student already has. No row goes to two of them.

@@ -60,11 +60,24 @@ pub fn put(sheet: &mut Sheet, row: usize, result: &Graded, ours: &Written) {
     let (mut our_notes, mut their_notes) = (result.notes.clone(), Vec::new());
     match result.points {
         Some(points) => {
+            // That is more often a wrong file than a worse program.
+            let before = ours
+                .points
+                .last()
+                .copied()
+                .flatten()
+                .filter(|&it| it > Points::ZERO);
+            let has_lost_all = points.iter().all(|&it| it == Points::ZERO);
+            their_notes.extend(
+                before
+                    .filter(|_| has_lost_all)
+                    .map(|it| format!("an earlier attempt got {it}")),
+            );
             their_notes.extend(put_points(sheet, row, points, ours));
             their_notes.extend(put_causes(sheet, row, result, ours));
         }
         None if sheet.get(row, "total").is_empty() => {}
-        None => our_notes.push("the points are an earlier attempt's".into()),
+        None => our_notes.push("the points are left as they were".into()),
     }
     let old_note = sheet.get(row, "note");
     let typed_note = match old_note

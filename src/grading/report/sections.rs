@@ -37,7 +37,18 @@ pub fn gather(findings: &[Finding], chosen: impl Iterator<Item = usize>) -> Vec<
 
 impl Section {
     pub fn heading(&self, findings: &[Finding]) -> String {
-        format!("{}  [{}]", findings[self.findings[0]].claim, self.cause)
+        let first = &findings[self.findings[0]];
+        let claim = match self.cause {
+            Cause::Stub if self.is_of_several(findings) => "These functions are still to write",
+            _ => &first.claim,
+        };
+        format!("{claim}  [{}]", self.cause)
+    }
+
+    fn is_of_several(&self, findings: &[Finding]) -> bool {
+        self.findings
+            .iter()
+            .any(|&it| findings[it].claim != findings[self.findings[0]].claim)
     }
 
     /// Each different finding with its line, and with its evidence for as long as there is room.
@@ -62,8 +73,8 @@ impl Section {
                 .scene()
                 .filter(|_| told.is_empty() || !finding.cause.is_only_text());
             long.extend(scene.map(|it| format!("Reproduce: {}", context.feeding(&it.input))));
-            if finding.cause == Cause::Stub && !told.is_empty() {
-                lines.extend(short);
+            if self.cause == Cause::Stub && self.is_of_several(findings) {
+                lines.push(evidence::source_line(&finding.place).unwrap_or(finding.claim.clone()));
             } else if told.is_empty() || lines.len() + long.len() < MOST_LINES {
                 lines.extend(long);
             } else if finding.function().is_some() {

@@ -3,12 +3,16 @@
 use std::fmt::Write;
 
 use super::sheet::Sheet;
+use crate::grading::class::entry_names::name_in;
 use crate::grading::class::roster::Roster;
+use crate::grading::item::Weight;
 use crate::grading::points::Points;
 use crate::system::english::{counted, first_few, listed};
 use crate::system::escape::escape;
 use crate::system::sort::{sort_by, sort_by_key};
 
+/// What a person calls the rows that they add below the class.
+const NO_STUDENTS: [&str; 6] = ["", "total", "sum", "average", "mean", "median"];
 const BANDS: usize = 9;
 const LONGEST_BAR: usize = 40;
 const SHOWN_ENTRIES: usize = 8;
@@ -41,6 +45,8 @@ pub struct Changes {
     pub added: usize,
     /// The entries that are older than what the gradebook has.
     pub outdated: Vec<String>,
+    /// What other rows were graded with, if that is not the same.
+    pub other_flags: Option<String>,
 }
 
 pub fn of_update(
@@ -48,6 +54,7 @@ pub fn of_update(
         updated,
         added,
         outdated,
+        other_flags,
     }: Changes,
 ) -> String {
     let mut text = format!("Updated {} and added {added}.\n", counted(updated, "row"));
@@ -58,19 +65,35 @@ pub fn of_update(
             "Skipped, as the gradebook has a later attempt: {names}."
         );
     }
+    if let Some(flags) = other_flags {
+        let flags = if flags.is_empty() {
+            "none".into()
+        } else {
+            escape(&flags)
+        };
+        let _ = writeln!(
+            text,
+            "Warning: other rows were graded with other flags for the rubric ({flags})."
+        );
+    }
+
     text
 }
 
 pub fn of_class(sheet: &Sheet, most: Points) -> String {
-    let rows =
-        Vec::from_iter((0..sheet.rows.len()).filter(|&row| !sheet.get(row, "student").is_empty()));
+    let is_student = |&row: &usize| {
+        !NO_STUDENTS
+            .iter()
+            .any(|it| sheet.get(row, "student").eq_ignore_ascii_case(it))
+    };
+    let rows = Vec::from_iter((0..sheet.rows.len()).filter(is_student));
     let name = |row| {
         let cell = [sheet.get(row, "name"), sheet.get(row, "student")]
             .into_iter()
             .find(|it| !it.is_empty());
         escape(cell.unwrap_or_default().trim_start_matches('\''))
     };
-    let totals = Vec::from_iter(rows.iter().filter_map(|&row| sheet.points(row, "total")));
+    let totals = Vec::from_iter(rows.iter().filter_map(|&row| total(sheet, row)));
     let mut text = format!(
         "Graded {} of {}.\n",
         totals.len(),
@@ -96,6 +119,16 @@ pub fn of_class(sheet: &Sheet, most: Points) -> String {
         text += &filled(students.iter().map(|it| it.1.as_str()));
     }
 
+    let twins = twins(sheet, &rows);
+    text.extend((!twins.is_empty()).then_some("\nRows that may be one student's:\n"));
+    for rows in twins {
+        text += &filled(
+            Vec::from_iter(rows.iter().map(|&it| escape(sheet.get(it, "student"))))
+                .iter()
+                .map(String::as_str),
+        );
+    }
+
     let noted = Vec::from_iter(
         rows.into_iter()
             .filter(|&row| !sheet.get(row, "note").is_empty()),
@@ -105,6 +138,26 @@ pub fn of_class(sheet: &Sheet, most: Points) -> String {
         let _ = writeln!(text, "  {}: {}", name(row), escape(sheet.get(row, "note")));
     }
     text
+}
+
+/// The items' sum stands in for a formula.
+fn total(sheet: &Sheet, row: usize) -> Option<Points> {
+    let items = Weight::all(&[]).map(|it| sheet.points(row, &it.item.to_string()));
+    sheet.points(row, "total").or(items.into_iter().sum())
+}
+
+/// The rows that have one name, or are named for one student's entries.
+fn twins(sheet: &Sheet, rows: &[usize]) -> Vec<Vec<usize>> {
+    let key = |row| {
+        let [student, name] = ["student", "name"].map(|it| sheet.get(row, it));
+        name_in(student)
+            .unwrap_or_else(|| if name.is_empty() { student } else { name }.to_owned())
+            .to_lowercase()
+    };
+    let mut keyed = Vec::from_iter(rows.iter().map(|&row| (key(row), row)));
+    sort_by(&mut keyed, &Ord::cmp);
+    let alike = keyed.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() > 1);
+    alike.map(|it| it.iter().map(|it| it.1).collect()).collect()
 }
 
 fn spread(mut totals: Vec<Points>, most: Points) -> String {
