@@ -57,6 +57,10 @@ pub struct Options {
 }
 
 impl Options {
+    fn find_python(&self) -> anyhow::Result<Python> {
+        Python::find(self.python.as_deref(), self.flags.timeout)
+    }
+
     /// The flags that change what a file is worth, each after a space.
     fn rubric_flags(&self) -> String {
         let mut flags = String::new();
@@ -97,7 +101,7 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::Context)> {
     signals::on_interrupt(process_group::kill_all)?;
     let scratch = Workspace::new()?;
-    let unzip = |zip: &Path, limit| grader(options)?.python.unzip(zip, &scratch, limit);
+    let unzip = |zip: &Path, limit| options.find_python()?.unzip(zip, &scratch, limit);
     // Gradescope's results are for one student, so there a folder or a zip is one student's upload.
     let upload = (path.is_dir() || is_zip(path))
         .then(|| upload::choose(&[Entry::plain(path.into())], &scratch.new_folder()?, &unzip));
@@ -121,7 +125,7 @@ fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::C
 }
 
 fn grader(options: &Options) -> anyhow::Result<Grader> {
-    let python = Python::find(options.python.as_deref(), options.flags.timeout)?;
+    let python = options.find_python()?;
     let rubric = Rubric {
         weights: Weight::all(&options.weights),
         wording_cost: options.wording_cost,

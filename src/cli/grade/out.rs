@@ -41,12 +41,7 @@ impl Out {
             "{} exists. {advice}",
             path.display()
         );
-        Ok(Out {
-            folder: folder.to_owned(),
-            gradebook: gradebook::empty(),
-            our_copy: gradebook::empty(),
-            taken: HashSet::from([SUMMARY.to_owned()]),
-        })
+        Ok(Out::new(folder, gradebook::empty(), gradebook::empty()))
     }
 
     pub fn with_gradebook(folder: &Path) -> anyhow::Result<Out> {
@@ -60,12 +55,17 @@ impl Out {
             .append(true)
             .open(&path)
             .with_context(cannot_update)?;
-        Ok(Out {
+        let our_copy = read(OUR_COPY).unwrap_or_else(|_| gradebook::empty());
+        Ok(Out::new(folder, gradebook, our_copy))
+    }
+
+    fn new(folder: &Path, gradebook: Sheet, our_copy: Sheet) -> Out {
+        Out {
             folder: folder.to_owned(),
             gradebook,
-            our_copy: read(OUR_COPY).unwrap_or_else(|_| gradebook::empty()),
+            our_copy,
             taken: HashSet::from([SUMMARY.to_owned()]),
-        })
+        }
     }
 
     /// Writes each student's feedback, and then the gradebook. `flags` set the rubric.

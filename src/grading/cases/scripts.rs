@@ -59,7 +59,7 @@ fn read_group(path: &Path) -> anyhow::Result<Group> {
     while lines.last().is_some_and(|line| line.trim().is_empty()) {
         lines.pop();
     }
-    let name = escape(&path.file_name().unwrap_or_default().to_string_lossy());
+    let name = escape(&folders::file_name(path));
     let purpose = format!("the grader's script {name}");
     // The port drops spaces around an answer, but the handout does not ask for that.
     let answers = lines.iter().map(|line| line.trim().to_owned());

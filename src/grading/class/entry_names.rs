@@ -5,7 +5,7 @@ use super::pattern::Fields;
 
 /// A text that is the same for all the entries of one student, if the name is a course system's.
 pub fn owner(entry: &str) -> Option<String> {
-    let (layout, (fields, _)) = LAYOUTS.iter().find_map(|it| Some((it, it.read(entry)?)))?;
+    let (layout, fields) = read(entry)?;
     let name = if layout.has_plain_names {
         &fields.name
     } else {
@@ -17,7 +17,7 @@ pub fn owner(entry: &str) -> Option<String> {
 
 /// What a course system calls the student in this entry's name.
 pub fn name_in(entry: &str) -> Option<String> {
-    let (fields, _) = LAYOUTS.iter().find_map(|it| it.read(entry))?;
+    let (_, fields) = read(entry)?;
     Some(fields.name + &fields.assignment_and_id).filter(|name| !name.is_empty())
 }
 
@@ -47,6 +47,10 @@ pub fn is_later(entry: &str, other: &str) -> bool {
             None => is_late && !is_other_late,
         }
     })
+}
+
+fn read(entry: &str) -> Option<(&'static Layout, Fields)> {
+    LAYOUTS.iter().find_map(|it| Some((it, it.read(entry)?.0)))
 }
 
 type Read = (Fields, Kind);

@@ -15,7 +15,6 @@ const OLD_NOTES: [&str; 3] = [
 ];
 
 /// The cells of a row that a new result may change.
-#[derive(Default)]
 pub struct Written {
     points: Vec<Option<Points>>,
     causes: String,
