@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use crate::board::{Board, Color, Outcome, is_game_over};
-use crate::coach::review::Review;
-use crate::coach::verdict::{self, Verdict};
-use crate::game::diagrams::Drawn;
+use crate::coach::hint;
+use crate::coach::narrator::Narrator;
+use crate::coach::oracle::Oracle;
+use crate::coach::review::{Page, Review};
+use crate::game::diagrams::{Diagrams, Drawn};
 use crate::game::drawing::{BoardStyle, Theme};
 use crate::game::grid::Grid;
 use crate::game::palette::{Palette, read_letter};
@@ -16,7 +18,7 @@ use crate::game::players::Players;
 use crate::game::size::Size;
 use crate::game::stored::{self, Stored};
 use crate::game::{Game, moves};
-use crate::solver::{self, BoardError, Position, Solver};
+use crate::solver::{self, BoardError, Position};
 use crate::system::console::cannot_write;
 use crate::system::{files, progress, terminal};
 
@@ -37,9 +39,10 @@ struct Subject {
 }
 
 enum Standing {
+    Open,
     Over(Outcome),
-    Solved(Position),
-    Unsolved,
+    /// By the player to move.
+    Resigned,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
@@ -54,21 +57,16 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         style: BoardStyle::for_stdout(),
         palette: subject.palette,
     };
-    let review = Review {
-        game: &subject.game,
-        players: subject.players.as_ref(),
-        theme,
-    };
-    let (mut stdout, mut solver) = (terminal::stdout(), Solver::new());
-    let mut say = |text: &str| writeln!(stdout, "{text}").map_err(cannot_write);
+    let (game, players) = (&subject.game, subject.players.as_ref());
+    let narrator = Narrator { players, theme };
+    let (mut stdout, oracle) = (terminal::stdout(), &mut Oracle::new());
+    let mut say = |text: &str| writeln!(stdout, "{}", terminal::wrap(text)).map_err(cannot_write);
 
-    say(&theme.draw(&subject.game))?;
-    say(&progress::thinking(|| {
-        verdicts(&subject, &review, &mut solver)
-    }))?;
-    if !subject.game.moves().is_empty() {
+    say(&theme.draw(game))?;
+    say(&progress::thinking(|| standing(&subject, narrator, oracle)))?;
+    if !game.moves().is_empty() {
         say("")?;
-        say(&progress::thinking(|| review.write(&mut solver)))?;
+        say(&progress::thinking(|| review(&subject, narrator, oracle)))?;
     }
     Ok(())
 }
@@ -109,23 +107,35 @@ fn open(argument: &Path) -> anyhow::Result<Subject> {
 }
 
 fn open_file(path: &Path) -> anyhow::Result<Subject> {
-    let (game, players, palette) = match stored::read(path)? {
-        Stored::Save(sitting) => (sitting.game, Some(sitting.players), Palette::BLACK_AND_RED),
-        Stored::History(record) => (record.game, record.players, Palette::BLACK_AND_RED),
-        Stored::Diagrams(Drawn::Game(game), palette) => (game, None, palette),
-        Stored::Diagrams(Drawn::Board(board, prompted), palette) => {
-            return Subject::board(&board, prompted, palette);
-        }
-    };
-    Ok(Subject::game(game, players, palette))
+    Ok(
+        match stored::read(&mut files::lines_of_file_or_pipe(path)?)? {
+            Stored::Save(sitting) => {
+                Subject::game(sitting.game, Some(sitting.players), Palette::BLACK_AND_RED)
+            }
+            Stored::History(record) => {
+                Subject::game(record.game, record.players, Palette::BLACK_AND_RED)
+            }
+            Stored::Diagrams(Diagrams {
+                drawn,
+                palette,
+                is_resigned,
+            }) => {
+                let mut subject = match drawn {
+                    Drawn::Game(game) => Subject::game(game, None, palette),
+                    Drawn::Board(board, prompted) => Subject::board(&board, prompted, palette)?,
+                };
+                if is_resigned {
+                    subject.standing = Standing::Resigned;
+                }
+                subject
+            }
+        },
+    )
 }
 
 impl Subject {
     fn game(game: Game, players: Option<Players>, palette: Palette) -> Subject {
-        let standing = match game.outcome() {
-            Some(outcome) => Standing::Over(outcome),
-            None => verdict::position(&game).map_or(Standing::Unsolved, Standing::Solved),
-        };
+        let standing = game.outcome().map_or(Standing::Open, Standing::Over);
         Subject {
             game,
             players,
@@ -141,7 +151,7 @@ impl Subject {
             (Err(BoardError::Won { .. } | BoardError::Full), Some(outcome)) => {
                 Standing::Over(outcome)
             }
-            (position, _) => Standing::Solved(position?),
+            (position, _) => position.map(|_| Standing::Open)?,
         };
         let discs = board.as_flattened().iter().flatten().count();
         let reason = match (prompted, discs % 2) {
@@ -160,32 +170,34 @@ impl Subject {
     }
 }
 
-fn verdicts(subject: &Subject, review: &Review, solver: &mut Solver) -> String {
-    let color = subject.game.turn();
-    let turn = format!(
-        "{}'s {} turn",
-        review.name(color),
-        review.theme.badge(color)
-    );
-    let turn = match subject.reason {
-        Some(reason) => format!("I take it to be {turn}, as {reason}.\n"),
-        None => format!("It is {turn}. "),
-    };
+fn standing(subject: &Subject, narrator: Narrator, oracle: &mut Oracle) -> String {
+    let game = &subject.game;
     match subject.standing {
         Standing::Over(Outcome::Winner(color)) => {
-            format!("The game is over: {} has won.", review.name(color))
+            format!("The game is over: {} has won.", narrator.name(color))
         }
         Standing::Over(Outcome::Draw) => "The game is over: it is a draw.".into(),
-        Standing::Unsolved => turn + "Columns get verdicts on the 6x7 board only.",
-        Standing::Solved(position) => {
-            let mut text = turn + "With perfect play on both sides:";
-            for (column, score) in (1..).zip(solver.column_scores(position)) {
-                text += &match score {
-                    Some(score) => format!("\n  Column {column} {}", Verdict::new(position, score)),
-                    None => format!("\n  Column {column} is full"),
-                };
+        Standing::Resigned => {
+            let [loser, winner] = [game.turn(), game.turn().other()].map(|it| narrator.name(it));
+            format!("The game is over: {loser} resigned, so {winner} has won.")
+        }
+        Standing::Open => {
+            let (turn, verdicts) = (narrator.turn(game), hint::verdicts(game, oracle));
+            match subject.reason {
+                Some(reason) => format!("I take it to be {turn}, as {reason}.\n{verdicts}"),
+                None => format!("It is {turn}. {verdicts}"),
             }
-            text
         }
     }
+}
+
+fn review(subject: &Subject, narrator: Narrator, oracle: &mut Oracle) -> String {
+    let mut review = Review::new(&subject.game, narrator, oracle);
+    if let Standing::Resigned = subject.standing {
+        review.resign(oracle);
+    }
+    review.in_full(&Page {
+        fits: &|text| terminal::fits(text, 1),
+        more: "Add | more to see them.",
+    })
 }

@@ -33,8 +33,9 @@ For graders:
   connect4 grade submissions --out graded   Write a gradebook, and feedback for each student";
 
 const PLAY_NOTES: &str = "\
-At your move, type a column, hint (h), undo (u), save [NAME] (s), help or quit (q).
-After a game, review says what went wrong, and undo takes back the ending.
+At your move, type a column, hint (h), review, undo (u), save [NAME] (s), help or quit (q).
+After a game, review says what went wrong and why, retry gives a second try at each mistake, and
+undo takes back the ending. swap lets the other player start, and level NAME changes the computer.
 A flag answers its question. --name, --computer, --computer-first, --size and --moves each mean a new game.
 
 Examples:
@@ -44,7 +45,8 @@ Examples:
 const ANALYZE_NOTES: &str = "\
 A board is six rows of seven cells, top first, joined by '/': . or O, b, and w or r.
 A file is a save, a history, a transcript of the CSE 231 game, or a 6x7 board as either course draws it.
-Only 6x7 is solved. On other sizes, the review looks one move ahead.
+A pipe, such as /dev/stdin, may hold 16 MiB.
+A review covers the last 200 moves. Only 6x7 is solved: on other sizes it sees forced moves and traps.
 
 Examples:
   connect4 analyze 4141414

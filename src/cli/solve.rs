@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use anyhow::{Context, ensure};
 
-use crate::solver::{self, Book, Position, Precision, Solver, Team};
+use crate::solver::{self, Book, Engine, OutOfNodes, Position, Precision, Team};
 use crate::system::console::cannot_write;
 use crate::system::english::counted;
 use crate::system::errors::complain;
@@ -57,11 +57,11 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let thread_count = options.threads.count();
     let team = Arc::new(Team::new(thread_count));
     let make_worker = || {
-        let mut solver = Solver::in_team(book, Arc::clone(&team));
+        let mut engine = Engine::in_team(book, Arc::clone(&team));
         move |(number, line): (u64, io::Result<String>)| {
             progress
                 .during(&format!("Thinking about line {number}..."), || {
-                    solve(&line?, options, &mut solver)
+                    solve(&line?, options, &mut engine)
                 })
                 .with_context(|| format!("line {number}"))
         }
@@ -111,28 +111,33 @@ fn numbered_lines(input: impl Read) -> impl Iterator<Item = (u64, io::Result<Str
         .filter(|(_, line)| !line.as_deref().is_ok_and(solver::is_blank_or_comment))
 }
 
-fn solve(line: &str, options: &Options, solver: &mut Solver) -> anyhow::Result<Solved> {
+fn solve(line: &str, options: &Options, engine: &mut Engine) -> anyhow::Result<Solved> {
     let (word, position) = solver::read_line(line)?;
-    let nodes_before = solver.nodes();
+    let nodes_before = engine.nodes();
     Ok(Solved {
         position: word,
-        scores: scores(position, options, solver),
-        nodes: solver.nodes() - nodes_before,
+        scores: scores(position, options, engine)?,
+        nodes: engine.nodes() - nodes_before,
     })
 }
 
-fn scores(position: Position, options: &Options, solver: &mut Solver) -> String {
+fn scores(
+    position: Position,
+    options: &Options,
+    engine: &mut Engine,
+) -> Result<String, OutOfNodes> {
     let precision = if options.weak {
         Precision::Sign
     } else {
         Precision::Exact
     };
     if !options.columns {
-        return solver.score_to(precision, position).to_string();
+        return Ok(engine.score(position, precision)?.to_string());
     }
-    let column = |column| match solver.column_score_to(precision, position, column) {
-        Some(score) => score.to_string(),
-        None => "-".to_owned(),
-    };
-    Vec::from_iter((1..=7).map(column)).join(" ")
+    let mut scores = Vec::new();
+    for column in 1..=7 {
+        let score = engine.column_score(position, column, precision)?;
+        scores.push(score.map_or("-".into(), |score| score.to_string()));
+    }
+    Ok(scores.join(" "))
 }

@@ -1,62 +1,183 @@
-//! Advice for the player to move.
+//! What a column does and where it leads, for the player to move.
 
-use super::proof::{self, Proof};
-use super::verdict::{self, Verdict};
-use super::{levels, threats};
+use super::oracle::Oracle;
+use super::verdict::{Outlook, Verdict};
+use super::win::{Reason, SIGHT, Win};
+use super::{forcing, levels, proof};
 use crate::game::Game;
 use crate::game::level::Level;
-use crate::solver::Solver;
 use crate::system::dice::Dice;
-use crate::system::english::counted;
+use crate::system::english::{counted, listed};
 
 /// The nodes that a proof may take, times the columns, as a node costs more on a wide board.
 const PROOF_EFFORT: usize = 2_000_000;
 
-/// A column, the threats that it meets or makes, and who wins, unless the board is full.
-pub fn hint(game: &Game, dice: &mut Dice) -> Option<String> {
-    if let Some(column) = game.winning_column(game.turn()) {
-        return Some(format!("Try column {column}: it wins the game now."));
-    }
-    let (column, outlook) = if let Some(position) = verdict::position(game) {
-        let mut solver = Solver::new();
-        let verdict = Verdict::new(position, solver.score(position));
-        (solver.best_column(position)?, Some(solved(verdict)))
-    } else {
-        let favorite = levels::choose(Level::Hard, game, dice)?;
-        let (column, proof) = proof::prove(game, favorite, PROOF_EFFORT / game.board().columns());
-        (column, proved(proof))
-    };
-    let cell = (game.board().landing_row(column).ok()?, column);
-    let effects = threats::effects(game.board(), cell, game.turn());
-    let reason = match (effects.join(", and it ").as_str(), outlook) {
-        ("", Some(outlook)) => outlook,
-        ("", None) => "it is only a guess, and I cannot tell who wins from here".into(),
-        (effects, Some(outlook)) => format!("it {effects}; {outlook}"),
-        (effects, None) => format!("it {effects}; I cannot tell who wins from here"),
-    };
-    Some(format!("Try column {column}: {reason}."))
-}
+/// Up to this many columns are spoken of one by one.
+const FEW_COLUMNS: usize = 9;
 
-fn solved(verdict: Verdict) -> String {
-    match verdict {
-        Verdict::Loses(_) => {
-            format!(
-                "against perfect play the game is lost: it holds out the longest, but {verdict}"
-            )
+/// The best column, and why, unless the board is full.
+pub fn hint(game: &Game, dice: &mut Dice, oracle: &mut Oracle) -> Option<String> {
+    let solved = oracle.best_column(game);
+    let (column, outlook) = match game.winning_column(game.turn()).or(solved) {
+        Some(column) => (column, outlook(game, column, oracle)),
+        None => {
+            let favorite = levels::choose(Level::Hard, game, dice)?;
+            proof::prove(game, favorite, PROOF_EFFORT / game.board().columns())
         }
-        _ => format!("with perfect play it {verdict}"),
+    };
+    let mut why = explain(game, column, outlook, oracle);
+    if let Outlook::Exact(Verdict::Loses(_)) | Outlook::Forced(Verdict::Loses(_)) = outlook {
+        why += ", and no column holds out longer";
+    }
+    Some(format!("Try column {column}: {why}."))
+}
+
+/// What playing in `column` does, and where it leads.
+pub fn describe(game: &Game, column: usize, oracle: &mut Oracle) -> String {
+    explain(game, column, outlook(game, column, oracle), oracle)
+}
+
+/// Each column's verdict. The text follows a sentence that says whose turn it is.
+pub fn verdicts(game: &Game, oracle: &mut Oracle) -> String {
+    // On a wide board, columns with the same verdict share a line.
+    let mut groups: Vec<(Vec<usize>, String)> = Vec::new();
+    for column in 1..=game.board().columns() {
+        let words = verdict(game, column, oracle);
+        let is_wide = game.board().columns() > FEW_COLUMNS;
+        match groups.iter_mut().find(|group| is_wide && group.1 == words) {
+            Some((columns, _)) => columns.push(column),
+            None => groups.push((vec![column], words)),
+        }
+    }
+    let line = |(columns, words): &(Vec<_>, _)| format!("\n  Column {} {words}", either(columns));
+    let lines = String::from_iter(groups.iter().map(line));
+    if Oracle::solves(game.board().size()) {
+        format!("With perfect play on both sides:{lines}")
+    } else {
+        format!("As far as forced moves show:{lines}")
     }
 }
 
-fn proved(proof: Proof) -> Option<String> {
-    Some(match proof {
-        Proof::WinsWithin(moves) => format!("it forces a win within {}", counted(moves, "move")),
-        Proof::LosesWithin(moves) => format!(
-            "the game is lost: your opponent can force a win within {}",
-            counted(moves, "move")
-        ),
-        Proof::Draws => solved(Verdict::Draws),
-        Proof::NobodyCanWin => "nobody can win on this board, so every column draws".into(),
-        Proof::Nothing => return None,
-    })
+fn verdict(game: &Game, column: usize, oracle: &mut Oracle) -> String {
+    if game.board().landing_row(column).is_err() {
+        return "is full".into();
+    }
+    match outlook(game, column, oracle) {
+        outlook @ (Outlook::Exact(verdict) | Outlook::Forced(verdict)) => {
+            format!("{verdict}{}", reason(game, column, outlook, oracle))
+        }
+        Outlook::Unknown => "is safe for the moment".into(),
+    }
+}
+
+/// As in `2, 4 or 5`. On a wide board, it can be `1 or 5 to 30`.
+pub(super) fn either(columns: &[usize]) -> String {
+    let mut parts = Vec::new();
+    for run in columns.chunk_by(|left, right| left + 1 == *right) {
+        match run {
+            [first, _, .., last] if columns.len() > FEW_COLUMNS => {
+                parts.push(format!("{first} to {last}"))
+            }
+            _ => parts.extend(run.iter().map(usize::to_string)),
+        }
+    }
+    listed(&parts, "or")
+}
+
+fn outlook(game: &Game, column: usize, oracle: &mut Oracle) -> Outlook {
+    let moves = |line: Vec<usize>| line.len().div_ceil(2);
+    if let Some(verdict) = oracle.verdict(game, column) {
+        Outlook::Exact(verdict)
+    } else if let Some(line) = forcing::win_by(game, column, SIGHT) {
+        Outlook::Forced(Verdict::Wins(moves(line)))
+    } else if let Some(line) = forcing::win(&game.after(column), SIGHT) {
+        Outlook::Forced(Verdict::Loses(moves(line)))
+    } else {
+        Outlook::Unknown
+    }
+}
+
+fn explain(game: &Game, column: usize, outlook: Outlook, oracle: &mut Oracle) -> String {
+    if game.after(column).winner().is_some() {
+        return "it wins the game now".into();
+    }
+    let effects = effects(game, column).join(", and it ");
+    let reason = reason(game, column, outlook, oracle);
+    let future = match outlook {
+        _ if !proof::can_be_won(game) => {
+            "nobody can win on this board, so every column draws".into()
+        }
+        Outlook::Exact(verdict) => format!("with perfect play it {verdict}{reason}"),
+        Outlook::Forced(Verdict::Wins(moves)) => {
+            format!("it forces a win within {}{reason}", counted(moves, "move"))
+        }
+        Outlook::Forced(verdict) => format!("it {verdict} or sooner{reason}"),
+        Outlook::Unknown => "it is only a guess, and I cannot tell who wins from here".into(),
+    };
+    if effects.is_empty() {
+        future
+    } else {
+        format!("it {effects}; {future}")
+    }
+}
+
+/// Words to follow a verdict, if a reason for it is proved.
+fn reason(game: &Game, column: usize, outlook: Outlook, oracle: &mut Oracle) -> String {
+    let Some(win) = Win::behind(outlook, game, column, oracle) else {
+        return String::new();
+    };
+    match win.reason {
+        Some(Reason::Four) if win.winner == game.turn() => String::new(),
+        Some(Reason::Four) => format!(", to four in a row in column {}", win.line[0].1),
+        Some(reason) if win.winner == game.turn() => format!(", by {reason}"),
+        Some(reason) => format!(", to {reason}"),
+        None => String::new(),
+    }
+}
+
+/// The threats that a move meets and makes. Each phrase can follow "it".
+pub(super) fn effects(game: &Game, column: usize) -> Vec<String> {
+    let next = game.after(column);
+    let effects = [
+        block(game, &next),
+        prevention(game, &next),
+        threat(game, &next),
+    ];
+    effects.into_iter().flatten().collect()
+}
+
+fn block(game: &Game, next: &Game) -> Option<String> {
+    let lines = game
+        .board()
+        .fours_through(*next.moves().last()?, next.turn());
+    let direction = match lines.first()?[..] {
+        [(row, _), (next_row, _), ..] if row == next_row => "horizontally",
+        [(_, column), (_, next_column), ..] if column == next_column => "vertically",
+        _ => "diagonally",
+    };
+    Some(format!("blocks four in a row {direction}"))
+}
+
+fn prevention(game: &Game, next: &Game) -> Option<String> {
+    let passed = game.passed();
+    let plan = Win::along(&passed, &forcing::win(&passed, SIGHT)?);
+    let reason = plan.reason.filter(|&reason| reason != Reason::Four)?;
+    // A threat of one's own may only put the plan off.
+    let is_stopped =
+        next.winning_column(game.turn()).is_none() && forcing::win(next, SIGHT).is_none();
+    let start = plan.line[0].1;
+    is_stopped.then(|| format!("stops {reason} (your opponent would play column {start})"))
+}
+
+fn threat(game: &Game, next: &Game) -> Option<String> {
+    let (before, after, me) = (game.board(), next.board(), game.turn());
+    let wins = after.winning_columns(me);
+    if !wins.is_empty() {
+        return Some(format!("threatens to win in column {}", either(&wins)));
+    }
+    let later = after.columns_where(&|(top, column)| {
+        let is_new = |cell| after.makes_four(cell, me) && !before.makes_four(cell, me);
+        (1..top).any(|row| is_new((row, column)))
+    });
+    (!later.is_empty()).then(|| format!("sets up a threat higher in column {}", either(&later)))
 }

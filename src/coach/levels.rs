@@ -1,10 +1,9 @@
 //! How each level chooses its move.
 
+use super::oracle::Oracle;
 use super::search::{self, Strength};
-use crate::coach::verdict;
 use crate::game::Game;
 use crate::game::level::Level;
-use crate::solver::Solver;
 use crate::system::dice::Dice;
 
 /// It follows forced moves and nothing else, so it walks into traps.
@@ -24,12 +23,15 @@ const HARD: Strength = Strength {
 
 /// The column to play, unless the board is full.
 pub fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<usize> {
-    match (level, verdict::position(game)) {
-        (Level::Easy, _) => easy(game, dice),
-        (Level::Casual, _) => casual(game, dice),
-        (Level::Medium, _) => search::choose(game, MEDIUM, dice),
-        (Level::Hard, _) | (Level::Perfect, None) => search::choose(game, HARD, dice),
-        (Level::Perfect, Some(position)) => Solver::new().best_column(position),
+    match level {
+        Level::Easy => easy(game, dice),
+        Level::Casual => casual(game, dice),
+        Level::Medium => search::choose(game, MEDIUM, dice),
+        Level::Hard => search::choose(game, HARD, dice),
+        Level::Perfect => {
+            let best = Oracle::new().best_column(game);
+            best.or_else(|| search::choose(game, HARD, dice))
+        }
     }
 }
 
@@ -58,5 +60,5 @@ fn wander(game: &Game, dice: &mut Dice) -> Option<usize> {
     let is_near = |(_, column)| last.is_none_or(|last| last.abs_diff(column) <= 3);
     let near = game.board().columns_where(&is_near);
     dice.pick(&near)
-        .or_else(|| dice.pick(&game.board().columns_where(&|_| true)))
+        .or_else(|| dice.pick(&game.board().open_columns()))
 }

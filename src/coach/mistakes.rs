@@ -1,142 +1,131 @@
-//! Finding the mistakes of a game.
+//! Finding mistakes: moves that let a win slip, or let one in, when another column did better.
 
-use std::fmt;
-
-use super::verdict;
+use super::forcing;
+use super::oracle::Oracle;
+use super::verdict::{Fate, Goal};
+use super::win::{SIGHT, Win};
 use crate::board::Color;
 use crate::game::Game;
-use crate::game::grid::{Cell, Grid};
-use crate::game::size::Size;
-use crate::solver::{Score, Solver};
-use crate::system::sort::sort_by_key;
+use crate::system::sort::{sort_by, sort_by_key};
+
+/// A game on a large board can last thousands of moves. This many are looked at, from the end.
+pub const MOST_MOVES: usize = 200;
+
+/// A wide board can offer dozens of better columns, and a few make the point.
+const MOST_BETTER: usize = 9;
+
+/// In a lost game, walking into a trap is a mistake only if another column lasts more than this
+/// many moves longer.
+const MARGIN: usize = 1;
 
 pub struct Mistake {
-    /// Moves count from 1.
-    pub number: usize,
-    pub player: Color,
+    /// The game up to the move.
+    pub before: Game,
     pub column: usize,
-    pub slips: Slips,
-    pub swing: Option<Swing>,
-}
-
-/// What a look one move ahead would have shown, on any size of board.
-pub struct Slips {
-    pub missed_wins: Vec<usize>,
-    pub missed_blocks: Vec<usize>,
-    pub let_win_on_top: bool,
-    /// The columns that left the opponent no win at once, nearest to the move first.
-    pub safe: Vec<usize>,
-}
-
-/// A change in who wins with perfect play, which is known on the 6x7 board.
-pub struct Swing {
-    pub before: BestResult,
-    pub after: BestResult,
-    /// The columns that would have kept what there was.
+    pub fault: Fault,
+    /// The win that was missed, or allowed.
+    pub win: Win,
+    /// The player's fate before the move and after it, if they are known.
+    pub fates: Option<[Fate; 2]>,
+    /// What the better columns do, and the move did not.
+    pub goal: Goal,
+    /// Never empty.
     pub better: Vec<usize>,
 }
 
-/// Who wins, without how soon. Its number is the least score that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BestResult {
-    Win = 1,
-    Draw = 0,
-    Loss = -21,
+pub enum Fault {
+    Missed,
+    Allowed,
 }
 
-/// The mistakes of both players, in order.
-pub fn find(game: &Game, solver: &mut Solver) -> Vec<Mistake> {
-    let mut mistakes = Vec::new();
-    let mut before = game.clone();
+/// The mistakes of one player or of both, with the most to learn from first: those that a person
+/// could have seen, a loser's before a winner's, and the last before the earlier.
+pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Vec<Mistake> {
+    let (mut mistakes, mut before) = (Vec::new(), game.clone());
     // Working back from the end, each search finds the line that was played already in the table.
-    for (index, &cell) in game.moves().iter().enumerate().rev() {
+    for (index, &(_, column)) in game.moves().iter().enumerate().rev().take(MOST_MOVES) {
         before.rewind(index);
-        let (player, column) = (before.turn(), cell.1);
-        let slips = Slips::of(before.board(), cell, player);
-        let swing = Swing::of(&before, column, solver);
-        if slips.any() || swing.is_some() {
-            mistakes.push(Mistake {
-                number: index + 1,
-                player,
-                column,
-                slips,
-                swing,
-            });
+        if only.is_none_or(|player| player == before.turn()) {
+            mistakes.extend(Mistake::of(&before, column, oracle));
         }
     }
-    mistakes.reverse();
+    sort_by_key(&mut mistakes, |mistake| {
+        let by_winner = game.winner() == Some(mistake.before.turn());
+        (!mistake.win.is_in_sight(), by_winner)
+    });
     mistakes
 }
 
 impl Mistake {
-    /// Whether another move would have done better.
-    pub fn was_avoidable(&self) -> bool {
-        !self.slips.missed_wins.is_empty() || !self.slips.safe.is_empty()
-    }
-}
-
-impl Slips {
-    fn of(board: &Grid, cell: Cell, me: Color) -> Slips {
-        let (rival, won) = (me.other(), board.makes_four(cell, me));
-        let threats = board.winning_columns(rival);
-        let mut safe = board.columns_where(&|other| {
-            threats.iter().all(|&threat| threat == other.1) && !board.wins_on_top(other, rival)
-        });
-        sort_by_key(&mut safe, |column| column.abs_diff(cell.1));
-        Slips {
-            missed_wins: if won {
-                Vec::new()
-            } else {
-                board.winning_columns(me)
-            },
-            missed_blocks: if won || threats.contains(&cell.1) {
-                Vec::new()
-            } else {
-                threats
-            },
-            let_win_on_top: !won && board.wins_on_top(cell, rival),
-            safe,
-        }
-    }
-
-    fn any(&self) -> bool {
-        self.let_win_on_top || !self.missed_wins.is_empty() || !self.missed_blocks.is_empty()
-    }
-}
-
-impl Swing {
-    fn of(game: &Game, column: usize, solver: &mut Solver) -> Option<Swing> {
-        let position = verdict::position(game)?;
-        let after = BestResult::of(&mut |score| solver.column_reaches(position, column, score));
-        let before =
-            BestResult::of(&mut |score| score <= after as Score || solver.reaches(position, score));
-        if before == after {
+    /// What is wrong with playing in `column`, if anything.
+    fn of(game: &Game, column: usize, oracle: &mut Oracle) -> Option<Mistake> {
+        let next = game.after(column);
+        if next.winner().is_some() {
             return None;
         }
-        let keeps = |&column: &usize| solver.column_reaches(position, column, before as Score);
-        let better = (1..=Size::STANDARD.columns()).filter(keeps).collect();
-        Some(Swing {
-            before,
-            after,
+        let fates = oracle.fates(game, column);
+        let swing = fates.filter(|[was, is]| was != is);
+        let missed = Win::in_sight(game, oracle).filter(|win| match win.moves {
+            Some(1) => true,
+            Some(2) => !meets(game, column, Goal::WinWithin(SIGHT), oracle),
+            // A longer win can wait, as long as the game stays won.
+            _ => swing.is_some(),
+        });
+        let allowed = Win::in_sight(&next, oracle);
+        let missed = missed.filter(|own| allowed.as_ref().is_none_or(|it| own.moves <= it.moves));
+
+        let (fault, goal, win) = match (missed, allowed, swing) {
+            (Some(win), ..) => (Fault::Missed, Goal::WinWithin(win.moves?), win),
+            (_, Some(win), Some([was, _])) => (Fault::Allowed, Goal::Keep(was), win),
+            (_, Some(win), None) => match win.moves? {
+                1 => (Fault::Allowed, Goal::Outlast(1), win),
+                moves => (Fault::Allowed, Goal::Outlast(moves + MARGIN), win),
+            },
+            (.., Some([was, Fate::Loss])) => {
+                let win = Win::of_won_game(&next, oracle)?;
+                (Fault::Allowed, Goal::Keep(was), win)
+            }
+            (.., Some([was, _])) => {
+                let win = Win::of_won_game(game, oracle)?;
+                (Fault::Missed, Goal::Keep(was), win)
+            }
+            (None, None, None) => return None,
+        };
+
+        let mut columns = game.board().open_columns();
+        sort_by_key(&mut columns, |other| other.abs_diff(column));
+        let is_better = |&other: &usize| other != column && meets(game, other, goal, oracle);
+        let mut better = Vec::from_iter(columns.into_iter().filter(is_better).take(MOST_BETTER));
+        sort_by(&mut better, &Ord::cmp);
+        (!better.is_empty()).then(|| Mistake {
+            before: game.clone(),
+            column,
+            fault,
+            win,
+            fates,
+            goal,
             better,
         })
     }
-}
 
-impl BestResult {
-    fn of(reaches: &mut dyn FnMut(Score) -> bool) -> BestResult {
-        let mut good = [BestResult::Win, BestResult::Draw].into_iter();
-        good.find(|&result| reaches(result as Score))
-            .unwrap_or(BestResult::Loss)
+    /// Moves count from 1.
+    pub fn number(&self) -> usize {
+        self.before.moves().len() + 1
+    }
+
+    pub fn is_mended_by(&self, column: usize, oracle: &mut Oracle) -> bool {
+        meets(&self.before, column, self.goal, oracle)
     }
 }
 
-impl fmt::Display for BestResult {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            BestResult::Win => "win",
-            BestResult::Draw => "draw",
-            BestResult::Loss => "loss",
+/// Where the oracle cannot tell, only forcing wins count.
+fn meets(game: &Game, column: usize, goal: Goal, oracle: &mut Oracle) -> bool {
+    oracle
+        .meets(game, column, goal)
+        .unwrap_or_else(|| match goal {
+            Goal::WinWithin(moves) => forcing::win_by(game, column, moves).is_some(),
+            Goal::Outlast(moves) => forcing::win(&game.after(column), moves).is_none(),
+            Goal::Keep(_) => false,
         })
-    }
 }

@@ -1,35 +1,30 @@
 //! Forced wins on any size of board. Unlike the levels' search, this one tries every defence.
 
 use super::evaluator::{Evaluator, Prospect, WIDTH};
+use super::verdict::{Outlook, Verdict};
 use crate::game::Game;
 use crate::system::sort::sort_by_key;
 
-/// What is certain about a position, for the player to move. The counts are the winner's moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Proof {
-    WinsWithin(usize),
-    LosesWithin(usize),
-    Draws,
-    NobodyCanWin,
-    Nothing,
-}
-
 /// For a game with no win on this move: the column to play, and what is proved. The column is
 /// `favorite` unless that loses, or another wins.
-pub fn prove(game: &Game, favorite: usize, nodes: usize) -> (usize, Proof) {
+pub fn prove(game: &Game, favorite: usize, nodes: usize) -> (usize, Outlook) {
     let mut prover = Prover {
         evaluator: Evaluator::new(game),
         nodes_left: nodes,
     };
     if !prover.evaluator.can_be_won() {
-        return (favorite, Proof::NobodyCanWin);
+        return (favorite, Outlook::Exact(Verdict::Draws));
     }
     // The evaluator counts columns from 0.
     let mut columns = prover.open_columns();
     sort_by_key(&mut columns, |column| column.abs_diff(favorite - 1));
-    let empty_cells = game.board().rows() * game.board().columns() - game.moves().len();
-    let proof = prover.deepen(&mut columns, empty_cells);
-    (columns[0] + 1, proof.unwrap_or(Proof::Nothing))
+    let proof = prover.deepen(&mut columns, game.board().empty_cells());
+    (columns[0] + 1, proof.unwrap_or(Outlook::Unknown))
+}
+
+/// Whether any line of four is still open to either player.
+pub fn can_be_won(game: &Game) -> bool {
+    Evaluator::new(game).can_be_won()
 }
 
 /// Each of its answers is `None` once the nodes run out.
@@ -42,25 +37,25 @@ type Claim = fn(&mut Prover, usize) -> Option<bool>;
 
 impl Prover {
     /// Looks ever further ahead, and keeps the best of `columns` at the front.
-    fn deepen(&mut self, columns: &mut Vec<usize>, empty_cells: usize) -> Option<Proof> {
+    fn deepen(&mut self, columns: &mut Vec<usize>, empty_cells: usize) -> Option<Outlook> {
         let tries_every_attack = columns.len() <= WIDTH;
         for moves in 1..=empty_cells / 2 {
             let mut lost = 0;
             while self.after(columns[lost], Prover::wins, moves)? {
                 lost += 1;
                 if lost == columns.len() {
-                    return Some(Proof::LosesWithin(moves));
+                    return Some(Outlook::Forced(Verdict::Loses(moves)));
                 }
             }
             columns.drain(..lost);
             for index in 0..columns.len() {
                 if self.after(columns[index], Prover::loses, moves)? {
                     columns.swap(0, index);
-                    return Some(Proof::WinsWithin(moves + 1));
+                    return Some(Outlook::Forced(Verdict::Wins(moves + 1)));
                 }
             }
         }
-        tries_every_attack.then_some(Proof::Draws)
+        tries_every_attack.then_some(Outlook::Exact(Verdict::Draws))
     }
 
     /// Whether a win within `moves` was found for the player to move.

@@ -1,194 +1,144 @@
-//! The review of a game, in words: the same in `play` and `analyze`.
+//! The review of a game, laid out to fit a screen: the same in `play` and `analyze`.
 
-use super::mistakes::{self, Mistake, Swing};
-use super::{MOST_COLUMNS, either};
-use crate::board::{Color, Outcome};
+use super::hint::describe;
+use super::mistakes::{self, MOST_MOVES, Mistake};
+use super::narrator::Narrator;
+use super::oracle::Oracle;
 use crate::game::Game;
-use crate::game::drawing::Theme;
 use crate::game::players::Players;
-use crate::game::size::Size;
-use crate::solver::Solver;
-use crate::system::english::{counted, listed};
-use crate::system::sort::sort_by;
+use crate::system::english::{counted, first_few, listed};
+use crate::system::sort::sort_by_key;
 
-/// A game on a large board can have thousands of mistakes.
-const MOST_LISTED: usize = 100;
+/// How many mistakes are named by their numbers, when there is no room to explain them.
+const MOST_NAMED: usize = 6;
 
-const NOT_SOLVED: &str = "Only the 6x7 board is solved, so this review looks one move ahead.";
-
-/// A game, and how to speak of it.
 pub struct Review<'a> {
-    pub game: &'a Game,
-    /// Without them, the colours stand for names.
-    pub players: Option<&'a Players>,
-    pub theme: Theme,
+    game: &'a Game,
+    narrator: Narrator<'a>,
+    /// Against the computer, only the person's. The best lesson comes first.
+    pub mistakes: Vec<Mistake>,
+    /// What the player to move gave up, if they resigned.
+    resignation: Option<String>,
 }
 
-impl Review<'_> {
-    pub fn write(&self, solver: &mut Solver) -> String {
-        let mut mistakes = mistakes::find(self.game, solver);
-        let decisive = self.decisive_move(&mistakes);
-        let person = self.players.and_then(Players::lone_person);
-        mistakes.retain(|mistake| person.is_none_or(|person| mistake.player == person));
+/// Where a review is to be shown.
+pub struct Page<'a> {
+    pub fits: &'a dyn Fn(&str) -> bool,
+    /// How to see the mistakes that do not fit, as a sentence.
+    pub more: &'a str,
+}
 
-        let moves = counted(self.game.moves().len(), "move");
-        let whose = person.map(|person| format!(", for {}", self.name(person)));
-        let mut lines = vec![format!("Review of {moves}{}:", whose.unwrap_or_default())];
-        if !self.is_solved() {
-            lines.push(NOT_SOLVED.into());
+impl<'a> Review<'a> {
+    pub fn new(game: &'a Game, narrator: Narrator<'a>, oracle: &mut Oracle) -> Review<'a> {
+        let person = narrator.players.and_then(Players::lone_person);
+        Review {
+            game,
+            narrator,
+            mistakes: mistakes::find(game, person, oracle),
+            resignation: None,
         }
-        if mistakes.is_empty() {
-            let by = person.map(|person| format!(" by {}", self.name(person)));
-            let harm = if self.is_solved() {
-                "threw away a win or a draw, "
-            } else {
-                ""
-            };
-            lines.push(format!(
-                "No move{} {harm}missed a win or a block, or let the opponent win on top of it.",
-                by.unwrap_or_default()
-            ));
-            return lines.join("\n");
-        }
-
-        let mut heading = "Mistakes:";
-        if let Some(index) = self.lead(&mistakes, decisive) {
-            let lead = mistakes.remove(index);
-            lines.push(self.show(&lead, decisive));
-            heading = "Other mistakes:";
-        }
-        let left_out = mistakes.len().saturating_sub(MOST_LISTED);
-        if left_out > 0 {
-            lines.push(format!(
-                "\nThe last {MOST_LISTED} of {} more mistakes:",
-                mistakes.len()
-            ));
-        } else if !mistakes.is_empty() {
-            lines.push(format!("\n{heading}"));
-        }
-        for mistake in &mistakes[left_out..] {
-            lines.push(format!(
-                "  {}\n    {}",
-                self.fault(mistake),
-                self.advice(mistake)
-            ));
-        }
-        lines.join("\n")
     }
 
-    /// The move that the result followed from: the last to change who wins with perfect play, or
-    /// else a loser's last move that could have been better.
-    fn decisive_move(&self, mistakes: &[Mistake]) -> Option<usize> {
-        let outcome = self.game.outcome()?;
-        let gave_the_win = |mistake: &&Mistake| {
-            let is_last = mistake.number + 1 == self.game.moves().len();
-            outcome != Outcome::Draw && is_last && mistake.was_avoidable()
-        };
-        let last_swing = mistakes.iter().rfind(|mistake| mistake.swing.is_some());
-        Some(last_swing.or(mistakes.iter().find(gave_the_win))?.number)
+    /// Has the game end with a resignation by the player to move.
+    pub fn resign(&mut self, oracle: &mut Oracle) {
+        let name = self.narrator.name(self.game.turn());
+        let best = oracle.best_column(self.game).map(|column| {
+            let why = describe(self.game, column, oracle);
+            format!(". The best move was column {column}: {why}")
+        });
+        self.resignation = Some(format!("{name} resigned{}", best.unwrap_or_default()));
     }
 
-    /// The mistake to show first. Failing a decisive one, it is the last of the most costly kind.
-    fn lead(&self, mistakes: &[Mistake], decisive: Option<usize>) -> Option<usize> {
-        let outcome = self.game.outcome();
-        let avoidable = (0..mistakes.len()).filter(|&index| mistakes[index].was_avoidable());
-        avoidable.max_by_key(|&index| {
-            let Mistake {
-                number,
-                player,
-                slips,
-                swing,
-                ..
-            } = &mistakes[index];
-            let did_not_win = outcome != Some(Outcome::Winner(*player));
-            let was_costly = swing.is_some() || !slips.missed_wins.is_empty();
-            (Some(*number) == decisive, did_not_win, was_costly)
-        })
-    }
-
-    fn show(&self, lead: &Mistake, decisive: Option<usize>) -> String {
-        let title = if Some(lead.number) == decisive {
-            "The mistake that decided the game"
-        } else {
-            "A mistake to learn from"
-        };
-        let mut before = self.game.clone();
-        before.rewind(lead.number - 1);
-        format!(
-            "\n{title}:\n  {}\n\nThe board before it, with {} {} to move:\n{}\n{}",
-            self.fault(lead),
-            self.name(lead.player),
-            self.theme.badge(lead.player),
-            self.theme.draw(&before),
-            self.advice(lead)
-        )
-    }
-
-    fn fault(&self, mistake: &Mistake) -> String {
-        let Mistake {
-            number,
-            player,
-            column,
-            slips,
-            swing,
-        } = mistake;
-        let mut deeds = vec![format!("played column {column}")];
-        if !slips.missed_wins.is_empty() {
-            deeds.push(format!(
-                "missed the win in column {}",
-                either(&slips.missed_wins)
-            ));
+    /// How the game ended, the best lesson on a board, and the other mistakes.
+    pub fn in_full(&self, page: &Page) -> String {
+        let (mut text, ending) = (self.heading(), self.narrator.ending(self.game));
+        if let Some(words) = ending
+            .as_ref()
+            .map(|it| &it.words)
+            .or(self.resignation.as_ref())
+        {
+            text += &format!("\nHow it ended: {words}.");
         }
-        if !slips.missed_blocks.is_empty() {
-            deeds.push(format!(
-                "did not block column {}",
-                either(&slips.missed_blocks)
-            ));
-        }
-        if slips.let_win_on_top {
-            deeds.push(format!(
-                "let {} win on top of it",
-                self.name(player.other())
-            ));
-        }
-        let mut fault = format!(
-            "Move {number}: {} {}",
-            self.name(*player),
-            listed(&deeds, "and")
-        );
-        if let Some(Swing { before, after, .. }) = swing {
-            fault += &format!(", which turned a {before} into a {after}");
-        }
-        fault + "."
-    }
-
-    /// What to play instead.
-    fn advice(&self, Mistake { slips, swing, .. }: &Mistake) -> String {
-        let (columns, gain) = match swing {
-            _ if !slips.missed_wins.is_empty() => (&slips.missed_wins, "won at once".into()),
-            Some(swing) => (&swing.better, format!("kept the {}", swing.before)),
-            None if slips.safe.is_empty() => {
-                return "By then, every column allowed a win at once.".into();
+        let lead = self.mistakes.first();
+        let is_in_sight = lead.is_some_and(|lead| lead.win.is_in_sight());
+        match (ending, lead) {
+            (Some(ending), _) if !is_in_sight => {
+                let winner = self.narrator.name(self.game.turn().other());
+                text += &format!("\n{}\nOn the board, * wins for {winner}.", ending.board);
+                self.with_list(text, &self.mistakes, "Mistakes", page)
             }
-            None if self.is_solved() => (
-                &slips.safe,
-                "held out longer, though perfect play would still beat it".into(),
-            ),
-            None => (&slips.safe, "been safe for the moment".into()),
-        };
-        let mut columns = columns[..columns.len().min(MOST_COLUMNS)].to_vec();
-        sort_by(&mut columns, &Ord::cmp);
-        format!("Column {} would have {gain}.", either(&columns))
-    }
-
-    fn is_solved(&self) -> bool {
-        self.game.board().size() == Size::STANDARD
-    }
-
-    pub fn name(&self, color: Color) -> String {
-        match self.players {
-            Some(players) => players.of(color).name.to_string(),
-            None => self.theme.palette.name(color).into(),
+            (_, Some(lead)) => {
+                let lesson = self.narrator.lesson(lead);
+                text += &format!("\n{}\n{}", lesson.board, lesson.words);
+                self.with_list(text, &self.mistakes[1..], "Other mistakes", page)
+            }
+            (_, None) => self.with_list(text, &[], "Mistakes", page),
         }
+    }
+
+    /// The mistakes alone, to go under a board that is in play.
+    pub fn in_brief(&self, page: &Page) -> String {
+        self.with_list(self.heading(), &self.mistakes, "Mistakes", page)
+    }
+
+    /// What to say when there are no mistakes.
+    pub fn all_clear(&self) -> String {
+        let by = self.person().map(|name| format!(" by {name}"));
+        let harm = if Oracle::solves(self.game.board().size()) {
+            "threw away a win or a draw, missed a quick win, or walked into a trap"
+        } else {
+            "missed a quick win, or walked into a trap"
+        };
+        format!("No move{} {harm}.", by.unwrap_or_default())
+    }
+
+    fn person(&self) -> Option<String> {
+        Some(self.narrator.name(self.narrator.players?.lone_person()?))
+    }
+
+    fn heading(&self) -> String {
+        let moves = match self.game.moves().len() {
+            count @ ..=MOST_MOVES => counted(count, "move"),
+            count => format!("the last {MOST_MOVES} of {count} moves"),
+        };
+        let whose = self.person().map(|name| format!(", for {name}"));
+        let mut heading = format!("Review of {moves}{}:", whose.unwrap_or_default());
+        if !Oracle::solves(self.game.board().size()) {
+            heading += " on this board I see only forced moves and traps.";
+        }
+        heading
+    }
+
+    /// Adds as many of the first `mistakes` as fit, in the order of play.
+    fn with_list(&self, text: String, mistakes: &[Mistake], title: &str, page: &Page) -> String {
+        if self.mistakes.is_empty() {
+            return format!("{text}\n{}", self.all_clear());
+        }
+        let listing = |count: usize| {
+            let [told, named] = [&mistakes[..count], &mistakes[count..]].map(|mistakes| {
+                let mut in_order = Vec::from_iter(mistakes);
+                sort_by_key(&mut in_order, |mistake| mistake.number());
+                in_order
+            });
+            let mut text = text.clone();
+            if !told.is_empty() {
+                text += &format!("\n\n{title}:");
+            }
+            for mistake in &told {
+                text += &format!("\n  {}", self.narrator.brief(mistake));
+            }
+            if !named.is_empty() {
+                let numbers = named.iter().map(|it| it.number().to_string()).collect();
+                let numbers = listed(&first_few(numbers, MOST_NAMED), "and");
+                let moves = if named.len() == 1 { "move" } else { "moves" };
+                let start = if told.is_empty() { title } else { "  Also" };
+                text += &format!("\n{start} at {moves} {numbers}. {}", page.more);
+            }
+            text
+        };
+        let mut listings = (1..=mistakes.len()).rev().map(listing);
+        listings
+            .find(|text| (page.fits)(text))
+            .unwrap_or_else(|| listing(0))
     }
 }

@@ -1,28 +1,10 @@
-//! What the solver says of a game.
+//! What a position or a move leads to, for the player to move.
 
 use std::fmt;
 
-use crate::game::Game;
-use crate::game::size::Size;
-use crate::solver::{Position, Score, Step};
 use crate::system::english::counted;
 
-/// The solver's view of a game, if it is on the 6x7 board and not over.
-pub fn position(game: &Game) -> Option<Position> {
-    if game.board().size() != Size::STANDARD || game.outcome().is_some() {
-        return None;
-    }
-    let mut position = Position::default();
-    for column in game.played_columns() {
-        let Step::To(next) = position.play(column) else {
-            return None;
-        };
-        position = next;
-    }
-    Some(position)
-}
-
-/// What perfect play on both sides leads to, for the player to move. The counts are the winner's moves.
+/// Who wins, and how soon. The counts are the winner's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Wins(usize),
@@ -30,14 +12,33 @@ pub enum Verdict {
     Loses(usize),
 }
 
-impl Verdict {
-    pub fn new(position: Position, score: Score) -> Verdict {
-        match score {
-            1.. => Verdict::Wins(score.abs_diff(position.quickest_win()) as usize + 1),
-            0 => Verdict::Draws,
-            _ => Verdict::Loses(score.abs_diff(position.quickest_loss()) as usize + 1),
-        }
-    }
+/// As much of a verdict as could be proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    /// With perfect play on both sides.
+    Exact(Verdict),
+    /// The winner can force this, and may have something quicker.
+    Forced(Verdict),
+    Unknown,
+}
+
+/// Who wins with perfect play, however long it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    Loss,
+    Draw,
+    Win,
+}
+
+/// What to ask of a move. A question is much cheaper to settle than a verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// It wins within this many moves.
+    WinWithin(usize),
+    /// It does this well or better.
+    Keep(Fate),
+    /// The opponent cannot win within this many moves.
+    Outlast(usize),
 }
 
 impl fmt::Display for Verdict {
@@ -47,5 +48,15 @@ impl fmt::Display for Verdict {
             Verdict::Draws => write!(f, "draws"),
             Verdict::Loses(moves) => write!(f, "loses in {}", counted(moves, "move")),
         }
+    }
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Fate::Win => "win",
+            Fate::Draw => "draw",
+            Fate::Loss => "loss",
+        })
     }
 }

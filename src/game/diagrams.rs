@@ -10,8 +10,16 @@ use super::moves::is_separator;
 use super::palette::{Palette, read_letter};
 use super::size::Size;
 use crate::board::{Board, COLUMNS, Color, ROWS, initialize};
+use crate::repl;
 
 type Row = [Option<Color>; COLUMNS];
+
+pub struct Diagrams {
+    pub drawn: Drawn,
+    pub palette: Palette,
+    /// Whether the player to move then typed `pass`.
+    pub is_resigned: bool,
+}
 
 pub enum Drawn {
     /// The last game in which a disc was played.
@@ -27,6 +35,7 @@ pub struct Reader {
     /// How many rows have been read, of all the boards.
     rows: usize,
     prompted: Option<Color>,
+    is_resigned: bool,
     /// What the boards add up to, or why they do not. A new game starts afresh.
     game: anyhow::Result<Game>,
 }
@@ -38,6 +47,7 @@ impl Reader {
             board: initialize(),
             rows: 0,
             prompted: None,
+            is_resigned: false,
             game: Ok(Game::of_size(Size::STANDARD)),
         }
     }
@@ -50,6 +60,9 @@ impl Reader {
                 .is_some_and(|rest| rest.contains("s turn"))
             {
                 self.prompted = Some(color);
+            }
+            if line.ends_with(&repl::gave_up(color)) && self.is_on_last_game() {
+                self.is_resigned = true;
             }
         }
         for text in line.split('/') {
@@ -70,29 +83,36 @@ impl Reader {
         Ok(())
     }
 
-    pub fn palette(&self) -> Palette {
-        Palette::of_drawing(&self.text)
-    }
-
     /// None if there was no board.
-    pub fn finish(self) -> anyhow::Result<Option<Drawn>> {
+    pub fn finish(self) -> anyhow::Result<Option<Diagrams>> {
         let spare = self.rows % ROWS;
         ensure!(
             spare == 0,
             "a board needs {ROWS} rows of {COLUMNS} cells, and the last one has {spare}"
         );
-        Ok(match (self.rows / ROWS, self.game) {
-            (0, _) => None,
+        let drawn = match (self.rows / ROWS, self.game) {
+            (0, _) => return Ok(None),
             (boards @ 2.., _) if !self.text.contains('|') => {
                 bail!("it shows {boards} boards: give one board, or the game's history file")
             }
             (2.., Err(error)) => return Err(error),
-            (2.., Ok(game)) if !game.moves().is_empty() => Some(Drawn::Game(game)),
-            _ => Some(Drawn::Board(self.board, self.prompted)),
-        })
+            (2.., Ok(game)) if !game.moves().is_empty() => Drawn::Game(game),
+            _ => Drawn::Board(self.board, self.prompted),
+        };
+        Ok(Some(Diagrams {
+            drawn,
+            palette: Palette::of_drawing(&self.text),
+            is_resigned: self.is_resigned,
+        }))
+    }
+
+    /// Whether `board` is the one to report, and not the empty board of a later game.
+    fn is_on_last_game(&self) -> bool {
+        self.board != initialize() || self.game.as_ref().is_ok_and(|game| game.moves().is_empty())
     }
 
     fn follow(&mut self, line: usize) {
+        self.is_resigned &= !self.is_on_last_game();
         let mut discs = self.board.as_flattened().iter().flatten();
         let Some(&first) = discs.next() else {
             return;

@@ -2,13 +2,39 @@
 
 use std::io::{self, IsTerminal};
 
+use anstyle::Style;
+
 use super::Game;
 use super::grid::Cell;
 use super::palette::Palette;
 use crate::board::Color;
 use crate::system::terminal;
 
-const CELL_WIDTH: usize = 3;
+/// A cell is a disc between two spaces or brackets. Narrow cells share those with their neighbours.
+const WIDE_CELL: usize = 3;
+const NARROW_CELL: usize = 2;
+
+/// A symbol to draw in an empty cell, in a player's colour.
+pub struct Mark {
+    pub cell: Cell,
+    pub symbol: char,
+    color: Color,
+}
+
+impl Mark {
+    pub fn new(cell: Cell, symbol: char, color: Color) -> Mark {
+        Mark {
+            cell,
+            symbol,
+            color,
+        }
+    }
+
+    /// The mark that shows in a cell, which is the last one made there.
+    pub fn at(marks: &[Mark], cell: Cell) -> Option<&Mark> {
+        marks.iter().rfind(|mark| mark.cell == cell)
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BoardStyle {
@@ -41,10 +67,23 @@ pub struct Theme {
 impl Theme {
     /// The board, after an empty line.
     pub fn draw(self, game: &Game) -> String {
-        match self.style {
-            BoardStyle::Plain => format!("\n{}\n", game.board().letters(self.palette).join("\n")),
-            _ => self.framed(game, terminal::width()),
+        self.draw_marked(game, &[])
+    }
+
+    pub fn draw_marked(self, game: &Game, marks: &[Mark]) -> String {
+        if self.style != BoardStyle::Plain {
+            return self.framed(game, marks, terminal::width());
         }
+        let mut rows = game.board().letters(self.palette);
+        for &Mark {
+            cell: (row, column),
+            symbol,
+            ..
+        } in marks
+        {
+            rows[row - 1].replace_range(column - 1..column, &symbol.to_string());
+        }
+        format!("\n{}\n", rows.join("\n"))
     }
 
     /// What stands for this colour on the board, in brackets, to follow a name.
@@ -64,20 +103,40 @@ impl Theme {
         }
     }
 
-    /// A board too wide for the terminal is cut into panels, because wrapped rows cannot be read.
-    fn framed(self, game: &Game, terminal_width: usize) -> String {
+    /// A board too wide for the terminal gets narrow cells. If that is not enough, it is cut into
+    /// panels, because wrapped rows cannot be read.
+    fn framed(self, game: &Game, marks: &[Mark], terminal_width: usize) -> String {
         let columns = Vec::from_iter(1..=game.board().columns());
-        let widest = (terminal_width.saturating_sub(2) / CELL_WIDTH).max(1);
+        let room = terminal_width.saturating_sub(2);
+        let (cell_width, widest) = if columns.len() * WIDE_CELL <= room {
+            (WIDE_CELL, columns.len())
+        } else {
+            (NARROW_CELL, (room.saturating_sub(1) / NARROW_CELL).max(1))
+        };
+        let drawing = Drawing {
+            theme: self,
+            game,
+            marks,
+            winning: game.winning_lines().concat(),
+            cell_width,
+        };
         let even_width = columns.len().div_ceil(columns.len().div_ceil(widest));
-        String::from_iter(
-            columns
-                .chunks(even_width)
-                .map(|part| self.panel(game, part)),
-        )
+        String::from_iter(columns.chunks(even_width).map(|part| drawing.panel(part)))
     }
+}
 
-    fn panel(self, game: &Game, columns: &[usize]) -> String {
-        let frame = self.palette.ink(None);
+/// A framed board that is being drawn.
+struct Drawing<'a> {
+    theme: Theme,
+    game: &'a Game,
+    marks: &'a [Mark],
+    winning: Vec<Cell>,
+    cell_width: usize,
+}
+
+impl Drawing<'_> {
+    fn panel(&self, columns: &[usize]) -> String {
+        let frame = self.theme.palette.ink(None);
         // A dashed side shows that the board goes on in another panel.
         let side = |edge| {
             if columns.contains(&edge) {
@@ -86,35 +145,67 @@ impl Theme {
                 '┆'
             }
         };
-        let (left, right) = (side(1), side(game.board().columns()));
-        let winning = game.winning_lines().concat();
-        let numbers = Vec::from_iter(columns.iter().map(|column| format!("{column:>2}")));
-        let mut drawing = format!("\n {}\n", numbers.join(" "));
-        for row in 1..=game.board().rows() {
-            drawing += &format!("{frame}{left}{frame:#}");
-            for &column in columns {
-                drawing += &self.cell(game, (row, column), &winning);
-            }
-            drawing += &format!("{frame}{right}{frame:#}\n");
+        let (left, right) = (side(1), side(self.game.board().columns()));
+        let mut drawing = self.numbers(columns);
+        for row in 1..=self.game.board().rows() {
+            let cells = self.row(row, columns);
+            drawing += &format!("{frame}{left}{frame:#}{cells}{frame}{right}{frame:#}\n");
         }
-        let floor = "─".repeat(columns.len() * CELL_WIDTH);
+        let last_gap = usize::from(self.cell_width == NARROW_CELL);
+        let floor = "─".repeat(columns.len() * self.cell_width + last_gap);
         drawing + &format!("{frame}╰{floor}╯{frame:#}\n")
     }
 
-    fn cell(self, game: &Game, cell: Cell, winning: &[Cell]) -> String {
-        let content = game.board().get(cell.0, cell.1);
-        let ink = self.palette.ink(content);
+    /// Over narrow cells, the tens have a line of their own.
+    fn numbers(&self, columns: &[usize]) -> String {
+        let numbers = Vec::from_iter(columns.iter().map(|column| format!("{column:>2}")));
+        if self.cell_width == WIDE_CELL {
+            return format!("\n {}\n", numbers.join(" "));
+        }
+        let [tens, units] = [0, 1]
+            .map(|place| Vec::from_iter(numbers.iter().map(|it| &it[place..=place])).join(" "));
+        format!("\n  {tens}\n  {units}\n")
+    }
+
+    fn row(&self, row: usize, columns: &[usize]) -> String {
+        let (frame, mut text) = (self.theme.palette.ink(None), String::new());
+        let mut unclosed = ' ';
+        for &column in columns {
+            let (ink, [open, symbol, close]) = self.cell((row, column));
+            if self.cell_width == WIDE_CELL {
+                text += &format!("{ink}{open}{symbol}{close}{ink:#}");
+                continue;
+            }
+            let gap = match (unclosed, open) {
+                (' ', bracket) | (bracket, ' ') => bracket,
+                _ => ' ',
+            };
+            text += &format!("{frame}{gap}{frame:#}{ink}{symbol}{ink:#}");
+            unclosed = close;
+        }
+        if self.cell_width == NARROW_CELL {
+            text += &format!("{frame}{unclosed}{frame:#}");
+        }
+        text
+    }
+
+    /// The cell's style, and its symbol between what stands on either side.
+    fn cell(&self, cell: Cell) -> (Style, [char; 3]) {
+        let (palette, content) = (self.theme.palette, self.game.board().get(cell.0, cell.1));
         let Some(color) = content else {
-            return format!("{ink} · {ink:#}");
+            return match Mark::at(self.marks, cell) {
+                Some(mark) => (palette.highlighted(mark.color), [' ', mark.symbol, ' ']),
+                None => (palette.ink(None), [' ', '·', ' ']),
+            };
         };
-        let (ink, [open, close]) = if winning.contains(&cell) {
-            (self.palette.winning_ink(color), ['[', ']'])
-        } else if game.moves().last() == Some(&cell) {
-            (ink, ['(', ')'])
+        let disc = self.theme.disc(color);
+        if self.winning.contains(&cell) {
+            (palette.highlighted(color), ['[', disc, ']'])
+        } else if self.game.moves().last() == Some(&cell) {
+            (palette.ink(content), ['(', disc, ')'])
         } else {
-            (ink, [' ', ' '])
-        };
-        format!("{ink}{open}{}{close}{ink:#}", self.disc(color))
+            (palette.ink(content), [' ', disc, ' '])
+        }
     }
 }
 
@@ -131,7 +222,7 @@ mod tests {
             style: BoardStyle::Shapes,
             palette: Palette::BLACK_AND_RED,
         };
-        let drawing = theme.framed(&game, terminal_width);
+        let drawing = theme.framed(&game, &[], terminal_width);
         anstream::adapter::strip_str(drawing.trim_start_matches('\n')).to_string()
     }
 
@@ -157,15 +248,28 @@ mod tests {
     }
 
     #[test]
-    fn a_wide_board_is_cut_into_panels_that_fit() {
-        insta::assert_snapshot!(without_color("1x27", &[14, 15], 80), @"
-          1  2  3  4  5  6  7  8  9 10 11 12 13 14
-        │ ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ● ┆
-        ╰──────────────────────────────────────────╯
+    fn thirty_columns_fit_across_with_their_brackets() {
+        insta::assert_snapshot!(without_color("2x30", &[27, 1, 28, 1, 29, 10, 30], 80), @"
+                            1 1 1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 2 2 3
+          1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0
+        │ ▲ · · · · · · · · · · · · · · · · · · · · · · · · · · · · · │
+        │ ▲ · · · · · · · · ▲ · · · · · · · · · · · · · · · ·[● ● ● ●]│
+        ╰─────────────────────────────────────────────────────────────╯
+        ");
+    }
 
-         15 16 17 18 19 20 21 22 23 24 25 26 27
-        ┆(▲) ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  ·  · │
-        ╰───────────────────────────────────────╯
+    #[test]
+    fn a_wider_board_is_cut_into_panels_that_fit() {
+        insta::assert_snapshot!(without_color("1x41", &[21, 22], 80), @"
+                            1 1 1 1 1 1 1 1 1 1 2 2
+          1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0 1
+        │ · · · · · · · · · · · · · · · · · · · · ● ┆
+        ╰───────────────────────────────────────────╯
+
+          2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3 3 3 4 4
+          2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0 1
+        ┆(▲)· · · · · · · · · · · · · · · · · · · │
+        ╰─────────────────────────────────────────╯
         ");
         for columns in 1..=99 {
             let drawing = without_color(&format!("1x{columns}"), &[], 80);

@@ -55,6 +55,28 @@ impl Grid {
         (1..=self.columns()).filter_map(landing).collect()
     }
 
+    pub fn open_columns(&self) -> Vec<usize> {
+        Vec::from_iter((1..=self.columns()).filter(|&column| self.get(1, column).is_none()))
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.cells[0].iter().all(Option::is_some)
+    }
+
+    pub fn empty_cells(&self) -> usize {
+        self.cells
+            .iter()
+            .flatten()
+            .filter(|cell| cell.is_none())
+            .count()
+    }
+
+    /// The port's board with the same discs, if the size is the same.
+    pub fn standard(&self) -> Option<Board> {
+        let row = |row: usize| std::array::from_fn(|column| self.cells[row][column]);
+        (self.size == Size::STANDARD).then(|| std::array::from_fn(row))
+    }
+
     /// The columns whose playable cell passes `test`.
     pub fn columns_where(&self, test: &dyn Fn(Cell) -> bool) -> Vec<usize> {
         let passed = self.playable().into_iter().filter(|&cell| test(cell));

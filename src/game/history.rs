@@ -8,6 +8,7 @@ use super::Game;
 use super::palette::Palette;
 use super::players::{Player, Players};
 use super::sitting::Sitting;
+use crate::board::Color;
 
 pub const TITLE: &str = "Connect Four history";
 
@@ -28,6 +29,7 @@ struct Page {
     /// The game as far as the file has it.
     game: Game,
     players: Players,
+    next_starter: Color,
     /// Whether the file ends with its Result line. An undo can still follow.
     is_closed: bool,
 }
@@ -69,7 +71,7 @@ impl History {
         }
         self.page
             .as_mut()
-            .map_or(Ok(()), |page| page.follow(&sitting.game))
+            .map_or(Ok(()), |page| page.follow(sitting))
     }
 
     /// Stops recording, so that the players are warned only once.
@@ -85,14 +87,16 @@ impl History {
 
 /// Each record is one write, so that a killed program leaves whole ones.
 impl Page {
-    fn start(
-        mut file: File,
-        Sitting {
+    fn start(mut file: File, sitting: &Sitting) -> io::Result<Page> {
+        // The header has the score before this game.
+        let mut sitting = sitting.clone();
+        sitting.count_ending(-1);
+        let Sitting {
             players,
             game,
             seed,
-        }: &Sitting,
-    ) -> io::Result<Page> {
+            ..
+        } = &sitting;
         let describe = |Player { name, level, .. }: &Player| match level {
             Some(level) => format!("{name} ({level})"),
             None => name.to_string(),
@@ -114,11 +118,13 @@ impl Page {
             file,
             game: Game::of_size(size),
             players: players.clone(),
+            next_starter: Color::Black,
             is_closed: false,
         })
     }
 
-    fn follow(&mut self, game: &Game) -> io::Result<()> {
+    fn follow(&mut self, sitting: &Sitting) -> io::Result<()> {
+        let game = &sitting.game;
         let count = game.moves().len();
         if count < self.game.moves().len() {
             self.game.rewind(count);
@@ -134,7 +140,22 @@ impl Page {
         if game.outcome().is_some() {
             self.close()?;
         }
-        Ok(())
+        self.follow_settings(sitting)
+    }
+
+    /// Notes what `level` and `swap` have changed.
+    fn follow_settings(&mut self, sitting: &Sitting) -> io::Result<()> {
+        let mut lines = String::new();
+        let new_level = |&level: &_| self.players.computer_level() != Some(level);
+        if let Some(level) = sitting.players.computer_level().filter(new_level) {
+            self.players.set_level(level);
+            lines += &format!("\nLevel: {level}\n");
+        }
+        if self.next_starter != sitting.next_starter {
+            self.next_starter = sitting.next_starter;
+            lines += &format!("\nNext: {} starts\n", PALETTE.name(self.next_starter));
+        }
+        self.file.write_all(lines.as_bytes())
     }
 
     fn add_board(&mut self, title: &str) -> io::Result<()> {

@@ -71,6 +71,31 @@ impl Game {
         Ok(())
     }
 
+    /// Where the next disc would land in a column that is open.
+    pub fn landing(&self, column: usize) -> Cell {
+        let row = self.board.landing_row(column);
+        (row.expect("the column is open"), column)
+    }
+
+    /// The game after a move in a column that is open.
+    pub fn after(&self, column: usize) -> Game {
+        let mut next = self.clone();
+        next.play(column).expect("the column is open");
+        next
+    }
+
+    /// The game as it was after `count` moves.
+    pub fn up_to(&self, count: usize) -> Game {
+        let mut earlier = self.clone();
+        earlier.rewind(count);
+        earlier
+    }
+
+    /// The same board with the other player to move, which shows what that player threatens.
+    pub fn passed(&self) -> Game {
+        Game::starting_from(self.board.clone(), self.turn.other())
+    }
+
     /// Takes moves back until `count` are left.
     pub fn rewind(&mut self, count: usize) {
         for (row, column) in self.moves.drain(count.min(self.moves.len())..) {
@@ -79,15 +104,17 @@ impl Game {
         }
     }
 
-    /// Only the last disc can have won, so this is quick on any size of board.
     pub fn outcome(&self) -> Option<Outcome> {
-        if self
-            .board
-            .makes_four(*self.moves.last()?, self.turn.other())
-        {
-            return Some(Outcome::Winner(self.turn.other()));
-        }
-        (self.moves.len() == self.board.rows() * self.board.columns()).then_some(Outcome::Draw)
+        let draw = self.board.is_full().then_some(Outcome::Draw);
+        self.winner().map(Outcome::Winner).or(draw)
+    }
+
+    /// Only the last disc can have won, so this is quick on any size of board.
+    pub fn winner(&self) -> Option<Color> {
+        let last_mover = self.turn.other();
+        self.board
+            .makes_four(*self.moves.last()?, last_mover)
+            .then_some(last_mover)
     }
 
     /// Each line that the last disc completed.

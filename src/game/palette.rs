@@ -53,6 +53,12 @@ impl Palette {
         }
     }
 
+    /// The colour that has this name, in any letter case.
+    pub fn color(self, name: &str) -> Option<Color> {
+        let has_name = |&color: &Color| self.name(color).eq_ignore_ascii_case(name);
+        [Color::Black, Color::White].into_iter().find(has_name)
+    }
+
     pub fn letter(self, cell: Option<Color>) -> char {
         match cell {
             None => 'O',
@@ -71,8 +77,8 @@ impl Palette {
         }
     }
 
-    /// The style of a disc in the winning line.
-    pub fn winning_ink(self, color: Color) -> Style {
+    /// The style of a disc in the winning line, or of a mark.
+    pub fn highlighted(self, color: Color) -> Style {
         let highlight = Ansi256Color(self.highlight).into();
         self.ink(Some(color)).bg_color(Some(highlight))
     }

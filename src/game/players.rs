@@ -151,6 +151,13 @@ impl Players {
         self.black.level.or(self.red.level)
     }
 
+    /// Changes the computer's level, if one of the players is the computer.
+    pub fn set_level(&mut self, level: Level) {
+        for player in [&mut self.black, &mut self.red] {
+            player.level = player.level.and(Some(level));
+        }
+    }
+
     pub fn set_score(&mut self, score: Score) {
         [self.black.wins, self.red.wins, self.draws] = score;
     }

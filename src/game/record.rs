@@ -8,12 +8,14 @@ use clap::ValueEnum;
 use super::Game;
 use super::level::Level;
 use super::moves::is_separator;
+use super::palette::Palette;
 use super::players::{Name, Player, Players, Score, parse_score};
 use crate::board::Color;
 
 const COLORS: [Color; 2] = [Color::Black, Color::White];
 
-/// What a history file says. The first format has no Computer, Score or Seed line.
+/// What a history file says. The first format has no Computer, Score or Seed line, and only the
+/// third has Level and Next lines.
 pub struct Record {
     /// Without the moves that were taken back.
     pub game: Game,
@@ -24,6 +26,7 @@ pub struct Record {
     /// The score before this game.
     pub score: Option<Score>,
     pub seed: Option<u64>,
+    pub next_starter: Color,
 }
 
 #[derive(Default)]
@@ -32,6 +35,9 @@ struct Reader {
     seats: [Seat; 2],
     score: Option<Score>,
     seed: Option<u64>,
+    /// The computer's level, if it was changed after the header.
+    level: Option<Level>,
+    next_starter: Option<Color>,
 }
 
 #[derive(Default)]
@@ -65,8 +71,13 @@ impl Reader {
             return false;
         };
         let moves = String::from_iter(game.played_columns().map(|column| format!(" {column}")));
-        // A whole Move or Undo line has a board after it.
-        last.starts_with("Undo:")
+        let levels = Level::value_variants()
+            .iter()
+            .map(|it| format!("Level: {it}"));
+        let mut settings = levels.chain(["Next: black starts".into(), "Next: red starts".into()]);
+        settings.any(|whole| whole.len() > last.len() && whole.starts_with(last))
+            // A whole Move or Undo line has a board after it.
+            || last.starts_with("Undo:")
             || (last.starts_with("Move ") && !last.contains(" by"))
             || format!("Moves:{moves}").starts_with(last)
     }
@@ -95,6 +106,12 @@ impl Reader {
             }
             "score" => self.score = Some(parse_score(value).map_err(anyhow::Error::msg)?),
             "seed" => self.seed = Some(value.parse().ok().context("the seed is not a number")?),
+            "level" => self.level = Some(Level::from_str(value, true).map_err(anyhow::Error::msg)?),
+            "next" => {
+                let name = value.split(' ').next().unwrap_or_default();
+                let starter = Palette::BLACK_AND_RED.color(name);
+                self.next_starter = Some(starter.context("black or red must start the next game")?);
+            }
             key @ ("move" | "undo" | "moves") => self.follow(key, &value.to_ascii_lowercase())?,
             _ => {}
         }
@@ -120,13 +137,7 @@ impl Reader {
                     played + 1
                 );
                 game.replay(number(column)?)?;
-                // A person's moves bear the whole label, and the computer's leave out its level.
-                let seat = &mut self.seats[played % 2];
-                seat.is_computer = seat.is_computer.or(match signature {
-                    ["by", "computer"] => Some(true),
-                    ["by", "computer", _level] => Some(false),
-                    _ => None,
-                });
+                self.seats[played % 2].learn_from(signature);
             }
             ("undo", ["back", "to", "move", count]) => {
                 ensure!(number(count)? < played, "there is nothing to undo");
@@ -159,14 +170,20 @@ impl Reader {
                     if seat.is_computer.is_none()
                         && rival.name.clone().unlike(&Name::computer()).is_ok()
                     {
-                        maybe_computers.extend(seat.level().map(|level| (COLORS[index], level)));
+                        let computer = seat
+                            .as_computer()
+                            .filter(|it| it.name.clone().unlike(&Name::computer()).is_err());
+                        maybe_computers
+                            .extend(computer.and_then(|it| Some((COLORS[index], it.level?))));
                     }
                 }
-                Some(Players {
+                let mut players = Players {
                     black,
                     red,
                     draws: 0,
-                })
+                };
+                self.level.inspect(|&level| players.set_level(level));
+                Some(players)
             }
             _ => None,
         };
@@ -176,22 +193,37 @@ impl Reader {
             maybe_computers,
             score: self.score,
             seed: self.seed,
+            next_starter: self.next_starter.unwrap_or(Color::Black),
         })
     }
 }
 
 impl Seat {
-    /// The level, if the label is like `Computer (hard)`.
-    fn level(&self) -> Option<Level> {
-        let label = self.label.to_ascii_lowercase();
-        let level = label.strip_prefix("computer (")?.strip_suffix(')')?;
-        Level::from_str(level, true).ok()
+    /// The computer that a label like `Computer (hard)` would stand for. A save can rename it.
+    fn as_computer(&self) -> Option<Player> {
+        let (name, level) = self.label.strip_suffix(')')?.rsplit_once(" (")?;
+        Some(Player {
+            name: Name::try_from(name.to_owned()).ok()?,
+            ..Player::computer(Level::from_str(level, true).ok()?)
+        })
+    }
+
+    /// In the first format, only the end of a Move line tells who is the computer: a person signs
+    /// with the whole label, and the computer leaves out its level.
+    fn learn_from(&mut self, signature: &[&str]) {
+        let label_words = self
+            .label
+            .split(is_separator)
+            .filter(|word| !word.is_empty());
+        if let (None, ["by", name @ ..]) = (self.is_computer, signature) {
+            self.is_computer = Some(name.len() + 1 == label_words.count());
+        }
     }
 
     fn player(&self) -> Option<Player> {
-        match (self.level(), self.is_computer) {
-            (Some(level), Some(true)) => Some(Player::computer(level)),
-            _ => Name::try_from(self.label.clone()).ok().map(Player::person),
-        }
+        let person = || Name::try_from(self.label.clone()).ok().map(Player::person);
+        self.as_computer()
+            .filter(|_| self.is_computer == Some(true))
+            .or_else(person)
     }
 }

@@ -13,20 +13,23 @@ use super::level::Level;
 use super::palette::Palette;
 use super::players::{Name, Player, Players};
 use super::sitting::Sitting;
+use crate::board::Color;
 use crate::game::Game;
 use crate::system::files;
 
-const VERSION: u64 = 1;
+/// Version 2 adds `next_starter`. A sitting that needs no such field is saved as version 1, which
+/// every release can open.
+const LATEST_VERSION: u64 = 2;
 
-/// A full 99x99 game, rewritten in UTF-16, takes less than a quarter of this.
-const LIMIT_KIB: u64 = 1024;
+/// A full 99x99 game takes about a tenth of this.
+const LIMIT_KIB: usize = 1024;
 
 pub fn write(path: &Path, sitting: &Sitting) -> io::Result<()> {
     files::write_atomically(path, encode(sitting).as_bytes())
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Sitting> {
-    decode(&files::read_lines(path, LIMIT_KIB)?)
+    decode(&mut files::lines(path)?)
 }
 
 /// A quick look, which tells a save from other text.
@@ -36,7 +39,11 @@ pub fn starts_like_one(path: &Path) -> bool {
         .flatten()
         .map_while(Result::ok);
     let first = lines.find(|line| !line.trim().is_empty());
-    first.is_some_and(|line| line.trim_start().starts_with('{'))
+    first.is_some_and(|line| is_first_line(&line))
+}
+
+pub fn is_first_line(line: &str) -> bool {
+    line.trim_start().starts_with('{')
 }
 
 pub(super) fn encode(
@@ -44,6 +51,7 @@ pub(super) fn encode(
         players,
         game,
         seed,
+        next_starter,
     }: &Sitting,
 ) -> String {
     let player = |Player { name, level, wins }: &Player| {
@@ -54,13 +62,17 @@ pub(super) fn encode(
         format!("{{\n    \"name\": {name},\n    \"level\": {level},\n    \"wins\": {wins}\n  }}")
     };
     let list = |items: Value| format!("{items:#}").replace('\n', "\n  ");
+    let (version, next_starter) = match next_starter {
+        Color::Black => (1, ""),
+        Color::White => (2, "\n  \"next_starter\": \"red\","),
+    };
     format!(
         r#"{{
-  "version": {VERSION},
+  "version": {version},
   "black": {},
   "red": {},
   "draws": {},
-  "seed": {seed},
+  "seed": {seed},{next_starter}
   "size": "{}",
   "board": {},
   "moves": {}
@@ -79,9 +91,19 @@ fn rows(game: &Game) -> Value {
     game.board().letters(Palette::BLACK_AND_RED).into()
 }
 
-pub(super) fn decode(lines: &[String]) -> anyhow::Result<Sitting> {
+pub(super) fn decode(
+    lines: &mut dyn Iterator<Item = io::Result<String>>,
+) -> anyhow::Result<Sitting> {
     const FOREIGN: &str = "it is damaged, or not a saved game";
-    let json = lines.join("\n").parse::<Value>().map_err(|error| {
+    let mut text = String::new();
+    for line in lines {
+        text = text + &line? + "\n";
+        ensure!(
+            text.len() <= LIMIT_KIB * 1024,
+            "it is larger than the limit of {LIMIT_KIB} KiB"
+        );
+    }
+    let json = text.parse::<Value>().map_err(|error| {
         let cause = if error.is_eof() {
             "it is cut off"
         } else {
@@ -92,21 +114,20 @@ pub(super) fn decode(lines: &[String]) -> anyhow::Result<Sitting> {
     // Read first and alone, so that a newer file is called newer and not damaged.
     let version = number(&json, "version").context(FOREIGN)?;
     match version {
-        VERSION => replay(&json).context("it was edited or damaged"),
+        1..=LATEST_VERSION => replay(&json, version).context("it was edited or damaged"),
         0 => bail!("there is no format version 0"),
         _ => bail!(
-            "a newer connect4 saved it, in format version {version}; this one reads up to version {VERSION}"
+            "a newer connect4 saved it, in format version {version}; this one reads up to version {LATEST_VERSION}"
         ),
     }
 }
 
-fn replay(json: &Value) -> anyhow::Result<Sitting> {
-    require_fields(
-        json,
-        &[
-            "version", "black", "red", "draws", "seed", "size", "board", "moves",
-        ],
-    )?;
+fn replay(json: &Value, version: u64) -> anyhow::Result<Sitting> {
+    let mut fields = vec![
+        "version", "black", "red", "draws", "seed", "size", "board", "moves",
+    ];
+    fields.extend((version >= 2).then_some("next_starter"));
+    require_fields(json, &fields)?;
     let black = player(&json["black"]).context("in `black`")?;
     let red = player(&json["red"]).context("in `red`")?;
     red.name.clone().unlike(&black.name).map_err(Error::msg)?;
@@ -129,6 +150,12 @@ fn replay(json: &Value) -> anyhow::Result<Sitting> {
         players: Players { black, red, draws },
         game,
         seed: number(json, "seed")?,
+        next_starter: match json.get("next_starter") {
+            Some(_) => Palette::BLACK_AND_RED
+                .color(text(json, "next_starter")?)
+                .context("`next_starter` must be black or red")?,
+            None => Color::Black,
+        },
     })
 }
 

@@ -1,7 +1,8 @@
 //! Everything that a save keeps.
 
 use super::players::Players;
-use crate::board::DropError;
+use super::size::Size;
+use crate::board::{Color, DropError};
 use crate::game::Game;
 use crate::system::dice::Dice;
 
@@ -12,9 +13,27 @@ pub struct Sitting {
     /// The latest game. If it is over, the score includes it.
     pub game: Game,
     pub seed: u64,
+    /// Who starts the next game, by their colour in this one. Whoever starts plays black.
+    pub next_starter: Color,
 }
 
 impl Sitting {
+    pub fn new(players: Players, game: Game, seed: u64) -> Sitting {
+        Sitting {
+            players,
+            game,
+            seed,
+            next_starter: Color::Black,
+        }
+    }
+
+    pub fn start_next_game(&mut self, size: Size) {
+        if std::mem::replace(&mut self.next_starter, Color::Black) != Color::Black {
+            std::mem::swap(&mut self.players.black, &mut self.players.red);
+        }
+        self.game = Game::of_size(size);
+    }
+
     /// Drops the next disc, and counts the game if that ends it.
     pub fn play(&mut self, column: usize) -> Result<(), DropError> {
         self.game.play(column)?;

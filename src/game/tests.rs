@@ -2,7 +2,7 @@
 
 use std::{fs, io};
 
-use super::diagrams::Drawn;
+use super::diagrams::{Diagrams, Drawn};
 use super::history::History;
 use super::level::Level;
 use super::palette::Palette;
@@ -59,8 +59,8 @@ fn random_sitting(dice: &mut Dice) -> Sitting {
         .pick(&[None, Some(Color::Black), Some(Color::White)])
         .unwrap()
     {
-        *players.of_mut(color) =
-            Player::computer(dice.pick(&[Level::Casual, Level::Hard]).unwrap());
+        // A save can give the computer any name.
+        players.of_mut(color).level = dice.pick(&[Level::Casual, Level::Hard]);
     }
     players.set_score([0, 1, 2].map(|_| dice.below(12) as u32));
     let size = format!("{}x{}", 1 + dice.below(7), 1 + dice.below(13));
@@ -68,11 +68,7 @@ fn random_sitting(dice: &mut Dice) -> Sitting {
         random_game(&size, 0, dice),
         u64::MAX - dice.below(99) as u64,
     );
-    Sitting {
-        players,
-        game,
-        seed,
-    }
+    Sitting::new(players, game, seed)
 }
 
 /// Plays on with some undos. Returns the history file, and each state that the game was in.
@@ -84,6 +80,11 @@ fn play_on(sitting: &mut Sitting, dice: &mut Dice) -> (String, Vec<Game>) {
         states.push(sitting.game.clone());
         if turns_left == 0 {
             history.close().unwrap();
+        } else if dice.below(10) == 0 {
+            sitting.next_starter = sitting.next_starter.other();
+            sitting
+                .players
+                .set_level(dice.pick(&[Level::Easy, Level::Hard]).unwrap());
         } else if sitting.game.outcome().is_some() || dice.below(8) == 0 {
             sitting.undo();
         } else {
@@ -96,7 +97,7 @@ fn play_on(sitting: &mut Sitting, dice: &mut Dice) -> (String, Vec<Game>) {
 }
 
 fn read(bytes: &[u8]) -> anyhow::Result<Stored> {
-    stored::read_text(&mut Lines::new(bytes))
+    stored::read(&mut Lines::new(bytes))
 }
 
 fn read_history(bytes: &[u8]) -> Record {
@@ -108,7 +109,7 @@ fn read_history(bytes: &[u8]) -> Record {
 
 fn read_diagrams(text: &str) -> Drawn {
     match read(text.as_bytes()).unwrap() {
-        Stored::Diagrams(drawn, _) => drawn,
+        Stored::Diagrams(diagrams) => diagrams.drawn,
         _ => panic!("not read as diagrams"),
     }
 }
@@ -131,7 +132,8 @@ fn a_save_reads_back() {
     for_each_seed(&|dice| {
         let mut sitting = random_sitting(dice);
         play_on(&mut sitting, dice);
-        assert_eq!(save::decode(&[save::encode(&sitting)]).unwrap(), sitting);
+        let saved = read(save::encode(&sitting).as_bytes());
+        assert!(matches!(saved, Ok(Stored::Save(saved)) if saved == sitting));
     });
 }
 
@@ -139,16 +141,14 @@ fn a_save_reads_back() {
 fn a_history_reads_back() {
     for_each_seed(&|dice| {
         let mut sitting = random_sitting(dice);
-        let players = sitting.players.clone();
         let (text, states) = play_on(&mut sitting, dice);
         let record = read_history(text.as_bytes());
         let mut read_players = record.players.unwrap();
         read_players.set_score(record.score.unwrap());
-        assert_eq!((read_players, record.maybe_computers), (players, vec![]));
-        assert_eq!(
-            (record.game, record.seed),
-            (sitting.game, Some(sitting.seed))
-        );
+        let mut read_sitting = Sitting::new(read_players, record.game, record.seed.unwrap());
+        read_sitting.next_starter = record.next_starter;
+        read_sitting.count_ending(1);
+        assert_eq!((read_sitting, record.maybe_computers), (sitting, vec![]));
 
         // Cut off anywhere after its header, it gives the states that the game went through, in order.
         let mut state = 0;
@@ -246,10 +246,13 @@ fn damage_is_survived() {
                 let game = match read(&bytes) {
                     Ok(
                         Stored::History(Record { game, .. })
-                        | Stored::Diagrams(Drawn::Game(game), _),
+                        | Stored::Save(Sitting { game, .. })
+                        | Stored::Diagrams(Diagrams {
+                            drawn: Drawn::Game(game),
+                            ..
+                        }),
                     ) => Ok(game),
-                    _ => moves::read(&text, Size::STANDARD)
-                        .or_else(|_| save::decode(&[text]).map(|save| save.game)),
+                    _ => moves::read(&text, Size::STANDARD),
                 };
                 if let Ok(game) = game {
                     let mut replayed = Game::of_size(game.board().size());

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::{fmt, thread};
 
 use super::claims::Claims;
 use super::memory::Memory;
@@ -33,13 +33,28 @@ pub struct Member {
     table: Table,
     /// How many positions its questions have taken, on all threads.
     pub nodes: u64,
+    /// Its questions are given up once `nodes` comes to this.
+    pub limit: u64,
 }
+
+/// A question was given up at the limit on nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OutOfNodes;
+
+impl fmt::Display for OutOfNodes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the search ran out of nodes")
+    }
+}
+
+impl std::error::Error for OutOfNodes {}
 
 impl Member {
     pub fn new() -> Member {
         Member {
             table: Memory::own_table(),
             nodes: 0,
+            limit: u64::MAX,
         }
     }
 }
@@ -55,13 +70,19 @@ impl Team {
     }
 
     /// Does [`Search::bound`] with as many threads as can be spared.
-    pub fn bound(&self, asker: &mut Member, position: Position, target: Score) -> Score {
+    pub fn bound(
+        &self,
+        asker: &mut Member,
+        position: Position,
+        target: Score,
+    ) -> Result<Score, OutOfNodes> {
         self.questions.fetch_add(1, Relaxed);
         let mut crew = 1;
         let bound = loop {
             // Starting again loses little, because the table keeps what was proved.
             match self.attempt(asker, crew, position, target) {
-                Some(bound) => break bound,
+                Some(bound) => break Ok(bound),
+                None if asker.nodes >= asker.limit => break Err(OutOfNodes),
                 None => crew = self.share(),
             }
         };
@@ -83,7 +104,10 @@ impl Team {
         target: Score,
     ) -> Option<Score> {
         let over = AtomicBool::new(false);
-        let give_up = |nodes| over.load(Relaxed) || nodes % SHIFT == 0 && self.share() != crew;
+        let allowed = asker.limit.saturating_sub(asker.nodes);
+        let give_up = |nodes| {
+            over.load(Relaxed) || nodes >= allowed || nodes % SHIFT == 0 && self.share() != crew
+        };
         let work = |own: &Table| {
             let memory = Memory {
                 shared: &self.table,

@@ -1,4 +1,6 @@
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -62,6 +64,10 @@ fn minimax(board: &Board, color: Color, played: Score) -> Score {
     (1..=7).filter_map(score).max().unwrap_or(0)
 }
 
+fn bookless() -> Solver {
+    Solver(Engine::new(Book::EMPTY))
+}
+
 fn only(table: &Table) -> Memory<'_> {
     Memory {
         shared: table,
@@ -70,9 +76,7 @@ fn only(table: &Table) -> Memory<'_> {
 }
 
 fn best_of_children(solver: &mut Solver, position: Position) -> Option<Score> {
-    (1..=7)
-        .filter_map(|column| solver.column_score(position, column))
-        .max()
+    solver.column_scores(position).into_iter().flatten().max()
 }
 
 /// The distinct unfinished positions after one more move.
@@ -142,7 +146,7 @@ fn position_counts_are_the_published_ones() {
 
 #[test]
 fn endgames_match_naive_minimax_with_any_table() {
-    let (mut solver, tiny) = (Solver::with_book(Book::EMPTY), Table::new(1));
+    let (mut solver, tiny) = (bookless(), Table::new(1));
     for (seed, moves) in (0..300).zip((30..42).cycle()) {
         let (board, position) = (random_board(seed, moves), random_position(seed, moves));
         let score = minimax(&board, turn(&board), moves as Score);
@@ -179,12 +183,12 @@ fn boards_that_no_game_reaches_match_naive_minimax() {
 fn threads_agree_with_one_whether_they_share_a_position_or_only_the_table() {
     let positions = Vec::from_iter((0..12).map(|seed| random_position(seed, 12)));
     let scores = |mut solver: Solver| Vec::from_iter(positions.iter().map(|&it| solver.score(it)));
-    let expected = scores(Solver::with_book(Book::EMPTY));
+    let expected = scores(bookless());
     for askers in [1, 3] {
         let team = Arc::new(Team::new(NonZeroUsize::new(6).unwrap()));
         std::thread::scope(|scope| {
             for _ in 0..askers {
-                let solver = Solver::in_team(Book::EMPTY, Arc::clone(&team));
+                let solver = Solver(Engine::in_team(Book::EMPTY, Arc::clone(&team)));
                 scope.spawn(|| assert_eq!(scores(solver), expected));
             }
         });
@@ -193,7 +197,7 @@ fn threads_agree_with_one_whether_they_share_a_position_or_only_the_table() {
 
 #[test]
 fn a_search_that_gives_up_leaves_only_true_bounds() {
-    let mut solver = Solver::with_book(Book::EMPTY);
+    let mut solver = bookless();
     let mut interruptions = 0;
     for position in (0..20).map(|seed| random_position(seed, 16)) {
         let (score, table) = (solver.score(position), Table::new(1 << 18));
@@ -212,8 +216,18 @@ fn a_search_that_gives_up_leaves_only_true_bounds() {
 }
 
 #[test]
+fn a_limit_on_nodes_holds_for_its_own_work_alone() {
+    let (Solver(mut engine), position) = (bookless(), random_position(0, 12));
+    let score = |engine: &mut Engine| engine.score(position, Precision::Exact);
+    let limited = engine.within(1000, |engine| engine.within(u64::MAX, score));
+    assert_eq!(limited, Err(OutOfNodes));
+    assert!((1000..1300).contains(&engine.nodes()));
+    assert_eq!(score(&mut engine), Ok(bookless().score(position)));
+}
+
+#[test]
 fn each_score_is_the_best_of_its_children_and_equals_its_mirror() {
-    let mut solver = Solver::with_book(Book::EMPTY);
+    let mut solver = bookless();
     for (seed, moves) in (0..600).zip((16..36).cycle()) {
         let position = random_position(seed, moves);
         let mirrored = Position {
@@ -226,7 +240,10 @@ fn each_score_is_the_best_of_its_children_and_equals_its_mirror() {
             Some(score),
             "seed {seed}"
         );
-        assert_eq!(solver.score_to(Precision::Sign, position), score.signum());
+        assert_eq!(
+            solver.0.score(position, Precision::Sign),
+            Ok(score.signum())
+        );
         assert_eq!(Position::from_key(position.key()), position);
         assert_eq!(solver.score(mirrored), score, "seed {seed}");
         assert_eq!(
@@ -238,21 +255,21 @@ fn each_score_is_the_best_of_its_children_and_equals_its_mirror() {
 
 #[test]
 fn the_search_visits_the_same_nodes_on_every_machine() {
-    let mut solver = Solver::with_book(Book::EMPTY);
+    let mut solver = bookless();
     for seed in 0..20 {
         solver.score(random_position(seed, 12));
     }
     // A change here is a change to the search: benchmark it before you accept the new number.
-    assert_eq!(solver.nodes(), 995_585);
+    assert_eq!(solver.0.nodes(), 995_585);
 }
 
 #[test]
 fn the_book_has_the_known_opening_scores() {
     let mut solver = Solver::new();
     assert_eq!(solver.score(Position::default()), 1);
-    let columns = (1..=7).filter_map(|column| solver.column_score(Position::default(), column));
-    assert_eq!(Vec::from_iter(columns), [-2, -1, 0, 1, 0, -1, -2]);
-    assert_eq!(solver.nodes(), 0);
+    let columns = solver.column_scores(Position::default());
+    assert_eq!(columns, [-2, -1, 0, 1, 0, -1, -2].map(Some));
+    assert_eq!(solver.0.nodes(), 0);
 }
 
 #[test]
@@ -265,7 +282,7 @@ fn the_book_holds_every_position_up_to_8_moves_and_agrees_with_its_children() {
                 Book::embedded().get(position),
                 best_of_children(&mut solver, position)
             );
-            assert_eq!(solver.nodes(), 0, "a child is missing");
+            assert_eq!(solver.0.nodes(), 0, "a child is missing");
         }
         layer = next_layer(&layer);
     }
@@ -273,7 +290,7 @@ fn the_book_holds_every_position_up_to_8_moves_and_agrees_with_its_children() {
 
 #[test]
 fn book_entries_match_a_new_search() {
-    let mut solver = Solver::with_book(Book::EMPTY);
+    let mut solver = bookless();
     let sample = (0..8)
         .map(|seed| random_position(seed, 8))
         .chain(["44444456".parse().unwrap()]);

@@ -1,6 +1,6 @@
 //! Saying and asking, for both games: echo, flushing and end of input.
 
-use std::fmt::Display;
+use std::fmt::{Arguments, Display};
 use std::io::{self, BufWriter, Read, Write};
 
 use super::escape::escape;
@@ -33,6 +33,8 @@ pub struct Console<'a> {
     lines: Lines<Streams<'a>>,
     warnings: &'a mut dyn Write,
     echo: Echo,
+    /// Rewrites what is said, to suit the screen.
+    pub layout: Option<fn(&str) -> String>,
 }
 
 /// Input that flushes the output before each read. A prompt is then always visible while we wait,
@@ -63,12 +65,13 @@ impl<'a> Console<'a> {
             lines: Lines::new(Streams { input, output }),
             warnings,
             echo,
+            layout: None,
         }
     }
 
     /// Prints a line.
     pub fn say(&mut self, line: impl Display) -> io::Result<()> {
-        writeln!(self.lines.source().output, "{line}").map_err(cannot_write)
+        self.write(format_args!("{line}\n"))
     }
 
     /// Prints a line that is no part of the transcript.
@@ -81,7 +84,7 @@ impl<'a> Console<'a> {
 
     /// Prints a prompt, and returns the answer without the spaces around it.
     pub fn ask(&mut self, prompt: impl Display) -> Result<String, Stop> {
-        write!(self.lines.source().output, "{prompt}").map_err(cannot_write)?;
+        self.write(format_args!("{prompt}"))?;
         let Some(line) = self.lines.next().transpose()? else {
             self.say("")?;
             return Err(Stop::Left);
@@ -95,6 +98,15 @@ impl<'a> Console<'a> {
 
     pub fn flush(&mut self) -> io::Result<()> {
         self.lines.source().output.flush().map_err(cannot_write)
+    }
+
+    fn write(&mut self, text: Arguments) -> io::Result<()> {
+        let output = &mut self.lines.source().output;
+        match self.layout {
+            Some(layout) => output.write_all(layout(&text.to_string()).as_bytes()),
+            None => output.write_fmt(text),
+        }
+        .map_err(cannot_write)
     }
 }
 

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 pub use super::atomic::write_atomically;
 use super::lines::Lines;
 
+const PIPE_LIMIT_MIB: u64 = 16;
+
 /// Does for a typed name what a shell would: drops the quotes around it and expands `~/`.
 pub fn typed_path(name: &str) -> PathBuf {
     let unquoted = ['"', '\'']
@@ -31,16 +33,28 @@ pub fn lines(path: &Path) -> io::Result<Lines<fs::File>> {
     open(path).map(Lines::new)
 }
 
+/// The same, but from a pipe too. That might never end, so it may hold [`PIPE_LIMIT_MIB`].
+pub fn lines_of_file_or_pipe(path: &Path) -> io::Result<Lines<Box<dyn Read>>> {
+    let kind = fs::metadata(path)?;
+    if kind.is_file() || kind.is_dir() {
+        return Ok(Lines::new(Box::new(open(path)?)));
+    }
+    let bytes = read_at_most(fs::File::open(path)?, PIPE_LIMIT_MIB * 1024)?;
+    Ok(Lines::new(Box::new(io::Cursor::new(bytes))))
+}
+
 /// The lines of a text file of at most `limit_kib` KiB.
 pub fn read_lines(path: &Path, limit_kib: u64) -> io::Result<Vec<String>> {
     Lines::new(read_bytes(path, limit_kib)?.as_slice()).collect()
 }
 
 pub fn read_bytes(path: &Path, limit_kib: u64) -> io::Result<Vec<u8>> {
+    read_at_most(open(path)?, limit_kib)
+}
+
+fn read_at_most(file: fs::File, limit_kib: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    open(path)?
-        .take(limit_kib * 1024 + 1)
-        .read_to_end(&mut bytes)?;
+    file.take(limit_kib * 1024 + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit_kib * 1024 {
         return Err(io::Error::other(format!(
             "it is larger than the limit of {limit_kib} KiB"

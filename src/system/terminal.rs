@@ -26,6 +26,37 @@ pub fn is_interactive() -> bool {
 
 /// How many characters fit on a line.
 pub fn width() -> usize {
-    let size = console::Term::stdout().size_checked();
-    size.map_or(80, |(_, columns)| columns.into())
+    size().map_or(80, |(_, columns)| columns)
+}
+
+/// Breaks the lines that are too long for the terminal between words. A pipe gets them whole.
+pub fn wrap(text: &str) -> String {
+    let Some((_, width)) = size() else {
+        return text.into();
+    };
+    let fill = |line: &str| {
+        // A prompt keeps the space at its end, and a paragraph its indent.
+        let words = line.trim_matches(' ');
+        let (indent, end) = line.split_once(words).unwrap_or_default();
+        let options = textwrap::Options::new(width.saturating_sub(end.len()))
+            .initial_indent(indent)
+            .subsequent_indent(indent)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        textwrap::fill(words, options) + end
+    };
+    Vec::from_iter(text.split('\n').map(fill)).join("\n")
+}
+
+/// Whether all of a text stays on the screen with `spare_lines` more. A pipe has room for anything.
+pub fn fits(text: &str, spare_lines: usize) -> bool {
+    size().is_none_or(|(rows, _)| wrap(text).lines().count() + spare_lines <= rows)
+}
+
+/// The rows and columns, if the output is a terminal.
+fn size() -> Option<(usize, usize)> {
+    let (rows, columns) = console::Term::stdout().size_checked().unwrap_or((24, 80));
+    io::stdout()
+        .is_terminal()
+        .then_some((rows.into(), columns.into()))
 }

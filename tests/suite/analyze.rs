@@ -5,6 +5,7 @@ use std::fs;
 use crate::common::{self, ANN_AND_BOB, Home, assert_has, fixture, moves, script, stderr, stdout};
 
 const BOARD: &str = "......./......./......./......./...w.../..wbb..";
+const ZUGZWANG: &str = "4544343154453351575777337711112222";
 
 #[track_caller]
 fn analyze(home: &Home, game: &str) -> String {
@@ -38,7 +39,15 @@ fn verdicts(report: &str) -> Vec<&str> {
 #[test]
 fn analyze_gives_verdicts_and_a_review() {
     let games = [
-        "-", "4444443", "1212123", "44556", "1212121", "4141414", BOARD,
+        "-",
+        "4444443",
+        "1212123",
+        "44556",
+        "4141414",
+        "4455362",
+        ZUGZWANG,
+        "144133335753554455277411776731466",
+        BOARD,
     ];
     let reports = games.map(|game| analyze(&Home::new(), game));
     insta::assert_snapshot!(reports.join("========"));
@@ -80,27 +89,30 @@ fn the_review_is_the_same_in_play_and_covers_only_the_person() {
     assert_has(&output, review);
     assert_has(
         review,
-        "Move 7: Ann played column 7 and did not block column 2",
+        "Move 7: Ann (b) played column 7 and did not block column 2",
     );
-    assert!(!review.contains(": Computer"));
+    assert!(!review.contains(": Computer played"));
 }
 
 #[test]
-fn other_sizes_get_the_mistakes_that_one_move_shows() {
+fn an_unsolved_board_gets_the_mistakes_that_forced_moves_show() {
     let home = Home::new();
-    home.play("--name Ann --name Bob --size 4x5", moves("112235534"));
+    home.play("--name Ann --name Bob --size 4x12", moves("44559913336"));
     insta::assert_snapshot!(analyze(&home, "connect4-games/game-0001.txt"));
 }
 
 #[test]
 fn a_long_review_is_cut_short() {
     let home = Home::new();
-    let dawdling = (10..=99).chain(10..=99).map(|column| format!("{column}\n"));
+    let dawdling = [10..=99, 10..=99, 10..=29]
+        .into_iter()
+        .flatten()
+        .map(|column| format!("{column}\n"));
     let answers = moves("1122339") + &String::from_iter(dawdling);
-    home.play("--name Ann --name Bob --size 2x99", answers);
+    home.play("--name Ann --name Bob --size 3x99", answers);
     let report = analyze(&home, "connect4-games/game-0001.txt");
-    assert_has(&report, "The last 100 of 181 more mistakes:");
-    assert_eq!(report.matches("  Move ").count(), 101);
+    assert_has(&report, "Review of the last 200 of 207 moves");
+    assert_eq!(report.matches("Move ").count(), 200);
 }
 
 #[test]
@@ -114,13 +126,49 @@ fn a_transcripts_last_game_is_reviewed_in_black_and_white() {
     assert_has(&report, "bOOwOOO\n\nThe game is over: white has won.");
     assert_has(
         &report,
-        "Move 6: black played column 1 and did not block column 4",
+        "Move 6: black (b) played column 1 and did not block column 4",
     );
     for (encoding, bytes) in common::encodings(&transcript("--no-echo", answers)) {
         assert_eq!(analyze_text(bytes), report, "{encoding}");
     }
     let course = analyze_text(fs::read(fixture("cse231/test2.out")).unwrap());
     assert_has(&course, "white has won.\n\nReview of 11 moves");
+}
+
+#[test]
+fn a_transcript_that_ends_in_pass_is_a_resignation() {
+    for flags in ["--echo", "--no-echo"] {
+        let report = |answers| analyze_text(transcript(flags, script(answers)));
+        for answers in ["white 4 4 5 5 pass no", "white 4 4 5 5 pass yes black pass"] {
+            assert_has(&report(answers), "over: white resigned, so black has won.");
+            assert_has(
+                &report(answers),
+                "white resigned. The best move was column 3: it threatens",
+            );
+        }
+        assert_has(&report("black pass"), "black resigned");
+        assert!(!report("white 4 pass yes black 4 exit").contains("resigned"));
+        assert!(!report("white pass yes black exit").contains("resigned"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_read_like_a_file_unless_it_never_ends() {
+    let home = Home::new();
+    home.play(ANN_AND_BOB, script("4 4 5 3 s save"));
+    let piped = |text| {
+        home.command("analyze /dev/stdin")
+            .write_stdin(text)
+            .assert()
+    };
+    for file in ["save", "connect4-games/game-0001.txt"] {
+        piped(home.read(file)).stdout(analyze(&home, file));
+    }
+    assert_has(
+        &stderr(&piped("\n".repeat(17 << 20)).code(1)),
+        "limit of 16384 KiB",
+    );
 }
 
 #[test]

@@ -169,7 +169,11 @@ fn hints_give_a_column_and_a_reason() {
             "Try column 4: with perfect play it wins in 21 moves.",
         ),
         ("6x7", "3", "with perfect play it draws."),
-        ("6x7", "4", "holds out the longest, but loses in 20 moves."),
+        (
+            "6x7",
+            "4",
+            "it loses in 20 moves, and no column holds out longer.",
+        ),
         (
             "6x7",
             "12121",
@@ -179,27 +183,27 @@ fn hints_give_a_column_and_a_reason() {
         (
             "6x7",
             "445",
-            "it stops an open three (column 3 or 6 would give",
+            "it stops an open three (your opponent would play column 3)",
         ),
         (
             "6x8",
             "445",
-            "it stops an open three (column 3 or 6 would give",
+            "it stops an open three (your opponent would play column 3)",
         ),
         (
             "6x8",
             "44553",
-            "can still win in column 2; the game is lost",
+            "it loses in 1 move or sooner, to four in a row in column 2",
         ),
         (
             "6x9",
             "12121",
-            "Try column 1: it blocks four in a row vertically; I cannot tell",
+            "Try column 1: it blocks four in a row vertically; it is only a guess",
         ),
         (
             "6x9",
             "4455",
-            "it threatens to win in column 2 or 6; it forces a win within 2 moves.",
+            "it threatens to win in column 2 or 6; it forces a win within 2 moves, by an open three.",
         ),
         ("3x3", "", ": nobody can win on this board"),
         ("9x9", "", ": it is only a guess, and I cannot tell"),
@@ -216,11 +220,73 @@ fn hints_give_a_column_and_a_reason() {
 
 #[test]
 fn a_lost_game_is_reviewed_taken_back_and_won() {
-    let answers = script("1 review undo h 4 q");
-    insta::assert_snapshot!(play(
-        "--name Ann --computer casual --computer-first --moves 41414",
-        answers
-    ));
+    let answers = script("7 review undo h 1 q");
+    insta::assert_snapshot!(play("--name Ann --computer casual --moves 121212", answers));
+}
+
+#[test]
+fn retry_judges_each_column_and_changes_nothing() {
+    let game = |after_it| {
+        let home = Home::new();
+        let flags = "--name Ann --computer medium --computer-first --moves 445";
+        let output = home.play(flags, script(&format!("5 1 {after_it}s save")));
+        (
+            output,
+            [home.read("save"), home.read("connect4-games/game-0001.txt")],
+        )
+    };
+    let (output, files) = game("retry 9 x 5 2 3 retry  retry quit ");
+    assert_eq!(files, game("").1);
+    insta::assert_snapshot!(output[output.find("Computer wins").unwrap()..]);
+}
+
+#[test]
+fn retry_goes_through_both_peoples_mistakes_and_knows_when_there_are_none() {
+    let output = play(ANN_AND_BOB, moves("12121231") + &script("3 2 retry 2 1   "));
+    assert_has(&output, "Mistake 1 of ");
+    assert_has(&output, "Column 1 wins: it wins the game now.");
+    let output = play("--name Ann --name Bob --size 1x1", script("1 retry"));
+    assert_has(&output, "There is nothing to retry.");
+}
+
+#[test]
+fn the_lesson_of_a_win_is_one_that_a_person_could_see() {
+    let output = play(
+        "--name Ann --computer easy --size 6x7",
+        script("4 5 5 3 6 review"),
+    );
+    insta::assert_snapshot!(output[output.find("Review of").unwrap()..]);
+}
+
+#[test]
+fn a_review_in_the_middle_of_a_game_gives_each_columns_verdict() {
+    for (size, verdict) in [
+        (
+            "6x7",
+            "  Column 6 wins in 19 moves\n  Column 7 loses in 2 moves, to an open three\n",
+        ),
+        (
+            "9x12",
+            "5 or 7 to 12 loses in 2 moves, to an open three\n  Column 3 or 6 is safe for the moment\n",
+        ),
+    ] {
+        let output = play(
+            &format!("--name Ann --name Bob --size {size} --moves 445"),
+            script("review 3"),
+        );
+        assert_has(&output, verdict);
+        assert!(board_rows(&output).last().unwrap().starts_with("OOrbb"));
+    }
+}
+
+#[test]
+fn swap_gives_the_start_away_and_level_changes_the_computer() {
+    let answers = "computer\nAnn\neasy\n1\nswap\nswap\nSWAP\nlevel\nlevel best\nlevel Hard\ny\ny\n";
+    insta::assert_snapshot!(play("--size 1x1", answers));
+    assert_has(
+        &play("--name A --name B --size 1x1", "1\nlevel hard\n"),
+        "only the computer has a level",
+    );
 }
 
 #[test]

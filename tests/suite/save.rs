@@ -28,6 +28,52 @@ fn a_version_1_save_plays_on_with_undo() {
 }
 
 #[test]
+fn a_swap_and_a_new_level_come_back_from_a_save_and_from_a_history() {
+    let home = Home::new();
+    let flags = "--name Ann --computer easy --size 1x2 --seed 5";
+    home.play(flags, "1\nswap\nlevel hard\ns save\n");
+    for (file, recorded) in [
+        ("save", "saves/version-2.json"),
+        ("connect4-games/game-0001.txt", "histories/version-3.txt"),
+    ] {
+        let recorded = fs::read_to_string(fixture(recorded)).unwrap();
+        assert_eq!(home.read(file), recorded);
+        let home = Home::new();
+        home.write("old", recorded);
+        home.play("--load old", script("y  s next"));
+        assert_has(
+            &home.read("next"),
+            "\"black\": {\n    \"name\": \"Computer\",\n    \"level\": \"hard\"",
+        );
+    }
+}
+
+#[test]
+fn a_renamed_computer_is_still_one_in_its_history() {
+    let home = Home::new();
+    home.write("old", version_1().replace("Computer", "HAL (9000)"));
+    let saved = home.play("--load old", script("2"));
+    assert_has(&saved, "HAL (9000) plays column");
+    let history = home.read("connect4-games/game-0001.txt");
+    for text in [history.clone(), history.replace("Computer: red\n", "")] {
+        home.write("history", text);
+        assert_has(
+            &home.play("--load history", script("2")),
+            "HAL (9000) plays column",
+        );
+    }
+}
+
+#[test]
+fn a_save_is_found_without_its_extension_unless_a_file_has_that_name() {
+    let home = Home::new();
+    home.play(ANN_AND_BOB, script("s game.json"));
+    assert_has(&home.play("", script("c game")), "back, Ann and Bob");
+    home.play("--name Cy --name Di --size 6x7", script("s game"));
+    assert_has(&home.play("--load game", ""), "back, Cy and Di");
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_cause() {
     let good = version_1();
     let edit = |from: &str, to: &str| {
@@ -40,8 +86,8 @@ fn a_bad_file_is_refused_with_its_cause() {
         (good[..good.len() / 2].into(), "it is cut off"),
         (good.clone() + &"\n".repeat(1 << 20), "limit of 1024 KiB"),
         (
-            edit("\"version\": 1", "\"version\": 2, \"extra\": 0"),
-            "a newer connect4 saved it, in format version 2",
+            edit("\"version\": 1", "\"version\": 3, \"extra\": 0"),
+            "a newer connect4 saved it, in format version 3",
         ),
         (
             edit("OOOOOO", "bOOOOO"),
@@ -233,7 +279,17 @@ fn a_save_after_the_game_counts_its_win_once() {
 #[test]
 fn saving_and_loading_at_any_point_changes_nothing() {
     for mut dice in common::seeded(24) {
-        let kinds = ["1\n", "2\n", "3\n", "4\n", "5\n", "undo\n", "y\n4x5\n"];
+        let kinds = [
+            "1\n",
+            "2\n",
+            "3\n",
+            "4\n",
+            "5\n",
+            "undo\n",
+            "swap\n",
+            "level easy\n",
+            "y\n4x5\n",
+        ];
         let answers = Vec::from_iter((0..dice.below(40)).filter_map(|_| dice.pick(&kinds)));
         let level = dice.pick(&["easy", "casual", "medium"]).unwrap();
         let seed = u64::MAX - dice.below(1000) as u64;

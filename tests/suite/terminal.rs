@@ -161,6 +161,25 @@ fn piped_output_has_no_color_whatever_the_environment_says() {
     assert!(output.contains("OOObrOO") && !output.contains('\x1b'));
 }
 
+/// A terminal that does not tell its size is taken to be 80 by 24.
+#[test]
+fn a_review_fits_the_screen_with_its_lines_broken_between_words() {
+    let names = "--name Bartholomew --name Maximiliana";
+    let flags = format!("{names} --moves 14413333575355445527741177673146");
+    let (screen, _) = Terminal::start(&Home::new(), &format!("play {flags}"), &[("NO_COLOR", "1")])
+        .answer("(1-7) ", "6\n")
+        .answer("save) ", "review\n")
+        .answer("save) ", "n\n")
+        .finish("Goodbye!");
+    assert!(
+        screen.lines().all(|line| line.chars().count() <= 80),
+        "{screen}"
+    );
+    let review = &screen[screen.find("Review of").unwrap()..screen.rfind("Play again").unwrap()];
+    assert!(review.lines().count() < 24);
+    insta::assert_snapshot!(review);
+}
+
 #[test]
 fn the_history_file_is_named_once() {
     let (screen, _) = Terminal::play(&Home::new(), "--name Ann --name Bob --size 1x1")
@@ -184,13 +203,13 @@ fn a_save_has_a_default_name_and_is_listed_when_continuing() {
         .finish("Goodbye!");
     let (screen, _) = Terminal::play(&home, "")
         .answer("[new] ", "c\n")
-        .answer("cancels) ", "save-2.json\n")
+        .answer("cancels) ", "1\n")
         .answer("(1-7) ", "s\n")
         .answer("[save-2.json] ", "\n")
         .finish("Goodbye!");
     assert_has(
         &screen,
-        "at hand:\n  save-2.json  (Ann and Bob, 1 move)\n  connect4-games/game-0001.txt",
+        "name:\n   1. save-2.json  (Ann and Bob, 1 move)\n   2. connect4-games/game-0001.txt",
     );
     assert!(!home.play("", script("c")).contains("save-2"));
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use crate::solver::{Book, Position, Score, Solver, Step, Team};
+use crate::solver::{Book, Engine, Position, Precision, Score, Step, Team};
 use crate::system::files;
 use crate::system::threads::{self, Threads};
 use checkpoint::Checkpoint;
@@ -66,8 +66,8 @@ fn search(
 
     let team = Arc::new(Team::new(threads));
     let make_worker = || {
-        let mut solver = Solver::in_team(Book::EMPTY, Arc::clone(&team));
-        move |position: Position| (position.key(), solver.score(position))
+        let mut engine = Engine::in_team(Book::EMPTY, Arc::clone(&team));
+        move |position: Position| (position.key(), engine.score(position, Precision::Exact))
     };
     threads::map_in_order(threads, missing.into_iter(), make_worker, |(key, score)| {
         done += 1;
@@ -75,7 +75,7 @@ fn search(
             // Long work should not end because the terminal closed.
             let _ = writeln!(io::stderr(), "{done} of {total} positions");
         }
-        checkpoint.add(key, score)
+        checkpoint.add(key, score.map_err(io::Error::other)?)
     })?;
 
     let mut scores = BTreeMap::new();

@@ -2,17 +2,24 @@
 
 use std::path::PathBuf;
 
-use super::questions::{parse_path, yes_or_no};
+use super::questions::{parse_level, parse_path, yes_or_no};
+use crate::game::level::Level;
 use crate::system::console::parse_number;
 
 pub const HELP: &str = "\
 Get four of your discs in a row: across, down or diagonally.
   a number         drop a disc in that column
   h, hint          suggest a column
+  review           give each column's verdict, and your mistakes so far
   u, undo          take back your last move
   s, save [NAME]   save the game and leave
   q, quit, exit    leave without saving
-After a game, review says what went wrong, and undo takes back the ending.";
+After a game:
+  review           see how it was won, and what went wrong
+  retry            have a second try at each mistake
+  undo             take back the ending
+  swap             let the other player start the next game
+  level NAME       change the computer: easy, casual, medium, hard or perfect";
 
 pub enum Command {
     Drop(usize),
@@ -21,6 +28,9 @@ pub enum Command {
     Undo,
     Save(Option<PathBuf>),
     Review,
+    Retry,
+    Swap,
+    SetLevel(Level),
     PlayAgain,
     Leave,
 }
@@ -30,7 +40,6 @@ impl Command {
         match (answer.to_ascii_lowercase().as_str(), parse_number(answer)) {
             (_, Some(column)) => Ok(Command::Drop(column)),
             ("h" | "hint", _) => Ok(Command::Hint),
-            ("help" | "?", _) => Ok(Command::Help),
             _ => Command::any_time(
                 answer,
                 &format!("please type a column from 1 to {columns}, or help"),
@@ -39,22 +48,35 @@ impl Command {
     }
 
     pub fn after_game(answer: &str) -> Result<Command, String> {
-        match yes_or_no(answer) {
-            Ok(true) => Ok(Command::PlayAgain),
-            Ok(false) => Ok(Command::Leave),
-            _ if answer.eq_ignore_ascii_case("review") => Ok(Command::Review),
-            _ => Command::any_time(answer, "please answer yes, no, review, undo or save"),
+        match (yes_or_no(answer), first_word(answer)) {
+            (Ok(true), _) => Ok(Command::PlayAgain),
+            (Ok(false), _) => Ok(Command::Leave),
+            (_, (word, "")) if word == "retry" => Ok(Command::Retry),
+            (_, (word, "")) if word == "swap" => Ok(Command::Swap),
+            (_, (word, "")) if word == "level" => {
+                Err("please add its name, as in level hard".into())
+            }
+            (_, (word, name)) if word == "level" => parse_level(name).map(Command::SetLevel),
+            _ => Command::any_time(answer, "please answer yes or no, or help for the rest"),
         }
     }
 
     fn any_time(answer: &str, refusal: &str) -> Result<Command, String> {
-        let (word, rest) = answer
-            .split_once(char::is_whitespace)
-            .unwrap_or((answer, ""));
-        match (word.to_ascii_lowercase().as_str(), rest.trim()) {
+        let (word, rest) = first_word(answer);
+        match (word.as_str(), rest) {
+            ("help" | "?", "") => Ok(Command::Help),
+            ("review", "") => Ok(Command::Review),
             ("u" | "undo", "") => Ok(Command::Undo),
             ("s" | "save", name) => parse_path(name).map(Command::Save),
             _ => Err(refusal.into()),
         }
     }
+}
+
+/// The first word in small letters, and the rest as it was typed.
+fn first_word(answer: &str) -> (String, &str) {
+    let (word, rest) = answer
+        .split_once(char::is_whitespace)
+        .unwrap_or((answer, ""));
+    (word.to_ascii_lowercase(), rest.trim())
 }

@@ -51,7 +51,10 @@ impl Farewell {
         let note = ends
             .history_note()
             .map_or(String::new(), |note| note + "\n");
-        write!(io::stdout(), "\n{note}{}", ends.score_line).map_err(cannot_write)
+        let words = terminal::wrap(&format!("\n{note}{}", ends.score_line));
+        io::stdout()
+            .write_all(words.as_bytes())
+            .map_err(cannot_write)
     }
 }
 

@@ -16,10 +16,10 @@ use crate::game::record::Record;
 use crate::game::sitting::Sitting;
 use crate::game::stored::{self, Stored};
 use crate::game::{history, save};
-use crate::system::console::{Console, Stop};
+use crate::system::console::{Console, Stop, parse_number};
 use crate::system::english::counted;
 use crate::system::errors::describe;
-use crate::system::terminal;
+use crate::system::{files, terminal};
 
 const MOST_LISTED: usize = 10;
 
@@ -29,7 +29,11 @@ pub enum Loaded {
 }
 
 pub fn load(path: &Path) -> anyhow::Result<Loaded> {
-    let loaded = stored::read(path).and_then(|stored| match stored {
+    let path = &with_extension_if_needed(path);
+    let stored = files::lines(path)
+        .map_err(Into::into)
+        .and_then(|mut lines| stored::read(&mut lines));
+    let loaded = stored.and_then(|stored| match stored {
         Stored::Save(sitting) => Ok(Loaded::Save(Origin {
             path: path.into(),
             sitting,
@@ -42,6 +46,17 @@ pub fn load(path: &Path) -> anyhow::Result<Loaded> {
     loaded.with_context(|| format!("cannot load {}", path.display()))
 }
 
+/// A save may be named without its `.json`.
+fn with_extension_if_needed(path: &Path) -> PathBuf {
+    let mut longer = path.to_owned();
+    longer.as_mut_os_string().push(".json");
+    if !path.is_file() && longer.is_file() {
+        longer
+    } else {
+        path.into()
+    }
+}
+
 /// The game that the players want to continue, if they want one.
 pub fn ask_for_game(console: &mut Console, options: &Options) -> Result<Option<Loaded>, Stop> {
     let question = "New game, or continue a saved one? (new, continue)";
@@ -52,11 +67,15 @@ pub fn ask_for_game(console: &mut Console, options: &Options) -> Result<Option<L
     };
     while ask(console, question, "new", wants_saved)? {
         // The list depends on the folder, and a script's output must not.
-        if terminal::is_interactive() {
-            list_games(console, options)?;
-        }
+        let listed = if terminal::is_interactive() {
+            list_games(console, options)?
+        } else {
+            Vec::new()
+        };
         while let Some(path) = ask_path(console, "Which file holds the game?")? {
-            match load(&path) {
+            let number = path.to_str().and_then(parse_number);
+            let chosen = number.and_then(|number| listed.get(number.checked_sub(1)?));
+            match load(chosen.unwrap_or(&path)) {
                 Ok(loaded) => return Ok(Some(loaded)),
                 Err(error) => refuse(console, &format!("I {}", describe(&error)))?,
             }
@@ -65,35 +84,36 @@ pub fn ask_for_game(console: &mut Console, options: &Options) -> Result<Option<L
     Ok(None)
 }
 
-/// Lists the newest saves in the current folder, and the newest history.
-fn list_games(console: &mut Console, options: &Options) -> io::Result<()> {
-    let (mut files, mut lines) = (BinaryHeap::new(), Vec::new());
+/// Lists the newest saves in the current folder, and the newest history. Returns them in order.
+fn list_games(console: &mut Console, options: &Options) -> io::Result<Vec<PathBuf>> {
+    let (mut files, mut games) = (BinaryHeap::new(), Vec::new());
     for entry in fs::read_dir(".").into_iter().flatten().flatten() {
         let modified = entry.metadata().and_then(|file| file.modified()).ok();
         files.push((modified, PathBuf::from(entry.file_name())));
     }
-    while let Some((_, path)) = files.pop().filter(|_| lines.len() < MOST_LISTED) {
+    while let Some((_, path)) = files.pop().filter(|_| games.len() < MOST_LISTED) {
         if let Some(Ok(Sitting { players, game, .. })) =
             save::starts_like_one(&path).then(|| save::read(&path))
         {
             let (black, red) = (players.black.name, players.red.name);
             let moves = counted(game.moves().len(), "move");
-            lines.push(format!(
-                "\n  {}  ({black} and {red}, {moves})",
-                shown(&path)
-            ));
+            games.push((path, format!("{black} and {red}, {moves}")));
         }
     }
-    if let Some(path) = options
+    let latest = options
         .history_folder()
-        .and_then(|folder| history::latest(&folder))
-    {
-        lines.push(format!("\n  {}  (the latest game played)", shown(&path)));
+        .and_then(|folder| history::latest(&folder));
+    games.extend(latest.map(|path| (path, "the latest game played".into())));
+
+    console.say(if games.is_empty() {
+        "There are no saves in this folder."
+    } else {
+        "Games at hand, by number or by name:"
+    })?;
+    for (number, (path, about)) in (1..).zip(&games) {
+        console.say(format!("{number:>4}. {}  ({about})", shown(path)))?;
     }
-    if lines.is_empty() {
-        return console.say("There are no saves in this folder.");
-    }
-    console.say(format!("Games at hand:{}", lines.concat()))
+    Ok(games.into_iter().map(|(path, _)| path).collect())
 }
 
 /// The sitting of a history file, with the players' word for whatever the file lacks.
@@ -122,6 +142,7 @@ pub fn complete(console: &mut Console, options: &Options, record: Record) -> Res
         players,
         game,
         seed,
+        next_starter: record.next_starter,
     };
     sitting.count_ending(1);
     Ok(sitting)

@@ -5,6 +5,7 @@ mod farewell;
 mod loading;
 mod options;
 mod questions;
+mod retry;
 mod saving;
 mod setup;
 mod turns;
@@ -30,6 +31,7 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     let farewell = Farewell::watch(History::new(options.history_folder()))?;
     let (mut input, mut output, mut warnings) = (io::stdin(), terminal::stdout(), io::stderr());
     let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
+    console.layout = Some(terminal::wrap);
     let played = play_games(&mut console, options, loaded, opening, &farewell);
     // The history is closed even if nothing can be printed.
     console.flush().and(farewell.say())?;
@@ -74,7 +76,8 @@ fn play_games(
     loop {
         session.play_game()?;
         let last = session.sitting.game.board().size();
-        session.sitting.game = Game::of_size(setup::ask_for_size(session.console, options, last)?);
+        let size = setup::ask_for_size(session.console, options, last)?;
+        session.sitting.start_next_game(size);
     }
 }
 
@@ -90,10 +93,5 @@ fn new_sitting(
         Some(game) => game,
         None => Game::of_size(setup::ask_for_size(console, options, Size::STANDARD)?),
     };
-    let seed = setup::new_seed();
-    Ok(Sitting {
-        players,
-        game,
-        seed,
-    })
+    Ok(Sitting::new(players, game, setup::new_seed()))
 }

@@ -3,6 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
+
+use crate::board::DropError;
+use crate::game::Game;
+use crate::game::level::Level;
 use crate::system::console::{Console, Stop};
 use crate::system::escape::{escape, is_control};
 use crate::system::files;
@@ -17,9 +22,7 @@ pub fn ask_until<T>(
         let answer = console.ask(prompt)?;
         match parse(&answer) {
             Ok(value) => return Ok(value),
-            Err(_) if is_quit(&answer) || answer.eq_ignore_ascii_case("q") => {
-                return Err(Stop::Left);
-            }
+            Err(_) if is_quit_or_q(&answer) => return Err(Stop::Left),
             Err(reason) => refuse(console, &reason)?,
         }
     }
@@ -42,6 +45,23 @@ pub fn refuse(console: &mut Console, reason: &str) -> io::Result<()> {
 
 fn is_quit(answer: &str) -> bool {
     matches!(answer.to_ascii_lowercase().as_str(), "quit" | "exit")
+}
+
+pub fn is_quit_or_q(answer: &str) -> bool {
+    is_quit(answer) || answer.eq_ignore_ascii_case("q")
+}
+
+pub fn parse_level(answer: &str) -> Result<Level, String> {
+    Level::from_str(answer, true)
+        .map_err(|_| "the levels are easy, casual, medium, hard and perfect".into())
+}
+
+/// Why a disc cannot go in a column, in words for [`refuse`].
+pub fn cannot_drop(game: &Game, column: usize) -> Option<String> {
+    Some(match game.board().landing_row(column).err()? {
+        DropError::Full => format!("column {column} is full"),
+        DropError::OutOfRange => format!("the columns go from 1 to {}", game.board().columns()),
+    })
 }
 
 pub fn yes_or_no(answer: &str) -> Result<bool, String> {

@@ -2,10 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use clap::ValueEnum;
-
 use super::options::Options;
-use super::questions::{ask, refuse};
+use super::questions::{ask, parse_level, refuse};
 use crate::game::level::Level;
 use crate::game::players::{Name, Player, Players};
 use crate::game::size::Size;
@@ -14,12 +12,13 @@ use crate::system::terminal;
 
 pub fn ask_for_players(console: &mut Console, options: &Options) -> Result<Players, Stop> {
     let is_one = |answer: &str| match answer.to_ascii_lowercase().as_str() {
-        "1" | "one" => Ok(true),
+        "1" | "one" | "computer" => Ok(true),
         "2" | "two" => Ok(false),
         _ => Err("please answer 1 to play the computer, or 2 to play each other".into()),
     };
+    let question = "One player or two? (1 plays the computer)";
     let alone = options.wants_computer()
-        || (options.names.len() < 2 && ask(console, "One player or two?", "2", is_one)?);
+        || (options.names.len() < 2 && ask(console, question, "2", is_one)?);
     let [black, red] = if alone {
         person_and_computer(console, options)?
     } else {
@@ -79,10 +78,7 @@ fn ask_for_second_name(console: &mut Console, question: &str, first: &Name) -> R
 
 fn ask_for_level(console: &mut Console) -> Result<Level, Stop> {
     let question = "Computer's level? (easy, casual, medium, hard, perfect)";
-    ask(console, question, "medium", |answer| {
-        Level::from_str(answer, true)
-            .map_err(|_| "the levels are easy, casual, medium, hard and perfect".into())
-    })
+    ask(console, question, "medium", parse_level)
 }
 
 pub fn ask_for_size(console: &mut Console, options: &Options, last: Size) -> Result<Size, Stop> {

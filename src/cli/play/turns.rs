@@ -4,22 +4,23 @@ use std::io;
 
 use super::commands::{Command, HELP};
 use super::farewell::Farewell;
-use super::questions::{ask_until, refuse};
+use super::questions::{ask_until, cannot_drop, refuse};
+use super::retry;
 use super::saving::{self, Origin};
-use crate::board::{Color, DropError, Outcome};
-use crate::coach::review::Review;
+use crate::board::{Color, Outcome};
+use crate::coach::narrator::Narrator;
+use crate::coach::oracle::Oracle;
+use crate::coach::review::{Page, Review};
 use crate::coach::{hint, levels};
+use crate::game::Game;
 use crate::game::drawing::{BoardStyle, Theme};
 use crate::game::level::Level;
 use crate::game::sitting::Sitting;
-use crate::game::size::Size;
-use crate::solver::Solver;
 use crate::system::console::{Console, Stop};
 use crate::system::english::counted;
 use crate::system::errors::describe;
-use crate::system::progress;
+use crate::system::{progress, terminal};
 
-const PLAY_AGAIN: &str = "Play again? (yes, no, review, undo, save) ";
 const NOT_SOLVED: &str = "Only the 6x7 board is solved, so on this one perfect plays as hard.";
 
 pub struct Session<'a, 'streams> {
@@ -53,6 +54,9 @@ impl Session<'_, '_> {
                     )?;
                 }
                 Command::Review => self.review()?,
+                Command::Retry => self.retry()?,
+                Command::Swap => self.swap()?,
+                Command::SetLevel(level) => self.set_level(level)?,
                 Command::PlayAgain => break,
                 Command::Leave => return Err(Stop::Left),
             }
@@ -69,8 +73,8 @@ impl Session<'_, '_> {
         });
         let line = format!("{black} and {red}. Type help for the commands.");
         self.console.say(line)?;
-        let is_solved = game.board().size() == Size::STANDARD;
-        if players.computer_level() == Some(Level::Perfect) && !is_solved {
+        if players.computer_level() == Some(Level::Perfect) && !Oracle::solves(game.board().size())
+        {
             self.console.say(NOT_SOLVED)?;
         }
         // The handout's boards start after the first move.
@@ -83,7 +87,9 @@ impl Session<'_, '_> {
     fn next_command(&mut self) -> Result<Command, Stop> {
         let Sitting { players, game, .. } = &self.sitting;
         if game.outcome().is_some() {
-            return ask_until(self.console, PLAY_AGAIN, &Command::after_game);
+            let level = players.computer_level().map_or("", |_| "level, ");
+            let prompt = format!("Play again? (yes, no, review, retry, swap, {level}undo, save) ");
+            return ask_until(self.console, &prompt, &Command::after_game);
         }
         let (player, last) = (players.of(game.turn()), game.board().columns());
         let Some(level) = player.level else {
@@ -102,14 +108,10 @@ impl Session<'_, '_> {
     }
 
     fn drop_disc(&mut self, column: usize) -> io::Result<()> {
-        let last = self.sitting.game.board().columns();
-        if let Err(error) = self.sitting.play(column) {
-            let reason = match error {
-                DropError::Full => format!("column {column} is full"),
-                DropError::OutOfRange => format!("the columns go from 1 to {last}"),
-            };
+        if let Some(reason) = cannot_drop(&self.sitting.game, column) {
             return refuse(self.console, &reason);
         }
+        self.sitting.play(column).map_err(io::Error::other)?;
         self.record()?;
         self.show_board()?;
         self.sitting
@@ -143,20 +145,56 @@ impl Session<'_, '_> {
 
     fn hint(&mut self) -> io::Result<()> {
         self.console.flush()?;
-        let hint = progress::thinking(|| hint::hint(&self.sitting.game, &mut self.sitting.dice()));
+        let hint = progress::thinking(|| {
+            hint::hint(
+                &self.sitting.game,
+                &mut self.sitting.dice(),
+                &mut Oracle::new(),
+            )
+        });
         hint.map_or(Ok(()), |hint| self.console.say(hint))
     }
 
     fn review(&mut self) -> io::Result<()> {
         self.console.flush()?;
         let Sitting { players, game, .. } = &self.sitting;
-        let review = Review {
-            game,
+        let narrator = Narrator {
             players: Some(players),
             theme: self.theme,
         };
-        let text = progress::thinking(|| review.write(&mut Solver::new()));
-        self.console.say(format!("\n{text}\n"))
+        let text = progress::thinking(|| review(game, narrator));
+        self.console.say(text)
+    }
+
+    fn retry(&mut self) -> Result<(), Stop> {
+        let Sitting { players, game, .. } = &self.sitting;
+        let narrator = Narrator {
+            players: Some(players),
+            theme: self.theme,
+        };
+        retry::run(self.console, game, narrator)
+    }
+
+    fn swap(&mut self) -> io::Result<()> {
+        self.sitting.next_starter = self.sitting.next_starter.other();
+        self.record()?;
+        let name = &self.sitting.players.of(self.sitting.next_starter).name;
+        self.console
+            .say(format!("{name} starts the next game, and plays black."))
+    }
+
+    fn set_level(&mut self, level: Level) -> io::Result<()> {
+        let Some(person) = self.sitting.players.lone_person() else {
+            return refuse(
+                self.console,
+                "only the computer has a level, and it is not playing",
+            );
+        };
+        self.sitting.players.set_level(level);
+        self.record()?;
+        let name = &self.sitting.players.of(person.other()).name;
+        self.console
+            .say(format!("{name} now plays at level {level}."))
     }
 
     fn show_board(&mut self) -> io::Result<()> {
@@ -171,4 +209,28 @@ impl Session<'_, '_> {
         drop(ends);
         written.or_else(|error| self.console.warn(format!("connect4: {}", describe(&error))))
     }
+}
+
+/// A review that leaves room for the prompt. In the middle of a game, it ends with the verdicts.
+fn review(game: &Game, narrator: Narrator) -> String {
+    let oracle = &mut Oracle::new();
+    let review = Review::new(game, narrator, oracle);
+    if game.outcome().is_some() {
+        let fits = &|text: &str| terminal::fits(text, 2);
+        let more = "Type retry to see each one.";
+        return format!("\n{}\n", review.in_full(&Page { fits, more }));
+    }
+    let verdicts = format!(
+        "It is {}. {}",
+        narrator.turn(game),
+        hint::verdicts(game, oracle)
+    );
+    if game.moves().is_empty() {
+        return verdicts;
+    }
+    // The board above should stay in view too.
+    let board = narrator.theme.draw(game);
+    let fits = &|text: &str| terminal::fits(&[board.trim(), text, &verdicts].join("\n"), 3);
+    let more = "After the game, retry shows each one.";
+    format!("{}\n{verdicts}", review.in_brief(&Page { fits, more }))
 }

@@ -1,6 +1,6 @@
-use super::levels::choose;
-use super::verdict;
+use super::position;
 use crate::board::{Color, Outcome};
+use crate::coach::levels::choose;
 use crate::game::Game;
 use crate::game::level::Level;
 use crate::game::size::Size;
@@ -165,11 +165,11 @@ fn perfect_never_lets_its_score_slip() {
     let mut solver = Solver::new();
     for seed in 0..4 {
         let (mut game, mut dice) = (Game::of_size(Size::STANDARD), Dice::new(seed, 0));
-        while let Some(position) = verdict::position(&game) {
+        while let Some(position) = position(&game) {
             if game.moves().len() as u64 % 2 == seed % 2 {
                 let column = choose(Level::Perfect, &game, &mut dice).unwrap();
                 assert_eq!(
-                    solver.column_score(position, column),
+                    solver.column_scores(position)[column - 1],
                     Some(solver.score(position))
                 );
                 game.play(column).unwrap();

@@ -1,0 +1,70 @@
+//! A second try at each mistake of a finished game. Nothing here can change the sitting.
+
+use super::questions::{ask_until, cannot_drop, is_quit_or_q};
+use crate::coach::mistakes::Mistake;
+use crate::coach::narrator::Narrator;
+use crate::coach::oracle::Oracle;
+use crate::coach::review::Review;
+use crate::game::Game;
+use crate::system::console::{Console, Stop, parse_number};
+use crate::system::progress::thinking;
+
+enum Answer {
+    Column(usize),
+    Show,
+    GoBack,
+}
+
+pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(), Stop> {
+    console.flush()?;
+    let oracle = &mut Oracle::new();
+    let review = thinking(|| Review::new(game, narrator, oracle));
+    if review.mistakes.is_empty() {
+        return Ok(console.say(format!("There is nothing to retry. {}", review.all_clear()))?);
+    }
+    for (place, mistake) in (1..).zip(&review.mistakes) {
+        let (game, count) = (&mistake.before, review.mistakes.len());
+        console.say(narrator.theme.draw(game))?;
+        console.say(format!(
+            "Mistake {place} of {count}. {}",
+            narrator.challenge(mistake)
+        ))?;
+        loop {
+            match ask(console, mistake, narrator)? {
+                Answer::Column(column) => {
+                    console.flush()?;
+                    let (holds, why) = thinking(|| narrator.second_try(mistake, column, oracle));
+                    console.say(why)?;
+                    if holds {
+                        break;
+                    }
+                }
+                Answer::Show => {
+                    let lesson = narrator.lesson(mistake);
+                    console.say(format!("{}\n{}", lesson.board, lesson.words))?;
+                    break;
+                }
+                Answer::GoBack => return Ok(()),
+            }
+        }
+    }
+    Ok(console.say("That was the last mistake.")?)
+}
+
+fn ask(console: &mut Console, mistake: &Mistake, narrator: Narrator) -> Result<Answer, Stop> {
+    let (game, last) = (&mistake.before, mistake.before.board().columns());
+    let (name, badge) = (
+        narrator.name(game.turn()),
+        narrator.theme.badge(game.turn()),
+    );
+    let prompt =
+        format!("{name} {badge}, a better column? (1-{last}, Enter shows it, quit goes back) ");
+    ask_until(console, &prompt, &|answer| match parse_number(answer) {
+        Some(column) => cannot_drop(game, column).map_or(Ok(Answer::Column(column)), Err),
+        None if answer.is_empty() => Ok(Answer::Show),
+        None if is_quit_or_q(answer) => Ok(Answer::GoBack),
+        None => Err(format!(
+            "please type a column from 1 to {last}, Enter or quit"
+        )),
+    })
+}

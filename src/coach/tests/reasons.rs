@@ -1,0 +1,380 @@
+//! What hints and reviews claim, held against brute force and the solver.
+
+use std::collections::BTreeSet;
+
+use super::position;
+use crate::coach::mistakes::{self, Fault, Mistake};
+use crate::coach::narrator::Narrator;
+use crate::coach::oracle::Oracle;
+use crate::coach::trap::Trap;
+use crate::coach::verdict::{Fate, Goal, Outlook, Verdict};
+use crate::coach::win::{Reason, Win};
+use crate::coach::{hint, levels, proof};
+use crate::game::Game;
+use crate::game::drawing::{BoardStyle, Theme};
+use crate::game::level::Level;
+use crate::game::palette::Palette;
+use crate::game::tests::random_game;
+use crate::solver::Solver;
+use crate::system::dice::Dice;
+
+const SIZES: [&str; 8] = ["4x4", "4x5", "5x4", "6x8", "1x12", "2x11", "5x11", "3x3"];
+
+const NARRATOR: Narrator = Narrator {
+    players: None,
+    theme: Theme {
+        style: BoardStyle::Plain,
+        palette: Palette::BLACK_AND_RED,
+    },
+};
+
+/// The columns after which `test` holds.
+fn columns(game: &Game, test: &dyn Fn(&Game) -> bool) -> Vec<usize> {
+    let is_live = game.outcome().is_none();
+    game.board()
+        .columns_where(&|(_, column)| is_live && test(&game.after(column)))
+}
+
+fn is_won(game: &Game) -> bool {
+    game.winner().is_some()
+}
+
+/// Whether the player to move wins within `moves` of their own.
+fn wins(game: &Game, moves: usize) -> bool {
+    let mut open = game.board().open_columns().into_iter();
+    moves > 0 && game.outcome().is_none() && open.any(|it| loses(&game.after(it), moves - 1))
+}
+
+/// Whether the player to move has lost, or does within `moves` of the opponent's.
+fn loses(game: &Game, moves: usize) -> bool {
+    if moves == 0 || game.outcome().is_some() {
+        return is_won(game);
+    }
+    let mut open = game.board().open_columns().into_iter();
+    open.all(|column| wins(&game.after(column), moves))
+}
+
+/// The columns in which the player who has just moved threatens to win.
+fn threats(game: &Game) -> Vec<usize> {
+    columns(&game.passed(), &is_won)
+}
+
+/// A game that is not over, with no win on the next move.
+fn quiet_game(size: &str, length: usize, dice: &mut Dice) -> Game {
+    let mut game = random_game(size, length, dice);
+    while game.outcome().is_some() || wins(&game, 1) {
+        game.rewind(game.moves().len().saturating_sub(1 + dice.below(3)));
+    }
+    game
+}
+
+/// Plays on to the end, well enough for all kinds of trap to come up.
+fn played_out(mut game: Game, dice: &mut Dice) -> Game {
+    while game.outcome().is_none() {
+        let level = dice.pick(&[Level::Easy, Level::Casual, Level::Medium, Level::Medium]);
+        game = game.after(levels::choose(level.unwrap(), &game, dice).unwrap());
+    }
+    game
+}
+
+/// A whole game, and the part of it to review. The openings of 6x7 are too slow to solve in bulk.
+fn seeded_game(seed: u64) -> (Game, Game) {
+    let dice = &mut Dice::new(seed, 0);
+    let size = SIZES.get(seed as usize % 16).unwrap_or(&"6x7");
+    let game = played_out(Game::of_size(size.parse().unwrap()), dice);
+    let skipped = match position(&game.up_to(0)) {
+        Some(_) if seed % 500 != 15 => 20.min(game.moves().len() - 1),
+        _ => 0,
+    };
+    let start = game.up_to(skipped);
+    let start = Game::starting_from(start.board().clone(), start.turn());
+    let part = game
+        .played_columns()
+        .skip(skipped)
+        .fold(start, |it, column| it.after(column));
+    (game, part)
+}
+
+/// Checks that the loser, who is to move, is in this trap.
+fn check_trap(trap: Trap, game: &Game, win: &Win) {
+    assert!(loses(game, 1));
+    let (threats, marked) = (threats(game), &win.threats);
+    match trap {
+        Trap::OpenThree | Trap::Fork => {
+            assert!(threats.len() >= 2);
+            assert!(
+                threats
+                    .iter()
+                    .map(|&it| game.landing(it))
+                    .eq(marked.clone())
+            );
+            let shares_three = |line: &Vec<_>| {
+                let others = game.board().fours_through(marked[1], win.winner);
+                others
+                    .iter()
+                    .any(|other| line.iter().filter(|it| other.contains(it)).count() == 3)
+            };
+            let lines = game.board().fours_through(marked[0], win.winner);
+            let is_open = threats == [threats[0], threats[0] + 4] && lines.iter().any(shares_three);
+            assert_eq!(trap == Trap::OpenThree, is_open);
+        }
+        Trap::Stack => {
+            let (row, column) = game.landing(threats[0]);
+            assert_eq!(
+                (threats.len(), &marked[..]),
+                (1, &[(row, column), (row - 1, column)][..])
+            );
+        }
+        Trap::Zugzwang => {
+            // If there is something to block, the loser had run out of moves a turn earlier.
+            let stuck = game.up_to(game.moves().len() - 2 * threats.len());
+            assert!(self::threats(&stuck).is_empty() && loses(&stuck, 1 + threats.len()));
+            let (rows, columns) = (game.board().rows(), game.board().columns());
+            let last_disc = (columns - 1) * rows + (rows + 1 - marked[0].0);
+            let is_first_player = win.winner == crate::board::Color::Black;
+            assert_eq!(win.row_suits, is_first_player == (last_disc % 2 == 1));
+        }
+    }
+}
+
+/// Plays a win's line, and checks every word of its reason on the way.
+fn check_win(win: &Win, start: &Game, solver: &mut Solver) {
+    let mut faced = Vec::new();
+    let mut game = start.clone();
+    for &cell in &win.line {
+        assert_eq!(game.landing(cell.1), cell);
+        game = game.after(cell.1);
+        if game.turn() != win.winner && !is_won(&game) {
+            assert!(position(&game).is_none_or(|it| solver.score(it) < 0));
+            faced.push(game.clone());
+        }
+    }
+    assert_eq!(start.turn(), win.winner);
+    assert_eq!(win.moves, game.winner().map(|_| faced.len() + 1));
+    let is_forced = |game: &Game| {
+        threats(game).len() == 1 && columns(game, &|it| !wins(it, 1)) == threats(game)
+    };
+    let trap = match win.reason {
+        None => {
+            return assert!(
+                position(start).is_some(),
+                "only the solver proves quiet moves"
+            );
+        }
+        Some(Reason::Four) => return assert!(faced.is_empty() && is_won(&game)),
+        Some(Reason::Trap(trap)) => {
+            assert_eq!(faced.len(), 1);
+            trap
+        }
+        Some(Reason::ForcedRun(trap)) => {
+            assert!(faced.len() > 1 && faced[..faced.len() - 1].iter().all(is_forced));
+            trap
+        }
+        Some(Reason::Waiting(trap)) => {
+            let stands = |&cell: &_| faced[0].board().makes_four(cell, win.winner);
+            assert!(win.threats.iter().all(stands) && (trap == Trap::Stack || win.row_suits));
+            trap
+        }
+    };
+    assert!(win.threats.contains(game.moves().last().unwrap()) || trap == Trap::Fork);
+    check_trap(trap, faced.last().unwrap(), win);
+}
+
+/// Checks that each better column is better, in the way that the review says.
+fn check_advice(mistake: &Mistake, solver: &mut Solver) {
+    let Mistake {
+        before,
+        column,
+        better,
+        goal,
+        ..
+    } = mistake;
+    assert!(!better.is_empty());
+    for &other in better {
+        let next = before.after(other);
+        match *goal {
+            Goal::WinWithin(moves @ ..=2) => assert!(loses(&next, moves - 1)),
+            Goal::Outlast(moves) => assert!(!wins(&next, moves.min(2))),
+            _ => {}
+        }
+    }
+    let Some(position) = position(before) else {
+        return;
+    };
+    let scores = solver.column_scores(position);
+    let fate = |score: i32| [Fate::Loss, Fate::Draw, Fate::Win][(score.signum() + 1) as usize];
+    let (played, best) = (
+        scores[column - 1].unwrap(),
+        scores.into_iter().max().unwrap().unwrap(),
+    );
+    assert_eq!(mistake.fates, Some([fate(best), fate(played)]));
+    for other in 1..=7 {
+        let score = scores[other - 1];
+        assert!(!better.contains(&other) || score > Some(played));
+        if let Goal::Keep(kept) = *goal {
+            assert_eq!(better.contains(&other), score.map(fate) == Some(kept));
+        }
+    }
+}
+
+fn check_none_is_overlooked(mistakes: &[Mistake], game: &Game, solver: &mut Solver) {
+    for (index, column) in game.played_columns().enumerate() {
+        let before = game.up_to(index);
+        let next = before.after(column);
+        let missed_win = wins(&before, 1) && !is_won(&next);
+        let gave_win = wins(&next, 1) && !loses(&before, 1);
+        let threw_away = position(&before).is_some_and(|position| {
+            let played = solver.column_scores(position)[column - 1].unwrap();
+            played.signum() < solver.score(position).signum()
+        });
+        let is_found = mistakes.iter().any(|it| it.number() == index + 1);
+        assert!(
+            is_found || !(missed_win || gave_win || threw_away),
+            "{next:?}"
+        );
+    }
+}
+
+/// Checks what is said of how the game was won, and returns the key words.
+fn check_story(game: &Game) -> Vec<String> {
+    let Some(ending) = NARRATOR.ending(game) else {
+        assert!(!is_won(game));
+        return Vec::new();
+    };
+    let last = game.moves().len();
+    let (faced, earlier) = (game.up_to(last - 2), game.up_to(last - 4));
+    let (blocks, is_trapped) = (threats(&faced).len(), loses(&faced, 1));
+    let was_stuck = threats(&earlier).is_empty() && loses(&earlier, 2);
+    let is_on_top = game.moves()[last - 2].1 == game.moves()[last - 1].1;
+    let stories = [
+        ("did not block", !is_trapped && blocks > 0),
+        ("played under", !is_trapped && is_on_top),
+        ("two ways to win", is_trapped && blocks > 1),
+        ("on top of each other", is_trapped && blocks == 1),
+        ("zugzwang", is_trapped && (blocks == 0 || was_stuck)),
+        ("forced moves", is_trapped && threats(&earlier).len() == 1),
+    ];
+    let told = Vec::from_iter(stories.iter().filter(|it| ending.words.contains(it.0)));
+    assert!(
+        !told.is_empty() && told.iter().all(|it| it.1),
+        "{}",
+        ending.words
+    );
+    told.iter().map(|it| it.0.into()).collect()
+}
+
+/// Returns how many kinds of reason and of story came up.
+fn check_reviews(games: u64) -> usize {
+    let (oracle, solver, mut seen) = (&mut Oracle::new(), &mut Solver::new(), BTreeSet::new());
+    for seed in 0..games {
+        println!("seed {seed}");
+        let (whole, part) = seeded_game(seed);
+        seen.extend(check_story(&whole));
+        let mistakes = mistakes::find(&part, None, oracle);
+        check_none_is_overlooked(&mistakes, &part, solver);
+        for mistake in mistakes {
+            let start = match mistake.fault {
+                Fault::Missed => mistake.before.clone(),
+                Fault::Allowed => mistake.before.after(mistake.column),
+            };
+            check_win(&mistake.win, &start, solver);
+            check_advice(&mistake, solver);
+            let words = NARRATOR.lesson(&mistake).words;
+            assert_eq!(words.contains("near-perfect"), !mistake.win.is_in_sight());
+            seen.insert(format!("{:?}", mistake.win.reason));
+        }
+    }
+    seen.len()
+}
+
+#[test]
+fn every_reason_story_and_piece_of_advice_is_true() {
+    assert!(check_reviews(200) >= 15);
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn thousands_of_reviews_are_true() {
+    // Six stories. No reason, a four, each trap at once and after forced moves, and two that wait.
+    assert_eq!(check_reviews(4000), 6 + 12);
+}
+
+#[test]
+fn proofs_agree_with_brute_force() {
+    let mut checked = [0; 3];
+    for (seed, size) in (0..160).zip(SIZES.iter().cycle()) {
+        let game = quiet_game(size, 99, &mut Dice::new(seed, 0));
+        let (column, outlook) = proof::prove(&game, game.board().playable()[0].1, 3_000);
+        let next = game.after(column);
+        let (kind, holds) = match outlook {
+            Outlook::Forced(Verdict::Wins(moves @ ..=3)) => (0, loses(&next, moves - 1)),
+            Outlook::Forced(Verdict::Loses(moves @ ..=3)) => {
+                (1, loses(&game, moves) && !wins(&next, moves - 1))
+            }
+            Outlook::Exact(Verdict::Draws) if game.board().empty_cells() <= 9 => {
+                (2, !wins(&game, 9) && !wins(&next, 9))
+            }
+            Outlook::Unknown => (0, !wins(&game, 2) && !loses(&game, 1)),
+            _ => continue,
+        };
+        assert!(holds, "{outlook:?} by column {column} in {game:?}");
+        checked[kind] += usize::from(outlook != Outlook::Unknown);
+    }
+    assert!(checked.iter().all(|&count| count >= 5), "{checked:?}");
+}
+
+#[test]
+fn a_hints_proof_and_reason_agree_with_the_solver() {
+    let (oracle, solver, mut proved) = (&mut Oracle::new(), &mut Solver::new(), 0);
+    for seed in 0..200 {
+        let game = quiet_game("6x7", 99, &mut Dice::new(seed, 0));
+        let (column, outlook) = proof::prove(&game, game.board().playable()[0].1, 5_000);
+        let (Outlook::Exact(claim) | Outlook::Forced(claim)) = outlook else {
+            continue;
+        };
+        let position = position(&game).unwrap();
+        assert_eq!(oracle.verdict(&game, column), Some(claim), "{game:?}");
+        assert_eq!(
+            solver.column_scores(position)[column - 1],
+            Some(solver.score(position))
+        );
+        if let Some(win) = Win::behind(outlook, &game, column, oracle) {
+            let is_own = win.winner == game.turn();
+            check_win(
+                &win,
+                &if is_own { game } else { game.after(column) },
+                solver,
+            );
+            let moves = win.moves.unwrap();
+            assert_eq!(
+                claim,
+                if is_own {
+                    Verdict::Wins(moves)
+                } else {
+                    Verdict::Loses(moves)
+                }
+            );
+        }
+        proved += 1;
+    }
+    assert!(proved > 40, "{proved}");
+}
+
+#[test]
+fn a_hint_names_a_threat_only_when_there_is_one() {
+    let mut stops = 0;
+    for (seed, size) in (0..200).zip(SIZES.iter().cycle()) {
+        let game = quiet_game(size, 99, &mut Dice::new(seed, 1));
+        for column in game.board().open_columns() {
+            let (said, next) = (hint::effects(&game, column).concat(), game.after(column));
+            assert_eq!(said.contains("blocks"), threats(&game).contains(&column));
+            assert_eq!(said.contains("threatens"), !threats(&next).is_empty());
+            if said.contains("stops") {
+                assert_eq!(said.contains("forced"), !wins(&game.passed(), 2), "{said}");
+                assert!(!wins(&next, 2), "{said}");
+                stops += 1;
+            }
+        }
+    }
+    assert!(stops > 10, "{stops}");
+}

@@ -1,0 +1,160 @@
+//! A proved win, and the reason for it in the words that players use.
+//!
+//! Every reason is read off a line of play in which the winner's moves are known to win. So hints,
+//! reviews and the story of a finished game all have the same reasons, and none is a guess.
+
+use std::fmt;
+
+use super::forcing;
+use super::oracle::Oracle;
+use super::trap::{Trap, forced_block, is_out_of_safe_columns, suits_last_mover};
+use super::verdict::{Goal, Outlook, Verdict};
+use crate::board::Color;
+use crate::game::Game;
+use crate::game::grid::Cell;
+
+/// A person can see a win of this many moves coming, if it has a reason.
+pub const SIGHT: usize = 5;
+/// And one of this many without.
+const SHORT_SIGHT: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// The first move makes four.
+    Four,
+    /// The first move springs this trap.
+    Trap(Trap),
+    /// Each move forces a block, until one springs this trap.
+    ForcedRun(Trap),
+    /// This trap's threats stand after the first move, and spring once the board fills up to them.
+    Waiting(Trap),
+}
+
+#[derive(Clone, Debug)]
+pub struct Win {
+    pub winner: Color,
+    /// Where each disc lands, the winner's first. The line of a deep win may stop short.
+    pub line: Vec<Cell>,
+    /// The winner's moves, if the line goes to the end.
+    pub moves: Option<usize>,
+    pub reason: Option<Reason>,
+    /// The cells in which the winner makes four, or threatens to at the end.
+    pub threats: Vec<Cell>,
+    /// Whether it is a zugzwang on one threat, whose row suits the winner.
+    pub row_suits: bool,
+}
+
+impl Win {
+    /// A win for the player to move that a person could see.
+    pub fn in_sight(game: &Game, oracle: &mut Oracle) -> Option<Win> {
+        match oracle.can_meet(game, Goal::WinWithin(SIGHT)) {
+            Some(true) => Win::of_won_game(game, oracle).filter(Win::is_in_sight),
+            Some(false) => None,
+            None => forcing::win(game, SIGHT).map(|line| Win::along(game, &line)),
+        }
+    }
+
+    /// The quickest win in a game that the oracle has found to be won, or else as much of any win
+    /// as is cheap to find.
+    pub fn of_won_game(game: &Game, oracle: &mut Oracle) -> Option<Win> {
+        let mut line = oracle.best_line(game);
+        if line.is_empty() {
+            let column = oracle.winning_column(game)?;
+            line = [vec![column], oracle.best_line(&game.after(column))].concat();
+        }
+        let best = Win::along(game, &line);
+        let forced = best.moves.and_then(|moves| forcing::win(game, moves));
+        Some(forced.map_or(best, |line| Win::along(game, &line)))
+    }
+
+    /// The win behind a column's outlook: the mover's own, or the opponent's after it.
+    pub fn behind(
+        outlook: Outlook,
+        game: &Game,
+        column: usize,
+        oracle: &mut Oracle,
+    ) -> Option<Win> {
+        let (Outlook::Exact(verdict) | Outlook::Forced(verdict)) = outlook else {
+            return None;
+        };
+        let next = game.after(column);
+        let (start, first_move, forced) = match verdict {
+            Verdict::Wins(moves) => (game, vec![column], forcing::win_by(game, column, moves)),
+            Verdict::Loses(moves) => (&next, vec![], forcing::win(&next, moves)),
+            Verdict::Draws => return None,
+        };
+        let line = forced.unwrap_or_else(|| [first_move, oracle.best_line(&next)].concat());
+        (!line.is_empty()).then(|| Win::along(start, &line))
+    }
+
+    /// Reads the reason off a line of play that starts with a move by its winner.
+    pub fn along(game: &Game, columns: &[usize]) -> Win {
+        let mut played = game.clone();
+        // What the loser faces at each turn, and at last the end of the line.
+        let mut faced = Vec::new();
+        for &column in columns {
+            played = played.after(column);
+            if played.turn() != game.turn() {
+                faced.push(played.clone());
+            }
+        }
+        let line = played.moves()[game.moves().len()..].to_vec();
+        let mut win = Win {
+            winner: game.turn(),
+            moves: played.winner().map(|_| faced.len()),
+            reason: None,
+            threats: Vec::new(),
+            row_suits: false,
+            line,
+        };
+        if win.moves.is_some() {
+            win.find_reason(&faced[..faced.len() - 1]);
+        }
+        win
+    }
+
+    fn find_reason(&mut self, faced: &[Game]) {
+        let four = self.line[self.line.len() - 1];
+        self.threats = vec![four];
+        let Some((last, earlier)) = faced.split_last() else {
+            self.reason = Some(Reason::Four);
+            return;
+        };
+        let Some((mut trap, threats)) = Trap::holding(last) else {
+            return;
+        };
+        let suits = suits_last_mover(last, four);
+        if trap == Trap::Stack && suits && earlier.last().is_some_and(is_out_of_safe_columns) {
+            trap = Trap::Zugzwang;
+        }
+        match trap {
+            Trap::Zugzwang => self.row_suits = suits,
+            _ => self.threats = threats,
+        }
+        let stands = |&cell: &Cell| faced[0].board().makes_four(cell, self.winner);
+        self.reason = if earlier.is_empty() {
+            Some(Reason::Trap(trap))
+        } else if earlier.iter().all(|game| forced_block(game).is_some()) {
+            Some(Reason::ForcedRun(trap))
+        } else if (trap == Trap::Stack || self.row_suits) && self.threats.iter().all(stands) {
+            Some(Reason::Waiting(trap))
+        } else {
+            None
+        };
+    }
+
+    pub fn is_in_sight(&self) -> bool {
+        let sight = self.reason.map_or(SHORT_SIGHT, |_| SIGHT);
+        self.moves.is_some_and(|moves| moves <= sight)
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Reason::Four => write!(f, "four in a row"),
+            Reason::Trap(trap) | Reason::Waiting(trap) => write!(f, "{trap}"),
+            Reason::ForcedRun(_) => write!(f, "a run of forced moves"),
+        }
+    }
+}
