@@ -62,11 +62,16 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let (mut stdout, oracle) = (terminal::stdout(), &mut Oracle::new());
     let mut say = |text: &str| writeln!(stdout, "{}", terminal::wrap(text)).map_err(cannot_write);
 
-    say(&theme.draw(game))?;
-    say(&progress::thinking(|| standing(&subject, narrator, oracle)))?;
+    let board = theme.draw(game);
+    say(&board)?;
+    let standing = progress::thinking(|| standing(&subject, narrator, oracle));
+    say(&standing)?;
     if !game.moves().is_empty() {
+        let above = [board.trim_start(), &standing].join("\n");
         say("")?;
-        say(&progress::thinking(|| review(&subject, narrator, oracle)))?;
+        say(&progress::thinking(|| {
+            review(&subject, &above, narrator, oracle)
+        }))?;
     }
     Ok(())
 }
@@ -191,13 +196,22 @@ fn standing(subject: &Subject, narrator: Narrator, oracle: &mut Oracle) -> Strin
     }
 }
 
-fn review(subject: &Subject, narrator: Narrator, oracle: &mut Oracle) -> String {
+/// In a game that goes on, the verdicts `above` are the point, and must stay on the screen.
+fn review(subject: &Subject, above: &str, narrator: Narrator, oracle: &mut Oracle) -> String {
     let mut review = Review::new(&subject.game, narrator, oracle);
     if let Standing::Resigned = subject.standing {
         review.resign(oracle);
     }
-    review.in_full(&Page {
-        fits: &|text| terminal::fits(text, 1),
-        more: "Add | more to see them.",
-    })
+    let is_open = matches!(subject.standing, Standing::Open);
+    let kept = if is_open { above } else { "" };
+    let page = Page {
+        fits: &|text| terminal::fits(&[kept, text].join("\n"), 2),
+        more: "Add | more to see all.",
+    };
+    let full = review.in_full(&page);
+    if is_open && !(page.fits)(&full) {
+        review.in_brief(&page)
+    } else {
+        full
+    }
 }

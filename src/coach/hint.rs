@@ -49,7 +49,10 @@ pub fn verdicts(game: &Game, oracle: &mut Oracle) -> String {
             None => groups.push((vec![column], words)),
         }
     }
-    let line = |(columns, words): &(Vec<_>, _)| format!("\n  Column {} {words}", either(columns));
+    let line = |(columns, words): &(Vec<_>, _)| match columns[..] {
+        [column] => format!("\n  Column {column} {words}"),
+        _ => format!("\n  Each of columns {} {words}", spans(columns, "and")),
+    };
     let lines = String::from_iter(groups.iter().map(line));
     if Oracle::solves(game.board().size()) {
         format!("With perfect play on both sides:{lines}")
@@ -70,8 +73,13 @@ fn verdict(game: &Game, column: usize, oracle: &mut Oracle) -> String {
     }
 }
 
-/// As in `2, 4 or 5`. On a wide board, it can be `1 or 5 to 30`.
+/// As in `2, 4 or 5`.
 pub(super) fn either(columns: &[usize]) -> String {
+    spans(columns, "or")
+}
+
+/// A list of columns. A long one is shortened, as in `1 and 5 to 30`.
+fn spans(columns: &[usize], conjunction: &str) -> String {
     let mut parts = Vec::new();
     for run in columns.chunk_by(|left, right| left + 1 == *right) {
         match run {
@@ -81,7 +89,7 @@ pub(super) fn either(columns: &[usize]) -> String {
             _ => parts.extend(run.iter().map(usize::to_string)),
         }
     }
-    listed(&parts, "or")
+    listed(&parts, conjunction)
 }
 
 fn outlook(game: &Game, column: usize, oracle: &mut Oracle) -> Outlook {
@@ -175,9 +183,12 @@ fn threat(game: &Game, next: &Game) -> Option<String> {
     if !wins.is_empty() {
         return Some(format!("threatens to win in column {}", either(&wins)));
     }
-    let later = after.columns_where(&|(top, column)| {
-        let is_new = |cell| after.makes_four(cell, me) && !before.makes_four(cell, me);
-        (1..top).any(|row| is_new((row, column)))
-    });
+    let old = before.threats(me);
+    let new = after
+        .threats(me)
+        .into_iter()
+        .filter(|cell| !old.contains(cell));
+    let mut later = Vec::from_iter(new.map(|(_, column)| column));
+    later.dedup();
     (!later.is_empty()).then(|| format!("sets up a threat higher in column {}", either(&later)))
 }

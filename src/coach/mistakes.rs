@@ -40,7 +40,8 @@ pub enum Fault {
 }
 
 /// The mistakes of one player or of both, with the most to learn from first: those that a person
-/// could have seen, a loser's before a winner's, and the last before the earlier.
+/// could have seen, a loser's before a winner's, and the last before the earlier. A block that
+/// would only have put off the end by a move gives way to the mistake that led to it.
 pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Vec<Mistake> {
     let (mut mistakes, mut before) = (Vec::new(), game.clone());
     // Working back from the end, each search finds the line that was played already in the table.
@@ -52,7 +53,11 @@ pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Vec<Mistak
     }
     sort_by_key(&mut mistakes, |mistake| {
         let by_winner = game.winner() == Some(mistake.before.turn());
-        (!mistake.win.is_in_sight(), by_winner)
+        (
+            !mistake.win.is_in_sight(),
+            by_winner,
+            mistake.goal == Goal::Outlast(1),
+        )
     });
     mistakes
 }
@@ -75,11 +80,20 @@ impl Mistake {
         let allowed = Win::in_sight(&next, oracle);
         let missed = missed.filter(|own| allowed.as_ref().is_none_or(|it| own.moves <= it.moves));
 
+        let mut columns = game.board().open_columns();
+        sort_by_key(&mut columns, |other| other.abs_diff(column));
+        let mut can_meet = |goal| {
+            columns
+                .iter()
+                .any(|&other| meets(game, other, goal, oracle))
+        };
         let (fault, goal, win) = match (missed, allowed, swing) {
             (Some(win), ..) => (Fault::Missed, Goal::WinWithin(win.moves?), win),
             (_, Some(win), Some([was, _])) => (Fault::Allowed, Goal::Keep(was), win),
             (_, Some(win), None) => match win.moves? {
-                1 => (Fault::Allowed, Goal::Outlast(1), win),
+                1 if !can_meet(Goal::Outlast(1 + MARGIN)) => {
+                    (Fault::Allowed, Goal::Outlast(1), win)
+                }
                 moves => (Fault::Allowed, Goal::Outlast(moves + MARGIN), win),
             },
             (.., Some([was, Fate::Loss])) => {
@@ -93,8 +107,6 @@ impl Mistake {
             (None, None, None) => return None,
         };
 
-        let mut columns = game.board().open_columns();
-        sort_by_key(&mut columns, |other| other.abs_diff(column));
         let is_better = |&other: &usize| other != column && meets(game, other, goal, oracle);
         let mut better = Vec::from_iter(columns.into_iter().filter(is_better).take(MOST_BETTER));
         sort_by(&mut better, &Ord::cmp);
@@ -112,6 +124,11 @@ impl Mistake {
     /// Moves count from 1.
     pub fn number(&self) -> usize {
         self.before.moves().len() + 1
+    }
+
+    /// Whether the game is known to have been lost before the move.
+    pub fn was_lost(&self) -> bool {
+        matches!(self.fates, Some([Fate::Loss, _]))
     }
 
     pub fn is_mended_by(&self, column: usize, oracle: &mut Oracle) -> bool {

@@ -15,7 +15,9 @@ mod verdict;
 mod win;
 
 // Putting it into words.
+mod ending;
 pub mod hint;
+mod lesson;
 pub mod narrator;
 pub mod review;
 

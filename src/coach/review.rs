@@ -4,6 +4,7 @@ use super::hint::describe;
 use super::mistakes::{self, MOST_MOVES, Mistake};
 use super::narrator::Narrator;
 use super::oracle::Oracle;
+use super::verdict::Verdict;
 use crate::game::Game;
 use crate::game::players::Players;
 use crate::system::english::{counted, first_few, listed};
@@ -42,43 +43,55 @@ impl<'a> Review<'a> {
     /// Has the game end with a resignation by the player to move.
     pub fn resign(&mut self, oracle: &mut Oracle) {
         let name = self.narrator.name(self.game.turn());
-        let best = oracle.best_column(self.game).map(|column| {
-            let why = describe(self.game, column, oracle);
-            format!(". The best move was column {column}: {why}")
-        });
-        self.resignation = Some(format!("{name} resigned{}", best.unwrap_or_default()));
+        let game = self.game;
+        let chance = oracle
+            .best_column(game)
+            .map(|column| match oracle.verdict(game, column) {
+                Some(Verdict::Loses(_)) => " in a game that was lost against perfect play".into(),
+                _ => format!(
+                    ", but had column {column}: {}",
+                    describe(game, column, oracle)
+                ),
+            });
+        self.resignation = Some(format!("{name} resigned{}", chance.unwrap_or_default()));
     }
 
     /// How the game ended, the best lesson on a board, and the other mistakes.
     pub fn in_full(&self, page: &Page) -> String {
         let (mut text, ending) = (self.heading(), self.narrator.ending(self.game));
-        if let Some(words) = ending
+        if let Some(story) = ending
             .as_ref()
-            .map(|it| &it.words)
+            .map(|it| &it.story)
             .or(self.resignation.as_ref())
         {
-            text += &format!("\nHow it ended: {words}.");
+            text += &format!("\nHow it ended: {story}.");
         }
-        let lead = self.mistakes.first();
-        let is_in_sight = lead.is_some_and(|lead| lead.win.is_in_sight());
-        match (ending, lead) {
-            (Some(ending), _) if !is_in_sight => {
-                let winner = self.narrator.name(self.game.turn().other());
-                text += &format!("\n{}\nOn the board, * wins for {winner}.", ending.board);
-                self.with_list(text, &self.mistakes, "Mistakes", page)
+        match (ending, self.mistakes.split_first()) {
+            (Some(ending), _) if self.is_all_deep() => text += &format!("\n{}", ending.board),
+            (_, Some((lead, others))) => {
+                text += &format!("\n{}", self.narrator.lesson(lead));
+                return self.with_list(text, others, "Other mistakes", page);
             }
-            (_, Some(lead)) => {
-                let lesson = self.narrator.lesson(lead);
-                text += &format!("\n{}\n{}", lesson.board, lesson.words);
-                self.with_list(text, &self.mistakes[1..], "Other mistakes", page)
-            }
-            (_, None) => self.with_list(text, &[], "Mistakes", page),
+            (_, None) => {}
         }
+        self.with_list(text, &self.mistakes, self.title(), page)
     }
 
-    /// The mistakes alone, to go under a board that is in play.
+    /// The mistakes alone, to go with a board that is in play.
     pub fn in_brief(&self, page: &Page) -> String {
-        self.with_list(self.heading(), &self.mistakes, "Mistakes", page)
+        self.with_list(self.heading(), &self.mistakes, self.title(), page)
+    }
+
+    fn is_all_deep(&self) -> bool {
+        !self.mistakes.iter().any(|it| it.win.is_in_sight())
+    }
+
+    fn title(&self) -> &'static str {
+        if self.is_all_deep() {
+            "Only deep mistakes, which few people would see"
+        } else {
+            "Mistakes"
+        }
     }
 
     /// What to say when there are no mistakes.
@@ -132,7 +145,7 @@ impl<'a> Review<'a> {
                 let numbers = listed(&first_few(numbers, MOST_NAMED), "and");
                 let moves = if named.len() == 1 { "move" } else { "moves" };
                 let start = if told.is_empty() { title } else { "  Also" };
-                text += &format!("\n{start} at {moves} {numbers}. {}", page.more);
+                text += &format!("\n{start}: {moves} {numbers}. {}", page.more);
             }
             text
         };

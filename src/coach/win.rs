@@ -18,6 +18,8 @@ pub const SIGHT: usize = 5;
 /// And one of this many without.
 const SHORT_SIGHT: usize = 4;
 
+const DEEP_MOVES_SHOWN: usize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     /// The first move makes four.
@@ -40,8 +42,8 @@ pub struct Win {
     pub reason: Option<Reason>,
     /// The cells in which the winner makes four, or threatens to at the end.
     pub threats: Vec<Cell>,
-    /// Whether it is a zugzwang on one threat, whose row suits the winner.
-    pub row_suits: bool,
+    /// In a zugzwang on a threat whose row suits the winner, that row, counted from the bottom.
+    pub suited_height: Option<usize>,
 }
 
 impl Win {
@@ -104,7 +106,7 @@ impl Win {
             moves: played.winner().map(|_| faced.len()),
             reason: None,
             threats: Vec::new(),
-            row_suits: false,
+            suited_height: None,
             line,
         };
         if win.moves.is_some() {
@@ -128,7 +130,7 @@ impl Win {
             trap = Trap::Zugzwang;
         }
         match trap {
-            Trap::Zugzwang => self.row_suits = suits,
+            Trap::Zugzwang => self.suited_height = suits.then(|| last.board().rows() + 1 - four.0),
             _ => self.threats = threats,
         }
         let stands = |&cell: &Cell| faced[0].board().makes_four(cell, self.winner);
@@ -136,11 +138,23 @@ impl Win {
             Some(Reason::Trap(trap))
         } else if earlier.iter().all(|game| forced_block(game).is_some()) {
             Some(Reason::ForcedRun(trap))
-        } else if (trap == Trap::Stack || self.row_suits) && self.threats.iter().all(stands) {
+        } else if (trap == Trap::Stack || self.suited_height.is_some())
+            && self.threats.iter().all(stands)
+        {
             Some(Reason::Waiting(trap))
         } else {
             None
         };
+    }
+
+    /// The whole line, or the start of a deep one.
+    pub fn shown_line(&self) -> &[Cell] {
+        let most = if self.is_in_sight() {
+            usize::MAX
+        } else {
+            DEEP_MOVES_SHOWN
+        };
+        &self.line[..self.line.len().min(most)]
     }
 
     pub fn is_in_sight(&self) -> bool {

@@ -7,12 +7,16 @@ use anstyle::Style;
 use super::Game;
 use super::grid::Cell;
 use super::palette::Palette;
-use crate::board::Color;
+use crate::board::{Color, ROWS};
+use crate::system::english::counted;
 use crate::system::terminal;
 
 /// A cell is a disc between two spaces or brackets. Narrow cells share those with their neighbours.
 const WIDE_CELL: usize = 3;
 const NARROW_CELL: usize = 2;
+
+/// The lines that a frame, a review's lesson and a prompt take besides the rows of the board.
+const OTHER_LINES: usize = 14;
 
 /// A symbol to draw in an empty cell, in a player's colour.
 pub struct Mark {
@@ -72,7 +76,7 @@ impl Theme {
 
     pub fn draw_marked(self, game: &Game, marks: &[Mark]) -> String {
         if self.style != BoardStyle::Plain {
-            return self.framed(game, marks, terminal::width());
+            return self.framed(game, marks, terminal::size().unwrap_or((24, 80)));
         }
         let mut rows = game.board().letters(self.palette);
         for &Mark {
@@ -104,16 +108,27 @@ impl Theme {
     }
 
     /// A board too wide for the terminal gets narrow cells. If that is not enough, it is cut into
-    /// panels, because wrapped rows cannot be read.
-    fn framed(self, game: &Game, marks: &[Mark], terminal_width: usize) -> String {
+    /// panels, because wrapped rows cannot be read. One that is too tall loses empty rows.
+    fn framed(self, game: &Game, marks: &[Mark], (height, width): (usize, usize)) -> String {
         let columns = Vec::from_iter(1..=game.board().columns());
-        let room = terminal_width.saturating_sub(2);
+        let room = width.saturating_sub(2);
         let (cell_width, widest) = if columns.len() * WIDE_CELL <= room {
             (WIDE_CELL, columns.len())
         } else {
             (NARROW_CELL, (room.saturating_sub(1) / NARROW_CELL).max(1))
         };
+        let rows = game.board().rows();
+        let is_used = |&row: &usize| {
+            columns
+                .iter()
+                .any(|&column| game.board().get(row, column).is_some())
+                || marks.iter().any(|mark| mark.cell.0 == row)
+        };
+        let empty_rows = (1..=rows).take_while(|row| !is_used(row)).count();
+        let excess = rows.saturating_sub(height.saturating_sub(OTHER_LINES).max(ROWS));
+        let hidden_rows = excess.min(empty_rows.saturating_sub(1));
         let drawing = Drawing {
+            hidden_rows,
             theme: self,
             game,
             marks,
@@ -132,6 +147,7 @@ struct Drawing<'a> {
     marks: &'a [Mark],
     winning: Vec<Cell>,
     cell_width: usize,
+    hidden_rows: usize,
 }
 
 impl Drawing<'_> {
@@ -146,8 +162,12 @@ impl Drawing<'_> {
             }
         };
         let (left, right) = (side(1), side(self.game.board().columns()));
-        let mut drawing = self.numbers(columns);
-        for row in 1..=self.game.board().rows() {
+        let mut drawing = match self.hidden_rows {
+            0 => String::new(),
+            count => format!("\n ({} not drawn)", counted(count, "empty row")),
+        };
+        drawing += &self.numbers(columns);
+        for row in self.hidden_rows + 1..=self.game.board().rows() {
             let cells = self.row(row, columns);
             drawing += &format!("{frame}{left}{frame:#}{cells}{frame}{right}{frame:#}\n");
         }
@@ -222,7 +242,7 @@ mod tests {
             style: BoardStyle::Shapes,
             palette: Palette::BLACK_AND_RED,
         };
-        let drawing = theme.framed(&game, &[], terminal_width);
+        let drawing = theme.framed(&game, &[], (24, terminal_width));
         anstream::adapter::strip_str(drawing.trim_start_matches('\n')).to_string()
     }
 
@@ -245,6 +265,13 @@ mod tests {
         │[●][●][●][●][●] ·  · │
         ╰─────────────────────╯
         ");
+    }
+
+    #[test]
+    fn a_tall_board_leaves_out_empty_rows_but_never_a_disc() {
+        let low = without_color("30x1", &[1], 80);
+        assert!(low.starts_with(" (20 empty rows not drawn)\n  1\n") && low.lines().count() == 13);
+        assert!(without_color("30x1", &[1; 25], 80).starts_with(" (4 empty rows"));
     }
 
     #[test]

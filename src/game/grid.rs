@@ -88,6 +88,13 @@ impl Grid {
         self.columns_where(&|cell| self.makes_four(cell, color))
     }
 
+    /// The empty cells, playable or not, in which a disc of `color` would make four.
+    pub fn threats(&self, color: Color) -> Vec<Cell> {
+        let empty = |(top, column): Cell| (1..=top).map(move |row| (row, column));
+        let cells = self.playable().into_iter().flat_map(empty);
+        cells.filter(|&cell| self.makes_four(cell, color)).collect()
+    }
+
     /// Whether a disc of `color` would win just above this cell.
     pub fn wins_on_top(&self, (row, column): Cell, color: Color) -> bool {
         row > 1 && self.makes_four((row - 1, column), color)

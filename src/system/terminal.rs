@@ -24,11 +24,6 @@ pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-/// How many characters fit on a line.
-pub fn width() -> usize {
-    size().map_or(80, |(_, columns)| columns)
-}
-
 /// Breaks the lines that are too long for the terminal between words. A pipe gets them whole.
 pub fn wrap(text: &str) -> String {
     let Some((_, width)) = size() else {
@@ -54,7 +49,7 @@ pub fn fits(text: &str, spare_lines: usize) -> bool {
 }
 
 /// The rows and columns, if the output is a terminal.
-fn size() -> Option<(usize, usize)> {
+pub fn size() -> Option<(usize, usize)> {
     let (rows, columns) = console::Term::stdout().size_checked().unwrap_or((24, 80));
     io::stdout()
         .is_terminal()

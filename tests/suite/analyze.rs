@@ -69,7 +69,8 @@ fn saves_and_histories_are_read_with_their_names_in_every_encoding() {
     home.play(ANN_AND_BOB, moves("4471") + &script("undo undo 5 3 s save"));
     let expected = analyze(&home, "4453")
         .replace("black", "Ann")
-        .replace("red ", "Bob ");
+        .replace("red ", "Bob ")
+        .replace("red's", "Bob's");
     for file in ["save", "connect4-games/game-0001.txt"] {
         for (encoding, bytes) in common::encodings(&home.read(file)) {
             assert_eq!(analyze_text(bytes), expected, "{file} in {encoding}");
@@ -143,7 +144,7 @@ fn a_transcript_that_ends_in_pass_is_a_resignation() {
             assert_has(&report(answers), "over: white resigned, so black has won.");
             assert_has(
                 &report(answers),
-                "white resigned. The best move was column 3: it threatens",
+                "white resigned, but had column 3: it threatens",
             );
         }
         assert_has(&report("black pass"), "black resigned");

@@ -267,7 +267,7 @@ fn a_review_in_the_middle_of_a_game_gives_each_columns_verdict() {
         ),
         (
             "9x12",
-            "5 or 7 to 12 loses in 2 moves, to an open three\n  Column 3 or 6 is safe for the moment\n",
+            "5 and 7 to 12 loses in 2 moves, to an open three\n  Each of columns 3 and 6 is safe for the moment\n",
         ),
     ] {
         let output = play(

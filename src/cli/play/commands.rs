@@ -40,6 +40,9 @@ impl Command {
         match (answer.to_ascii_lowercase().as_str(), parse_number(answer)) {
             (_, Some(column)) => Ok(Command::Drop(column)),
             ("h" | "hint", _) => Ok(Command::Hint),
+            _ if ["retry", "swap", "level"].contains(&first_word(answer).0.as_str()) => {
+                Err("that has to wait until the game is over".into())
+            }
             _ => Command::any_time(
                 answer,
                 &format!("please type a column from 1 to {columns}, or help"),
@@ -54,7 +57,7 @@ impl Command {
             (_, (word, "")) if word == "retry" => Ok(Command::Retry),
             (_, (word, "")) if word == "swap" => Ok(Command::Swap),
             (_, (word, "")) if word == "level" => {
-                Err("please add its name, as in level hard".into())
+                Err("to change the computer, add its new level, as in level hard".into())
             }
             (_, (word, name)) if word == "level" => parse_level(name).map(Command::SetLevel),
             _ => Command::any_time(answer, "please answer yes or no, or help for the rest"),

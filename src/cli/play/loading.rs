@@ -75,6 +75,13 @@ pub fn ask_for_game(console: &mut Console, options: &Options) -> Result<Option<L
         while let Some(path) = ask_path(console, "Which file holds the game?")? {
             let number = path.to_str().and_then(parse_number);
             let chosen = number.and_then(|number| listed.get(number.checked_sub(1)?));
+            if number.is_some() && chosen.is_none() && !listed.is_empty() && !path.exists() {
+                refuse(
+                    console,
+                    &format!("the list goes from 1 to {}", listed.len()),
+                )?;
+                continue;
+            }
             match load(chosen.unwrap_or(&path)) {
                 Ok(loaded) => return Ok(Some(loaded)),
                 Err(error) => refuse(console, &format!("I {}", describe(&error)))?,

@@ -8,6 +8,7 @@ use crate::coach::review::Review;
 use crate::game::Game;
 use crate::system::console::{Console, Stop, parse_number};
 use crate::system::progress::thinking;
+use crate::system::terminal;
 
 enum Answer {
     Column(usize),
@@ -29,36 +30,49 @@ pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(),
             "Mistake {place} of {count}. {}",
             narrator.challenge(mistake)
         ))?;
-        loop {
-            match ask(console, mistake, narrator)? {
-                Answer::Column(column) => {
-                    console.flush()?;
-                    let (holds, why) = thinking(|| narrator.second_try(mistake, column, oracle));
-                    console.say(why)?;
-                    if holds {
-                        break;
-                    }
+        match solve(console, mistake, narrator, oracle)? {
+            Answer::GoBack => return Ok(()),
+            // The next board would push the answer off the screen.
+            Answer::Show if place < count && terminal::is_interactive() => {
+                if is_quit_or_q(&console.ask("Next mistake? (Enter goes on, quit goes back) ")?) {
+                    return Ok(());
                 }
-                Answer::Show => {
-                    let lesson = narrator.lesson(mistake);
-                    console.say(format!("{}\n{}", lesson.board, lesson.words))?;
-                    break;
-                }
-                Answer::GoBack => return Ok(()),
             }
+            Answer::Show | Answer::Column(_) => {}
         }
     }
     Ok(console.say("That was the last mistake.")?)
 }
 
+/// Asks until a column holds, or the player gives up. Returns that last answer.
+fn solve(
+    console: &mut Console,
+    mistake: &Mistake,
+    narrator: Narrator,
+    oracle: &mut Oracle,
+) -> Result<Answer, Stop> {
+    loop {
+        let answer = ask(console, mistake, narrator)?;
+        match answer {
+            Answer::Column(column) => {
+                console.flush()?;
+                let (mends, why) = thinking(|| narrator.second_try(mistake, column, oracle));
+                console.say(why)?;
+                if !mends {
+                    continue;
+                }
+            }
+            Answer::Show => console.say(narrator.lesson(mistake))?,
+            Answer::GoBack => {}
+        }
+        return Ok(answer);
+    }
+}
+
 fn ask(console: &mut Console, mistake: &Mistake, narrator: Narrator) -> Result<Answer, Stop> {
     let (game, last) = (&mistake.before, mistake.before.board().columns());
-    let (name, badge) = (
-        narrator.name(game.turn()),
-        narrator.theme.badge(game.turn()),
-    );
-    let prompt =
-        format!("{name} {badge}, a better column? (1-{last}, Enter shows it, quit goes back) ");
+    let mover = narrator.mover(game);
+    let prompt = format!("{mover}, a better column? (1-{last}, Enter shows it, quit goes back) ");
     ask_until(console, &prompt, &|answer| match parse_number(answer) {
         Some(column) => cannot_drop(game, column).map_or(Ok(Answer::Column(column)), Err),
         None if answer.is_empty() => Ok(Answer::Show),

@@ -39,6 +39,9 @@ impl Session<'_, '_> {
             Some(outcome) => self.announce(outcome)?,
             None => self.record()?,
         }
+        if self.sitting.next_starter != Color::Black {
+            self.name_next_starter()?;
+        }
         loop {
             match self.next_command()? {
                 Command::Drop(column) => self.drop_disc(column)?,
@@ -178,6 +181,10 @@ impl Session<'_, '_> {
     fn swap(&mut self) -> io::Result<()> {
         self.sitting.next_starter = self.sitting.next_starter.other();
         self.record()?;
+        self.name_next_starter()
+    }
+
+    fn name_next_starter(&mut self) -> io::Result<()> {
         let name = &self.sitting.players.of(self.sitting.next_starter).name;
         self.console
             .say(format!("{name} starts the next game, and plays black."))
@@ -217,7 +224,7 @@ fn review(game: &Game, narrator: Narrator) -> String {
     let review = Review::new(game, narrator, oracle);
     if game.outcome().is_some() {
         let fits = &|text: &str| terminal::fits(text, 2);
-        let more = "Type retry to see each one.";
+        let more = "Type retry for more.";
         return format!("\n{}\n", review.in_full(&Page { fits, more }));
     }
     let verdicts = format!(
@@ -231,6 +238,6 @@ fn review(game: &Game, narrator: Narrator) -> String {
     // The board above should stay in view too.
     let board = narrator.theme.draw(game);
     let fits = &|text: &str| terminal::fits(&[board.trim(), text, &verdicts].join("\n"), 3);
-    let more = "After the game, retry shows each one.";
+    let more = "After the game, retry has more.";
     format!("{}\n{verdicts}", review.in_brief(&Page { fits, more }))
 }

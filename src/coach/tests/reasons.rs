@@ -132,7 +132,10 @@ fn check_trap(trap: Trap, game: &Game, win: &Win) {
             let (rows, columns) = (game.board().rows(), game.board().columns());
             let last_disc = (columns - 1) * rows + (rows + 1 - marked[0].0);
             let is_first_player = win.winner == crate::board::Color::Black;
-            assert_eq!(win.row_suits, is_first_player == (last_disc % 2 == 1));
+            assert_eq!(
+                win.suited_height.is_some(),
+                is_first_player == (last_disc % 2 == 1)
+            );
         }
     }
 }
@@ -172,7 +175,10 @@ fn check_win(win: &Win, start: &Game, solver: &mut Solver) {
         }
         Some(Reason::Waiting(trap)) => {
             let stands = |&cell: &_| faced[0].board().makes_four(cell, win.winner);
-            assert!(win.threats.iter().all(stands) && (trap == Trap::Stack || win.row_suits));
+            assert!(
+                win.threats.iter().all(stands)
+                    && (trap == Trap::Stack || win.suited_height.is_some())
+            );
             trap
         }
     };
@@ -248,17 +254,18 @@ fn check_story(game: &Game) -> Vec<String> {
     let is_on_top = game.moves()[last - 2].1 == game.moves()[last - 1].1;
     let stories = [
         ("did not block", !is_trapped && blocks > 0),
+        ("missed a win", wins(&faced, 1)),
         ("played under", !is_trapped && is_on_top),
         ("two ways to win", is_trapped && blocks > 1),
         ("on top of each other", is_trapped && blocks == 1),
         ("zugzwang", is_trapped && (blocks == 0 || was_stuck)),
         ("forced moves", is_trapped && threats(&earlier).len() == 1),
     ];
-    let told = Vec::from_iter(stories.iter().filter(|it| ending.words.contains(it.0)));
+    let told = Vec::from_iter(stories.iter().filter(|it| ending.story.contains(it.0)));
     assert!(
         !told.is_empty() && told.iter().all(|it| it.1),
         "{}",
-        ending.words
+        ending.story
     );
     told.iter().map(|it| it.0.into()).collect()
 }
@@ -279,7 +286,7 @@ fn check_reviews(games: u64) -> usize {
             };
             check_win(&mistake.win, &start, solver);
             check_advice(&mistake, solver);
-            let words = NARRATOR.lesson(&mistake).words;
+            let words = NARRATOR.lesson(&mistake);
             assert_eq!(words.contains("near-perfect"), !mistake.win.is_in_sight());
             seen.insert(format!("{:?}", mistake.win.reason));
         }
@@ -295,8 +302,8 @@ fn every_reason_story_and_piece_of_advice_is_true() {
 #[test]
 #[ignore = "takes half a minute"]
 fn thousands_of_reviews_are_true() {
-    // Six stories. No reason, a four, each trap at once and after forced moves, and two that wait.
-    assert_eq!(check_reviews(4000), 6 + 12);
+    // Seven stories. No reason, a four, each trap at once and after forced moves, and two that wait.
+    assert_eq!(check_reviews(4000), 7 + 12);
 }
 
 #[test]
