@@ -2,7 +2,7 @@
 //!
 //! - [`board`] holds the rules, as four functions over a 6x7 array.
 //! - [`repl`] is the dialogue of Michigan State's CSE 231 Project 07, over any reader and writer.
-//! - [`solver`] gives the exact score of any 6x7 position.
+//! - [`solver`] gives the exact score of any position, on 6x7 and on other sizes.
 //! - [`cli`] is the whole `connect4` command.
 //!
 //! ```

@@ -3,30 +3,38 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
-use crate::board::{Board, Color, Outcome, is_game_over};
+use super::positions::{NumberingFlag, parse_shape, with_advice};
+use crate::board::{Color, Outcome};
 use crate::coach::hint;
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
 use crate::coach::review::{Page, Review};
+use crate::game::Game;
 use crate::game::diagrams::{Diagrams, Drawn};
 use crate::game::drawing::{BoardStyle, Theme};
 use crate::game::grid::Grid;
-use crate::game::palette::{Palette, read_letter};
+use crate::game::palette::Palette;
 use crate::game::players::Players;
-use crate::game::size::Size;
 use crate::game::stored::{self, Stored};
-use crate::game::{Game, moves};
-use crate::solver::{self, BoardError, Position};
+use crate::solver::{BoardError, Notation, Shape, Symbols, Written};
 use crate::system::console::cannot_write;
 use crate::system::{files, progress, terminal};
+
+/// What the verdicts may cost where the solver has a budget, and the review as much again.
+const NODES: u64 = 30_000_000;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Moves (4453 or 4,4,5,3, and '-' for none), a board, or a file
     #[arg(value_name = "MOVES|BOARD|FILE", required = true)]
     words: Vec<PathBuf>,
+    /// The size of moves or a board, as solve takes it [default: 6x7, or a stored game's own]
+    #[arg(long, value_name = "RxC", value_parser = parse_shape)]
+    size: Option<Shape>,
+    #[command(flatten)]
+    numbering: NumberingFlag,
 }
 
 struct Subject {
@@ -35,7 +43,7 @@ struct Subject {
     palette: Palette,
     standing: Standing,
     /// Why it is this player's turn, where no moves show it.
-    reason: Option<&'static str>,
+    why_this_turn: Option<String>,
 }
 
 enum Standing {
@@ -51,15 +59,19 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         argument.extend([" ".as_ref(), word.as_os_str()]);
     }
     let argument = Path::new(&argument);
-    let subject =
-        open(argument).with_context(|| format!("cannot analyze {}", argument.display()))?;
+    let subject = open(argument, options)
+        .map_err(with_advice)
+        .with_context(|| format!("cannot analyze {}", argument.display()))?;
     let theme = Theme {
         style: BoardStyle::for_stdout(),
         palette: subject.palette,
     };
     let (game, players) = (&subject.game, subject.players.as_ref());
     let narrator = Narrator { players, theme };
-    let (mut stdout, oracle) = (terminal::stdout(), &mut Oracle::new());
+    let (mut stdout, oracle) = (
+        terminal::stdout(),
+        &mut Oracle::new(game.board().size(), NODES),
+    );
     let mut say = |text: &str| writeln!(stdout, "{}", terminal::wrap(text)).map_err(cannot_write);
 
     let board = theme.draw(game);
@@ -76,101 +88,108 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn open(argument: &Path) -> anyhow::Result<Subject> {
+fn open(argument: &Path, options: &Options) -> anyhow::Result<Subject> {
     let (path, text) = (files::expand_home(argument), argument.to_string_lossy());
-    let as_moves = |context: String| {
-        let game = moves::read(&text, Size::STANDARD).context(context)?;
-        Ok(Subject::game(game, None, Palette::BLACK_AND_RED))
-    };
-    if path.exists() {
-        if text == "-" || text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return as_moves(format!("to mean the file, write ./{text}; as moves"));
+    let is_moves = text == "-" || text.bytes().all(|byte| byte.is_ascii_digit());
+    let context = match path.exists() {
+        true if !is_moves => return open_file(&path, options),
+        true => format!("to mean the file, write ./{text}; as moves"),
+        false if text.contains(char::is_alphabetic) => {
+            "there is no such file, nor is it a position".into()
         }
-        return open_file(&path);
-    }
-    if text == "-"
-        || text
-            .chars()
-            .all(|c| c.is_ascii_digit() || moves::is_separator(c))
-    {
-        return as_moves("as moves".into());
-    }
-    let word = text
-        .trim()
-        .split(moves::is_separator)
-        .next()
-        .unwrap_or_default();
-    let cells = word
-        .matches(|c: char| read_letter(c.to_ascii_lowercase()).is_some())
-        .count();
-    ensure!(
-        word.contains('/') && cells >= 7 && cells > word.len() * 2 / 3,
-        "there is no such file, and moves are digits from 1 to 7"
-    );
-    let board = solver::read_board(word).context("as a board")?;
-    Subject::board(&board, None, Palette::of_drawing(word))
+        false => "as a position".into(),
+    };
+    let written = options.notation().read(&text).map_err(anyhow::Error::from);
+    written
+        .and_then(|it| Subject::written(&it, None, options))
+        .context(context)
 }
 
-fn open_file(path: &Path) -> anyhow::Result<Subject> {
-    Ok(
-        match stored::read(&mut files::lines_of_file_or_pipe(path)?)? {
-            Stored::Save(sitting) => {
-                Subject::game(sitting.game, Some(sitting.players), Palette::BLACK_AND_RED)
-            }
-            Stored::History(record) => {
-                Subject::game(record.game, record.players, Palette::BLACK_AND_RED)
-            }
-            Stored::Diagrams(Diagrams {
-                drawn,
-                palette,
-                is_resigned,
-            }) => {
-                let mut subject = match drawn {
-                    Drawn::Game(game) => Subject::game(game, None, palette),
-                    Drawn::Board(board, prompted) => Subject::board(&board, prompted, palette)?,
-                };
-                if is_resigned {
-                    subject.standing = Standing::Resigned;
+fn open_file(path: &Path, options: &Options) -> anyhow::Result<Subject> {
+    let lines = &mut files::lines_of_file_or_pipe(path)?;
+    let subject = match stored::read(lines, options.notation())? {
+        Stored::Save(sitting) => Subject::game(sitting.game, Some(sitting.players)),
+        Stored::History(record) => Subject::game(record.game, record.players),
+        Stored::Diagrams(Diagrams { drawn, is_resigned }) => {
+            let mut subject = match drawn {
+                Drawn::Game(game) => Subject {
+                    palette: Palette::BLACK_AND_WHITE,
+                    ..Subject::game(game, None)
+                },
+                Drawn::Position(written, prompted) => {
+                    Subject::written(&written, prompted, options)?
                 }
-                subject
+            };
+            if is_resigned {
+                subject.standing = Standing::Resigned;
             }
-        },
-    )
+            subject
+        }
+    };
+    let size = subject.game.board().size();
+    ensure!(
+        options.size.is_none_or(|shape| size == shape.into()),
+        "its game is {size}, so leave out --size"
+    );
+    Ok(subject)
+}
+
+impl Options {
+    fn shape(&self) -> Shape {
+        self.size.unwrap_or(Shape::STANDARD)
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::new(self.shape(), self.numbering.get())
+    }
 }
 
 impl Subject {
-    fn game(game: Game, players: Option<Players>, palette: Palette) -> Subject {
-        let standing = game.outcome().map_or(Standing::Open, Standing::Over);
+    fn game(game: Game, players: Option<Players>) -> Subject {
         Subject {
+            standing: game.outcome().map_or(Standing::Open, Standing::Over),
             game,
             players,
-            palette,
-            standing,
-            reason: None,
+            palette: Palette::BLACK_AND_RED,
+            why_this_turn: None,
         }
     }
 
-    fn board(board: &Board, prompted: Option<Color>, palette: Palette) -> anyhow::Result<Subject> {
-        let turn = prompted.unwrap_or(solver::turn(board));
-        let standing = match (Position::from_board(board, turn), is_game_over(board)) {
-            (Err(BoardError::Won { .. } | BoardError::Full), Some(outcome)) => {
-                Standing::Over(outcome)
+    fn written(
+        written: &Written,
+        prompted: Option<Color>,
+        options: &Options,
+    ) -> anyhow::Result<Subject> {
+        let diagram = match written {
+            Written::Board(diagram) => diagram,
+            Written::Moves(moves) => {
+                let game = Game::of_moves(moves, options.shape().into(), options.numbering.get())?;
+                return Ok(Subject::game(game, None));
             }
+        };
+        let (turn, grid) = (prompted.unwrap_or(diagram.turn()), Grid::from(diagram));
+        let standing = match (diagram.position(options.shape(), turn), grid.sole_winner()) {
+            (Err(BoardError::Won { .. }), Some(winner)) => Standing::Over(Outcome::Winner(winner)),
+            (Err(BoardError::Won { .. }), None) => bail!("both colors have four in a line"),
+            (Err(BoardError::Full), _) => Standing::Over(Outcome::Draw),
             (position, _) => position.map(|_| Standing::Open)?,
         };
-        let discs = board.as_flattened().iter().flatten().count();
-        let reason = match (prompted, discs % 2) {
-            (Some(_), _) => "the prompt under the board says so",
-            (None, 0) => "the discs are level",
-            (None, _) => "that color has fewer discs",
+        let reason = match prompted {
+            Some(_) => "the prompt under the board says so",
+            None if diagram.count(turn) == diagram.count(turn.other()) => "the discs are level",
+            None => "that color has fewer discs",
         };
-        let game = Game::starting_from(Grid::from(board), turn);
+        let (palette, key) = match diagram.symbols {
+            Symbols::Letters => (Palette::of_drawing(&diagram.word), ""),
+            Symbols::Digits => (Palette::BLACK_AND_RED, " (1 is black, and 2 is red)"),
+            Symbols::Crosses => (Palette::BLACK_AND_RED, " (x is black, and o is red)"),
+        };
         Ok(Subject {
-            game,
+            game: Game::starting_from(grid, turn),
             players: None,
             palette,
             standing,
-            reason: Some(reason),
+            why_this_turn: Some(format!("{reason}{key}")),
         })
     }
 }
@@ -188,7 +207,7 @@ fn standing(subject: &Subject, narrator: Narrator, oracle: &mut Oracle) -> Strin
         }
         Standing::Open => {
             let (turn, verdicts) = (narrator.turn(game), hint::verdicts(game, oracle));
-            match subject.reason {
+            match &subject.why_this_turn {
                 Some(reason) => format!("I take it to be {turn}, as {reason}.\n{verdicts}"),
                 None => format!("It is {turn}. {verdicts}"),
             }
@@ -198,6 +217,7 @@ fn standing(subject: &Subject, narrator: Narrator, oracle: &mut Oracle) -> Strin
 
 /// In a game that goes on, the verdicts `above` are the point, and must stay on the screen.
 fn review(subject: &Subject, above: &str, narrator: Narrator, oracle: &mut Oracle) -> String {
+    oracle.refill();
     let mut review = Review::new(&subject.game, narrator, oracle);
     if let Standing::Resigned = subject.standing {
         review.resign(oracle);
@@ -206,7 +226,7 @@ fn review(subject: &Subject, above: &str, narrator: Narrator, oracle: &mut Oracl
     let kept = if is_open { above } else { "" };
     let page = Page {
         fits: &|text| terminal::fits(&[kept, text].join("\n"), 2),
-        more: "Add | more to see all.",
+        more: "Pipe this into `more` to see all.",
     };
     let full = review.in_full(&page);
     if is_open && !(page.fits)(&full) {

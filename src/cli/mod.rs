@@ -5,6 +5,7 @@ mod book;
 mod check;
 mod grade;
 mod play;
+mod positions;
 mod solve;
 mod testing;
 
@@ -43,23 +44,38 @@ Examples:
   connect4 play --load connect4-games/game-0001.txt";
 
 const ANALYZE_NOTES: &str = "\
-A board is six rows of seven cells, top first, joined by '/': . or O, b, and w or r.
-A file is a save, a history, a transcript of the CSE 231 game, or a 6x7 board as either course draws it.
+Moves and boards are written as for solve. The answers count columns from 1.
+A file is a save, a history, a transcript of the CSE 231 game, a drawing of a board, or one position.
 A pipe, such as /dev/stdin, may hold 16 MiB.
-A review covers the last 200 moves. Only 6x7 is solved: on other sizes it sees forced moves and traps.
+A review covers the last 200 moves. It is exact on 6x7 and up to 5x5. On other sizes that solve takes,
+the verdicts and the review may each search 30 million positions, and say where that leaves a guess.
 
 Examples:
   connect4 analyze 4141414
+  connect4 analyze --size 5x6 3344
   connect4 analyze ......./......./......./......./...w.../..wbb..
   connect4 analyze connect4-games/game-0001.txt";
 
 const SOLVE_NOTES: &str = "\
-A score is for the player to move: 0 for a draw; for a win, 22 minus the discs that the winner
-has played at the end; the negative of that for a loss. Later fields and lines that start with # are ignored.
-The status is 1 if any position is illegal or finished.
+A score is for the player to move: 0 for a draw; for a win, one more than the discs that the winner
+has left at the end; the negative of that for a loss. The status is 1 if any line gets an error.
 
-Example:
-  echo 4453 | connect4 solve";
+Moves are 4453, 4 4 5 3, [4, 4, 5, 3], or a web address that ends in ?pos=4453.
+A board is its rows, top first, joined by '/' or as a list of lists, in one of three sets of symbols:
+. or O or 0 with b and w or r; . with x and o; or 0 with 1 and 2, which may also be one flat list.
+The color with fewer discs moves, and b, x or 1 when they are level.
+
+Later fields, blank lines and lines that start with # are ignored, and a finished game is an error.
+A second field that could be more moves, and is not the score, gets a warning.
+
+With --json, a line is only a position, and a blank one is the empty board. The reply has position,
+and then score and best (and columns and line, if asked for); or winner, which is first, second or
+draw; or error. With --from-zero, the columns in a reply count from 0 too.
+
+Examples:
+  echo 4453 | connect4 solve
+  echo - | connect4 solve --size 4x5 --columns
+  echo '[3, 3, 4, 2]' | connect4 solve --json --from-zero";
 
 const CHECK_NOTES: &str = "\
 This is no sandbox: the program runs as you, with your files and your network.
@@ -118,7 +134,7 @@ enum Command {
         #[command(flatten)]
         echo: EchoFlags,
     },
-    /// Print the exact score of each 6x7 position in a list
+    /// Print the exact score of each position in a list
     #[command(after_help = SOLVE_NOTES)]
     Solve(solve::Options),
     /// Review a game's mistakes, and give each column's verdict

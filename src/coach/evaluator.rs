@@ -8,7 +8,7 @@ const LINE_WORTH: [i32; 5] = [1, 4, 14, THREAT, 0];
 const THREAT: i32 = 256;
 
 /// On a wide board, only this many moves are searched at each step.
-pub const WIDTH: usize = 9;
+const WIDTH: usize = 9;
 
 /// How many empty cells of each column the evaluation looks at.
 const HORIZON: usize = 6;
@@ -106,15 +106,6 @@ impl Evaluator {
         let mut rated: Vec<_> = self.playable().map(rate).collect();
         rated.sort_unstable();
         rated.into_iter().take(WIDTH).map(|(_, _, column)| column)
-    }
-
-    /// Whether any line of four is still open to either player.
-    pub fn can_be_won(&self) -> bool {
-        self.lines
-            .as_flattened()
-            .iter()
-            .flatten()
-            .any(|discs| discs.contains(&0))
     }
 
     /// How much better the position looks for the player to move than for the other.

@@ -1,6 +1,7 @@
 //! What a column does and where it leads, for the player to move.
 
 use super::oracle::Oracle;
+use super::trap::Trap;
 use super::verdict::{Outlook, Verdict};
 use super::win::{Reason, SIGHT, Win};
 use super::{forcing, levels, proof};
@@ -18,16 +19,22 @@ const FEW_COLUMNS: usize = 9;
 /// The best column, and why, unless the board is full.
 pub fn hint(game: &Game, dice: &mut Dice, oracle: &mut Oracle) -> Option<String> {
     let solved = oracle.best_column(game);
+    // The table now holds most of what the rest needs.
+    if solved.is_some() {
+        oracle.refill();
+    }
     let (column, outlook) = match game.winning_column(game.turn()).or(solved) {
         Some(column) => (column, outlook(game, column, oracle)),
         None => {
-            let favorite = levels::choose(Level::Hard, game, dice)?;
+            let favorite = levels::choose(Level::Hard, game, dice)?.column;
             proof::prove(game, favorite, PROOF_EFFORT / game.board().columns())
         }
     };
     let mut why = explain(game, column, outlook, oracle);
     if let Outlook::Exact(Verdict::Loses(_)) | Outlook::Forced(Verdict::Loses(_)) = outlook {
         why += ", and no column holds out longer";
+    } else if outlook == Outlook::Unknown {
+        why += ", so it is only a guess";
     }
     Some(format!("Try column {column}: {why}."))
 }
@@ -41,9 +48,17 @@ pub fn describe(game: &Game, column: usize, oracle: &mut Oracle) -> String {
 pub fn verdicts(game: &Game, oracle: &mut Oracle) -> String {
     // On a wide board, columns with the same verdict share a line.
     let mut groups: Vec<(Vec<usize>, String)> = Vec::new();
-    for column in 1..=game.board().columns() {
-        let words = verdict(game, column, oracle);
-        let is_wide = game.board().columns() > FEW_COLUMNS;
+    let (last, mut is_exact) = (game.board().columns(), true);
+    for column in 1..=last {
+        let words = if game.board().landing_row(column).is_ok() {
+            let outlook =
+                oracle.with_share(last + 1 - column, |oracle| outlook(game, column, oracle));
+            is_exact &= matches!(outlook, Outlook::Exact(_));
+            verdict(game, column, outlook, oracle)
+        } else {
+            "is full".into()
+        };
+        let is_wide = last > FEW_COLUMNS;
         match groups.iter_mut().find(|group| is_wide && group.1 == words) {
             Some((columns, _)) => columns.push(column),
             None => groups.push((vec![column], words)),
@@ -54,22 +69,19 @@ pub fn verdicts(game: &Game, oracle: &mut Oracle) -> String {
         _ => format!("\n  Each of columns {} {words}", spans(columns, "and")),
     };
     let lines = String::from_iter(groups.iter().map(line));
-    if Oracle::solves(game.board().size()) {
+    if is_exact {
         format!("With perfect play on both sides:{lines}")
     } else {
-        format!("As far as forced moves show:{lines}")
+        format!("As far as I can see:{lines}")
     }
 }
 
-fn verdict(game: &Game, column: usize, oracle: &mut Oracle) -> String {
-    if game.board().landing_row(column).is_err() {
-        return "is full".into();
-    }
-    match outlook(game, column, oracle) {
-        outlook @ (Outlook::Exact(verdict) | Outlook::Forced(verdict)) => {
+fn verdict(game: &Game, column: usize, outlook: Outlook, oracle: &mut Oracle) -> String {
+    match outlook {
+        Outlook::Exact(verdict) | Outlook::Forced(verdict) => {
             format!("{verdict}{}", reason(game, column, outlook, oracle))
         }
-        Outlook::Unknown => "is safe for the moment".into(),
+        Outlook::Unknown => "is safe for the moment, and more would be a guess".into(),
     }
 }
 
@@ -112,15 +124,12 @@ fn explain(game: &Game, column: usize, outlook: Outlook, oracle: &mut Oracle) ->
     let effects = effects(game, column).join(", and it ");
     let reason = reason(game, column, outlook, oracle);
     let future = match outlook {
-        _ if !proof::can_be_won(game) => {
-            "nobody can win on this board, so every column draws".into()
-        }
         Outlook::Exact(verdict) => format!("with perfect play it {verdict}{reason}"),
         Outlook::Forced(Verdict::Wins(moves)) => {
             format!("it forces a win within {}{reason}", counted(moves, "move"))
         }
-        Outlook::Forced(verdict) => format!("it {verdict} or sooner{reason}"),
-        Outlook::Unknown => "it is only a guess, and I cannot tell who wins from here".into(),
+        Outlook::Forced(verdict) => format!("it {verdict} by force{reason}"),
+        Outlook::Unknown => "I cannot tell who wins from here".into(),
     };
     if effects.is_empty() {
         future
@@ -169,7 +178,8 @@ fn block(game: &Game, next: &Game) -> Option<String> {
 fn prevention(game: &Game, next: &Game) -> Option<String> {
     let passed = game.passed();
     let plan = Win::along(&passed, &forcing::win(&passed, SIGHT)?);
-    let reason = plan.reason.filter(|&reason| reason != Reason::Four)?;
+    // Zugzwang turns on who is to move, so after a pass it says nothing about this game.
+    let reason = plan.reason.filter(|reason| matches!(reason, Reason::Trap(trap) | Reason::ForcedRun(trap) if *trap != Trap::Zugzwang))?;
     // A threat of one's own may only put the plan off.
     let is_stopped =
         next.winning_column(game.turn()).is_none() && forcing::win(next, SIGHT).is_none();

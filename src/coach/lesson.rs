@@ -68,13 +68,14 @@ impl Narrator<'_> {
         column: usize,
         oracle: &mut Oracle,
     ) -> (bool, String) {
-        let (game, mends) = (&mistake.before, mistake.is_mended_by(column, oracle));
+        let (game, is_mended) = (&mistake.before, mistake.is_mended_by(column, oracle));
+        let mends = is_mended == Some(true);
         let result = match (mistake.goal, mends) {
+            _ if is_mended.is_none() => "is too deep for me to judge",
             (Goal::WinWithin(_), true) => "wins",
             (Goal::WinWithin(_), false) => "misses the quick win",
             (Goal::Keep(_), true) => "holds",
-            (Goal::Outlast(_), true) if mistake.was_lost() => "holds out longer",
-            (Goal::Outlast(_), true) => "holds for now",
+            (Goal::Outlast(_), true) => "holds out longer",
             (_, false) => "does not hold",
         };
         // Only the opponent's win is spelled out, as the player's own would give the answer away.
@@ -112,7 +113,7 @@ impl Narrator<'_> {
     fn harm(self, mistake: &Mistake) -> String {
         let (win, fault) = (&mistake.win, mistake.fault);
         let (winner, (_, column)) = (self.name(win.winner), win.line[0]);
-        let moves = counted(win.line.len().div_ceil(2), "move");
+        let moves = counted(win.moves.unwrap_or_default(), "move");
         match (fault, win.reason) {
             (Fault::Missed, Some(Reason::Four)) => format!("missed the win in column {column}"),
             (Fault::Missed, Some(reason)) => {
@@ -164,7 +165,7 @@ fn advice(mistake: &Mistake) -> String {
         Goal::Outlast(_) if mistake.was_lost() => {
             "held out longer, though it too loses to perfect play".into()
         }
-        Goal::Outlast(_) => "been safe for the moment".into(),
+        Goal::Outlast(_) => "held out longer, as far as forced moves show".into(),
     };
     format!("Column {} would have {gain}.", either(&mistake.better))
 }

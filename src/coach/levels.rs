@@ -1,6 +1,6 @@
 //! How each level chooses its move.
 
-use super::oracle::Oracle;
+use super::oracle::{Oracle, REPLY_NODES};
 use super::search::{self, Strength};
 use crate::game::Game;
 use crate::game::level::Level;
@@ -21,18 +21,34 @@ const HARD: Strength = Strength {
     noise: 40,
 };
 
-/// The column to play, unless the board is full.
-pub fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<usize> {
-    match level {
+pub struct Choice {
+    pub column: usize,
+    /// Whether `perfect` ran out of nodes, and played as `hard`.
+    pub is_guess: bool,
+}
+
+/// The move to play, unless the board is full.
+pub fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<Choice> {
+    let column = match level {
         Level::Easy => easy(game, dice),
         Level::Casual => casual(game, dice),
         Level::Medium => search::choose(game, MEDIUM, dice),
         Level::Hard => search::choose(game, HARD, dice),
-        Level::Perfect => {
-            let best = Oracle::new().best_column(game);
-            best.or_else(|| search::choose(game, HARD, dice))
-        }
-    }
+        Level::Perfect => return perfect(game, dice),
+    }?;
+    Some(Choice {
+        column,
+        is_guess: false,
+    })
+}
+
+fn perfect(game: &Game, dice: &mut Dice) -> Option<Choice> {
+    let forced = game.winning_column(game.turn().other());
+    let best = Oracle::new(game.board().size(), REPLY_NODES).best_column(game);
+    Some(Choice {
+        column: best.or_else(|| search::choose(game, HARD, dice))?,
+        is_guess: best.or(forced).is_none() && game.position().is_some(),
+    })
 }
 
 /// Takes a win, notices half the threats, and otherwise wanders.

@@ -39,10 +39,15 @@ pub enum Fault {
     Allowed,
 }
 
-/// The mistakes of one player or of both, with the most to learn from first: those that a person
-/// could have seen, a loser's before a winner's, and the last before the earlier. A block that
-/// would only have put off the end by a move gives way to the mistake that led to it.
-pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Vec<Mistake> {
+pub struct Findings {
+    pub mistakes: Vec<Mistake>,
+    /// Up to this move the solver could not see to the end, so only forcing wins were looked for.
+    pub guessed_until: Option<usize>,
+}
+
+/// The mistakes of one player or of both, [ranked](rank), and otherwise the last first.
+pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Findings {
+    let mut guessed_until = None;
     let (mut mistakes, mut before) = (Vec::new(), game.clone());
     // Working back from the end, each search finds the line that was played already in the table.
     for (index, &(_, column)) in game.moves().iter().enumerate().rev().take(MOST_MOVES) {
@@ -50,16 +55,26 @@ pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Vec<Mistak
         if only.is_none_or(|player| player == before.turn()) {
             mistakes.extend(Mistake::of(&before, column, oracle));
         }
+        guessed_until = guessed_until.or(oracle.is_spent().then_some(index + 1));
     }
-    sort_by_key(&mut mistakes, |mistake| {
-        let by_winner = game.winner() == Some(mistake.before.turn());
+    rank(&mut mistakes, game.winner());
+    Findings {
+        mistakes,
+        guessed_until,
+    }
+}
+
+/// Puts first the mistakes that a person could have seen, and then a loser's. A block that would
+/// only have put off the end by a move gives way to the mistake that led to it.
+pub fn rank(mistakes: &mut [Mistake], winner: Option<Color>) {
+    sort_by_key(mistakes, |it| {
+        let by_winner = winner == Some(it.before.turn());
         (
-            !mistake.win.is_in_sight(),
+            !it.win.is_in_sight(),
             by_winner,
-            mistake.goal == Goal::Outlast(1),
+            it.goal == Goal::Outlast(1),
         )
     });
-    mistakes
 }
 
 impl Mistake {
@@ -71,22 +86,23 @@ impl Mistake {
         }
         let fates = oracle.fates(game, column);
         let swing = fates.filter(|[was, is]| was != is);
+        let meets = |column, goal, oracle: &mut Oracle| {
+            meets(game, column, goal, fates, oracle) == Some(true)
+        };
         let missed = Win::in_sight(game, oracle).filter(|win| match win.moves {
             Some(1) => true,
-            Some(2) => !meets(game, column, Goal::WinWithin(SIGHT), oracle),
+            Some(2) => !meets(column, Goal::WinWithin(SIGHT), oracle),
             // A longer win can wait, as long as the game stays won.
             _ => swing.is_some(),
         });
         let allowed = Win::in_sight(&next, oracle);
-        let missed = missed.filter(|own| allowed.as_ref().is_none_or(|it| own.moves <= it.moves));
+        // If the game is thrown away in both ways, the shorter one is the lesson.
+        let is_outdone = |own: &Win| allowed.as_ref().is_some_and(|it| it.moves < own.moves);
+        let missed = missed.filter(|own| swing.is_none() || !is_outdone(own));
 
         let mut columns = game.board().open_columns();
         sort_by_key(&mut columns, |other| other.abs_diff(column));
-        let mut can_meet = |goal| {
-            columns
-                .iter()
-                .any(|&other| meets(game, other, goal, oracle))
-        };
+        let mut can_meet = |goal| columns.iter().any(|&other| meets(other, goal, oracle));
         let (fault, goal, win) = match (missed, allowed, swing) {
             (Some(win), ..) => (Fault::Missed, Goal::WinWithin(win.moves?), win),
             (_, Some(win), Some([was, _])) => (Fault::Allowed, Goal::Keep(was), win),
@@ -107,7 +123,7 @@ impl Mistake {
             (None, None, None) => return None,
         };
 
-        let is_better = |&other: &usize| other != column && meets(game, other, goal, oracle);
+        let is_better = |&other: &usize| other != column && meets(other, goal, oracle);
         let mut better = Vec::from_iter(columns.into_iter().filter(is_better).take(MOST_BETTER));
         sort_by(&mut better, &Ord::cmp);
         (!better.is_empty()).then(|| Mistake {
@@ -131,18 +147,30 @@ impl Mistake {
         matches!(self.fates, Some([Fate::Loss, _]))
     }
 
-    pub fn is_mended_by(&self, column: usize, oracle: &mut Oracle) -> bool {
-        meets(&self.before, column, self.goal, oracle)
+    /// None if the oracle runs out of nodes.
+    pub fn is_mended_by(&self, column: usize, oracle: &mut Oracle) -> Option<bool> {
+        if self.better.contains(&column) || column == self.column {
+            return Some(column != self.column);
+        }
+        meets(&self.before, column, self.goal, self.fates, oracle)
     }
 }
 
-/// Where the oracle cannot tell, only forcing wins count.
-fn meets(game: &Game, column: usize, goal: Goal, oracle: &mut Oracle) -> bool {
+/// In a position whose `fates` the oracle could not tell, only forcing wins count.
+fn meets(
+    game: &Game,
+    column: usize,
+    goal: Goal,
+    fates: Option<[Fate; 2]>,
+    oracle: &mut Oracle,
+) -> Option<bool> {
     oracle
         .meets(game, column, goal)
-        .unwrap_or_else(|| match goal {
-            Goal::WinWithin(moves) => forcing::win_by(game, column, moves).is_some(),
-            Goal::Outlast(moves) => forcing::win(&game.after(column), moves).is_none(),
-            Goal::Keep(_) => false,
+        .or_else(|| match (goal, fates) {
+            (Goal::WinWithin(moves), None) => Some(forcing::win_by(game, column, moves).is_some()),
+            (Goal::Outlast(moves), None) => {
+                Some(forcing::win(&game.after(column), moves).is_none())
+            }
+            _ => None,
         })
 }

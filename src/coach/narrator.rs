@@ -7,6 +7,7 @@ use crate::game::Game;
 use crate::game::drawing::Theme;
 use crate::game::grid::Cell;
 use crate::game::players::Players;
+use crate::game::sitting::Sitting;
 
 /// How to speak of a game.
 #[derive(Clone, Copy)]
@@ -17,6 +18,11 @@ pub struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
+    pub fn of(sitting: &Sitting, theme: Theme) -> Narrator<'_> {
+        let players = Some(&sitting.players);
+        Narrator { players, theme }
+    }
+
     pub fn name(self, color: Color) -> String {
         match self.players {
             Some(players) => players.of(color).name.to_string(),

@@ -3,48 +3,87 @@
 use super::verdict::{Fate, Goal, Verdict};
 use crate::game::Game;
 use crate::game::size::Size;
-use crate::solver::{Book, Engine, Position, Precision, Score, Step};
+use crate::solver::{Book, Engine, OutOfNodes, Position, Precision, Score};
+
+/// The nodes for one reply in `play`: about half a second.
+pub const REPLY_NODES: u64 = 2_500_000;
+
+/// What a question may cost once the budget is spent. It is enough to find most short wins.
+const LEAST_NODES: u64 = 3_000;
 
 /// What a line of best play may cost. A review shows several, and each is only an illustration.
 const LINE_NODES: u64 = 300_000;
 
-/// Each answer is `None` for a game that is over, or on a board that is not solved.
-pub struct Oracle(Engine);
+/// An answer is `None` if the game is over, the board is too large, or the nodes run out.
+pub struct Oracle {
+    engine: Option<Engine>,
+    budget: u64,
+    nodes_left: u64,
+}
 
 impl Oracle {
-    pub fn new() -> Oracle {
-        Oracle(Engine::new(Book::embedded()))
+    /// The budget does not hold on 6x7, which has the book, nor up to 5x5, where all is quick.
+    pub fn new(size: Size, budget: u64) -> Oracle {
+        let is_exact = size == Size::STANDARD || size.rows().max(size.columns()) <= 5;
+        let budget = if is_exact { u64::MAX } else { budget };
+        Oracle {
+            engine: size
+                .shape()
+                .ok()
+                .map(|shape| Engine::new(shape, Book::embedded())),
+            budget,
+            nodes_left: budget,
+        }
     }
 
-    pub fn solves(size: Size) -> bool {
-        size == Size::STANDARD
+    /// Starts on the next reply, with a whole budget.
+    pub fn refill(&mut self) {
+        self.nodes_left = self.budget;
     }
 
-    pub fn best_column(&mut self, game: &Game) -> Option<usize> {
-        self.0.best_column(position(game)?).ok()?
+    /// Whether deep questions are beyond it, until it is refilled or for good.
+    pub(super) fn is_spent(&self) -> bool {
+        self.engine.is_none() || self.nodes_left == 0
+    }
+
+    /// Lets `work` spend one part in `parts` of the nodes that are left.
+    pub fn with_share<T>(&mut self, parts: usize, work: impl FnOnce(&mut Oracle) -> T) -> T {
+        let kept = self.nodes_left - self.nodes_left / parts as u64;
+        self.nodes_left -= kept;
+        let result = work(self);
+        self.nodes_left += kept;
+        result
+    }
+
+    pub(super) fn best_column(&mut self, game: &Game) -> Option<usize> {
+        self.ask(game, &|engine, position| {
+            engine.best_column(position, Precision::Exact)
+        })?
     }
 
     pub(super) fn verdict(&mut self, game: &Game, column: usize) -> Option<Verdict> {
-        let position = position(game)?;
-        let score = self.0.column_score(position, column, Precision::Exact);
-        let moves = |score: Score, quickest| score.abs_diff(quickest) as usize + 1;
-        Some(match score.ok()?? {
-            0 => Verdict::Draws,
-            score @ 1.. => Verdict::Wins(moves(score, position.quickest_win())),
-            score => Verdict::Loses(moves(score, position.quickest_loss())),
-        })
+        self.ask(game, &|engine, position| {
+            let moves = |score: Score, quickest| score.abs_diff(quickest) as usize + 1;
+            let score = engine.column_score(position, column, Precision::Exact)?;
+            Ok(score.map(|score| match score {
+                0 => Verdict::Draws,
+                1.. => Verdict::Wins(moves(score, position.quickest_win())),
+                _ => Verdict::Loses(moves(score, position.quickest_loss())),
+            }))
+        })?
     }
 
     /// Whether any column meets the goal.
     pub(super) fn can_meet(&mut self, game: &Game, goal: Goal) -> Option<bool> {
-        let position = position(game)?;
-        self.0.reaches(position, least_score(position, goal)).ok()
+        self.ask(game, &|engine, position| {
+            engine.reaches(position, least_score(position, goal))
+        })
     }
 
     pub(super) fn meets(&mut self, game: &Game, column: usize, goal: Goal) -> Option<bool> {
-        let position = position(game)?;
-        let target = least_score(position, goal);
-        self.0.column_reaches(position, column, target).ok()
+        self.ask(game, &|engine, position| {
+            engine.column_reaches(position, column, least_score(position, goal))
+        })
     }
 
     /// The fate of the player to move, before playing in `column` and after it.
@@ -63,35 +102,39 @@ impl Oracle {
 
     /// Perfect play on both sides, to the end of the game or as far as [`LINE_NODES`] go.
     pub(super) fn best_line(&mut self, game: &Game) -> Vec<usize> {
-        let (mut line, mut next) = (Vec::new(), position(game));
-        self.0.within(LINE_NODES, |engine| {
-            while let Some(position) = next.take() {
-                let Ok(Some(column)) = engine.best_column(position) else {
-                    break;
-                };
-                line.push(column);
-                if let Step::To(child) = position.play(column) {
-                    next = Some(child);
-                }
-            }
+        let line = self.ask(game, &|engine, position| {
+            Ok(engine.within(LINE_NODES, |engine| {
+                engine.best_line(position).flatten().collect()
+            }))
         });
-        line
+        line.unwrap_or_default()
     }
 
     /// In a game that is known to be won, the winning column that is quickest to prove.
-    pub(super) fn winning_column(&mut self, game: &Game) -> Option<usize> {
-        let position = position(game)?;
-        (8..32).find_map(|doublings| {
-            (1..=game.board().columns()).find(|&column| {
-                let wins = |engine: &mut Engine| engine.column_reaches(position, column, 1);
-                self.0.within(1 << doublings, wins) == Ok(true)
-            })
-        })
+    pub(super) fn easiest_winning_start(&mut self, game: &Game) -> Option<usize> {
+        self.ask(game, &|engine, position| {
+            Ok((8..32).find_map(|doublings| {
+                (1..=game.board().columns()).find(|&column| {
+                    let wins = |engine: &mut Engine| engine.column_reaches(position, column, 1);
+                    engine.within(1 << doublings, wins) == Ok(true)
+                })
+            }))
+        })?
     }
-}
 
-fn position(game: &Game) -> Option<Position> {
-    Position::from_board(&game.board().standard()?, game.turn()).ok()
+    fn ask<T>(
+        &mut self,
+        game: &Game,
+        question: &dyn Fn(&mut Engine, Position) -> Result<T, OutOfNodes>,
+    ) -> Option<T> {
+        let (engine, position) = (self.engine.as_mut()?, game.position()?);
+        let before = engine.nodes();
+        let answer = engine.within(self.nodes_left.max(LEAST_NODES), |engine| {
+            question(engine, position)
+        });
+        self.nodes_left = self.nodes_left.saturating_sub(engine.nodes() - before);
+        answer.ok()
+    }
 }
 
 fn least_score(position: Position, goal: Goal) -> Score {

@@ -1,6 +1,6 @@
-//! Forced wins on any size of board. Unlike the levels' search, this one tries every defence.
+//! Forced wins that are beyond the solver. Unlike the levels' search, this one tries every defence.
 
-use super::evaluator::{Evaluator, Prospect, WIDTH};
+use super::evaluator::{Evaluator, Prospect};
 use super::verdict::{Outlook, Verdict};
 use crate::game::Game;
 use crate::system::sort::sort_by_key;
@@ -12,19 +12,11 @@ pub fn prove(game: &Game, favorite: usize, nodes: usize) -> (usize, Outlook) {
         evaluator: Evaluator::new(game),
         nodes_left: nodes,
     };
-    if !prover.evaluator.can_be_won() {
-        return (favorite, Outlook::Exact(Verdict::Draws));
-    }
     // The evaluator counts columns from 0.
     let mut columns = prover.open_columns();
     sort_by_key(&mut columns, |column| column.abs_diff(favorite - 1));
     let proof = prover.deepen(&mut columns, game.board().empty_cells());
     (columns[0] + 1, proof.unwrap_or(Outlook::Unknown))
-}
-
-/// Whether any line of four is still open to either player.
-pub fn can_be_won(game: &Game) -> bool {
-    Evaluator::new(game).can_be_won()
 }
 
 /// Each of its answers is `None` once the nodes run out.
@@ -38,7 +30,6 @@ type Claim = fn(&mut Prover, usize) -> Option<bool>;
 impl Prover {
     /// Looks ever further ahead, and keeps the best of `columns` at the front.
     fn deepen(&mut self, columns: &mut Vec<usize>, empty_cells: usize) -> Option<Outlook> {
-        let tries_every_attack = columns.len() <= WIDTH;
         for moves in 1..=empty_cells / 2 {
             let mut lost = 0;
             while self.after(columns[lost], Prover::wins, moves)? {
@@ -55,7 +46,7 @@ impl Prover {
                 }
             }
         }
-        tries_every_attack.then_some(Outlook::Exact(Verdict::Draws))
+        None
     }
 
     /// Whether a win within `moves` was found for the player to move.

@@ -1,7 +1,7 @@
 //! The review of a game, laid out to fit a screen: the same in `play` and `analyze`.
 
 use super::hint::describe;
-use super::mistakes::{self, MOST_MOVES, Mistake};
+use super::mistakes::{self, Findings, MOST_MOVES, Mistake};
 use super::narrator::Narrator;
 use super::oracle::Oracle;
 use super::verdict::Verdict;
@@ -18,6 +18,7 @@ pub struct Review<'a> {
     narrator: Narrator<'a>,
     /// Against the computer, only the person's. The best lesson comes first.
     pub mistakes: Vec<Mistake>,
+    guessed_until: Option<usize>,
     /// What the player to move gave up, if they resigned.
     resignation: Option<String>,
 }
@@ -32,10 +33,15 @@ pub struct Page<'a> {
 impl<'a> Review<'a> {
     pub fn new(game: &'a Game, narrator: Narrator<'a>, oracle: &mut Oracle) -> Review<'a> {
         let person = narrator.players.and_then(Players::lone_person);
+        let Findings {
+            mistakes,
+            guessed_until,
+        } = mistakes::find(game, person, oracle);
         Review {
             game,
             narrator,
-            mistakes: mistakes::find(game, person, oracle),
+            mistakes,
+            guessed_until,
             resignation: None,
         }
     }
@@ -44,6 +50,7 @@ impl<'a> Review<'a> {
     pub fn resign(&mut self, oracle: &mut Oracle) {
         let name = self.narrator.name(self.game.turn());
         let game = self.game;
+        mistakes::rank(&mut self.mistakes, Some(game.turn().other()));
         let chance = oracle
             .best_column(game)
             .map(|column| match oracle.verdict(game, column) {
@@ -97,12 +104,15 @@ impl<'a> Review<'a> {
     /// What to say when there are no mistakes.
     pub fn all_clear(&self) -> String {
         let by = self.person().map(|name| format!(" by {name}"));
-        let harm = if Oracle::solves(self.game.board().size()) {
+        let harm = if self.guessed_until.is_none() {
             "threw away a win or a draw, missed a quick win, or walked into a trap"
         } else {
             "missed a quick win, or walked into a trap"
         };
-        format!("No move{} {harm}.", by.unwrap_or_default())
+        format!(
+            "No move{} {harm}, when another column did better.",
+            by.unwrap_or_default()
+        )
     }
 
     fn person(&self) -> Option<String> {
@@ -116,8 +126,9 @@ impl<'a> Review<'a> {
         };
         let whose = self.person().map(|name| format!(", for {name}"));
         let mut heading = format!("Review of {moves}{}:", whose.unwrap_or_default());
-        if !Oracle::solves(self.game.board().size()) {
-            heading += " on this board I see only forced moves and traps.";
+        if let Some(number) = self.guessed_until {
+            heading +=
+                &format!(" up to move {number} it is a guess, from forced moves and traps alone.");
         }
         heading
     }

@@ -61,7 +61,7 @@ impl Win {
     pub fn of_won_game(game: &Game, oracle: &mut Oracle) -> Option<Win> {
         let mut line = oracle.best_line(game);
         if line.is_empty() {
-            let column = oracle.winning_column(game)?;
+            let column = oracle.easiest_winning_start(game)?;
             line = [vec![column], oracle.best_line(&game.after(column))].concat();
         }
         let best = Win::along(game, &line);

@@ -1,129 +1,178 @@
-//! Reading 6x7 boards as either course draws them: one alone, or a transcript of the CSE 231 game.
+//! Finding a position in a text file: a transcript of the CSE 231 game, a drawing of a board, or
+//! one line such as `solve` takes. Titles and other words around it are passed over.
 //!
-//! Only the boards are read, so it does not matter whether the answers were echoed.
+//! Only a transcript's boards are read, so it does not matter whether the answers were echoed.
 
 use anyhow::{Context, bail, ensure};
 
 use super::Game;
 use super::grid::Grid;
-use super::moves::is_separator;
-use super::palette::{Palette, read_letter};
-use super::size::Size;
-use crate::board::{Board, COLUMNS, Color, ROWS, initialize};
+use super::palette::Palette;
+use crate::board::Color;
 use crate::repl;
-
-type Row = [Option<Color>; COLUMNS];
+use crate::solver::{self, Diagram, Notation, ParseError, Written};
 
 pub struct Diagrams {
     pub drawn: Drawn,
-    pub palette: Palette,
     /// Whether the player to move then typed `pass`.
     pub is_resigned: bool,
 }
 
 pub enum Drawn {
-    /// The last game in which a disc was played.
+    /// The last game of a transcript in which a disc was played.
     Game(Game),
-    /// A board, and whose turn it is if a prompt says so.
-    Board(Board, Option<Color>),
+    /// A position, and whose turn it is if a prompt says so.
+    Position(Written, Option<Color>),
 }
 
 pub struct Reader {
-    /// The text of `board`, which shows whose colours it is in.
-    text: String,
-    board: Board,
-    /// How many rows have been read, of all the boards.
-    rows: usize,
+    notation: Notation,
+    /// The rows so far of a board that is not yet whole.
+    rows: Vec<String>,
+    last_board: Option<Diagram>,
+    boards: usize,
+    is_transcript: bool,
+    /// The first line that looks like a position by itself, and how many do.
+    first_line: String,
+    lines: usize,
     prompted: Option<Color>,
     is_resigned: bool,
-    /// What the boards add up to, or why they do not. A new game starts afresh.
-    game: anyhow::Result<Game>,
+    /// What the boards add up to, once one has a disc, or why they do not. A new game starts afresh.
+    game: Option<anyhow::Result<Game>>,
 }
 
 impl Reader {
-    pub fn new() -> Reader {
+    pub fn new(notation: Notation) -> Reader {
         Reader {
-            text: String::new(),
-            board: initialize(),
-            rows: 0,
+            notation,
+            rows: Vec::new(),
+            last_board: None,
+            boards: 0,
+            is_transcript: false,
+            first_line: String::new(),
+            lines: 0,
             prompted: None,
             is_resigned: false,
-            game: Ok(Game::of_size(Size::STANDARD)),
+            game: None,
         }
     }
 
     pub fn read(&mut self, line: &str, number: usize) -> anyhow::Result<()> {
-        let line = line.trim().to_ascii_lowercase();
-        for color in [Color::Black, Color::White] {
-            if line
-                .strip_prefix(Palette::BLACK_AND_WHITE.name(color))
-                .is_some_and(|rest| rest.contains("s turn"))
-            {
-                self.prompted = Some(color);
-            }
-            if line.ends_with(&repl::gave_up(color)) && self.is_on_last_game() {
-                self.is_resigned = true;
+        let line = line.trim();
+        if solver::is_blank_or_comment(line) {
+            return Ok(());
+        }
+        self.read_dialogue(&line.to_ascii_lowercase());
+        if self.is_position(line) {
+            self.lines += 1;
+            if self.lines == 1 {
+                self.first_line = line.into();
             }
         }
-        for text in line.split('/') {
-            let next = self.rows % ROWS;
-            let Some(row) = framed_row(text, next + 1)?.or_else(|| letter_row(text)) else {
-                break;
-            };
-            if next == 0 {
-                self.text.clear();
-            }
-            self.text += text;
-            (self.board[next], self.prompted) = (row, None);
-            self.rows += 1;
-            if next + 1 == ROWS {
-                self.follow(number);
-            }
+        let Some(row) = self.notation.row(line) else {
+            return Ok(());
+        };
+        self.is_transcript |= line.contains('|');
+        self.rows.push(row);
+        if self.rows.len() == self.notation.rows {
+            let board = self.notation.diagram(&std::mem::take(&mut self.rows))?;
+            self.add_board(board, number);
         }
         Ok(())
     }
 
-    /// None if there was no board.
+    /// None if there was no position.
     pub fn finish(self) -> anyhow::Result<Option<Diagrams>> {
-        let spare = self.rows % ROWS;
-        ensure!(
-            spare == 0,
-            "a board needs {ROWS} rows of {COLUMNS} cells, and the last one has {spare}"
-        );
-        let drawn = match (self.rows / ROWS, self.game) {
-            (0, _) => return Ok(None),
-            (boards @ 2.., _) if !self.text.contains('|') => {
-                bail!("it shows {boards} boards: give one board, or the game's history file")
+        // One row alone is more likely moves, such as 1212121.
+        let is_drawing = self.boards > 0 || self.rows.len() > self.lines.min(1);
+        if is_drawing && !self.rows.is_empty() {
+            bail!(
+                "a board needs {} rows, and the last one has {}",
+                self.notation.rows,
+                self.rows.len()
+            );
+        }
+        let drawn = match (self.boards, self.game, self.last_board) {
+            (2.., ..) if !self.is_transcript => bail!(
+                "it shows {} boards: give one board, or the game's history file",
+                self.boards
+            ),
+            (2.., Some(game), _) => Drawn::Game(game?),
+            (.., Some(board)) => Drawn::Position(Written::Board(board), self.prompted),
+            _ if self.lines == 0 => return Ok(None),
+            _ if self.lines == 1 => {
+                Drawn::Position(read_line(self.notation, &self.first_line)?, None)
             }
-            (2.., Err(error)) => return Err(error),
-            (2.., Ok(game)) if !game.moves().is_empty() => Drawn::Game(game),
-            _ => Drawn::Board(self.board, self.prompted),
+            _ => bail!(
+                "it has {} lines that could each be a position: give one, with its moves on one line, or use solve",
+                self.lines
+            ),
         };
         Ok(Some(Diagrams {
             drawn,
-            palette: Palette::of_drawing(&self.text),
             is_resigned: self.is_resigned,
         }))
     }
 
-    /// Whether `board` is the one to report, and not the empty board of a later game.
-    fn is_on_last_game(&self) -> bool {
-        self.board != initialize() || self.game.as_ref().is_ok_and(|game| game.moves().is_empty())
+    /// Whether a line is meant as a position by itself, right or wrong.
+    fn is_position(&self, line: &str) -> bool {
+        let starts_moves = |c: char| c.is_ascii_digit() || c == '[';
+        let has_rows =
+            line.contains('/') && line.split('/').any(|it| self.notation.row(it).is_some());
+        has_rows
+            || line.trim_start_matches('"').starts_with(starts_moves)
+            || self.notation.read(line).is_ok()
     }
 
-    fn follow(&mut self, line: usize) {
+    fn read_dialogue(&mut self, line: &str) {
+        for color in [Color::Black, Color::White] {
+            let rest = line.strip_prefix(Palette::BLACK_AND_WHITE.name(color));
+            if rest.is_some_and(|rest| rest.contains("s turn")) {
+                self.prompted = Some(color);
+            }
+            self.is_resigned |= line.ends_with(&repl::gave_up(color)) && self.is_on_last_game();
+        }
+    }
+
+    /// Whether the last board is the one to report, and not the empty board of a later game.
+    fn is_on_last_game(&self) -> bool {
+        let has_disc = |board: &Diagram| board.cells.iter().flatten().any(Option::is_some);
+        self.game.is_none() || self.last_board.as_ref().is_some_and(has_disc)
+    }
+
+    fn add_board(&mut self, board: Diagram, line: usize) {
+        let (grid, discs) = (
+            Grid::from(&board),
+            Vec::from_iter(board.cells.iter().flatten().flatten().copied()),
+        );
+        (self.last_board, self.prompted, self.boards) = (Some(board), None, self.boards + 1);
         self.is_resigned &= !self.is_on_last_game();
-        let mut discs = self.board.as_flattened().iter().flatten();
-        let Some(&first) = discs.next() else {
-            return;
-        };
-        if discs.next().is_none() {
-            self.game = Ok(Game::starting_from(Grid::new(Size::STANDARD), first));
+        match (&discs[..], &self.game) {
+            ([], _) => return,
+            ([first], _) | ([first, ..], None) => {
+                self.game = Some(Ok(Game::starting_from(Grid::new(grid.size()), *first)))
+            }
+            _ => {}
         }
-        let Ok(game) = &mut self.game else { return };
-        if let Err(error) = play_to(game, &Grid::from(&self.board)) {
-            self.game = Err(error.context(format!("line {line}")));
+        if let Some(Ok(game)) = &mut self.game {
+            if let Err(error) = play_to(game, &grid) {
+                self.game = Some(Err(error).with_context(|| format!("line {line}")));
+            }
         }
+    }
+}
+
+/// A file's line may be a position alone or have a score after it, but must not read as both.
+fn read_line(notation: Notation, line: &str) -> Result<Written, ParseError> {
+    let whole = notation.read(line);
+    match (notation.read_first_field(line), &whole) {
+        (Ok(first), Ok(Written::Moves(moves)))
+            if first != Written::Moves(moves.clone()) && !moves.contains(&0) =>
+        {
+            Err(ParseError::Ambiguous)
+        }
+        (Ok(first), _) => Ok(first),
+        (Err(_), _) => whole,
     }
 }
 
@@ -138,44 +187,4 @@ fn play_to(game: &mut Game, board: &Grid) -> anyhow::Result<()> {
         "this board is not one move on from the board before it"
     );
     Ok(())
-}
-
-/// Reads row `number` of CSE 231's drawing, as in `6 | b |   | w |   |   |   |   |`.
-fn framed_row(line: &str, number: usize) -> anyhow::Result<Option<Row>> {
-    let Some((label, cells)) = line.split_once('|') else {
-        return Ok(None);
-    };
-    let Ok(label) = label.trim().parse::<usize>() else {
-        return Ok(None);
-    };
-    ensure!(label == number, "row {number} should come next");
-    let cells = Vec::from_iter(cells.strip_suffix('|').unwrap_or(cells).split('|'));
-    ensure!(
-        cells.len() == COLUMNS,
-        "row {number} needs {COLUMNS} cells, not {}",
-        cells.len()
-    );
-    let mut row = Row::default();
-    for (cell, text) in row.iter_mut().zip(cells) {
-        let text = text.trim();
-        let letter = if text.is_empty() {
-            Some('.')
-        } else {
-            text.parse().ok()
-        };
-        *cell = letter
-            .and_then(read_letter)
-            .with_context(|| format!("'{text}' is not a disc"))?;
-    }
-    Ok(Some(row))
-}
-
-/// Reads a row of CSC111's drawing, as in `OOrbbOO`. The letters may be written apart.
-fn letter_row(line: &str) -> Option<Row> {
-    let mut letters = line.chars().filter(|&c| !is_separator(c));
-    let mut row = Row::default();
-    for cell in &mut row {
-        *cell = read_letter(letters.next()?)?;
-    }
-    letters.next().is_none().then_some(row)
 }

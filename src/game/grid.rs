@@ -2,7 +2,8 @@
 
 use super::palette::Palette;
 use super::size::Size;
-use crate::board::{self, Board, Color, DIRECTIONS, DropError};
+use crate::board::{self, Color, DIRECTIONS, DropError};
+use crate::solver::Diagram;
 
 /// A row and a column, each counted from 1, with row 1 on top.
 pub type Cell = (usize, usize);
@@ -71,10 +72,17 @@ impl Grid {
             .count()
     }
 
-    /// The port's board with the same discs, if the size is the same.
-    pub fn standard(&self) -> Option<Board> {
-        let row = |row: usize| std::array::from_fn(|column| self.cells[row][column]);
-        (self.size == Size::STANDARD).then(|| std::array::from_fn(row))
+    /// The colour that has four in a line, if just one has.
+    pub fn sole_winner(&self) -> Option<Color> {
+        let has_four = |color| {
+            let is_in_one = |cell: Cell| {
+                self.get(cell.0, cell.1) == Some(color) && self.makes_four(cell, color)
+            };
+            (1..=self.rows()).any(|row| (1..=self.columns()).any(|column| is_in_one((row, column))))
+        };
+        [Color::Black, Color::White]
+            .into_iter()
+            .find(|&color| has_four(color) && !has_four(color.other()))
     }
 
     /// The columns whose playable cell passes `test`.
@@ -128,11 +136,11 @@ impl Grid {
     }
 }
 
-impl From<&Board> for Grid {
-    fn from(board: &Board) -> Grid {
+impl From<&Diagram> for Grid {
+    fn from(diagram: &Diagram) -> Grid {
         Grid {
-            size: Size::STANDARD,
-            cells: board.map(Vec::from).into(),
+            size: diagram.into(),
+            cells: diagram.cells.clone(),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::Game;
+use super::level::Level;
 use super::palette::Palette;
 use super::players::{Player, Players};
 use super::sitting::Sitting;
@@ -149,11 +150,11 @@ impl Page {
         let new_level = |&level: &_| self.players.computer_level() != Some(level);
         if let Some(level) = sitting.players.computer_level().filter(new_level) {
             self.players.set_level(level);
-            lines += &format!("\nLevel: {level}\n");
+            lines += &format!("\n{}\n", level_line(level));
         }
         if self.next_starter != sitting.next_starter {
             self.next_starter = sitting.next_starter;
-            lines += &format!("\nNext: {} starts\n", PALETTE.name(self.next_starter));
+            lines += &format!("\n{}\n", next_line(self.next_starter));
         }
         self.file.write_all(lines.as_bytes())
     }
@@ -182,6 +183,14 @@ impl Page {
         self.file
             .write_all(format!("\nMoves:{moves}\nResult: {result}\n").as_bytes())
     }
+}
+
+pub(super) fn level_line(level: Level) -> String {
+    format!("Level: {level}")
+}
+
+pub(super) fn next_line(starter: Color) -> String {
+    format!("Next: {} starts", PALETTE.name(starter))
 }
 
 /// The newest file in a folder of histories.

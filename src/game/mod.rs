@@ -5,7 +5,6 @@ pub mod drawing;
 pub mod grid;
 pub mod history;
 pub mod level;
-pub mod moves;
 pub mod palette;
 pub mod players;
 pub mod record;
@@ -17,6 +16,7 @@ pub mod stored;
 use anyhow::{Context, bail};
 
 use crate::board::{Color, DropError, Outcome};
+use crate::solver::{Numbering, ParseError, Position};
 use grid::{Cell, Grid};
 use size::Size;
 
@@ -37,6 +37,14 @@ impl Game {
     pub fn starting_from(board: Grid, turn: Color) -> Game {
         let moves = Vec::new();
         Game { board, turn, moves }
+    }
+
+    /// Plays the moves that the [notation](Size::notation) of this size has read.
+    pub fn of_moves(moves: &[usize], size: Size, numbering: Numbering) -> Result<Game, ParseError> {
+        let mut game = Game::of_size(size);
+        let mut play = |column| game.play(column).map(|()| game.outcome().is_some());
+        size.notation(numbering).replay(moves, &mut play)?;
+        Ok(game)
     }
 
     pub fn board(&self) -> &Grid {
@@ -115,6 +123,12 @@ impl Game {
         self.board
             .makes_four(*self.moves.last()?, last_mover)
             .then_some(last_mover)
+    }
+
+    /// The solver's view of the game, if it takes this size and the game is not over.
+    pub fn position(&self) -> Option<Position> {
+        let shape = self.board.size().shape().ok()?;
+        Position::from_cells(shape, &|row, column| self.board.get(row, column), self.turn).ok()
     }
 
     /// Each line that the last disc completed.

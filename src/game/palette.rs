@@ -83,13 +83,3 @@ impl Palette {
         self.ink(Some(color)).bg_color(Some(highlight))
     }
 }
-
-/// The cell that a small letter stands for, in either palette.
-pub fn read_letter(letter: char) -> Option<Option<Color>> {
-    match letter {
-        'o' | '.' => Some(None),
-        'b' => Some(Some(Color::Black)),
-        'r' | 'w' => Some(Some(Color::White)),
-        _ => None,
-    }
-}

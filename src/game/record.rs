@@ -6,11 +6,12 @@ use anyhow::{Context, anyhow, bail, ensure};
 use clap::ValueEnum;
 
 use super::Game;
+use super::history::{level_line, next_line};
 use super::level::Level;
-use super::moves::is_separator;
 use super::palette::Palette;
 use super::players::{Name, Player, Players, Score, parse_score};
 use crate::board::Color;
+use crate::solver::is_separator;
 
 const COLORS: [Color; 2] = [Color::Black, Color::White];
 
@@ -71,10 +72,8 @@ impl Reader {
             return false;
         };
         let moves = String::from_iter(game.played_columns().map(|column| format!(" {column}")));
-        let levels = Level::value_variants()
-            .iter()
-            .map(|it| format!("Level: {it}"));
-        let mut settings = levels.chain(["Next: black starts".into(), "Next: red starts".into()]);
+        let levels = Level::value_variants().iter().copied().map(level_line);
+        let mut settings = levels.chain(COLORS.map(next_line));
         settings.any(|whole| whole.len() > last.len() && whole.starts_with(last))
             // A whole Move or Undo line has a board after it.
             || last.starts_with("Undo:")

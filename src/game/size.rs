@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::board::{COLUMNS, ROWS};
+use crate::solver::{Diagram, Notation, Numbering, Shape, ShapeError};
 use crate::system::console::parse_number;
 
 const LONGEST_SIDE: usize = 99;
@@ -26,6 +27,38 @@ impl Size {
 
     pub fn columns(self) -> usize {
         self.columns
+    }
+
+    /// The same size for the solver, if it takes it.
+    pub fn shape(self) -> Result<Shape, ShapeError> {
+        Shape::new(self.rows, self.columns)
+    }
+
+    pub fn notation(self, numbering: Numbering) -> Notation {
+        let Size { rows, columns } = self;
+        Notation {
+            rows,
+            columns,
+            numbering,
+        }
+    }
+}
+
+impl From<Shape> for Size {
+    fn from(shape: Shape) -> Size {
+        Size {
+            rows: shape.rows(),
+            columns: shape.columns(),
+        }
+    }
+}
+
+impl From<&Diagram> for Size {
+    fn from(Diagram { cells, .. }: &Diagram) -> Size {
+        Size {
+            rows: cells.len(),
+            columns: cells[0].len(),
+        }
     }
 }
 

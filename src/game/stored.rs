@@ -8,6 +8,7 @@ use super::diagrams::{self, Diagrams};
 use super::record::{self, Record};
 use super::sitting::Sitting;
 use super::{history, save};
+use crate::solver::Notation;
 
 pub enum Stored {
     Save(Sitting),
@@ -15,9 +16,13 @@ pub enum Stored {
     Diagrams(Diagrams),
 }
 
-/// Reads a line at a time, so a history or a transcript can be of any length.
-pub fn read(lines: &mut dyn Iterator<Item = io::Result<String>>) -> anyhow::Result<Stored> {
-    let (mut reader, mut number, mut is_empty) = (diagrams::Reader::new(), 0, true);
+/// Reads a line at a time, so a history or a transcript can be of any length. Saves and histories
+/// tell their own size, and `notation` is for the rest.
+pub fn read(
+    lines: &mut dyn Iterator<Item = io::Result<String>>,
+    notation: Notation,
+) -> anyhow::Result<Stored> {
+    let (mut reader, mut number, mut is_empty) = (diagrams::Reader::new(notation), 0, true);
     while let Some(line) = lines.next() {
         number += 1;
         let line = line.with_context(|| format!("line {number}"))?;
@@ -35,7 +40,11 @@ pub fn read(lines: &mut dyn Iterator<Item = io::Result<String>>) -> anyhow::Resu
     match reader.finish()? {
         Some(diagrams) => Ok(Stored::Diagrams(diagrams)),
         None if is_empty => bail!("it is empty"),
-        None => bail!("it is not a saved game or a history, and it shows no 6x7 board"),
+        None => bail!(
+            "it is not a saved game or a history, and it has no moves and no {}x{} board",
+            notation.rows,
+            notation.columns
+        ),
     }
 }
 

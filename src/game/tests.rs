@@ -11,9 +11,10 @@ use super::record::Record;
 use super::sitting::Sitting;
 use super::size::Size;
 use super::stored::{self, Stored};
-use super::{Game, moves, save};
+use super::{Game, save};
 use crate::board::Color;
 use crate::repl::{self, Echo};
+use crate::solver::{Numbering, Written};
 use crate::system::dice::Dice;
 use crate::system::lines::Lines;
 
@@ -97,7 +98,17 @@ fn play_on(sitting: &mut Sitting, dice: &mut Dice) -> (String, Vec<Game>) {
 }
 
 fn read(bytes: &[u8]) -> anyhow::Result<Stored> {
-    stored::read(&mut Lines::new(bytes))
+    stored::read(
+        &mut Lines::new(bytes),
+        Size::STANDARD.notation(Numbering::FromOne),
+    )
+}
+
+fn read_moves(text: &str, size: Size) -> anyhow::Result<Game> {
+    match size.notation(Numbering::FromOne).read(text)? {
+        Written::Moves(moves) => Ok(Game::of_moves(&moves, size, Numbering::FromOne)?),
+        Written::Board(_) => anyhow::bail!("not read as moves"),
+    }
 }
 
 fn read_history(bytes: &[u8]) -> Record {
@@ -193,7 +204,7 @@ fn a_board_reads_back() {
             &letters.join("\n"),
             &letters.join("/"),
         ] {
-            let Drawn::Board(board, turn) = read_diagrams(text) else {
+            let Drawn::Position(Written::Board(board), turn) = read_diagrams(text) else {
                 panic!("not read as a board");
             };
             assert_eq!(game.board(), &(&board).into());
@@ -210,12 +221,12 @@ fn moves_read_back() {
             random_game("4x30", 2 + dice.below(60), dice),
         );
         assert_eq!(
-            moves::read(&columns(&narrow, ""), Size::STANDARD).unwrap(),
+            read_moves(&columns(&narrow, ""), Size::STANDARD).unwrap(),
             narrow
         );
         for separator in [" ", ",", ", ", "\t"] {
             assert_eq!(
-                moves::read(&columns(&wide, separator), wide.board().size()).unwrap(),
+                read_moves(&columns(&wide, separator), wide.board().size()).unwrap(),
                 wide
             );
         }
@@ -252,7 +263,7 @@ fn damage_is_survived() {
                             ..
                         }),
                     ) => Ok(game),
-                    _ => moves::read(&text, Size::STANDARD),
+                    _ => read_moves(&text, Size::STANDARD),
                 };
                 if let Ok(game) = game {
                     let mut replayed = Game::of_size(game.board().size());

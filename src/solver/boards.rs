@@ -1,8 +1,10 @@
 //! From a [`Board`] to a position.
 
-use super::bits::{self, BOARD, Bits};
+use super::bits::Bits;
+use super::discs::Discs;
 use super::error::BoardError;
 use super::position::Position;
+use super::shape::Shape;
 use crate::board::{Board, Color};
 
 impl Position {
@@ -24,58 +26,53 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_board(board: &Board, mover: Color) -> Result<Position, BoardError> {
-        let (black, white) = (discs(board, Color::Black), discs(board, Color::White));
-        let filled = black | white;
-        if let Some((row, column)) = first_cell(filled & (BOARD & !filled) << 1) {
+        Position::from_cells(
+            Shape::STANDARD,
+            &|row, column| board[row - 1][column - 1],
+            mover,
+        )
+    }
+
+    /// The same for any shape. `at` takes a row and a column, counted from 1 at the top left.
+    pub(crate) fn from_cells(
+        shape: Shape,
+        at: &dyn Fn(usize, usize) -> Option<Color>,
+        mover: Color,
+    ) -> Result<Position, BoardError> {
+        let places = || {
+            (1..=shape.rows())
+                .flat_map(|row| (1..=shape.columns()).map(move |column| (row, column)))
+        };
+        let first_of =
+            |cells: Bits| places().find(|&(row, column)| cells & shape.cell(row, column) != 0);
+        let discs_of = |color| {
+            let own = places().filter(|&(row, column)| at(row, column) == Some(color));
+            own.fold(0, |discs: Bits, (row, column)| {
+                discs | shape.cell(row, column)
+            })
+        };
+        let discs = Discs {
+            mover: discs_of(mover),
+            waiter: discs_of(mover.other()),
+        };
+        if let Some((row, column)) = first_of(discs.filled() & discs.empty(&shape) << 1) {
             return Err(BoardError::Floating { row, column });
         }
-        let [blacks, whites] = [black, white].map(|discs| discs.count_ones() as usize);
-        if blacks.abs_diff(whites) > 1 {
-            return Err(BoardError::Counts {
-                black: blacks,
-                white: whites,
-            });
+        let [black, white] =
+            [Color::Black, Color::White].map(|it| discs_of(it).count_ones() as usize);
+        if black.abs_diff(white) > 1 {
+            return Err(BoardError::Counts { black, white });
         }
-        if let Some((row, column)) = first_cell(bits::fours(black) | bits::fours(white)) {
+        if let Some((row, column)) = first_of(shape.fours(discs.mover) | shape.fours(discs.waiter))
+        {
             return Err(BoardError::Won { row, column });
         }
-        if filled == BOARD {
+        if discs.left(&shape) == 0 {
             return Err(BoardError::Full);
         }
-        if blacks != whites && mover != turn(board) {
+        if discs.mover.count_ones() > discs.waiter.count_ones() {
             return Err(BoardError::OutOfTurn(mover));
         }
-        let mover = discs(board, mover);
-        let waiter = filled ^ mover;
-        Ok(Position { mover, waiter })
+        Ok(Position { discs, shape })
     }
-}
-
-/// Who moves when nothing else says: the colour with fewer discs, and black when they are level.
-pub fn turn(board: &Board) -> Color {
-    let count = |color| discs(board, color).count_ones();
-    if count(Color::White) < count(Color::Black) {
-        Color::White
-    } else {
-        Color::Black
-    }
-}
-
-fn discs(board: &Board, color: Color) -> Bits {
-    let mut discs = 0;
-    for (row, cells) in (1..).zip(board) {
-        for (column, &cell) in (1..).zip(cells) {
-            if cell == Some(color) {
-                discs |= bits::cell(row, column);
-            }
-        }
-    }
-    discs
-}
-
-/// The row and column of the first of `cells`, reading the board like a page.
-fn first_cell(cells: Bits) -> Option<(usize, usize)> {
-    (1..=6)
-        .flat_map(|row| (1..=7).map(move |column| (row, column)))
-        .find(|&(row, column)| cells & bits::cell(row, column) != 0)
 }

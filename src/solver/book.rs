@@ -1,8 +1,7 @@
-//! The opening book: exact scores that were worked out in advance.
+//! The opening book of the 6x7 board: exact scores that were worked out in advance.
 //!
 //! A book is a list of 7-byte entries in ascending order, with no header. Each is the big-endian
-//! number `key * 128 + score + 64`, where `key` is the [`Position::key`] of the
-//! [`Position::canonical`] form.
+//! number `key * 128 + score + 64`, where `key` is the [`Position::canonical_key`].
 //!
 //! The embedded book holds every position of up to 8 moves that a game can reach. It also holds,
 //! with their children, the slowest of the positions of up to 14 moves that `perfect` can meet.
@@ -10,7 +9,9 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::position::{Position, Score};
+use super::discs::{Discs, Score};
+use super::position::Position;
+use super::shape::Shape;
 
 const SCORE_BITS: u32 = 7;
 const SCORE_OFFSET: Score = 64;
@@ -41,11 +42,13 @@ impl Book {
 
     /// The positions that it scores, in their canonical forms.
     pub fn positions(self) -> impl Iterator<Item = Position> {
-        (0..self.len()).map(move |index| Position::from_key(self.entry(index).0))
+        (0..self.len()).map(move |index| {
+            Position::default().with(Discs::from_key(self.entry(index).0, &Shape::STANDARD))
+        })
     }
 
     pub fn get(self, position: Position) -> Option<Score> {
-        let wanted = position.canonical().key();
+        let wanted = (position.shape == Shape::STANDARD).then(|| position.canonical_key())?;
         let (mut start, mut end) = (0, self.len());
         while start < end {
             let middle = (start + end) / 2;

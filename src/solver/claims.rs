@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bits;
-use super::position::Position;
 
 const INDEX_BITS: u32 = 10;
 
@@ -15,19 +14,19 @@ impl Claims {
         Claims([const { AtomicU64::new(0) }; 1 << INDEX_BITS])
     }
 
-    fn place(&self, position: Position) -> &AtomicU64 {
-        &self.0[(bits::hash(position.key()) >> (u64::BITS - INDEX_BITS)) as usize]
+    fn place(&self, key: u64) -> &AtomicU64 {
+        &self.0[(bits::hash(key) >> (u64::BITS - INDEX_BITS)) as usize]
     }
 
-    pub fn has(&self, position: Position) -> bool {
-        self.place(position).load(Relaxed) == position.key()
+    pub fn has(&self, key: u64) -> bool {
+        self.place(key).load(Relaxed) == key
     }
 
-    pub fn add(&self, position: Position) {
-        self.place(position).store(position.key(), Relaxed);
+    pub fn add(&self, key: u64) {
+        self.place(key).store(key, Relaxed);
     }
 
-    pub fn remove(&self, position: Position) {
-        self.place(position).store(0, Relaxed);
+    pub fn remove(&self, key: u64) {
+        self.place(key).store(0, Relaxed);
     }
 }

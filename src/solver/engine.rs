@@ -4,8 +4,11 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::book::Book;
-use super::position::{Position, Score, Step};
+use super::discs::Score;
+use super::position::{Position, Step};
+use super::shape::Shape;
 use super::team::{Member, OutOfNodes, Team};
+use crate::system::sort::sort_by_key;
 
 /// Wins and losses within this many discs of the winner's are cheap to find or rule out.
 const QUICK: Score = 7;
@@ -19,7 +22,7 @@ pub enum Precision {
 }
 
 impl Precision {
-    fn round(self, score: Score) -> Score {
+    pub fn round(self, score: Score) -> Score {
         match self {
             Precision::Exact => score,
             Precision::Sign => score.signum(),
@@ -27,7 +30,7 @@ impl Precision {
     }
 }
 
-/// It remembers what it proves, which makes later answers quicker and never changes them.
+/// It scores positions of one shape. It remembers what it proves, which makes later answers quicker and never changes them.
 pub struct Engine {
     book: Book,
     team: Arc<Team>,
@@ -36,17 +39,21 @@ pub struct Engine {
 
 impl Engine {
     /// An engine that searches on the calling thread alone.
-    pub fn new(book: Book) -> Engine {
-        Engine::in_team(book, Arc::new(Team::new(NonZeroUsize::MIN)))
+    pub fn new(shape: Shape, book: Book) -> Engine {
+        Engine::in_team(book, Arc::new(Team::new(shape, NonZeroUsize::MIN)))
     }
 
     /// An engine for one of the team's threads.
     pub fn in_team(book: Book, team: Arc<Team>) -> Engine {
         Engine {
             book,
+            member: Member::new(&team.shape),
             team,
-            member: Member::new(),
         }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.team.shape
     }
 
     /// How many positions it has searched so far.
@@ -83,7 +90,7 @@ impl Engine {
             } else {
                 who_wins.clamp(low + 1, high)
             };
-            match self.team.bound(&mut self.member, position, target)? {
+            match self.bound(position, target)? {
                 bound if bound >= target => low = bound,
                 bound => high = bound,
             }
@@ -105,11 +112,23 @@ impl Engine {
         })
     }
 
+    /// The same for each column, from the left.
+    pub fn column_scores(
+        &mut self,
+        position: Position,
+        precision: Precision,
+    ) -> Result<Vec<Option<Score>>, OutOfNodes> {
+        let columns = 1..=position.shape.columns();
+        columns
+            .map(|column| self.column_score(position, column, precision))
+            .collect()
+    }
+
     /// Whether the score is `target` or more, which is quicker to settle than the score itself.
     pub fn reaches(&mut self, position: Position, target: Score) -> Result<bool, OutOfNodes> {
         let bound = match self.book.get(position) {
             Some(score) => score,
-            None => self.team.bound(&mut self.member, position, target)?,
+            None => self.bound(position, target)?,
         };
         Ok(bound >= target)
     }
@@ -129,28 +148,60 @@ impl Engine {
     }
 
     /// A column with the best score, if there is a move. Among equals, only the position decides.
-    pub fn best_column(&mut self, position: Position) -> Result<Option<usize>, OutOfNodes> {
+    pub fn best_column(
+        &mut self,
+        position: Position,
+        precision: Precision,
+    ) -> Result<Option<usize>, OutOfNodes> {
         // A choice that mirrors with the position leads to few enough games for the book to cover
         // their slow positions.
-        let mut columns = [4, 3, 5, 2, 6, 1, 7];
-        if position != position.canonical() {
-            columns = columns.map(|column| 8 - column);
+        let Position { discs, shape } = position;
+        let mut columns = Vec::from_iter(1..=shape.columns());
+        if discs != discs.canonical(&shape) {
+            columns.reverse();
         }
+        sort_by_key(&mut columns, |column| {
+            (2 * column).abs_diff(shape.columns() + 1)
+        });
         // Facing two threats, every move loses alike, but a block is what people expect.
-        let passed = Position {
-            mover: position.waiter,
-            waiter: position.mover,
-        };
-        let blocks = columns
-            .into_iter()
-            .filter(|&column| passed.play(column) == Step::Wins);
+        let passed = position.with(discs.passed());
+        sort_by_key(&mut columns, |&column| passed.play(column) != Step::Wins);
 
-        let score = self.score(position, Precision::Exact)?;
-        for column in blocks.chain(columns) {
+        let score = match self.score(position, precision)? {
+            // Any loss has that sign.
+            ..0 if precision == Precision::Sign => position.quickest_loss(),
+            score => score,
+        };
+        for column in columns {
             if self.column_reaches(position, column, score)? {
                 return Ok(Some(column));
             }
         }
         Ok(None)
+    }
+
+    /// The columns of perfect play on both sides, to the end of the game or to an error.
+    pub fn best_line(
+        &mut self,
+        start: Position,
+    ) -> impl Iterator<Item = Result<usize, OutOfNodes>> {
+        let mut next = Some(start);
+        std::iter::from_fn(move || {
+            let position = next.take()?;
+            let column = self.best_column(position, Precision::Exact).transpose()?;
+            if let Ok(Step::To(child)) = column.map(|it| position.play(it)) {
+                next = Some(child);
+            }
+            Some(column)
+        })
+    }
+
+    fn bound(&mut self, position: Position, target: Score) -> Result<Score, OutOfNodes> {
+        assert_eq!(
+            position.shape,
+            self.shape(),
+            "a table holds positions of one shape"
+        );
+        self.team.bound(&mut self.member, position.discs, target)
     }
 }

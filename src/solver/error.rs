@@ -109,6 +109,25 @@ pub enum ParseError {
         /// What stands in its place.
         found: char,
     },
+    /// A board does not have this many rows and columns. On 6x7, [`Self::Rows`] and [`Self::RowLength`]
+    /// say more.
+    NotOfSize {
+        /// The rows that it needs.
+        rows: usize,
+        /// The columns that it needs.
+        columns: usize,
+    },
+    /// A list of cells is longer or shorter than the board.
+    CellCount {
+        /// How many it has.
+        found: usize,
+        /// How many the board has.
+        needed: usize,
+    },
+    /// On a narrow board, a list of 0, 1 and 2 could be either.
+    MovesOrCells,
+    /// On a wide board, a number such as `12` could be either.
+    OneMoveOrTwo,
     /// The text is well formed, but the board that it gives is not a position.
     Board(BoardError),
 }
@@ -160,7 +179,22 @@ impl fmt::Display for ParseError {
             Self::RowLength { row, cells } => write!(f, "row {row} needs 7 cells, not {cells}"),
             Self::NotACell { row, column, found } => write!(
                 f,
-                "row {row}, column {column} is {found:?}, not one of . O b w r"
+                "row {row}, column {column} is {found:?}, but a board is all . O b w r, all . x o, or all 0 1 2"
+            ),
+            Self::NotOfSize { rows, columns } => {
+                write!(f, "a board needs {rows} rows of {columns} cells")
+            }
+            Self::CellCount { found, needed } => write!(
+                f,
+                "a list of cells needs {needed} and nothing else, not {found}"
+            ),
+            Self::MovesOrCells => write!(
+                f,
+                "this could be moves or cells: for a board, join its rows with '/'"
+            ),
+            Self::OneMoveOrTwo => write!(
+                f,
+                "this could be one move or two: put a comma after each move"
             ),
             Self::Board(error) => error.fmt(f),
         }

@@ -1,13 +1,14 @@
 //! Which table a position belongs in, and in what form.
 
-use super::position::{Position, Score};
+use super::discs::{Discs, Score};
+use super::shape::Shape;
 use super::table::{Bounds, Table};
 
 /// Up to this many moves, mirror images share an entry. Later they meet too seldom to pay.
 const MIRROR_LIMIT: i32 = 10;
 
-/// From this many moves on, positions are many, cheap, and seldom met again for long.
-const LATE: i32 = 27;
+/// With this many cells left or fewer, positions are many, cheap, and seldom met again for long.
+const LATE: i32 = 15;
 
 /// The tables that one thread uses. Callers pass the moves `played`, which they know already.
 #[derive(Clone, Copy)]
@@ -18,36 +19,41 @@ pub struct Memory<'a> {
 }
 
 impl Memory<'_> {
-    pub fn own_table() -> Table {
-        Table::new(512 << 10)
+    pub fn own_table(shape: &Shape) -> Table {
+        Table::new(512 << 10, shape)
     }
 
     #[inline(always)]
-    fn table(&self, played: i32) -> &Table {
-        if played < LATE { self.shared } else { self.own }
+    fn table(&self, played: i32, shape: &Shape) -> &Table {
+        if shape.cells() - played > LATE {
+            self.shared
+        } else {
+            self.own
+        }
     }
 
-    /// Where to prefetch from, ahead of looking up the children of `position`.
+    /// Where to prefetch from, ahead of looking up the children of `discs`.
     #[inline(always)]
-    pub fn children_address(self, position: Position, played: i32) -> *const i8 {
-        self.table(played + 1).children_address(position)
+    pub fn children_address(self, discs: Discs, played: i32, shape: &Shape) -> *const i8 {
+        self.table(played + 1, shape).children_address(discs, shape)
     }
 
     #[inline(always)]
-    pub fn get(self, position: Position, played: i32) -> Bounds {
-        self.table(played).get(form(position, played))
+    pub fn get(self, discs: Discs, played: i32, shape: &Shape) -> Bounds {
+        self.table(played, shape)
+            .get(form(discs, played, shape), shape)
     }
 
     #[inline(always)]
-    pub fn put(self, position: Position, played: i32, proved: Bounds, nodes: u64) {
-        self.table(played)
-            .put(form(position, played), proved, nodes);
+    pub fn put(self, discs: Discs, played: i32, proved: Bounds, nodes: u64, shape: &Shape) {
+        self.table(played, shape)
+            .put(form(discs, played, shape), proved, nodes, shape);
     }
 
     /// A known bound that settles whether the score reaches `target`.
     #[cold]
-    pub fn answer(self, position: Position, target: Score) -> Option<Score> {
-        let Bounds { low, high } = self.get(position, position.moves_played());
+    pub fn answer(self, discs: Discs, target: Score, shape: &Shape) -> Option<Score> {
+        let Bounds { low, high } = self.get(discs, discs.played(), shape);
         (low >= target)
             .then_some(low)
             .or((high < target).then_some(high))
@@ -55,10 +61,10 @@ impl Memory<'_> {
 }
 
 #[inline(always)]
-fn form(position: Position, played: i32) -> Position {
+fn form(discs: Discs, played: i32, shape: &Shape) -> Discs {
     if played <= MIRROR_LIMIT {
-        position.canonical()
+        discs.canonical(shape)
     } else {
-        position
+        discs
     }
 }

@@ -1,11 +1,21 @@
 //! A guess at how quickly a move can be proved good. It orders the search, and changes no score.
 
-use super::bits::{self, BOARD, Bits, STRIDE};
+use super::bits::{self, Bits};
+use super::discs::Discs;
 use super::follow_up::Side;
 use super::history::BEST_STANDING;
-use super::position::{Position, Score};
+use super::shape::Shape;
 
-/// What each thing about a move is worth. They were tuned to search the fewest nodes.
+/// What each thing about a move is worth. One set serves every shape.
+///
+/// They are tuned to search the fewest nodes, as `solve --no-book --threads 1 --stats` counts them.
+/// To tune them again, take random positions of 2,000 to 300,000 nodes that no benchmark has. In
+/// each round, move every weight up or down at random by about 20 (by 6 for those that count
+/// lines), and solve 18 of the positions with that change and with its opposite. Then step against
+/// the change, by half of it times the mean log ratio of the nodes, with smaller steps as the
+/// rounds go on. This is SPSA. Judge the result on other positions: from these values, 2,900 rounds
+/// on six shapes gain nothing there that is more than chance.
+#[derive(Clone, Copy)]
 pub struct Weights {
     /// For each threat that has none of the opponent's under it.
     free_threat: i32,
@@ -29,12 +39,14 @@ pub struct Weights {
     open_line: i32,
     /// For the best standing in the history: overall, and as a reply.
     standings: (i32, i32),
-    /// For where the disc lands.
-    cells: [i32; 64],
+    /// For the row where the disc lands, from the top. Lower rows repeat the last two.
+    rows: [i32; 6],
+    /// For its column: the middle, and then each step towards the edge of a board of seven.
+    columns: [i32; 4],
 }
 
 /// For a mover who need not win.
-static TO_HOLD: Weights = Weights {
+const TO_HOLD: Weights = Weights {
     free_threat: 90,
     lasting_threat: 38,
     near_threat: 116,
@@ -46,11 +58,12 @@ static TO_HOLD: Weights = Weights {
     near_line: 31,
     open_line: -23,
     standings: (44, 59),
-    cells: cells([0, 35, 45, 74, 23, 117], [121, 43, 16, 0]),
+    rows: [117, 23, 74, 45, 35, 0],
+    columns: [121, 43, 16, 0],
 };
 
 /// For a mover who must win.
-static TO_WIN: Weights = Weights {
+const TO_WIN: Weights = Weights {
     free_threat: 93,
     lasting_threat: 31,
     near_threat: 40,
@@ -62,13 +75,30 @@ static TO_WIN: Weights = Weights {
     near_line: 29,
     open_line: -10,
     standings: (118, 65),
-    cells: cells([0, 49, 34, 85, 35, 117], [91, 30, 24, 0]),
+    rows: [117, 35, 85, 34, 49, 0],
+    columns: [91, 30, 24, 0],
 };
 
-impl Weights {
-    #[inline(always)]
-    pub fn for_target(target: Score) -> &'static Weights {
-        if target > 0 { &TO_WIN } else { &TO_HOLD }
+/// The weights for one shape of board.
+pub struct Merits {
+    weights: Weights,
+    /// For where the disc lands.
+    cells: [i32; 64],
+}
+
+impl Merits {
+    /// For a mover who need not win, and for one who must.
+    pub fn pair(shape: &Shape) -> [Merits; 2] {
+        [TO_HOLD, TO_WIN].map(|weights| {
+            let mut cells = [0; 64];
+            for row in 1..=shape.rows() {
+                for column in 1..=shape.columns() {
+                    cells[bits::number(shape.cell(row, column))] =
+                        weights.of_place(row, column, shape);
+                }
+            }
+            Merits { weights, cells }
+        })
     }
 
     /// The merit of what playing `cell` leads to: the mover's `threats`, and the `open_lines` of
@@ -76,37 +106,41 @@ impl Weights {
     #[inline(always)]
     pub fn of_outcome(
         &self,
-        position: Position,
+        discs: Discs,
         danger: Bits,
         cell: Bits,
         threats: Bits,
         open_lines: Bits,
+        shape: &Shape,
     ) -> i64 {
-        let child = position.after(cell);
-        let playable = bits::playable(child.filled());
-        let near = playable | playable << 1 & BOARD;
-        let free = threats & !bits::and_above(danger << 1 & BOARD);
-        let good_rows = Side::to_move(position).rows();
+        let child = discs.after(cell);
+        let playable = shape.playable(child.filled());
+        let near = playable | playable << 1 & shape.board;
+        let free = threats & !shape.and_above(danger << 1 & shape.board);
+        let good_rows = Side::to_move(discs, shape).rows(shape);
 
         let each = |cells: Bits, weight: i32| bits::count(cells).wrapping_mul(weight.into());
         let any = |cells: Bits, weight: i32| if cells == 0 { 0 } else { i64::from(weight) };
         let terms = [
-            each(free, self.free_threat),
-            any(free & good_rows & !playable, self.lasting_threat),
-            each(threats & near, self.near_threat),
-            any(threats & playable, self.forcing),
-            any(threats & threats >> 1, self.stacked_threats),
-            any(threats & cell << 1, self.spent_threat),
+            each(free, self.weights.free_threat),
+            any(free & good_rows & !playable, self.weights.lasting_threat),
+            each(threats & near, self.weights.near_threat),
+            any(threats & playable, self.weights.forcing),
+            any(threats & threats >> 1, self.weights.stacked_threats),
+            any(threats & cell << 1, self.weights.spent_threat),
             any(
-                threats & bits::whole_columns(cell) & !playable,
-                self.approached_threat,
+                threats & shape.whole_columns(cell) & !playable,
+                self.weights.approached_threat,
             ),
             each(
-                bits::promising_lines(child.waiter, child.empty()),
-                self.promising_line,
+                shape.promising_lines(child.waiter, child.empty(shape)),
+                self.weights.promising_line,
             ),
-            each(bits::promising_lines(child.waiter, near), self.near_line),
-            each(open_lines, self.open_line),
+            each(
+                shape.promising_lines(child.waiter, near),
+                self.weights.near_line,
+            ),
+            each(open_lines, self.weights.open_line),
         ];
         terms.into_iter().fold(0, i64::wrapping_add)
     }
@@ -114,19 +148,18 @@ impl Weights {
     /// The merit of where `cell` lies, and of its standings in the history.
     #[inline(always)]
     pub fn of_cell(&self, cell: Bits, (overall, as_reply): (i16, i16)) -> i64 {
-        let history =
-            i32::from(overall) * self.standings.0 + i32::from(as_reply) * self.standings.1;
+        let history = i32::from(overall) * self.weights.standings.0
+            + i32::from(as_reply) * self.weights.standings.1;
         i64::from(self.cells[bits::number(cell)] + history / i32::from(BEST_STANDING))
     }
 }
 
-/// A weight for each cell: that of its row, from the bottom, and of its column, from the centre.
-const fn cells(rows: [i32; 6], columns: [i32; 4]) -> [i32; 64] {
-    let (mut cells, mut index) = ([0; 64], 0);
-    while index < 42 {
-        let (row, column) = (index % 6, index / 6);
-        cells[column * STRIDE + row] = rows[row] + columns[column.abs_diff(3)];
-        index += 1;
+impl Weights {
+    fn of_place(&self, row: usize, column: usize, shape: &Shape) -> i32 {
+        let of_row = self.rows[if row <= 6 { row - 1 } else { 5 - row % 2 }];
+        // In sixths of the way from the middle to the edge.
+        let span = (shape.columns() - 1).max(1);
+        let sixths = ((2 * column).abs_diff(shape.columns() + 1) * 6 + span / 2) / span;
+        of_row + (self.columns[sixths / 2] + self.columns[sixths.div_ceil(2)]) / 2
     }
-    cells
 }

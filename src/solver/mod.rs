@@ -1,7 +1,7 @@
-//! Exact scores on the 6x7 board.
+//! Exact scores on the 6x7 board, and on any other [`Shape`] that fits a word.
 //!
-//! A score is for the player to move: 0 for a draw; for a win, 22 minus the discs that the winner
-//! has played at the end; the negative of that for a loss.
+//! A score is for the player to move: 0 for a draw; for a win, one more than the discs that the
+//! winner has left at the end; the negative of that for a loss. On 6x7, a win with the 21st disc is 1.
 //!
 //! ```
 //! use connect4::solver::{Position, Solver};
@@ -16,6 +16,7 @@ mod bits;
 mod boards;
 mod book;
 mod claims;
+mod discs;
 mod engine;
 mod error;
 mod follow_up;
@@ -26,22 +27,27 @@ mod moves;
 mod notation;
 mod position;
 mod search;
+mod shape;
 mod table;
 mod team;
 
 use std::fmt;
 
-pub(crate) use boards::turn;
 pub(crate) use book::Book;
+pub(crate) use discs::{MAX_SCORE, Score};
 pub(crate) use engine::{Engine, Precision};
 pub use error::{BoardError, ParseError};
-pub(crate) use notation::{is_blank_or_comment, read_board, read_line};
+pub(crate) use notation::{
+    Diagram, Notation, Numbering, Symbols, Written, is_blank_or_comment, is_separator,
+    second_number,
+};
 pub use position::Position;
-pub(crate) use position::{MAX_SCORE, Score, Step};
+pub(crate) use position::Step;
+pub use shape::{Shape, ShapeError};
 pub(crate) use team::{OutOfNodes, Team};
 
 /// Scores positions, on the calling thread. It remembers what it proves, so keep one for many
-/// questions: that makes the answers quicker, and never changes them.
+/// questions: that makes the answers quicker, and never changes them. It remembers one shape at a time.
 ///
 /// ```
 /// use connect4::solver::Solver;
@@ -55,7 +61,7 @@ pub(crate) use team::{OutOfNodes, Team};
 pub struct Solver(Engine);
 
 impl Solver {
-    /// A solver with the opening book, which holds every game of up to 8 moves.
+    /// A solver with the opening book, which holds every 6x7 game of up to 8 moves.
     ///
     /// ```
     /// use connect4::solver::{Position, Solver};
@@ -63,7 +69,7 @@ impl Solver {
     /// assert_eq!(Solver::new().score(Position::default()), 1); // at once
     /// ```
     pub fn new() -> Solver {
-        Solver(Engine::new(Book::embedded()))
+        Solver(Engine::new(Shape::STANDARD, Book::embedded()))
     }
 
     /// The [score](self) for the player to move.
@@ -75,10 +81,11 @@ impl Solver {
     /// # Ok::<(), connect4::solver::ParseError>(())
     /// ```
     pub fn score(&mut self, position: Position) -> i32 {
-        unlimited(self.0.score(position, Precision::Exact))
+        unlimited(self.engine(position).score(position, Precision::Exact))
     }
 
     /// What each column, from the left, scores for the player to move. A full one is `None`.
+    /// It is for seven columns: on other shapes, use [`Self::all_column_scores`].
     ///
     /// ```
     /// use connect4::solver::{Position, Solver};
@@ -89,12 +96,27 @@ impl Solver {
     /// # Ok::<(), connect4::solver::ParseError>(())
     /// ```
     pub fn column_scores(&mut self, position: Position) -> [Option<i32>; 7] {
-        std::array::from_fn(|index| {
-            unlimited(self.0.column_score(position, index + 1, Precision::Exact))
-        })
+        let scores = self.all_column_scores(position);
+        std::array::from_fn(|index| *scores.get(index)?)
     }
 
-    /// A column from 1 to 7 with the best score, or `None` if there is no move. The choice among
+    /// The same, for as many columns as the position has.
+    ///
+    /// ```
+    /// use connect4::solver::{Position, Shape, Solver};
+    ///
+    /// let empty = Position::read("-", Shape::new(4, 5)?)?;
+    /// assert_eq!(Solver::new().all_column_scores(empty), [-1, 0, 0, 0, -1].map(Some));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn all_column_scores(&mut self, position: Position) -> Vec<Option<i32>> {
+        unlimited(
+            self.engine(position)
+                .column_scores(position, Precision::Exact),
+        )
+    }
+
+    /// A column, counted from 1, with the best score, or `None` if there is no move. The choice among
     /// equals depends on the position alone.
     ///
     /// ```
@@ -103,7 +125,17 @@ impl Solver {
     /// assert_eq!(Solver::new().best_column(Position::default()), Some(4));
     /// ```
     pub fn best_column(&mut self, position: Position) -> Option<usize> {
-        unlimited(self.0.best_column(position))
+        unlimited(
+            self.engine(position)
+                .best_column(position, Precision::Exact),
+        )
+    }
+
+    fn engine(&mut self, position: Position) -> &mut Engine {
+        if self.0.shape() != position.shape {
+            self.0 = Engine::new(position.shape, Book::embedded());
+        }
+        &mut self.0
     }
 }
 

@@ -1,14 +1,15 @@
 //! The moves of one position, judged side by side in vector registers.
 
 use super::bits::{self, Bits};
+use super::discs::{Discs, MAX_SCORE, Score};
 use super::follow_up::{Side, follow_up};
 use super::history::History;
-use super::merit::Weights;
-use super::position::{MAX_SCORE, Position, Score};
+use super::merit::Merits;
+use super::shape::{MOST_COLUMNS, Shape};
 
 /// How many moves fit in a 256-bit register.
 const LANES: usize = 4;
-const SLOTS: usize = 2 * LANES;
+const SLOTS: usize = MOST_COLUMNS.next_multiple_of(LANES);
 
 /// A set of slots, one bit each.
 pub type Slots = u32;
@@ -16,7 +17,7 @@ pub type Slots = u32;
 /// A position whose mover cannot win at once, and has a move that does not lose at once.
 #[derive(Clone, Copy)]
 pub struct Node {
-    pub position: Position,
+    pub discs: Discs,
     /// The opponent's threats.
     pub danger: Bits,
     /// The cell that the opponent has just played, if that is known.
@@ -37,12 +38,12 @@ pub struct Moves {
 
 impl Moves {
     #[inline(always)]
-    pub fn new(mut cells: Bits) -> Moves {
+    pub fn new(mut cells: Bits, shape: &Shape) -> Moves {
         let mut moves = Moves {
             count: cells.count_ones() as usize,
             ..Moves::default()
         };
-        for slot in &mut moves.cells {
+        for slot in &mut moves.cells[..shape.columns()] {
             *slot = bits::first(cells);
             cells ^= *slot;
         }
@@ -51,21 +52,25 @@ impl Moves {
 
     /// The slots to work on: whole registers, but no more than the moves need.
     #[inline(always)]
-    fn slots(&self) -> std::ops::Range<usize> {
-        0..self.count.next_multiple_of(LANES).min(SLOTS)
+    fn slots(&self, shape: &Shape) -> std::ops::Range<usize> {
+        0..self
+            .count
+            .min(shape.columns())
+            .next_multiple_of(LANES)
+            .min(SLOTS)
     }
 
     /// Finds each move's threats, and returns a score that the mover is sure of.
     #[inline(always)]
-    pub fn examine(&mut self, position: Position) -> Score {
-        let side = Side::to_move(position);
-        let mut best = -21i64;
-        let win_next_turn = i64::from(position.quickest_win() - 1);
-        for slot in self.slots() {
-            let child = position.after(self.cells[slot]);
-            let threats = bits::threats(child.waiter, child.empty());
-            let follow_up = follow_up(child, threats, side);
-            let floor = if bits::safe_moves(child.filled(), threats) == 0 {
+    pub fn examine(&mut self, discs: Discs, shape: &Shape) -> Score {
+        let side = Side::to_move(discs, shape);
+        let mut best = -i64::from(MAX_SCORE);
+        let win_next_turn = i64::from(discs.quickest_win(shape) - 1);
+        for slot in self.slots(shape) {
+            let child = discs.after(self.cells[slot]);
+            let threats = shape.threats(child.waiter, child.empty(shape));
+            let follow_up = follow_up(child, threats, side, shape);
+            let floor = if shape.safe_moves(child.filled(), threats) == 0 {
                 win_next_turn
             } else {
                 follow_up.floor
@@ -81,19 +86,19 @@ impl Moves {
         best as Score
     }
 
-    /// Guesses which moves are quickest to prove that they reach `target`.
+    /// Guesses which moves are quickest to prove that they reach the target.
     #[inline(always)]
-    pub fn rate(&mut self, node: Node, target: Score, history: &History) {
+    pub fn rate(&mut self, node: Node, weights: &Merits, history: &History, shape: &Shape) {
         let Node {
-            position,
+            discs,
             danger,
             last,
         } = node;
-        let (weights, side) = (Weights::for_target(target), Side::to_move(position));
-        for slot in self.slots() {
+        let side = Side::to_move(discs, shape);
+        for slot in self.slots(shape) {
             let (cell, threats) = (self.cells[slot], self.threats[slot]);
             self.merits[slot] =
-                weights.of_outcome(position, danger, cell, threats, self.open_lines[slot]);
+                weights.of_outcome(discs, danger, cell, threats, self.open_lines[slot], shape);
         }
         for (merit, &cell) in self.merits.iter_mut().zip(&self.cells).take(self.count) {
             *merit += weights.of_cell(cell, history.standings(side, last, cell));
@@ -102,9 +107,9 @@ impl Moves {
 
     /// Where a move that has been examined leads.
     #[inline(always)]
-    pub fn child(&self, position: Position, slot: usize) -> Node {
+    pub fn child(&self, discs: Discs, slot: usize) -> Node {
         Node {
-            position: position.after(self.cells[slot]),
+            discs: discs.after(self.cells[slot]),
             danger: self.threats[slot],
             last: self.cells[slot],
         }
@@ -121,15 +126,15 @@ impl Moves {
 
     /// The best rated of `slots`, which must not be empty.
     #[inline(always)]
-    pub fn best_rated(&self, slots: Slots) -> usize {
+    pub fn best_rated(&self, slots: Slots, shape: &Shape) -> usize {
         // With the slot in the low bits of its merit, a plain maximum finds both.
         let tagged = |slot: usize| {
             if slots >> slot & 1 != 0 {
-                self.merits[slot] << 3 | slot as i64
+                self.merits[slot] << 4 | slot as i64
             } else {
                 i64::MIN
             }
         };
-        ((0..7).fold(i64::MIN, |best, slot| best.max(tagged(slot))) & 7) as usize
+        ((0..shape.columns()).fold(i64::MIN, |best, slot| best.max(tagged(slot))) & 15) as usize
     }
 }

@@ -1,19 +1,11 @@
-//! A 6x7 position on bitboards, and what its score means.
+//! A position, and the moves from it.
 
-use super::bits::{self, BOARD, BOTTOM, Bits};
+use super::discs::{Discs, Score};
+use super::shape::Shape;
 
-/// The value of a position for the player to move: 0 for a draw; for a win, 22 minus the discs
-/// that the winner has played at the end; the negative of that for a loss.
-pub type Score = i32;
-
-/// No score is above this, or below its negative.
-pub const MAX_SCORE: Score = 21;
-
-const CELLS: i32 = 42;
-
-/// A 6x7 board on which nobody has won yet, and whose turn it is. The default is the empty board.
+/// A board on which nobody has won yet, and whose turn it is. The default is the empty 6x7 board.
 ///
-/// It comes from text, or [from a board](Self::from_board).
+/// It comes from text, or [from a board](Self::from_board). For other sizes, see [`Self::read`].
 ///
 /// ```
 /// use connect4::solver::Position;
@@ -23,12 +15,10 @@ const CELLS: i32 = 42;
 /// assert_eq!(Position::default(), "-".parse()?);
 /// # Ok::<(), connect4::solver::ParseError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    /// The discs of the player to move.
-    pub(super) mover: Bits,
-    /// The discs of the player who has just moved.
-    pub(super) waiter: Bits,
+    pub(super) discs: Discs,
+    pub(super) shape: Shape,
 }
 
 /// What comes of choosing a column.
@@ -40,81 +30,50 @@ pub enum Step {
 }
 
 impl Position {
-    /// Plays in a column from 1 to 7.
+    pub(crate) fn empty(shape: Shape) -> Position {
+        let discs = Discs::default();
+        Position { discs, shape }
+    }
+
+    /// Plays in a column, counted from 1.
     pub(crate) fn play(self, column: usize) -> Step {
-        if !(1..=7).contains(&column) {
+        let Position { discs, shape } = self;
+        if !(1..=shape.columns()).contains(&column) {
             return Step::Illegal;
         }
-        match bits::playable(self.filled()) & bits::column(column) {
+        match shape.playable(discs.filled()) & shape.column(column) {
             0 => Step::Illegal,
-            cell if bits::fours(self.mover | cell) != 0 => Step::Wins,
-            cell => Step::To(self.after(cell)),
+            cell if shape.fours(discs.mover | cell) != 0 => Step::Wins,
+            cell => Step::To(self.with(discs.after(cell))),
         }
     }
 
-    #[inline(always)]
     pub(crate) fn moves_played(self) -> i32 {
-        self.filled().count_ones() as i32
+        self.discs.played()
     }
 
-    /// The score of winning with the very next disc.
-    #[inline(always)]
+    /// See [`Discs::quickest_win`].
     pub(crate) fn quickest_win(self) -> Score {
-        (CELLS + 1 - self.moves_played()) / 2
+        self.discs.quickest_win(&self.shape)
     }
 
-    /// The score of losing to the opponent's next disc.
-    #[inline(always)]
+    /// See [`Discs::quickest_loss`].
     pub(crate) fn quickest_loss(self) -> Score {
-        -(CELLS - self.moves_played()) / 2
+        self.discs.quickest_loss(&self.shape)
     }
 
-    /// A 49-bit number that no other position has. In each column it holds the mover's discs,
-    /// and a 1 just above the top disc.
-    #[inline(always)]
-    pub(crate) fn key(self) -> u64 {
-        self.mover + self.filled() + BOTTOM
+    /// The [key](Discs::key) that this position shares with its mirror image.
+    pub(crate) fn canonical_key(self) -> u64 {
+        self.discs.canonical(&self.shape).key(&self.shape)
     }
 
-    /// The position that has this [`Self::key`].
-    pub(super) fn from_key(key: u64) -> Position {
-        // Each step spreads the top 1 of every column one cell further down.
-        let filled = (0..6).fold(0, |below, _| (key | below) >> 1 & BOARD);
-        Position {
-            mover: key & filled,
-            waiter: !key & filled,
-        }
+    pub(super) fn with(self, discs: Discs) -> Position {
+        Position { discs, ..self }
     }
+}
 
-    /// Whichever of this position and its mirror image has the smaller key.
-    #[cold]
-    pub(crate) fn canonical(self) -> Position {
-        let mirrored = Position {
-            mover: bits::mirror(self.mover),
-            waiter: bits::mirror(self.waiter),
-        };
-        if mirrored.key() < self.key() {
-            mirrored
-        } else {
-            self
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn after(self, cell: Bits) -> Position {
-        Position {
-            mover: self.waiter,
-            waiter: self.mover | cell,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn filled(self) -> Bits {
-        self.mover | self.waiter
-    }
-
-    #[inline(always)]
-    pub(super) fn empty(self) -> Bits {
-        BOARD & !self.filled()
+impl Default for Position {
+    fn default() -> Position {
+        Position::empty(Shape::STANDARD)
     }
 }

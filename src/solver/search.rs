@@ -1,27 +1,31 @@
 //! Null-window alpha-beta search.
 
-use super::bits::{self, Bits};
+use super::bits::Bits;
 use super::claims::Claims;
+use super::discs::{Discs, MAX_SCORE, Score};
 use super::follow_up::Side;
 use super::history::History;
 use super::memory::Memory;
+use super::merit::Merits;
 use super::moves::{Moves, Node, Slots};
-use super::position::{MAX_SCORE, Position, Score};
+use super::shape::Shape;
 use super::table::Bounds;
 
-/// Up to this many moves, threads claim what they search. Later it is over too soon to matter.
-const CLAIM_LIMIT: i32 = 20;
+/// With this many cells left or more, threads claim what they search. Later it is over too soon.
+const CLAIM_LIMIT: i32 = 22;
 
 /// How many nodes pass between chances to give up. It is a power of two.
 const STRETCH: u64 = 1 << 8;
 
 /// One thread's work on one question.
 pub struct Search<'a> {
+    shape: Shape,
+    merits: &'a [Merits; 2],
     memory: Memory<'a>,
     /// Shared with the other threads on the same question, if there are any.
     claims: Option<&'a Claims>,
     /// The positions that this thread has claimed, each with its target.
-    claimed: Vec<(Position, Score)>,
+    claimed: Vec<(Discs, Score)>,
     /// Is told the number of nodes so far.
     give_up: &'a dyn Fn(u64) -> bool,
     history: History,
@@ -30,11 +34,15 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
+        shape: Shape,
+        merits: &'a [Merits; 2],
         memory: Memory<'a>,
         claims: Option<&'a Claims>,
         give_up: &'a dyn Fn(u64) -> bool,
     ) -> Self {
         Search {
+            shape,
+            merits,
             memory,
             claims,
             claimed: Vec::new(),
@@ -50,26 +58,35 @@ impl<'a> Search<'a> {
 
     /// Settles whether the score reaches `target`, unless it gives up. A result of `target` or more
     /// is a lower bound on the score, and a smaller result is an upper bound.
-    pub fn bound(&mut self, position: Position, target: Score) -> Option<Score> {
-        let danger = bits::threats(position.waiter, position.empty());
-        if bits::threats(position.mover, bits::playable(position.filled())) != 0 {
-            Some(position.quickest_win())
-        } else if bits::safe_moves(position.filled(), danger) == 0 {
-            Some(position.quickest_loss())
+    pub fn bound(&mut self, discs: Discs, target: Score) -> Option<Score> {
+        let shape = &self.shape;
+        let danger = shape.threats(discs.waiter, discs.empty(shape));
+        if shape.threats(discs.mover, shape.playable(discs.filled())) != 0 {
+            Some(discs.quickest_win(shape))
+        } else if shape.safe_moves(discs.filled(), danger) == 0 {
+            Some(discs.quickest_loss(shape))
         } else {
             let node = Node {
-                position,
+                discs,
                 danger,
                 last: 0,
             };
-            #[cfg(target_arch = "x86_64")]
-            if has_avx2() {
-                // SAFETY: the features that it needs have just been detected.
-                #[expect(unsafe_code)]
-                return unsafe { self.visit_avx2(node, target) };
+            if self.shape == Shape::STANDARD {
+                self.visit_fastest::<true>(node, target)
+            } else {
+                self.visit_fastest::<false>(node, target)
             }
-            self.visit_portable(node, target)
         }
+    }
+
+    fn visit_fastest<const STANDARD: bool>(&mut self, node: Node, target: Score) -> Option<Score> {
+        #[cfg(target_arch = "x86_64")]
+        if has_avx2() {
+            // SAFETY: the features that it needs have just been detected.
+            #[expect(unsafe_code)]
+            return unsafe { self.visit_avx2::<STANDARD>(node, target) };
+        }
+        self.visit_portable::<STANDARD>(node, target)
     }
 
     /// # Safety
@@ -78,32 +95,38 @@ impl<'a> Search<'a> {
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     #[expect(unsafe_code)]
-    unsafe fn visit_avx2(&mut self, node: Node, target: Score) -> Option<Score> {
+    unsafe fn visit_avx2<const STANDARD: bool>(
+        &mut self,
+        node: Node,
+        target: Score,
+    ) -> Option<Score> {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: a prefetch is a hint, and reads nothing.
         #[allow(unused_unsafe, reason = "older compilers need it")]
         let prefetch = |address| unsafe { _mm_prefetch::<_MM_HINT_T0>(address) };
         // SAFETY: it runs on the same processor.
-        let descend =
-            |search: &mut Self, child, target| unsafe { search.visit_avx2(child, target) };
-        self.visit(node, target, prefetch, descend)
+        let descend = |search: &mut Self, child, target| unsafe {
+            search.visit_avx2::<STANDARD>(child, target)
+        };
+        self.visit::<STANDARD>(node, target, prefetch, descend)
     }
 
-    fn visit_portable(&mut self, node: Node, target: Score) -> Option<Score> {
-        self.visit(node, target, |_| (), Self::visit_portable)
+    fn visit_portable<const STANDARD: bool>(&mut self, node: Node, target: Score) -> Option<Score> {
+        self.visit::<STANDARD>(node, target, |_| (), Self::visit_portable::<STANDARD>)
     }
 
     /// Whether to give up, or to leave work that another thread has made pointless.
     #[cold]
     fn should_stop(&self) -> bool {
-        let is_settled = |&(position, target)| self.memory.answer(position, target).is_some();
+        let is_settled =
+            |&(discs, target)| self.memory.answer(discs, target, &self.shape).is_some();
         (self.give_up)(self.nodes) || self.claimed.iter().any(is_settled)
     }
 
     /// One node of [`Self::bound`], with the cheapest ways to settle it first.
     /// `descend` is this same function, compiled for the same processor.
     #[inline(always)]
-    fn visit(
+    fn visit<const STANDARD: bool>(
         &mut self,
         node: Node,
         target: Score,
@@ -111,33 +134,39 @@ impl<'a> Search<'a> {
         descend: impl Fn(&mut Self, Node, Score) -> Option<Score>,
     ) -> Option<Score> {
         let Node {
-            position,
+            discs,
             danger,
             last,
         } = node;
-        let (played, nodes_before) = (position.moves_played(), self.nodes);
+        // The compiler turns the masks of 6x7 into constants, in a copy of its own.
+        let shape = &if STANDARD {
+            Shape::STANDARD
+        } else {
+            self.shape
+        };
+        let (played, nodes_before) = (discs.played(), self.nodes);
         self.nodes += 1;
         if self.nodes & (STRETCH - 1) == 0 && self.should_stop() {
             return None;
         }
 
         // Neither player's next disc can win.
-        let floor = (position.quickest_loss() + 1).min(0);
+        let floor = (discs.quickest_loss(shape) + 1).min(0);
         if floor >= target {
             return Some(floor);
         }
-        let ceiling = position.quickest_win() - 1;
+        let ceiling = discs.quickest_win(shape) - 1;
         if ceiling < target {
             return Some(ceiling);
         }
 
-        let mut moves = Moves::new(bits::safe_moves(position.filled(), danger));
-        let floor = moves.examine(position);
+        let mut moves = Moves::new(shape.safe_moves(discs.filled(), danger), shape);
+        let floor = moves.examine(discs, shape);
         if floor >= target {
             return Some(floor);
         }
         // A win with the disc after next would have shown in that floor.
-        let ceiling = (position.quickest_win() - 2).max(0);
+        let ceiling = (discs.quickest_win(shape) - 2).max(0);
         if ceiling < target {
             return Some(ceiling);
         }
@@ -145,10 +174,10 @@ impl<'a> Search<'a> {
         let mut best = -MAX_SCORE;
         let mut unsettled: Slots = 0;
         for (slot, &cell) in moves.cells.iter().enumerate().take(moves.count) {
-            let child = position.after(cell);
+            let child = discs.after(cell);
             // If the search goes there, its own children's entries will have arrived.
-            prefetch(self.memory.children_address(child, played + 1));
-            let known = self.memory.get(child, played + 1);
+            prefetch(self.memory.children_address(child, played + 1, shape));
+            let known = self.memory.get(child, played + 1, shape);
             if -known.high >= target {
                 return Some(-known.high);
             }
@@ -158,34 +187,39 @@ impl<'a> Search<'a> {
         }
 
         if unsettled.count_ones() > 1 {
-            moves.rate(node, target, &self.history);
+            moves.rate(
+                node,
+                &self.merits[usize::from(target > 0)],
+                &self.history,
+                shape,
+            );
         }
-        let claims = self.claims.filter(|_| played <= CLAIM_LIMIT);
+        let claims = self.claims.filter(|_| discs.left(shape) >= CLAIM_LIMIT);
         let mut failed: Bits = 0;
         while unsettled != 0 {
-            let slot = moves.best_rated(unsettled);
-            let child = moves.child(position, slot);
+            let slot = moves.best_rated(unsettled, shape);
+            let child = moves.child(discs, slot);
             if let Some(claims) = claims {
                 // Threads go down the first move together, since it is usually the only one needed.
-                if failed != 0 && claims.has(child.position) && moves.postpone(slot) {
+                if failed != 0 && claims.has(child.discs.key(shape)) && moves.postpone(slot) {
                     continue;
                 }
-                claims.add(child.position);
-                self.claimed.push((child.position, 1 - target));
+                claims.add(child.discs.key(shape));
+                self.claimed.push((child.discs, 1 - target));
             }
             let reply = descend(self, child, 1 - target);
             if let Some(claims) = claims {
-                claims.remove(child.position);
+                claims.remove(child.discs.key(shape));
                 self.claimed.pop();
             }
             let Some(reply) = reply else {
                 // The stop ends here if this is the position that another thread has settled.
-                return self.memory.answer(position, target);
+                return self.memory.answer(discs, target, shape);
             };
             best = best.max(-reply);
             if best >= target {
                 self.history
-                    .learn(Side::to_move(position), last, child.last, failed);
+                    .learn(Side::to_move(discs, shape), last, child.last, failed);
                 break;
             }
             failed |= child.last;
@@ -199,7 +233,7 @@ impl<'a> Search<'a> {
         };
         let nodes = self.nodes - nodes_before;
         self.memory
-            .put(position, played, Bounds { low, high }, nodes);
+            .put(discs, played, Bounds { low, high }, nodes, shape);
         Some(best)
     }
 }
@@ -215,34 +249,33 @@ fn has_avx2() -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::table::Table;
+    use super::super::{Position, table::Table};
     use super::*;
 
-    /// Pinned numbers hold each version to the other, on a machine that can run only one of them.
+    /// Pinned numbers hold each version to the others, on a machine that cannot run them all.
     #[test]
-    fn the_portable_search_is_the_same_search() {
-        let position: Position = "4444412662".parse().unwrap();
-        let danger = bits::threats(position.waiter, position.empty());
-        let tables = [(); 4].map(|()| Table::new(1 << 16));
-        let [mut portable, mut fastest] = [0, 2].map(|index| {
-            let (shared, own) = (&tables[index], &tables[index + 1]);
-            Search::new(Memory { shared, own }, None, &|_| false)
-        });
-        let expected = (Some(-3), 7794);
-        assert_eq!(
-            (
-                portable.visit_portable(
-                    Node {
-                        position,
-                        danger,
-                        last: 0
-                    },
-                    1
-                ),
-                portable.nodes
-            ),
-            expected
-        );
-        assert_eq!((fastest.bound(position, 1), fastest.nodes), expected);
+    fn every_copy_of_the_search_is_the_same_search() {
+        let Position { discs, shape } = "4444412662".parse().unwrap();
+        let danger = shape.threats(discs.waiter, discs.empty(&shape));
+        let copies: [fn(&mut Search, Node) -> _; 4] = [
+            |search, node| search.visit_portable::<true>(node, 1),
+            |search, node| search.visit_portable::<false>(node, 1),
+            |search, node| search.visit_fastest::<true>(node, 1),
+            |search, node| search.visit_fastest::<false>(node, 1),
+        ];
+        for visit in copies {
+            let [shared, own] = &[(); 2].map(|()| Table::new(1 << 16, &shape));
+            let merits = Merits::pair(&shape);
+            let mut search = Search::new(shape, &merits, Memory { shared, own }, None, &|_| false);
+            let bound = visit(
+                &mut search,
+                Node {
+                    discs,
+                    danger,
+                    last: 0,
+                },
+            );
+            assert_eq!((bound, search.nodes), (Some(-3), 7794));
+        }
     }
 }

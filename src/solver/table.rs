@@ -1,9 +1,10 @@
-//! The transposition table: what earlier searches proved about each position.
+//! The transposition table: what earlier searches proved about each discs.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::bits::{self, Bits};
-use super::position::{MAX_SCORE, Position, Score};
+use super::bits;
+use super::discs::{Discs, MAX_SCORE, Score};
+use super::shape::Shape;
 
 /// The range that a score is known to lie in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,14 +13,15 @@ pub struct Bounds {
     pub high: Score,
 }
 
-/// An entry is one word that holds its whole key. So positions are never confused, however small
-/// the table is, and threads share it without locks: a race can lose a fact, but not make one up.
+/// An entry is one word. It holds the low 49 bits of its key, which on 6x7 is all of it, and its
+/// place in the table tells the rest. So positions are never confused, however small the table is,
+/// and threads share it without locks: a race can lose a fact, but not make one up.
 ///
 /// ```text
-/// | key: 49 bits | effort: 3 | low + 21: 6 | 21 - high: 6 |
+/// | key: 49 bits | effort: 3 | low + 31: 6 | 31 - high: 6 |
 /// ```
 ///
-/// No position has the key 0, and zeroed bounds say nothing.
+/// Zeroed bounds say nothing, so it does no harm if an empty entry is taken for a key's.
 pub struct Table {
     lines: Vec<Line>,
 }
@@ -28,46 +30,72 @@ pub struct Table {
 /// ones, so looking them all up takes one trip to memory.
 #[derive(Default)]
 #[repr(align(64))]
-struct Line([Bucket; 4]);
+struct Line([Bucket; BUCKETS]);
 
 /// The entry that cost the most to prove, and the newest.
 type Bucket = [AtomicU64; 2];
 
-const KEY_SHIFT: u32 = 15;
+const BUCKETS: usize = 4;
+
+pub const KEY_BITS: usize = 49;
+const KEY_SHIFT: usize = 64 - KEY_BITS;
 const EFFORT_SHIFT: u32 = 12;
 const MAX_EFFORT: u64 = 7;
 const BOUND_BITS: u32 = 6;
 const BOUND_MASK: u64 = (1 << BOUND_BITS) - 1;
 
 impl Table {
-    pub fn new(bytes: usize) -> Table {
+    pub fn new(bytes: usize, shape: &Shape) -> Table {
+        // Flipping the low bits of a bucket's number must lead to another bucket.
+        let high_bits = (shape.stride() * shape.columns()).saturating_sub(KEY_BITS);
+        let block = (1_usize << high_bits).div_ceil(BUCKETS);
         let mut lines = Vec::new();
-        lines.resize_with(bytes.div_ceil(size_of::<Line>()), Line::default);
+        lines.resize_with(
+            bytes.div_ceil(size_of::<Line>()).next_multiple_of(block),
+            Line::default,
+        );
         Table { lines }
     }
 
+    /// The low bits of the key pick a bucket, and the high bits then flip bits of its number. So
+    /// keys that have the same low bits never have the same bucket.
     #[inline(always)]
-    fn line(&self, mover: Bits) -> &Line {
-        &self.lines[((u128::from(bits::hash(mover)) * self.lines.len() as u128) >> 64) as usize]
+    fn place(&self, discs: Discs, shape: &Shape) -> (usize, usize) {
+        let key = discs.key(shape);
+        let high = if shape.stride() * shape.columns() > KEY_BITS {
+            (key >> KEY_BITS) as usize
+        } else {
+            0
+        };
+        let line = (u128::from(bits::hash(discs.mover & shape.low_columns))
+            * self.lines.len() as u128)
+            >> 64;
+        let bucket = bits::hash(key << KEY_SHIFT >> KEY_SHIFT) >> 62;
+        (
+            line as usize ^ (high / BUCKETS),
+            bucket as usize ^ (high % BUCKETS),
+        )
     }
 
     #[inline(always)]
-    fn bucket(&self, position: Position) -> &Bucket {
-        &self.line(position.mover).0[(bits::hash(position.key()) >> 62) as usize]
+    fn bucket(&self, discs: Discs, shape: &Shape) -> &Bucket {
+        let (line, bucket) = self.place(discs, shape);
+        &self.lines[line].0[bucket]
     }
 
-    /// Where to prefetch from, ahead of looking up the children of `position`.
+    /// Where to prefetch from, ahead of looking up the children of `discs`.
     #[inline(always)]
-    pub fn children_address(&self, position: Position) -> *const i8 {
-        std::ptr::from_ref(self.line(position.waiter)).cast()
+    pub fn children_address(&self, discs: Discs, shape: &Shape) -> *const i8 {
+        let (line, _) = self.place(discs.passed(), shape);
+        self.lines.as_ptr().wrapping_add(line).cast()
     }
 
     #[inline(always)]
-    pub fn get(&self, position: Position) -> Bounds {
-        let [costly, newest] = self.bucket(position);
+    pub fn get(&self, discs: Discs, shape: &Shape) -> Bounds {
+        let [costly, newest] = self.bucket(discs, shape);
         let (costly, newest) = (costly.load(Relaxed), newest.load(Relaxed));
         // A race can leave the key in both entries. Either is true, but a mix of their bits is not.
-        let is_ours = |entry| entry >> KEY_SHIFT == position.key();
+        let is_ours = |entry| (entry ^ discs.key(shape) << KEY_SHIFT) >> KEY_SHIFT == 0;
         let entry = if is_ours(costly) {
             costly
         } else if is_ours(newest) {
@@ -83,17 +111,17 @@ impl Table {
 
     /// Adds what a search of `nodes` nodes proved to what is known.
     #[inline(always)]
-    pub fn put(&self, position: Position, proved: Bounds, nodes: u64) {
-        let (key, known) = (position.key(), self.get(position));
+    pub fn put(&self, discs: Discs, proved: Bounds, nodes: u64, shape: &Shape) {
+        let (key, known) = (discs.key(shape), self.get(discs, shape));
         let effort = u64::from((nodes | 1).ilog2() / 2).min(MAX_EFFORT);
         let entry = key << KEY_SHIFT
             | effort << EFFORT_SHIFT
             | ((known.low.max(proved.low) + MAX_SCORE) as u64) << BOUND_BITS
             | (MAX_SCORE - known.high.min(proved.high)) as u64;
 
-        let [costly, newest] = self.bucket(position);
+        let [costly, newest] = self.bucket(discs, shape);
         let rival = costly.load(Relaxed);
-        if rival >> KEY_SHIFT == key {
+        if (rival ^ entry) >> KEY_SHIFT == 0 {
             costly.store(entry, Relaxed);
         } else {
             let prevails = effort >= rival >> EFFORT_SHIFT & MAX_EFFORT;
@@ -108,12 +136,39 @@ mod tests {
     use super::*;
 
     #[test]
+    fn keys_that_differ_only_beyond_an_entry_are_not_confused() {
+        let (shape, rows) = (&Shape::new(7, 8).unwrap(), 1..=0xFF_u64);
+        let table = Table::new(1, shape);
+        // Every way to fill the last two columns, with the others empty.
+        let keys = rows
+            .clone()
+            .flat_map(|last| rows.clone().map(move |it| last << 56 | it << 48));
+        let all = Vec::from_iter(keys.map(|key| Discs::from_key(key | shape.bottom >> 16, shape)));
+        let bounds = |index: usize| Bounds {
+            low: -(index as Score % 31),
+            high: index as Score / 31 % 31,
+        };
+        for (index, &discs) in all.iter().enumerate() {
+            assert_eq!(
+                table.get(discs, shape),
+                Bounds {
+                    low: -MAX_SCORE,
+                    high: MAX_SCORE
+                }
+            );
+            table.put(discs, bounds(index), 1, shape);
+            assert_eq!(table.get(discs, shape), bounds(index));
+        }
+    }
+
+    #[test]
     fn a_key_that_a_race_left_in_both_entries_reads_as_one_of_them() {
-        let (table, position) = (Table::new(1), Position::default());
-        let [costly, newest] = table.bucket(position);
-        table.put(position, Bounds { low: 0, high: 21 }, 1);
+        let shape = &Shape::STANDARD;
+        let (table, discs) = (Table::new(1, shape), Discs::default());
+        let [costly, newest] = table.bucket(discs, shape);
+        table.put(discs, Bounds { low: 0, high: 21 }, 1, shape);
         newest.store(costly.load(Relaxed), Relaxed);
-        table.put(position, Bounds { low: 1, high: 21 }, 1);
-        assert_eq!(table.get(position), Bounds { low: 1, high: 21 });
+        table.put(discs, Bounds { low: 1, high: 21 }, 1, shape);
+        assert_eq!(table.get(discs, shape), Bounds { low: 1, high: 21 });
     }
 }

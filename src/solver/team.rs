@@ -5,9 +5,11 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, thread};
 
 use super::claims::Claims;
+use super::discs::{Discs, Score};
 use super::memory::Memory;
-use super::position::{Position, Score};
+use super::merit::Merits;
 use super::search::Search;
+use super::shape::Shape;
 use super::table::Table;
 
 /// Small enough to stay in the processor's cache. Larger tables save few nodes and slow every one.
@@ -21,6 +23,8 @@ const LARGEST_CREW: usize = 16;
 const SHIFT: u64 = 1 << 14;
 
 pub struct Team {
+    pub(super) shape: Shape,
+    merits: [Merits; 2],
     table: Table,
     claims: Claims,
     threads: NonZeroUsize,
@@ -50,9 +54,9 @@ impl fmt::Display for OutOfNodes {
 impl std::error::Error for OutOfNodes {}
 
 impl Member {
-    pub fn new() -> Member {
+    pub fn new(shape: &Shape) -> Member {
         Member {
-            table: Memory::own_table(),
+            table: Memory::own_table(shape),
             nodes: 0,
             limit: u64::MAX,
         }
@@ -60,9 +64,14 @@ impl Member {
 }
 
 impl Team {
-    pub fn new(threads: NonZeroUsize) -> Team {
+    pub fn new(shape: Shape, threads: NonZeroUsize) -> Team {
         Team {
-            table: Table::new(TABLE_BYTES_PER_THREAD * threads.get().min(LARGEST_CREW)),
+            shape,
+            merits: Merits::pair(&shape),
+            table: Table::new(
+                TABLE_BYTES_PER_THREAD * threads.get().min(LARGEST_CREW),
+                &shape,
+            ),
             claims: Claims::new(),
             threads,
             questions: AtomicUsize::new(0),
@@ -70,17 +79,17 @@ impl Team {
     }
 
     /// Does [`Search::bound`] with as many threads as can be spared.
-    pub fn bound(
+    pub(super) fn bound(
         &self,
         asker: &mut Member,
-        position: Position,
+        discs: Discs,
         target: Score,
     ) -> Result<Score, OutOfNodes> {
         self.questions.fetch_add(1, Relaxed);
         let mut crew = 1;
         let bound = loop {
             // Starting again loses little, because the table keeps what was proved.
-            match self.attempt(asker, crew, position, target) {
+            match self.attempt(asker, crew, discs, target) {
                 Some(bound) => break Ok(bound),
                 None if asker.nodes >= asker.limit => break Err(OutOfNodes),
                 None => crew = self.share(),
@@ -100,7 +109,7 @@ impl Team {
         &self,
         asker: &mut Member,
         crew: usize,
-        position: Position,
+        discs: Discs,
         target: Score,
     ) -> Option<Score> {
         let over = AtomicBool::new(false);
@@ -113,13 +122,19 @@ impl Team {
                 shared: &self.table,
                 own,
             };
-            let mut search = Search::new(memory, (crew > 1).then_some(&self.claims), &give_up);
-            let bound = search.bound(position, target);
+            let mut search = Search::new(
+                self.shape,
+                &self.merits,
+                memory,
+                (crew > 1).then_some(&self.claims),
+                &give_up,
+            );
+            let bound = search.bound(discs, target);
             over.store(true, Relaxed);
             (bound, search.nodes())
         };
         thread::scope(|scope| {
-            let help = || work(&Memory::own_table());
+            let help = || work(&Memory::own_table(&self.shape));
             // If the system refuses a thread, the others take its share.
             let hire = |_| thread::Builder::new().spawn_scoped(scope, help);
             let helpers = Vec::from_iter((1..crew).flat_map(hire));

@@ -103,6 +103,22 @@ fn an_unsolved_board_gets_the_mistakes_that_forced_moves_show() {
 }
 
 #[test]
+fn another_size_gets_exact_verdicts_unless_the_file_has_its_own() {
+    let home = Home::new();
+    let report = stdout(&home.command("analyze --size 4x5 1").assert().success());
+    assert_has(&report, "With perfect play on both sides:");
+    assert_has(
+        &report,
+        "black (b) played column 1. That turned a draw into a loss.",
+    );
+    home.play(ANN_AND_BOB, script("s save"));
+    assert_has(
+        &stderr(&home.command("analyze --size 4x5 save").assert().code(1)),
+        "its game is 6x7",
+    );
+}
+
+#[test]
 fn a_long_review_is_cut_short() {
     let home = Home::new();
     let dawdling = [10..=99, 10..=99, 10..=29]
@@ -147,6 +163,7 @@ fn a_transcript_that_ends_in_pass_is_a_resignation() {
                 "white resigned, but had column 3: it threatens",
             );
         }
+        assert_has(&report("black 1 2 1 2 3 7 3 2 pass"), ": black (b) played");
         assert_has(&report("black pass"), "black resigned");
         assert!(!report("white 4 pass yes black 4 exit").contains("resigned"));
         assert!(!report("white pass yes black exit").contains("resigned"));
@@ -233,8 +250,8 @@ fn what_cannot_be_analyzed_is_refused_with_its_cause() {
         ("output", "it shows 3 boards"),
         ("short", "the last one has 5"),
         ("jump", "not one move on from the board before it"),
-        ("typo", "'x' is not a disc"),
-        ("prose", "it shows no 6x7 board"),
+        ("typo", "column 4 is 'x'"),
+        ("prose", "no moves and no 6x7 board"),
         (&BOARD[8..], "6 rows"),
         (&BOARD.replace("wbb", "w.b"), "floating"),
         (&BOARD.replace('w', "b"), "counts are impossible"),

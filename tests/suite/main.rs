@@ -14,6 +14,7 @@ mod dice;
 mod grade;
 mod history;
 mod mutants;
+mod notation;
 mod play;
 mod save;
 mod solve;

@@ -125,9 +125,24 @@ fn every_level_plays_on_every_shape_of_board() {
             );
             assert_has(&output, "Computer is black (b) and Ann is red (r)");
             assert_has(&output, "Computer plays column ");
-            assert_eq!(output.contains("perfect plays as hard"), level == "perfect");
+            assert_eq!(
+                output.contains("perfect plays as hard"),
+                level == "perfect" && size.contains("99")
+            );
         }
     }
+}
+
+#[test]
+fn perfect_is_exact_where_it_can_be_and_says_when_it_guesses() {
+    let opening = |size| {
+        play(
+            &format!("--name Ann --computer perfect --computer-first --size {size}"),
+            "",
+        )
+    };
+    assert!(opening("4x5").contains("plays column 3.\n\n") && !opening("5x5").contains("guess"));
+    assert_has(&opening("7x8"), ".\nThat is a guess");
 }
 
 #[test]
@@ -186,27 +201,31 @@ fn hints_give_a_column_and_a_reason() {
             "it stops an open three (your opponent would play column 3)",
         ),
         (
-            "6x8",
+            "6x10",
             "445",
             "it stops an open three (your opponent would play column 3)",
         ),
         (
             "6x8",
             "44553",
-            "it loses in 1 move or sooner, to four in a row in column 2",
+            "it loses in 1 move, to four in a row in column 2",
         ),
         (
-            "6x9",
+            "6x10",
             "12121",
-            "Try column 1: it blocks four in a row vertically; it is only a guess",
+            "Try column 1: it blocks four in a row vertically; I cannot tell",
         ),
         (
-            "6x9",
+            "6x10",
             "4455",
             "it threatens to win in column 2 or 6; it forces a win within 2 moves, by an open three.",
         ),
-        ("3x3", "", ": nobody can win on this board"),
-        ("9x9", "", ": it is only a guess, and I cannot tell"),
+        ("3x3", "", ": with perfect play it draws"),
+        (
+            "9x9",
+            "",
+            ": I cannot tell who wins from here, so it is only a guess.",
+        ),
     ] {
         assert_has(
             &play(
@@ -267,7 +286,7 @@ fn a_review_in_the_middle_of_a_game_gives_each_columns_verdict() {
         ),
         (
             "9x12",
-            "5 and 7 to 12 loses in 2 moves, to an open three\n  Each of columns 3 and 6 is safe for the moment\n",
+            "5 and 7 to 12 loses in 2 moves, to an open three\n  Each of columns 3 and 6 is safe for the moment, and more would be a guess\n",
         ),
     ] {
         let output = play(

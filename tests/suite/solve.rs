@@ -4,7 +4,7 @@ use crate::common::{self, DRAWN_GAME, Driver, Home, assert_has, connect4, stderr
 
 #[test]
 fn solve_scores_each_line_in_every_encoding() {
-    for (_, bytes) in common::encodings("- the empty board\n\n  1\t7\n121212\n44556\n") {
+    for (_, bytes) in common::encodings("- the empty board\n\n  1\t2\n121212\n44556\n") {
         connect4()
             .arg("solve")
             .write_stdin(bytes)
@@ -84,11 +84,123 @@ fn a_board_scores_as_its_moves_do_whichever_color_began() {
 #[test]
 fn lists_of_moves_and_tables_of_scores_are_told_apart() {
     let input = "# moves, score\n4 4 5 3\n4\t4\t5\t3\n4,4,5,3,,\n4; 4; 5; 3\n,,\n\
-                 4453 -2\n4453,-2\n\"4453\";\"2\"\n  # more\n4 4\n4,-1\n4 -1 2000 0.5\n";
+                 4453 -2\n4453,-2\n\"4453\";\"-2\"\n  # more\n4 9\n4,-1\n4 -1 2000 0.5\n";
     assert_eq!(
         solved(&[], input),
         "4453 -2\n".repeat(7) + &"4 -1\n".repeat(3)
     );
+}
+
+#[test]
+fn a_field_that_could_be_more_moves_gets_a_warning_unless_it_is_the_score() {
+    for flags in ["", "--weak", "--columns"] {
+        let run = Home::new()
+            .command(&format!("solve {flags}"))
+            .write_stdin("4 1\n44 53\n1 2\n111111 1\n")
+            .assert()
+            .success();
+        assert_eq!(
+            Vec::from_iter(
+                stdout(&run)
+                    .lines()
+                    .map(|line| line.split(' ').next().unwrap().to_owned())
+            ),
+            ["4", "44", "1", "111111"]
+        );
+        let warnings = stderr(&run);
+        assert_has(
+            &warnings,
+            "line 1: warning: read as the position 4 and then a field to ignore. For the moves 41,",
+        );
+        assert_has(
+            &warnings,
+            "line 2: warning: read as the position 44 and then a field to ignore. For the moves 4453,",
+        );
+        assert_eq!(warnings.lines().count(), 2);
+    }
+}
+
+#[test]
+fn other_sizes_have_their_own_scores_and_limits() {
+    assert_eq!(
+        solved(&["--size=4x5", "--columns"], "-\n...../...../...../..x..\n"),
+        "- -1 0 0 0 -1\n...../...../...../..x.. 0 0 0 0 0\n"
+    );
+    assert_eq!(solved(&["--size=6x9"], "989898\n"), "989898 24\n");
+    for size in ["8x8", "1x10", "64x1"] {
+        for command in ["solve", "analyze 1"] {
+            let run = Home::new()
+                .command(&format!("{command} --size {size}"))
+                .assert();
+            assert_has(
+                &stderr(&run.code(2)),
+                "1 to 9 columns, where (rows + 1) x columns is at most 64",
+            );
+        }
+    }
+}
+
+#[test]
+fn json_replies_to_every_line() {
+    let won = "......./......./x....../xo...../xo...../xo.....";
+    let input = format!(
+        "4453\n\n4 1\n444444\n1212121\n71212121\n{DRAWN_GAME}\n{won}\n48\n# \"\x1b\n4453 -2\n"
+    );
+    let run = connect4()
+        .args(["solve", "--json", "--columns"])
+        .write_stdin(input)
+        .assert();
+    insta::assert_snapshot!(stdout(&run.code(1).stderr("")), @r##"
+    {"position":"4453","score":-2,"best":3,"columns":[-5,-5,-2,-3,-4,-2,-2]}
+    {"position":"-","score":1,"best":4,"columns":[-2,-1,0,1,0,-1,-2]}
+    {"position":"41","score":4,"best":4,"columns":[0,-2,2,4,3,3,2]}
+    {"position":"444444","score":1,"best":3,"columns":[-1,0,1,null,1,0,-1]}
+    {"position":"1212121","winner":"first"}
+    {"position":"71212121","winner":"second"}
+    {"position":"743231761644667167674247114225123355352553","winner":"draw"}
+    {"position":"......./......./x....../xo...../xo...../xo.....","winner":"first"}
+    {"position":"48","error":"move 2 is in column 8: there is no such column"}
+    {"position":"# \"\u001b","error":"move 1 is '#', not a digit"}
+    {"position":"4453 -2","error":"move 5 is '-', not a digit"}
+    "##);
+    Driver::start(&["solve", "--json", "--from-zero", "--weak"])
+        .send("[3, 3, 4, 2]\n")
+        .expect("{\"position\":\"3342\",\"score\":-1,\"best\":3}\n")
+        .send("7\n")
+        .expect("move 1 is in column 7: there is no such column\"}\n");
+}
+
+#[test]
+fn a_best_line_ends_the_game_as_its_score_says() {
+    for (position, ending) in [
+        ("4453", "\"second\""),
+        ("445566", "\"first\""),
+        (&DRAWN_GAME[..38], ""),
+    ] {
+        let output = solved(&["--line"], position);
+        let [_, score, line] = Vec::from_iter(output.split_whitespace())[..] else {
+            panic!("{output}")
+        };
+        let game = format!("{position}{line}");
+        assert_has(&solved(&["--json"], &game), &format!("\"winner\":{ending}"));
+        let score = score.parse::<i32>().unwrap().unsigned_abs() as usize;
+        assert_eq!(game.len().div_ceil(2), 22 - score.max(1));
+    }
+    assert_has(
+        &solved(&["--json", "--line", "--from-zero"], "3344"),
+        "\"best\":2,\"line\":[2,5,1]}",
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn endless_bad_input_ends_when_nobody_reads_the_errors() {
+    assert_cmd::Command::new("sh")
+        .args(["-c", "yes x | \"$0\" solve 2>&1 | head -1", common::BINARY])
+        .timeout(std::time::Duration::from_secs(60))
+        .assert()
+        .success()
+        .stdout("connect4: line 1: move 1 is 'x', not a digit\n");
 }
 
 #[test]
@@ -100,7 +212,7 @@ fn solve_names_what_is_wrong_with_a_board_or_a_list() {
         bbwwbbw/wwbbwwb/bbwwbbw/wwbbwwb/bbwwbbw/wwbbwwb
         ......./......./......./......./...b...
         ......./......./......./......./....../...b...
-        ......./......./......./......./......./...x...
+        ......./......./......./......./......./...y...
         ...b...
         4 4 5 3 -2
         4 4 55 3
@@ -111,19 +223,19 @@ fn solve_names_what_is_wrong_with_a_board_or_a_list() {
         ,1
         4 453;-2";
     let run = connect4().arg("solve").write_stdin(input).assert();
-    insta::assert_snapshot!(stderr(&run.code(1).stdout("")), @r"
+    insta::assert_snapshot!(stderr(&run.code(1).stdout("")), @"
     connect4: line 1: the disc in row 4, column 4 is floating
     connect4: line 2: the disc counts are impossible: black has 2 and the other color has 0
     connect4: line 3: the game is over: there are four in a line from row 6, column 1
     connect4: line 4: the game is over: the board is full
     connect4: line 5: a board needs 6 rows joined by '/', not 5
     connect4: line 6: row 5 needs 7 cells, not 6
-    connect4: line 7: row 6, column 4 is 'x', not one of . O b w r
+    connect4: line 7: row 6, column 4 is 'y', but a board is all . O b w r, all . x o, or all 0 1 2
     connect4: line 8: a board needs 6 rows joined by '/', not 1
     connect4: line 9: move 5 of the list is not a single digit
     connect4: line 10: move 3 of the list is not a single digit
     connect4: line 11: move 3 is 'x', not a digit
-    connect4: line 12: move 2 is in column 0: there is no such column
+    connect4: line 12: move 2 is in column 0: there is no such column (if columns count from 0, add --from-zero)
     connect4: line 13: the second number could be a score or more moves: write the moves together, with a space before any score
     connect4: line 14: the second number could be a score or more moves: write the moves together, with a space before any score
     connect4: line 15: move 1 is ',', not a digit

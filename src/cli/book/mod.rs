@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use crate::solver::{Book, Engine, Position, Precision, Score, Step, Team};
+use crate::solver::{Book, Engine, Position, Precision, Score, Shape, Step, Team};
 use crate::system::files;
 use crate::system::threads::{self, Threads};
 use checkpoint::Checkpoint;
@@ -48,7 +48,9 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
 
     for moves in (0..COMPLETE_MOVES).rev() {
         for &position in early.iter().filter(|it| it.moves_played() == moves) {
-            scores.extend(best_of_children(position, &scores).map(|best| (position.key(), best)));
+            scores.extend(
+                best_of_children(position, &scores).map(|best| (position.canonical_key(), best)),
+            );
         }
     }
     files::write_atomically(path, &Book::encode(&scores)).with_context(cannot_write)
@@ -61,13 +63,18 @@ fn search(
     threads: NonZeroUsize,
 ) -> io::Result<BTreeMap<u64, Score>> {
     let mut missing = positions.to_vec();
-    missing.retain(|position| !checkpoint.scores.contains_key(&position.key()));
+    missing.retain(|position| !checkpoint.scores.contains_key(&position.canonical_key()));
     let (mut done, total) = (positions.len() - missing.len(), positions.len());
 
-    let team = Arc::new(Team::new(threads));
+    let team = Arc::new(Team::new(Shape::STANDARD, threads));
     let make_worker = || {
         let mut engine = Engine::in_team(Book::EMPTY, Arc::clone(&team));
-        move |position: Position| (position.key(), engine.score(position, Precision::Exact))
+        move |position: Position| {
+            (
+                position.canonical_key(),
+                engine.score(position, Precision::Exact),
+            )
+        }
     };
     threads::map_in_order(threads, missing.into_iter(), make_worker, |(key, score)| {
         done += 1;
@@ -82,7 +89,7 @@ fn search(
     scores.extend(
         positions
             .iter()
-            .map(|it| (it.key(), checkpoint.scores[&it.key()])),
+            .map(|it| (it.canonical_key(), checkpoint.scores[&it.canonical_key()])),
     );
     Ok(scores)
 }
@@ -91,7 +98,7 @@ fn best_of_children(position: Position, scores: &BTreeMap<u64, Score>) -> Option
     let score = |column| match position.play(column) {
         Step::Illegal => None,
         Step::Wins => Some(position.quickest_win()),
-        Step::To(child) => Some(-scores[&child.canonical().key()]),
+        Step::To(child) => Some(-scores[&child.canonical_key()]),
     };
     (1..=7).filter_map(score).max()
 }

@@ -14,8 +14,10 @@ use crate::game::palette::Palette;
 use crate::game::players::{Player, parse_score};
 use crate::game::record::Record;
 use crate::game::sitting::Sitting;
+use crate::game::size::Size;
 use crate::game::stored::{self, Stored};
 use crate::game::{history, save};
+use crate::solver::Numbering;
 use crate::system::console::{Console, Stop, parse_number};
 use crate::system::english::counted;
 use crate::system::errors::describe;
@@ -32,7 +34,9 @@ pub fn load(path: &Path) -> anyhow::Result<Loaded> {
     let path = &with_extension_if_needed(path);
     let stored = files::lines(path)
         .map_err(Into::into)
-        .and_then(|mut lines| stored::read(&mut lines));
+        .and_then(|mut lines| {
+            stored::read(&mut lines, Size::STANDARD.notation(Numbering::FromOne))
+        });
     let loaded = stored.and_then(|stored| match stored {
         Stored::Save(sitting) => Ok(Loaded::Save(Origin {
             path: path.into(),

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use crate::cli::positions::{NumberingFlag, with_advice};
+use crate::game::Game;
 use crate::game::drawing::{BoardStyle, Theme};
 use crate::game::level::Level;
 use crate::game::palette::Palette;
 use crate::game::players::Name;
 use crate::game::size::Size;
-use crate::game::{Game, moves};
+use crate::solver::Written;
 use crate::system::errors::describe;
 use crate::system::files;
 
@@ -28,6 +30,8 @@ pub struct Options {
     /// Start from these moves, such as 4453 or 4,4,5,3, on a 6x7 board unless --size is given
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
+    #[command(flatten)]
+    numbering: NumberingFlag,
     /// Continue the game in a save or a history file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "computer", "computer_first", "size", "moves"])]
     pub load: Option<PathBuf>,
@@ -76,7 +80,11 @@ impl Options {
         let Some(text) = &self.moves else {
             return Ok(None);
         };
-        let game = moves::read(text, self.size.unwrap_or(Size::STANDARD))?;
+        let (size, numbering) = (self.size.unwrap_or(Size::STANDARD), self.numbering.get());
+        let Written::Moves(moves) = size.notation(numbering).read(text)? else {
+            anyhow::bail!("a board does not tell the order of its moves");
+        };
+        let game = Game::of_moves(&moves, size, numbering)?;
         anyhow::ensure!(game.outcome().is_none(), "the last move ends the game");
         Ok(Some(game))
     }
@@ -84,7 +92,10 @@ impl Options {
     /// Finds the contradictions that depend on the flags' values.
     pub fn validate(&self) -> Result<(), String> {
         if let Err(error) = self.opening() {
-            return Err(format!("cannot start from --moves: {}", describe(&error)));
+            return Err(format!(
+                "cannot start from --moves: {}",
+                describe(&with_advice(error))
+            ));
         }
         match self.names.as_slice() {
             [_, _, _, ..] => Err("--name can be given at most twice".into()),

@@ -3,7 +3,7 @@
 use super::questions::{ask_until, cannot_drop, is_quit_or_q};
 use crate::coach::mistakes::Mistake;
 use crate::coach::narrator::Narrator;
-use crate::coach::oracle::Oracle;
+use crate::coach::oracle::{Oracle, REPLY_NODES};
 use crate::coach::review::Review;
 use crate::game::Game;
 use crate::system::console::{Console, Stop, parse_number};
@@ -18,7 +18,7 @@ enum Answer {
 
 pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(), Stop> {
     console.flush()?;
-    let oracle = &mut Oracle::new();
+    let oracle = &mut Oracle::new(game.board().size(), REPLY_NODES);
     let review = thinking(|| Review::new(game, narrator, oracle));
     if review.mistakes.is_empty() {
         return Ok(console.say(format!("There is nothing to retry. {}", review.all_clear()))?);
@@ -56,6 +56,7 @@ fn solve(
         match answer {
             Answer::Column(column) => {
                 console.flush()?;
+                oracle.refill();
                 let (mends, why) = thinking(|| narrator.second_try(mistake, column, oracle));
                 console.say(why)?;
                 if !mends {

@@ -8,8 +8,9 @@ use super::questions::{ask_until, cannot_drop, refuse};
 use super::retry;
 use super::saving::{self, Origin};
 use crate::board::{Color, Outcome};
+use crate::coach::levels::Choice;
 use crate::coach::narrator::Narrator;
-use crate::coach::oracle::Oracle;
+use crate::coach::oracle::{Oracle, REPLY_NODES};
 use crate::coach::review::{Page, Review};
 use crate::coach::{hint, levels};
 use crate::game::Game;
@@ -21,7 +22,9 @@ use crate::system::english::counted;
 use crate::system::errors::describe;
 use crate::system::{progress, terminal};
 
-const NOT_SOLVED: &str = "Only the 6x7 board is solved, so on this one perfect plays as hard.";
+const NOT_SOLVED: &str =
+    "This board is too large to solve, so perfect plays as hard, and its moves are guesses.";
+const GUESS: &str = "That is a guess: it cannot yet see to the end of the game.";
 
 pub struct Session<'a, 'streams> {
     pub console: &'a mut Console<'streams>,
@@ -76,7 +79,7 @@ impl Session<'_, '_> {
         });
         let line = format!("{black} and {red}. Type help for the commands.");
         self.console.say(line)?;
-        if players.computer_level() == Some(Level::Perfect) && !Oracle::solves(game.board().size())
+        if players.computer_level() == Some(Level::Perfect) && game.board().size().shape().is_err()
         {
             self.console.say(NOT_SOLVED)?;
         }
@@ -103,10 +106,13 @@ impl Session<'_, '_> {
             });
         };
         self.console.flush()?;
-        let column = progress::thinking(|| levels::choose(level, game, &mut self.sitting.dice()));
-        let column = column.expect("a game that is not over has a move");
+        let choice = progress::thinking(|| levels::choose(level, game, &mut self.sitting.dice()));
+        let Choice { column, is_guess } = choice.expect("a game that is not over has a move");
         self.console
             .say(format!("{} plays column {column}.", player.name))?;
+        if is_guess {
+            self.console.say(GUESS)?;
+        }
         Ok(Command::Drop(column))
     }
 
@@ -152,7 +158,7 @@ impl Session<'_, '_> {
             hint::hint(
                 &self.sitting.game,
                 &mut self.sitting.dice(),
-                &mut Oracle::new(),
+                &mut Oracle::new(self.sitting.game.board().size(), REPLY_NODES),
             )
         });
         hint.map_or(Ok(()), |hint| self.console.say(hint))
@@ -160,21 +166,13 @@ impl Session<'_, '_> {
 
     fn review(&mut self) -> io::Result<()> {
         self.console.flush()?;
-        let Sitting { players, game, .. } = &self.sitting;
-        let narrator = Narrator {
-            players: Some(players),
-            theme: self.theme,
-        };
+        let (game, narrator) = (&self.sitting.game, Narrator::of(&self.sitting, self.theme));
         let text = progress::thinking(|| review(game, narrator));
         self.console.say(text)
     }
 
     fn retry(&mut self) -> Result<(), Stop> {
-        let Sitting { players, game, .. } = &self.sitting;
-        let narrator = Narrator {
-            players: Some(players),
-            theme: self.theme,
-        };
+        let (game, narrator) = (&self.sitting.game, Narrator::of(&self.sitting, self.theme));
         retry::run(self.console, game, narrator)
     }
 
@@ -220,8 +218,9 @@ impl Session<'_, '_> {
 
 /// A review that leaves room for the prompt. In the middle of a game, it ends with the verdicts.
 fn review(game: &Game, narrator: Narrator) -> String {
-    let oracle = &mut Oracle::new();
-    let review = Review::new(game, narrator, oracle);
+    let oracle = &mut Oracle::new(game.board().size(), REPLY_NODES);
+    let parts = if game.outcome().is_some() { 1 } else { 2 };
+    let review = oracle.with_share(parts, |oracle| Review::new(game, narrator, oracle));
     if game.outcome().is_some() {
         let fits = &|text: &str| terminal::fits(text, 2);
         let more = "Type retry for more.";

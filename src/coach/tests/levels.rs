@@ -1,6 +1,5 @@
-use super::position;
 use crate::board::{Color, Outcome};
-use crate::coach::levels::choose;
+use crate::coach::levels;
 use crate::game::Game;
 use crate::game::level::Level;
 use crate::game::size::Size;
@@ -14,6 +13,10 @@ const LEVELS: [Level; 5] = [
     Level::Hard,
     Level::Perfect,
 ];
+
+fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<usize> {
+    levels::choose(level, game, dice).map(|choice| choice.column)
+}
 
 #[derive(Clone, Copy, Debug)]
 enum Player {
@@ -163,13 +166,13 @@ fn medium_and_hard_see_a_double_threat_coming() {
 #[test]
 fn perfect_never_lets_its_score_slip() {
     let mut solver = Solver::new();
-    for seed in 0..4 {
-        let (mut game, mut dice) = (Game::of_size(Size::STANDARD), Dice::new(seed, 0));
-        while let Some(position) = position(&game) {
+    for (seed, size) in (0..).zip(["6x7", "6x7", "4x5", "4x5", "5x5", "5x5", "7x4", "4x6"]) {
+        let (mut game, mut dice) = (Game::of_size(size.parse().unwrap()), Dice::new(seed, 0));
+        while let Some(position) = game.position() {
             if game.moves().len() as u64 % 2 == seed % 2 {
                 let column = choose(Level::Perfect, &game, &mut dice).unwrap();
                 assert_eq!(
-                    solver.column_scores(position)[column - 1],
+                    solver.all_column_scores(position)[column - 1],
                     Some(solver.score(position))
                 );
                 game.play(column).unwrap();

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::position;
 use crate::coach::mistakes::{self, Fault, Mistake};
 use crate::coach::narrator::Narrator;
-use crate::coach::oracle::Oracle;
+use crate::coach::oracle::{Oracle, REPLY_NODES};
 use crate::coach::trap::Trap;
 use crate::coach::verdict::{Fate, Goal, Outlook, Verdict};
 use crate::coach::win::{Reason, Win};
@@ -14,11 +13,12 @@ use crate::game::Game;
 use crate::game::drawing::{BoardStyle, Theme};
 use crate::game::level::Level;
 use crate::game::palette::Palette;
+use crate::game::size::Size;
 use crate::game::tests::random_game;
 use crate::solver::Solver;
 use crate::system::dice::Dice;
 
-const SIZES: [&str; 8] = ["4x4", "4x5", "5x4", "6x8", "1x12", "2x11", "5x11", "3x3"];
+const SIZES: [&str; 8] = ["4x4", "4x5", "5x4", "7x9", "1x12", "2x11", "5x11", "3x3"];
 
 const NARRATOR: Narrator = Narrator {
     players: None,
@@ -72,7 +72,7 @@ fn quiet_game(size: &str, length: usize, dice: &mut Dice) -> Game {
 fn played_out(mut game: Game, dice: &mut Dice) -> Game {
     while game.outcome().is_none() {
         let level = dice.pick(&[Level::Easy, Level::Casual, Level::Medium, Level::Medium]);
-        game = game.after(levels::choose(level.unwrap(), &game, dice).unwrap());
+        game = game.after(levels::choose(level.unwrap(), &game, dice).unwrap().column);
     }
     game
 }
@@ -82,8 +82,8 @@ fn seeded_game(seed: u64) -> (Game, Game) {
     let dice = &mut Dice::new(seed, 0);
     let size = SIZES.get(seed as usize % 16).unwrap_or(&"6x7");
     let game = played_out(Game::of_size(size.parse().unwrap()), dice);
-    let skipped = match position(&game.up_to(0)) {
-        Some(_) if seed % 500 != 15 => 20.min(game.moves().len() - 1),
+    let skipped = match *size {
+        "6x7" if seed % 200 != 15 => 20.min(game.moves().len() - 1),
         _ => 0,
     };
     let start = game.up_to(skipped);
@@ -140,6 +140,13 @@ fn check_trap(trap: Trap, game: &Game, win: &Win) {
     }
 }
 
+fn start_of_win(mistake: &Mistake) -> Game {
+    match mistake.fault {
+        Fault::Missed => mistake.before.clone(),
+        Fault::Allowed => mistake.before.after(mistake.column),
+    }
+}
+
 /// Plays a win's line, and checks every word of its reason on the way.
 fn check_win(win: &Win, start: &Game, solver: &mut Solver) {
     let mut faced = Vec::new();
@@ -148,7 +155,7 @@ fn check_win(win: &Win, start: &Game, solver: &mut Solver) {
         assert_eq!(game.landing(cell.1), cell);
         game = game.after(cell.1);
         if game.turn() != win.winner && !is_won(&game) {
-            assert!(position(&game).is_none_or(|it| solver.score(it) < 0));
+            assert!(game.position().is_none_or(|it| solver.score(it) < 0));
             faced.push(game.clone());
         }
     }
@@ -160,7 +167,7 @@ fn check_win(win: &Win, start: &Game, solver: &mut Solver) {
     let trap = match win.reason {
         None => {
             return assert!(
-                position(start).is_some(),
+                start.position().is_some(),
                 "only the solver proves quiet moves"
             );
         }
@@ -187,7 +194,7 @@ fn check_win(win: &Win, start: &Game, solver: &mut Solver) {
 }
 
 /// Checks that each better column is better, in the way that the review says.
-fn check_advice(mistake: &Mistake, solver: &mut Solver) {
+fn check_advice(mistake: &Mistake, oracle: &mut Oracle, solver: &mut Solver) {
     let Mistake {
         before,
         column,
@@ -204,22 +211,30 @@ fn check_advice(mistake: &Mistake, solver: &mut Solver) {
             _ => {}
         }
     }
-    let Some(position) = position(before) else {
+    let Some(position) = before.position() else {
         return;
     };
-    let scores = solver.column_scores(position);
+    let scores = solver.all_column_scores(position);
     let fate = |score: i32| [Fate::Loss, Fate::Draw, Fate::Win][(score.signum() + 1) as usize];
     let (played, best) = (
         scores[column - 1].unwrap(),
-        scores.into_iter().max().unwrap().unwrap(),
+        scores.iter().max().unwrap().unwrap(),
     );
     assert_eq!(mistake.fates, Some([fate(best), fate(played)]));
-    for other in 1..=7 {
-        let score = scores[other - 1];
-        assert!(!better.contains(&other) || score > Some(played));
-        if let Goal::Keep(kept) = *goal {
-            assert_eq!(better.contains(&other), score.map(fate) == Some(kept));
-        }
+    // Winning at once scores this, and each move of delay one less.
+    let left = before.board().empty_cells() as i32;
+    let (quickest_win, quickest_loss) = ((left + 1) / 2, -(left / 2));
+    for (other, score) in (1..)
+        .zip(scores)
+        .filter_map(|(other, score)| Some((other, score?)))
+    {
+        let is_good = match *goal {
+            Goal::WinWithin(moves) => score > 0 && quickest_win - score < moves as i32,
+            Goal::Keep(kept) => fate(score) == kept,
+            Goal::Outlast(moves) => score >= 0 || score - quickest_loss >= moves as i32,
+        };
+        assert!(better.contains(&other) == is_good && (!is_good || score > played));
+        assert_eq!(mistake.is_mended_by(other, oracle), Some(is_good));
     }
 }
 
@@ -229,8 +244,8 @@ fn check_none_is_overlooked(mistakes: &[Mistake], game: &Game, solver: &mut Solv
         let next = before.after(column);
         let missed_win = wins(&before, 1) && !is_won(&next);
         let gave_win = wins(&next, 1) && !loses(&before, 1);
-        let threw_away = position(&before).is_some_and(|position| {
-            let played = solver.column_scores(position)[column - 1].unwrap();
+        let threw_away = before.position().is_some_and(|position| {
+            let played = solver.all_column_scores(position)[column - 1].unwrap();
             played.signum() < solver.score(position).signum()
         });
         let is_found = mistakes.iter().any(|it| it.number() == index + 1);
@@ -267,27 +282,48 @@ fn check_story(game: &Game) -> Vec<String> {
         "{}",
         ending.story
     );
+    if let Some(rest) = ending.story.strip_prefix("at move ") {
+        let number: usize = rest.split(',').next().unwrap().parse().unwrap();
+        let [before, after] = [number - 1, number].map(|count| game.up_to(count));
+        let has_stack = |game: &Game| {
+            let (row, column) = faced.landing(threats(&faced)[0]);
+            [(row, column), (row - 1, column)]
+                .iter()
+                .all(|&it| game.board().makes_four(it, faced.turn().other()))
+        };
+        let is_right = match told[0].0 {
+            "zugzwang" => threats(&before).is_empty() && loses(&before, 2),
+            _ if rest.contains("forced") => number < last - 2 && threats(&after).len() == 1,
+            "two ways to win" => threats(&after).len() > 1,
+            _ => has_stack(&after) && !has_stack(&before),
+        };
+        assert!(is_right, "{rest}");
+    }
     told.iter().map(|it| it.0.into()).collect()
 }
 
 /// Returns how many kinds of reason and of story came up.
 fn check_reviews(games: u64) -> usize {
-    let (oracle, solver, mut seen) = (&mut Oracle::new(), &mut Solver::new(), BTreeSet::new());
+    let mut seen = BTreeSet::new();
     for seed in 0..games {
         println!("seed {seed}");
         let (whole, part) = seeded_game(seed);
         seen.extend(check_story(&whole));
-        let mistakes = mistakes::find(&part, None, oracle);
+        let (oracle, solver) = (
+            &mut Oracle::new(whole.board().size(), REPLY_NODES),
+            &mut Solver::new(),
+        );
+        let mistakes = mistakes::find(&part, None, oracle).mistakes;
         check_none_is_overlooked(&mistakes, &part, solver);
         for mistake in mistakes {
-            let start = match mistake.fault {
-                Fault::Missed => mistake.before.clone(),
-                Fault::Allowed => mistake.before.after(mistake.column),
-            };
-            check_win(&mistake.win, &start, solver);
-            check_advice(&mistake, solver);
+            check_win(&mistake.win, &start_of_win(&mistake), solver);
+            check_advice(&mistake, oracle, solver);
             let words = NARRATOR.lesson(&mistake);
-            assert_eq!(words.contains("near-perfect"), !mistake.win.is_in_sight());
+            let moves = mistake.win.moves.unwrap_or(99);
+            assert!(
+                moves == 5 || words.contains("near-perfect") == (moves > 5),
+                "{words}"
+            );
             seen.insert(format!("{:?}", mistake.win.reason));
         }
     }
@@ -307,8 +343,34 @@ fn thousands_of_reviews_are_true() {
 }
 
 #[test]
+fn a_review_that_runs_out_of_nodes_says_so_and_stays_true() {
+    for seed in 0..12 {
+        let game = played_out(
+            Game::of_size("5x6".parse().unwrap()),
+            &mut Dice::new(seed, 0),
+        );
+        let oracle = &mut Oracle::new(game.board().size(), 2_000);
+        let (found, solver) = (mistakes::find(&game, None, oracle), &mut Solver::new());
+        let guessed_until = found.guessed_until.unwrap();
+        for mistake in &found.mistakes {
+            assert!(mistake.fates.is_some() || mistake.number() <= guessed_until);
+            check_win(&mistake.win, &start_of_win(mistake), solver);
+            if mistake.fates.is_some() {
+                let scores = solver.all_column_scores(mistake.before.position().unwrap());
+                assert!(
+                    mistake
+                        .better
+                        .iter()
+                        .all(|it| scores[it - 1] > scores[mistake.column - 1])
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn proofs_agree_with_brute_force() {
-    let mut checked = [0; 3];
+    let mut checked = [0; 2];
     for (seed, size) in (0..160).zip(SIZES.iter().cycle()) {
         let game = quiet_game(size, 99, &mut Dice::new(seed, 0));
         let (column, outlook) = proof::prove(&game, game.board().playable()[0].1, 3_000);
@@ -317,9 +379,6 @@ fn proofs_agree_with_brute_force() {
             Outlook::Forced(Verdict::Wins(moves @ ..=3)) => (0, loses(&next, moves - 1)),
             Outlook::Forced(Verdict::Loses(moves @ ..=3)) => {
                 (1, loses(&game, moves) && !wins(&next, moves - 1))
-            }
-            Outlook::Exact(Verdict::Draws) if game.board().empty_cells() <= 9 => {
-                (2, !wins(&game, 9) && !wins(&next, 9))
             }
             Outlook::Unknown => (0, !wins(&game, 2) && !loses(&game, 1)),
             _ => continue,
@@ -332,17 +391,17 @@ fn proofs_agree_with_brute_force() {
 
 #[test]
 fn a_hints_proof_and_reason_agree_with_the_solver() {
-    let (oracle, solver, mut proved) = (&mut Oracle::new(), &mut Solver::new(), 0);
+    let (oracle, solver, mut proved) = (&mut Oracle::new(Size::STANDARD, 0), &mut Solver::new(), 0);
     for seed in 0..200 {
         let game = quiet_game("6x7", 99, &mut Dice::new(seed, 0));
         let (column, outlook) = proof::prove(&game, game.board().playable()[0].1, 5_000);
         let (Outlook::Exact(claim) | Outlook::Forced(claim)) = outlook else {
             continue;
         };
-        let position = position(&game).unwrap();
+        let position = game.position().unwrap();
         assert_eq!(oracle.verdict(&game, column), Some(claim), "{game:?}");
         assert_eq!(
-            solver.column_scores(position)[column - 1],
+            solver.all_column_scores(position)[column - 1],
             Some(solver.score(position))
         );
         if let Some(win) = Win::behind(outlook, &game, column, oracle) {
@@ -378,7 +437,7 @@ fn a_hint_names_a_threat_only_when_there_is_one() {
             assert_eq!(said.contains("threatens"), !threats(&next).is_empty());
             if said.contains("stops") {
                 assert_eq!(said.contains("forced"), !wins(&game.passed(), 2), "{said}");
-                assert!(!wins(&next, 2), "{said}");
+                assert!(!wins(&next, 2) && !said.contains("zugzwang"), "{said}");
                 stops += 1;
             }
         }

@@ -1,3 +1,5 @@
+mod shapes;
+
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -5,17 +7,19 @@ use std::sync::Arc;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use super::discs::Discs;
 use super::memory::Memory;
+use super::merit::Merits;
 use super::search::Search;
 use super::table::Table;
 use super::*;
 use crate::board::{self, Board, Color, Outcome};
 
-fn other(color: Color) -> Color {
-    match color {
-        Color::Black => Color::White,
-        Color::White => Color::Black,
-    }
+const SHAPE: Shape = Shape::STANDARD;
+
+/// Whose turn it is, if black began.
+fn turn(board: &Board) -> Color {
+    [Color::Black, Color::White][board.as_flattened().iter().flatten().count() % 2]
 }
 
 /// The board after a seeded game of this many moves that nobody has won, by the plain rules.
@@ -26,7 +30,7 @@ fn random_board(seed: u64, moves: usize) -> Board {
         let color = turn(&board);
         // Most games should get past the shortcuts for a win or a loss in one.
         let block =
-            (1..=7).find(|&column| wins(&mut board.clone(), column, other(color)) == Some(true));
+            (1..=7).find(|&column| wins(&mut board.clone(), column, color.other()) == Some(true));
         match wins(
             &mut board,
             block.unwrap_or(1 + dice.next_u32() as usize % 7),
@@ -58,21 +62,24 @@ fn minimax(board: &Board, color: Color, played: Score) -> Score {
         Some(if wins(&mut board, column, color)? {
             22 - (played / 2 + 1)
         } else {
-            -minimax(&board, other(color), played + 1)
+            -minimax(&board, color.other(), played + 1)
         })
     };
     (1..=7).filter_map(score).max().unwrap_or(0)
 }
 
 fn bookless() -> Solver {
-    Solver(Engine::new(Book::EMPTY))
+    Solver(Engine::new(SHAPE, Book::EMPTY))
 }
 
-fn only(table: &Table) -> Memory<'_> {
-    Memory {
+/// One search with one table, which gives up after `most_nodes`.
+fn bound(table: &Table, position: Position, target: Score, most_nodes: u64) -> Option<Score> {
+    let memory = Memory {
         shared: table,
         own: table,
-    }
+    };
+    let (merits, give_up) = (Merits::pair(&SHAPE), |nodes| nodes > most_nodes);
+    Search::new(SHAPE, &merits, memory, None, &give_up).bound(position.discs, target)
 }
 
 fn best_of_children(solver: &mut Solver, position: Position) -> Option<Score> {
@@ -112,11 +119,11 @@ fn bitboards_and_the_plain_rules_agree_move_by_move() {
                 }
                 (Step::To(next), Ok(row)) => {
                     assert_eq!(
-                        next.waiter ^ position.mover,
+                        next.discs.waiter ^ position.discs.mover,
                         1 << (7 * (column - 1) + 6 - row)
                     );
                     assert_eq!(board::check_disc(&board, row, column), Some(false));
-                    (position, color) = (next, other(color));
+                    (position, color) = (next, color.other());
                 }
                 different => panic!("seed {seed}: {different:?}"),
             }
@@ -131,12 +138,12 @@ fn position_counts_are_the_published_ones() {
     for published in [7, 49, 238, 1120, 4263, 16422, 54859, 184_275, 558_186] {
         let mut keys = HashSet::new();
         for position in &layer {
-            let cells =
-                (1..=7).map(|column| bits::playable(position.filled()) & bits::column(column));
+            let cells = (1..=7)
+                .map(|column| SHAPE.playable(position.discs.filled()) & SHAPE.column(column));
             keys.extend(
                 cells
                     .filter(|&cell| cell != 0)
-                    .map(|cell| position.after(cell).key()),
+                    .map(|cell| position.discs.after(cell).key(&SHAPE)),
             );
         }
         assert_eq!(keys.len(), published);
@@ -146,13 +153,13 @@ fn position_counts_are_the_published_ones() {
 
 #[test]
 fn endgames_match_naive_minimax_with_any_table() {
-    let (mut solver, tiny) = (bookless(), Table::new(1));
+    let (mut solver, tiny) = (bookless(), Table::new(1, &SHAPE));
     for (seed, moves) in (0..300).zip((30..42).cycle()) {
         let (board, position) = (random_board(seed, moves), random_position(seed, moves));
         let score = minimax(&board, turn(&board), moves as Score);
         assert_eq!(solver.score(position), score, "seed {seed}");
         for target in [score, score + 1] {
-            let bound = Search::new(only(&tiny), None, &|_| false).bound(position, target);
+            let bound = bound(&tiny, position, target, u64::MAX);
             assert_eq!(bound, Some(score), "seed {seed}");
         }
     }
@@ -165,7 +172,7 @@ fn boards_that_no_game_reaches_match_naive_minimax() {
     for seed in 0..2000 {
         // The colours are swapped, so white began. Then two discs change places.
         let moves = 32 + seed as usize % 8;
-        let mut board = random_board(seed, moves).map(|row| row.map(|cell| cell.map(other)));
+        let mut board = random_board(seed, moves).map(|row| row.map(|cell| cell.map(Color::other)));
         let mover = [Color::White, Color::Black][moves % 2];
         let mut dice = Pcg32::seed_from_u64(seed);
         let [a, b] = [(); 2].map(|()| dice.next_u32() as usize % 42);
@@ -185,7 +192,7 @@ fn threads_agree_with_one_whether_they_share_a_position_or_only_the_table() {
     let scores = |mut solver: Solver| Vec::from_iter(positions.iter().map(|&it| solver.score(it)));
     let expected = scores(bookless());
     for askers in [1, 3] {
-        let team = Arc::new(Team::new(NonZeroUsize::new(6).unwrap()));
+        let team = Arc::new(Team::new(SHAPE, NonZeroUsize::new(6).unwrap()));
         std::thread::scope(|scope| {
             for _ in 0..askers {
                 let solver = Solver(Engine::in_team(Book::EMPTY, Arc::clone(&team)));
@@ -200,10 +207,9 @@ fn a_search_that_gives_up_leaves_only_true_bounds() {
     let mut solver = bookless();
     let mut interruptions = 0;
     for position in (0..20).map(|seed| random_position(seed, 16)) {
-        let (score, table) = (solver.score(position), Table::new(1 << 18));
+        let (score, table) = (solver.score(position), Table::new(1 << 18, &SHAPE));
         for target in [score, score + 1] {
-            let attempt =
-                || Search::new(only(&table), None, &|nodes| nodes > 500).bound(position, target);
+            let attempt = || bound(&table, position, target, 500);
             let bound = (0..10_000).find_map(|_| {
                 let bound = attempt();
                 interruptions += usize::from(bound.is_none());
@@ -230,10 +236,10 @@ fn each_score_is_the_best_of_its_children_and_equals_its_mirror() {
     let mut solver = bookless();
     for (seed, moves) in (0..600).zip((16..36).cycle()) {
         let position = random_position(seed, moves);
-        let mirrored = Position {
-            mover: bits::mirror(position.mover),
-            waiter: bits::mirror(position.waiter),
-        };
+        let mirrored = position.with(Discs {
+            mover: SHAPE.mirror(position.discs.mover),
+            waiter: SHAPE.mirror(position.discs.waiter),
+        });
         let score = solver.score(position);
         assert_eq!(
             best_of_children(&mut solver, position),
@@ -244,7 +250,10 @@ fn each_score_is_the_best_of_its_children_and_equals_its_mirror() {
             solver.0.score(position, Precision::Sign),
             Ok(score.signum())
         );
-        assert_eq!(Position::from_key(position.key()), position);
+        assert_eq!(
+            Discs::from_key(position.discs.key(&SHAPE), &SHAPE),
+            position.discs
+        );
         assert_eq!(solver.score(mirrored), score, "seed {seed}");
         assert_eq!(
             solver.best_column(mirrored),

@@ -1,0 +1,45 @@
+//! The flags that say how positions are written, and their errors.
+
+use anyhow::anyhow;
+
+use crate::board::DropError;
+use crate::game::size::Size;
+use crate::solver::{Numbering, ParseError, Shape};
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct NumberingFlag {
+    /// The moves count columns from 0, as OpenSpiel and Kaggle do
+    #[arg(long)]
+    from_zero: bool,
+}
+
+impl NumberingFlag {
+    pub fn get(self) -> Numbering {
+        if self.from_zero {
+            Numbering::FromZero
+        } else {
+            Numbering::FromOne
+        }
+    }
+}
+
+/// Reads a `--size` that the solver must be able to take.
+pub fn parse_shape(text: &str) -> Result<Shape, String> {
+    text.parse::<Size>()?
+        .shape()
+        .map_err(|error| error.to_string())
+}
+
+/// Adds the flag that would mend an error, if there is one.
+pub fn with_advice(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(ParseError::Illegal {
+            column: 0,
+            cause: DropError::OutOfRange,
+            ..
+        }) => {
+            anyhow!("{error:#} (if columns count from 0, add --from-zero)")
+        }
+        _ => error,
+    }
+}

@@ -1,0 +1,179 @@
+//! What `solve` has to say about one line, as plain fields or as JSON.
+
+use serde_core::Serializer;
+use serde_json::{Value, json};
+
+use super::Options;
+use crate::cli::positions::with_advice;
+use crate::game::grid::Grid;
+use crate::solver::{self, BoardError, Engine, Notation, ParseError, Position, Score, Written};
+use crate::system::errors::describe;
+
+/// A line for stdout, a line for stderr, or both.
+#[derive(Default)]
+pub struct Reply {
+    pub output: Option<String>,
+    pub complaint: Option<String>,
+    pub is_error: bool,
+}
+
+/// Answers lines on one thread.
+pub struct Answerer<'a> {
+    pub options: &'a Options,
+    pub engine: Engine,
+}
+
+impl Answerer<'_> {
+    pub fn reply(&mut self, line: std::io::Result<String>) -> Reply {
+        let text = line.as_deref().unwrap_or_default().trim().to_owned();
+        let answer = if self.options.json {
+            Self::json
+        } else {
+            Self::plain
+        };
+        let reply = line
+            .map_err(Into::into)
+            .and_then(|line| answer(self, &line));
+        reply.unwrap_or_else(|error| {
+            let cause = describe(&with_advice(error));
+            let (output, complaint) = if self.options.json {
+                (
+                    Some(object(&[
+                        ("position", json!(text)),
+                        ("error", json!(cause)),
+                    ])),
+                    None,
+                )
+            } else {
+                (None, Some(cause))
+            };
+            Reply {
+                output,
+                complaint,
+                is_error: true,
+            }
+        })
+    }
+
+    fn plain(&mut self, line: &str) -> anyhow::Result<Reply> {
+        let written = self.notation().read_first_field(line)?;
+        let position = self.position(&written)?;
+        let scores = if self.options.columns {
+            self.engine
+                .column_scores(position, self.options.precision())?
+        } else {
+            vec![Some(self.engine.score(position, self.options.precision())?)]
+        };
+        let mut fields = vec![written.word()];
+        fields.extend(
+            scores
+                .iter()
+                .map(|score| score.map_or("-".into(), |it| it.to_string())),
+        );
+        if self.options.line {
+            fields.push(Written::Moves(self.best_line(position)?).word());
+        }
+        let score = scores.into_iter().flatten().max();
+        Ok(Reply {
+            output: Some(fields.join(" ")),
+            complaint: self.other_reading(line, &written, score),
+            is_error: false,
+        })
+    }
+
+    /// A warning, if the fields after the position could be more moves, and are not its score.
+    fn other_reading(&self, line: &str, written: &Written, score: Option<Score>) -> Option<String> {
+        let (second, joined) = solver::second_number(line)?;
+        let longer = self
+            .notation()
+            .read(&joined)
+            .ok()
+            .filter(|it| it != written)?;
+        if let Err(ParseError::Illegal { .. } | ParseError::AfterTheEnd { .. }) =
+            self.position(&longer)
+        {
+            return None;
+        }
+        let claimed = Score::try_from(second)
+            .ok()
+            .filter(|&it| it <= solver::MAX_SCORE);
+        (claimed.map(|it| self.options.precision().round(it)) != score).then(|| {
+            format!(
+                "warning: read as the position {} and then a field to ignore. For the moves {joined}, write them together",
+                written.word()
+            )
+        })
+    }
+
+    fn json(&mut self, line: &str) -> anyhow::Result<Reply> {
+        let written = self.notation().read(line)?;
+        let mut fields = vec![("position", json!(written.word()))];
+        match self.position(&written) {
+            Err(error) => fields.push(("winner", json!(winner(&written, error).ok_or(error)?))),
+            Ok(position) => {
+                let precision = self.options.precision();
+                let best = self.engine.best_column(position, precision)?;
+                fields.push(("score", json!(self.engine.score(position, precision)?)));
+                fields.push(("best", json!(best.map(|column| self.renumbered(column)))));
+                if self.options.columns {
+                    fields.push((
+                        "columns",
+                        json!(self.engine.column_scores(position, precision)?),
+                    ));
+                }
+                if self.options.line {
+                    fields.push(("line", json!(self.best_line(position)?)));
+                }
+            }
+        }
+        Ok(Reply {
+            output: Some(object(&fields)),
+            ..Reply::default()
+        })
+    }
+
+    fn best_line(&mut self, position: Position) -> anyhow::Result<Vec<usize>> {
+        let line: Result<Vec<_>, _> = self.engine.best_line(position).collect();
+        Ok(line?
+            .into_iter()
+            .map(|column| self.renumbered(column))
+            .collect())
+    }
+
+    fn renumbered(&self, column: usize) -> usize {
+        column - 1 + self.options.numbering.get() as usize
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::new(self.options.size, self.options.numbering.get())
+    }
+
+    fn position(&self, written: &Written) -> Result<Position, ParseError> {
+        written.position(self.options.size, self.options.numbering.get())
+    }
+}
+
+/// Who won, if all that is wrong with a position is that its game is over.
+fn winner(written: &Written, error: ParseError) -> Option<&'static str> {
+    let moves = match (error, written) {
+        (ParseError::Board(BoardError::Full), _) => return Some("draw"),
+        (ParseError::Won { number }, _) => number,
+        (ParseError::Board(BoardError::Won { .. }), Written::Board(diagram)) => {
+            let color = Grid::from(diagram).sole_winner()?;
+            let (own, other) = (diagram.count(color), diagram.count(color.other()));
+            (own >= other).then_some(own + other)?
+        }
+        _ => return None,
+    };
+    Some(if moves % 2 == 1 { "first" } else { "second" })
+}
+
+/// A JSON object with its fields in this order.
+fn object(fields: &[(&str, Value)]) -> String {
+    let mut bytes = Vec::new();
+    let pairs = fields.iter().map(|(name, value)| (name, value));
+    serde_json::Serializer::new(&mut bytes)
+        .collect_map(pairs)
+        .expect("memory takes any JSON");
+    String::from_utf8_lossy(&bytes).into()
+}

@@ -1,0 +1,91 @@
+//! Lines of a table, in which a score or other fields may follow the position.
+
+use super::{Notation, Written, is_separator};
+use crate::solver::ParseError;
+
+impl Notation {
+    /// Reads the position that a line starts with.
+    pub fn read_first_field(self, line: &str) -> Result<Written, ParseError> {
+        match self.read(line) {
+            // It has as many cells as a board, however they are set apart.
+            Ok(board @ Written::Board(_)) => Ok(board),
+            _ => self.read(self.first_field(line.trim_start())?),
+        }
+    }
+
+    /// The first field, or all of a list.
+    fn first_field(self, line: &str) -> Result<&str, ParseError> {
+        if let Some(found) = line.chars().next().filter(|&c| is_separator(c)) {
+            return Err(ParseError::NotADigit { number: 1, found });
+        }
+        if line.trim_start_matches('"').starts_with(['[', '(']) {
+            return Ok(line.rfind([']', ')']).map_or(line, |end| &line[..=end]));
+        }
+        let fields = fields(line);
+        let first = fields.first().copied().unwrap_or_default();
+        if is_digit(first) && fields.iter().filter(|field| is_digit(field)).count() >= 3 {
+            return match fields.iter().position(|field| field.chars().count() > 1) {
+                Some(index) => Err(ParseError::LongMove { number: index + 1 }),
+                None => Ok(line),
+            };
+        }
+        match (line.chars().find(|&c| is_separator(c)), fields.get(1)) {
+            (Some(separator), Some(second))
+                if self.is_as_likely_moves(first, separator, second) =>
+            {
+                Err(ParseError::Ambiguous)
+            }
+            _ => Ok(first),
+        }
+    }
+
+    /// A second field is usually a score. But a comma may part two moves, and a spreadsheet may
+    /// group the digits of a game in thousands.
+    fn is_as_likely_moves(self, first: &str, separator: char, second: &str) -> bool {
+        let columns = self.numbering as u32..self.numbering as u32 + self.columns as u32;
+        let are_moves = |field: &str| {
+            field
+                .chars()
+                .all(|c| c.to_digit(10).is_some_and(|it| columns.contains(&it)))
+        };
+        let is_no_score = second
+            .parse()
+            .is_ok_and(|n: i32| n as usize > (self.rows * self.columns).div_ceil(2));
+        let is_ambiguous = match separator {
+            '\t' => false,
+            ',' | ';' => is_digit(first) && is_digit(second) || is_no_score,
+            _ => first.len() <= 3 && second.len() == 3,
+        };
+        is_ambiguous && are_moves(first) && are_moves(second)
+    }
+}
+
+/// If all of a line's fields are digits: the second as a number, and all of them joined.
+pub fn second_number(line: &str) -> Option<(u128, String)> {
+    let fields = fields(line);
+    let joined = fields.concat();
+    let second = fields.get(1)?.parse().unwrap_or(u128::MAX);
+    joined
+        .bytes()
+        .all(|byte| byte.is_ascii_digit())
+        .then_some((second, joined))
+}
+
+/// Whether a line is to be skipped. A spreadsheet saves an empty row as separators alone, and may
+/// put quotes around a comment.
+pub fn is_blank_or_comment(line: &str) -> bool {
+    let mut marks = line.chars().filter(|&c| !is_separator(c) && c != '"');
+    marks.next().is_none() || line.trim_start().trim_start_matches('"').starts_with('#')
+}
+
+fn fields(line: &str) -> Vec<&str> {
+    let fields = line.split(is_separator).map(|field| {
+        let inside = field.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+        inside.unwrap_or(field)
+    });
+    fields.filter(|field| !field.is_empty()).collect()
+}
+
+fn is_digit(field: &str) -> bool {
+    matches!(field.as_bytes(), [b'0'..=b'9'])
+}

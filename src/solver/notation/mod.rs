@@ -1,0 +1,245 @@
+//! The one reader of positions, for `solve`, `analyze`, `play --moves` and the library.
+//!
+//! It turns text into moves or a board of any size. The rules are then applied by whoever asked.
+
+mod diagram;
+mod fields;
+
+use std::str::FromStr;
+
+use super::error::{BoardError, ParseError};
+use super::position::{Position, Step};
+use super::shape::{MOST_COLUMNS, Shape};
+use crate::board::DropError;
+pub use diagram::{Diagram, Symbols};
+pub use fields::{is_blank_or_comment, second_number};
+
+/// What a reader must know to make sense of a position.
+#[derive(Clone, Copy)]
+pub struct Notation {
+    pub rows: usize,
+    pub columns: usize,
+    pub numbering: Numbering,
+}
+
+/// What the leftmost column is called.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Numbering {
+    FromZero = 0,
+    FromOne = 1,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Written {
+    /// The columns, in the notation's numbering.
+    Moves(Vec<usize>),
+    Board(Diagram),
+}
+
+pub fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
+/// The items of a list, however a person or a program sets them apart.
+fn items(text: &str) -> Vec<&str> {
+    let items = text.split(|c| is_separator(c) || "[]()'\"".contains(c));
+    items.filter(|item| !item.is_empty()).collect()
+}
+
+impl Notation {
+    pub fn new(shape: Shape, numbering: Numbering) -> Notation {
+        Notation {
+            rows: shape.rows(),
+            columns: shape.columns(),
+            numbering,
+        }
+    }
+
+    /// Reads text that is a position and nothing else.
+    pub fn read(self, text: &str) -> Result<Written, ParseError> {
+        if let Some(digits) = moves_in_address(text) {
+            // Web solvers count from 1.
+            let renumber = |column: usize| (column + self.numbering as usize).wrapping_sub(1);
+            return Ok(Written::Moves(
+                digit_moves(digits)?.into_iter().map(renumber).collect(),
+            ));
+        }
+        match self.rows_in(text)? {
+            Some(rows) => self.diagram(&rows).map(Written::Board),
+            None => self.moves(text).map(Written::Moves),
+        }
+    }
+
+    fn moves(self, text: &str) -> Result<Vec<usize>, ParseError> {
+        let items = items(text);
+        let is_list = text.trim().contains(|c| is_separator(c) || c == '[');
+        let fits = |item: &&str| {
+            item.parse()
+                .is_ok_and(|column: usize| column <= self.columns)
+        };
+        match items[..] {
+            ["-"] => Ok(Vec::new()),
+            [item]
+                if !is_list && item.len() > 1 && !item.starts_with(['0', '+']) && fits(&item) =>
+            {
+                Err(ParseError::OneMoveOrTwo)
+            }
+            // Where each move is one digit, people group them: `44 53`.
+            [first, ..]
+                if !is_list
+                    || self.columns <= MOST_COLUMNS
+                        && self.is_group(first)
+                        && items.iter().all(|it| it.len() <= first.len()) =>
+            {
+                digit_moves(&items.concat())
+            }
+            _ => (1..)
+                .zip(items)
+                .map(|(number, item)| list_move(number, item))
+                .collect(),
+        }
+    }
+
+    /// Whether an item is several moves, and not one such as `04`.
+    fn is_group(self, item: &str) -> bool {
+        item.len() > 1 && (self.numbering == Numbering::FromZero || !item.starts_with(['0', '+']))
+    }
+
+    /// Gives each move to `play`, counted from 1, which says whether the game is then over.
+    pub fn replay(
+        self,
+        moves: &[usize],
+        play: &mut dyn FnMut(usize) -> Result<bool, DropError>,
+    ) -> Result<(), ParseError> {
+        let mut is_over = false;
+        for (number, &column) in (1..).zip(moves) {
+            if is_over {
+                return Err(ParseError::AfterTheEnd { number });
+            }
+            is_over = play(column.wrapping_add(1 - self.numbering as usize)).map_err(|cause| {
+                ParseError::Illegal {
+                    number,
+                    column,
+                    cause,
+                }
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// The digits after `pos=` in a web address.
+fn moves_in_address(text: &str) -> Option<&str> {
+    let (_, query) = text.trim().split_once('?')?;
+    query
+        .split(['&', '#'])
+        .find_map(|pair| pair.strip_prefix("pos="))
+}
+
+fn digit_moves(digits: &str) -> Result<Vec<usize>, ParseError> {
+    let read = |(number, found): (usize, char)| match found.to_digit(10) {
+        Some(digit) => Ok(digit as usize),
+        None => Err(ParseError::NotADigit { number, found }),
+    };
+    (1..).zip(digits.chars()).map(read).collect()
+}
+
+fn list_move(number: usize, item: &str) -> Result<usize, ParseError> {
+    item.parse()
+        .map_err(|_| match item.chars().find(|c| !c.is_ascii_digit()) {
+            Some(found) => ParseError::NotADigit { number, found },
+            None => ParseError::LongMove { number },
+        })
+}
+
+impl Written {
+    /// The position, under the solver's rules.
+    pub fn position(&self, shape: Shape, numbering: Numbering) -> Result<Position, ParseError> {
+        let moves = match self {
+            Written::Moves(moves) => moves,
+            Written::Board(diagram) => {
+                return diagram
+                    .position(shape, diagram.turn())
+                    .map_err(ParseError::Board);
+            }
+        };
+        let (mut position, mut end) = (Position::empty(shape), None);
+        Notation::new(shape, numbering).replay(moves, &mut |column| {
+            match position.play(column) {
+                Step::Illegal if (1..=shape.columns()).contains(&column) => {
+                    return Err(DropError::Full);
+                }
+                Step::Illegal => return Err(DropError::OutOfRange),
+                Step::Wins => {
+                    end = Some(ParseError::Won {
+                        number: moves.len(),
+                    })
+                }
+                Step::To(next) if next.discs.left(&shape) == 0 => {
+                    end = Some(ParseError::Board(BoardError::Full))
+                }
+                Step::To(next) => position = next,
+            }
+            Ok(end.is_some())
+        })?;
+        end.map_or(Ok(position), Err)
+    }
+
+    /// One word that reads back as the same position, on up to 9 columns.
+    pub fn word(&self) -> String {
+        match self {
+            Written::Moves(moves) if moves.is_empty() => "-".into(),
+            Written::Moves(moves) => moves.iter().map(usize::to_string).collect(),
+            Written::Board(diagram) => diagram.word.clone(),
+        }
+    }
+}
+
+impl Position {
+    /// Reads a line as [`from_str`](Self::from_str) does, for a board of any shape.
+    ///
+    /// # Errors
+    ///
+    /// If the line is not a position of that shape, or its game is over.
+    ///
+    /// ```
+    /// use connect4::solver::{Position, Shape, Solver};
+    ///
+    /// let empty = Position::read("-", Shape::new(4, 6)?)?;
+    /// assert_eq!(Solver::new().score(empty), -1); // the second player wins with the last disc
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read(line: &str, shape: Shape) -> Result<Position, ParseError> {
+        let written = Notation::new(shape, Numbering::FromOne).read_first_field(line)?;
+        written.position(shape, Numbering::FromOne)
+    }
+}
+
+/// Reads a 6x7 position as `connect4 solve` does. It is one of these:
+///
+/// - The columns played, one digit each, or `-` for none.
+/// - Three or more such digits, apart by spaces, tabs, commas or semicolons, or any number of them
+///   in brackets.
+/// - A web address that ends in `?pos=` and such digits.
+/// - Six rows of seven cells, top first, joined by `/` or as a list of lists. Cells are `.`, `O` or
+///   `0` with `b` and `w` or `r`; or `.` with `x` and `o`; or `0` with `1` and `2`, which may also be
+///   one list of 42. The colour with fewer discs moves, and `b`, `x` or `1` when they are level.
+///
+/// Further fields, such as a score, are ignored, except after digits that are written apart.
+///
+/// ```
+/// use connect4::solver::Position;
+///
+/// let position: Position = "4453".parse()?;
+/// assert_eq!(position, "4453 -2".parse()?);
+/// assert_eq!(position, "4, 4, 5, 3".parse()?);
+/// assert_eq!(position, "......./......./......./......./...w.../..wbb..".parse()?);
+/// # Ok::<(), connect4::solver::ParseError>(())
+/// ```
+impl FromStr for Position {
+    type Err = ParseError;
+
+    fn from_str(line: &str) -> Result<Position, ParseError> {
+        Position::read(line, Shape::STANDARD)
+    }
+}

@@ -1,0 +1,141 @@
+//! Every shape of board, held against the plain rules.
+
+use std::collections::HashMap;
+
+use crate::game::Game;
+use crate::game::palette::Palette;
+use crate::solver::{Position, Score, Shape, Solver, Step};
+use crate::system::dice::Dice;
+
+fn every_shape() -> impl Iterator<Item = Shape> {
+    (1..=12).flat_map(|columns| (1..=70).flat_map(move |rows| Shape::new(rows, columns)))
+}
+
+/// Scores a game by trying every move, and checks the solver on each position along the way.
+fn minimax(game: &Game, solver: &mut Solver, known: &mut HashMap<Vec<String>, Score>) -> Score {
+    let left = game.board().empty_cells() as Score;
+    if game.outcome().is_some() {
+        // The winner has just moved, and so has half of the empty cells, rounded down.
+        return game.winner().map_or(0, |_| -(left / 2 + 1));
+    }
+    let key = game.board().letters(Palette::BLACK_AND_RED);
+    if let Some(&score) = known.get(&key) {
+        return score;
+    }
+    let columns = game.board().open_columns().into_iter();
+    let score = columns
+        .map(|column| -minimax(&game.after(column), solver, known))
+        .max()
+        .unwrap();
+    assert_eq!(solver.score(game.position().unwrap()), score, "{key:?}");
+    known.insert(key, score);
+    score
+}
+
+/// Returns how many shapes have at most `most` ways to stack discs.
+fn check_all_positions(most: f64) -> usize {
+    let stacks =
+        |shape: &Shape| (2_f64.powi(shape.rows() as i32 + 1) - 1.0).powi(shape.columns() as i32);
+    let shapes = Vec::from_iter(every_shape().filter(|shape| stacks(shape) <= most));
+    for &shape in &shapes {
+        minimax(
+            &Game::of_size(shape.into()),
+            &mut Solver::new(),
+            &mut HashMap::new(),
+        );
+    }
+    shapes.len()
+}
+
+#[test]
+fn every_position_of_the_smallest_boards_has_its_minimax_score() {
+    assert_eq!(check_all_positions(60_000.0), 33);
+}
+
+#[test]
+#[ignore = "takes several seconds"]
+fn every_position_up_to_4x4_and_3x5_has_its_minimax_score() {
+    assert_eq!(check_all_positions(1_000_000.0), 44);
+}
+
+/// Plays at random without winning, as long as it can, and checks each move that it could make.
+fn long_game(shape: Shape, dice: &mut Dice) -> Game {
+    let (mut game, mut position) = (Game::of_size(shape.into()), Position::empty(shape));
+    loop {
+        let mut quiet = Vec::new();
+        for column in 0..=shape.columns() + 1 {
+            let mut next = game.clone();
+            let expected = match next.play(column) {
+                Err(_) => Step::Illegal,
+                Ok(()) if next.winner().is_some() => Step::Wins,
+                Ok(()) if next.outcome().is_some() => return game,
+                Ok(()) => {
+                    quiet.push((column, next.position().unwrap()));
+                    Step::To(next.position().unwrap())
+                }
+            };
+            assert_eq!(position.play(column), expected, "{game:?}");
+        }
+        let Some((column, next)) = dice.pick(&quiet) else {
+            return game;
+        };
+        (game, position) = (game.after(column), next);
+    }
+}
+
+#[test]
+fn on_every_shape_moves_and_endgames_agree_with_the_plain_rules() {
+    assert_eq!(every_shape().count(), 170);
+    for shape in every_shape() {
+        let solver = &mut Solver::new();
+        for seed in 0..4 {
+            let game = long_game(shape, &mut Dice::new(seed, 0));
+            let cells = shape.rows() * shape.columns();
+            if game.board().empty_cells() <= 9 {
+                minimax(
+                    &game.up_to(cells.saturating_sub(9)),
+                    solver,
+                    &mut HashMap::new(),
+                );
+            }
+        }
+    }
+}
+
+/// Deeper positions than minimax can reach, where the table and the follow-up rules do the work.
+#[test]
+fn on_the_largest_shapes_each_score_is_the_best_of_its_columns() {
+    for (rows, columns) in [(15, 4), (11, 5), (9, 6), (8, 7), (7, 8), (6, 9), (5, 9)] {
+        let (shape, solver) = (Shape::new(rows, columns).unwrap(), &mut Solver::new());
+        for seed in 0..20 {
+            let game = long_game(shape, &mut Dice::new(seed, 1)).up_to(rows * columns - 24);
+            let position = game.position().unwrap();
+            let best = solver
+                .all_column_scores(position)
+                .into_iter()
+                .flatten()
+                .max();
+            assert_eq!(Some(Solver::new().score(position)), best, "{game:?}");
+        }
+    }
+}
+
+/// As Tromp and Steininger solved them.
+#[test]
+fn empty_boards_have_their_published_scores() {
+    for (rows, columns, score) in [
+        (4, 4, 0),
+        (4, 5, 0),
+        (4, 6, -1),
+        (4, 7, 0),
+        (5, 4, 0),
+        (5, 5, 0),
+        (5, 6, 0),
+        (6, 4, 0),
+        (6, 5, 0),
+        (7, 4, 0),
+    ] {
+        let empty = Position::empty(Shape::new(rows, columns).unwrap());
+        assert_eq!(Solver::new().score(empty), score, "{rows}x{columns}");
+    }
+}
