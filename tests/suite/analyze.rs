@@ -54,6 +54,14 @@ fn analyze_gives_verdicts_and_a_review() {
 }
 
 #[test]
+fn the_story_names_a_win_that_the_loser_had() {
+    assert_has(
+        &analyze(&Home::new(), "12121232"),
+        "ended: black missed a win in column 1, and red did not.",
+    );
+}
+
+#[test]
 fn moves_may_be_written_apart() {
     let home = Home::new();
     let expected = analyze(&home, "4453");

@@ -269,7 +269,6 @@ fn check_story(game: &Game) -> Vec<String> {
     let is_on_top = game.moves()[last - 2].1 == game.moves()[last - 1].1;
     let stories = [
         ("did not block", !is_trapped && blocks > 0),
-        ("missed a win", wins(&faced, 1)),
         ("played under", !is_trapped && is_on_top),
         ("two ways to win", is_trapped && blocks > 1),
         ("on top of each other", is_trapped && blocks == 1),
@@ -338,8 +337,8 @@ fn every_reason_story_and_piece_of_advice_is_true() {
 #[test]
 #[ignore = "takes half a minute"]
 fn thousands_of_reviews_are_true() {
-    // Seven stories. No reason, a four, each trap at once and after forced moves, and two that wait.
-    assert_eq!(check_reviews(4000), 7 + 12);
+    // Six stories. No reason, a four, each trap at once and after forced moves, and two that wait.
+    assert_eq!(check_reviews(4000), 6 + 12);
 }
 
 #[test]
