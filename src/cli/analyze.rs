@@ -23,7 +23,7 @@ use crate::system::console::cannot_write;
 use crate::system::{files, progress, terminal};
 
 /// What the verdicts may cost where the solver has a budget, and the review as much again.
-const NODES: u64 = 30_000_000;
+const NODES: u64 = 15_000_000;
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -48,7 +48,7 @@ Moves and boards are written as for solve. The answers count columns from 1.
 A file is a save, a history, a transcript of the CSE 231 game, a drawing of a board, or one position.
 A pipe, such as /dev/stdin, may hold 16 MiB.
 A review covers the last 200 moves. It is exact on 6x7 and up to 5x5. On other sizes that solve takes,
-the verdicts and the review may each search 30 million positions, and say where that leaves a guess.
+the verdicts and the review may each search 15 million positions, and say where that leaves a guess.
 
 Examples:
   connect4 analyze 4141414
@@ -67,8 +67,9 @@ The color with fewer discs moves, and b, x or 1 when they are level.
 
 Later fields, blank lines and lines that start with # are ignored, and a finished game is an error.
 A second field that could be more moves, and is not the score, gets a warning.
+A line over 64 KiB is an error, and ends the input.
 
-With --json, a line is only a position, and a blank one is the empty board. The reply has position,
+With --json, a line is only a position, and a blank one gets an error. The reply has position,
 and then score and best (and columns and line, if asked for); or winner, which is first, second or
 draw; or error. With --from-zero, the columns in a reply count from 0 too.
 

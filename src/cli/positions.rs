@@ -3,7 +3,7 @@
 use anyhow::anyhow;
 
 use crate::board::DropError;
-use crate::game::size::Size;
+use crate::game::size;
 use crate::solver::{Numbering, ParseError, Shape};
 
 #[derive(Clone, Copy, clap::Args)]
@@ -25,9 +25,8 @@ impl NumberingFlag {
 
 /// Reads a `--size` that the solver must be able to take.
 pub fn parse_shape(text: &str) -> Result<Shape, String> {
-    text.parse::<Size>()?
-        .shape()
-        .map_err(|error| error.to_string())
+    let (rows, columns) = size::read_sides(text)?;
+    Shape::new(rows, columns).map_err(|error| error.to_string())
 }
 
 /// Adds the flag that would mend an error, if there is one.
@@ -40,6 +39,7 @@ pub fn with_advice(error: anyhow::Error) -> anyhow::Error {
         }) => {
             anyhow!("{error:#} (if columns count from 0, add --from-zero)")
         }
+        Some(ParseError::Rows(2..)) => anyhow!("{error:#} (for another size, add --size)"),
         _ => error,
     }
 }

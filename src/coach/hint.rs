@@ -5,6 +5,7 @@ use super::trap::Trap;
 use super::verdict::{Outlook, Verdict};
 use super::win::{Reason, SIGHT, Win};
 use super::{forcing, levels, proof};
+use crate::board::COLUMNS;
 use crate::game::Game;
 use crate::game::level::Level;
 use crate::system::dice::Dice;
@@ -19,15 +20,15 @@ const FEW_COLUMNS: usize = 9;
 /// The best column, and why, unless the board is full.
 pub fn hint(game: &Game, dice: &mut Dice, oracle: &mut Oracle) -> Option<String> {
     let solved = oracle.best_column(game);
-    // The table now holds most of what the rest needs.
-    if solved.is_some() {
-        oracle.refill();
-    }
     let (column, outlook) = match game.winning_column(game.turn()).or(solved) {
         Some(column) => (column, outlook(game, column, oracle)),
         None => {
             let favorite = levels::choose(Level::Hard, game, dice)?.column;
-            proof::prove(game, favorite, PROOF_EFFORT / game.board().columns())
+            proof::prove(
+                game,
+                favorite,
+                PROOF_EFFORT / game.board().columns().max(COLUMNS),
+            )
         }
     };
     let mut why = explain(game, column, outlook, oracle);
@@ -178,8 +179,12 @@ fn block(game: &Game, next: &Game) -> Option<String> {
 fn prevention(game: &Game, next: &Game) -> Option<String> {
     let passed = game.passed();
     let plan = Win::along(&passed, &forcing::win(&passed, SIGHT)?);
+    let reason = plan.reason?;
     // Zugzwang turns on who is to move, so after a pass it says nothing about this game.
-    let reason = plan.reason.filter(|reason| matches!(reason, Reason::Trap(trap) | Reason::ForcedRun(trap) if *trap != Trap::Zugzwang))?;
+    if let Reason::Four | Reason::Trap(Trap::Zugzwang) | Reason::ForcedRun(Trap::Zugzwang) = reason
+    {
+        return None;
+    }
     // A threat of one's own may only put the plan off.
     let is_stopped =
         next.winning_column(game.turn()).is_none() && forcing::win(next, SIGHT).is_none();

@@ -75,7 +75,8 @@ impl Narrator<'_> {
             (Goal::WinWithin(_), true) => "wins",
             (Goal::WinWithin(_), false) => "misses the quick win",
             (Goal::Keep(_), true) => "holds",
-            (Goal::Outlast(_), true) => "holds out longer",
+            (Goal::Outlast(_), true) if mistake.was_lost() => "holds out longer",
+            (Goal::Outlast(_), true) => "avoids that",
             (_, false) => "does not hold",
         };
         // Only the opponent's win is spelled out, as the player's own would give the answer away.
@@ -165,7 +166,7 @@ fn advice(mistake: &Mistake) -> String {
         Goal::Outlast(_) if mistake.was_lost() => {
             "held out longer, though it too loses to perfect play".into()
         }
-        Goal::Outlast(_) => "held out longer, as far as forced moves show".into(),
+        Goal::Outlast(_) => "avoided that".into(),
     };
     format!("Column {} would have {gain}.", either(&mistake.better))
 }

@@ -5,8 +5,8 @@ use crate::game::Game;
 use crate::game::size::Size;
 use crate::solver::{Book, Engine, OutOfNodes, Position, Precision, Score};
 
-/// The nodes for one reply in `play`: about half a second.
-pub const REPLY_NODES: u64 = 2_500_000;
+/// The nodes for one reply in `play`: about a third of a second.
+pub const REPLY_NODES: u64 = 1_500_000;
 
 /// What a question may cost once the budget is spent. It is enough to find most short wins.
 const LEAST_NODES: u64 = 3_000;

@@ -1,6 +1,6 @@
 //! Forced wins that are beyond the solver. Unlike the levels' search, this one tries every defence.
 
-use super::evaluator::{Evaluator, Prospect};
+use super::evaluator::{Evaluator, Prospect, WIDTH};
 use super::verdict::{Outlook, Verdict};
 use crate::game::Game;
 use crate::system::sort::sort_by_key;
@@ -30,6 +30,7 @@ type Claim = fn(&mut Prover, usize) -> Option<bool>;
 impl Prover {
     /// Looks ever further ahead, and keeps the best of `columns` at the front.
     fn deepen(&mut self, columns: &mut Vec<usize>, empty_cells: usize) -> Option<Outlook> {
+        let tries_every_attack = columns.len() <= WIDTH;
         for moves in 1..=empty_cells / 2 {
             let mut lost = 0;
             while self.after(columns[lost], Prover::wins, moves)? {
@@ -46,7 +47,7 @@ impl Prover {
                 }
             }
         }
-        None
+        tries_every_attack.then_some(Outlook::Exact(Verdict::Draws))
     }
 
     /// Whether a win within `moves` was found for the player to move.

@@ -12,6 +12,9 @@ use crate::board::Color;
 use crate::repl;
 use crate::solver::{self, Diagram, Notation, ParseError, Written};
 
+/// A list that has not closed after this many bytes is given up.
+const LONGEST_LIST: usize = 4096;
+
 pub struct Diagrams {
     pub drawn: Drawn,
     /// Whether the player to move then typed `pass`.
@@ -32,9 +35,12 @@ pub struct Reader {
     last_board: Option<Diagram>,
     boards: usize,
     is_transcript: bool,
-    /// The first line that looks like a position by itself, and how many do.
-    first_line: String,
-    lines: usize,
+    /// The lines that could be moves: the last, and how many there are.
+    moves: (String, usize),
+    /// The lines that are nearly rows: what is wrong with the last, and how many there are.
+    misfits: (String, usize),
+    /// The lines so far of a list that has yet to close.
+    open_list: String,
     prompted: Option<Color>,
     is_resigned: bool,
     /// What the boards add up to, once one has a disc, or why they do not. A new game starts afresh.
@@ -49,8 +55,9 @@ impl Reader {
             last_board: None,
             boards: 0,
             is_transcript: false,
-            first_line: String::new(),
-            lines: 0,
+            moves: (String::new(), 0),
+            misfits: (String::new(), 0),
+            open_list: String::new(),
             prompted: None,
             is_resigned: false,
             game: None,
@@ -58,70 +65,84 @@ impl Reader {
     }
 
     pub fn read(&mut self, line: &str, number: usize) -> anyhow::Result<()> {
-        let line = line.trim();
         if solver::is_blank_or_comment(line) {
             return Ok(());
         }
-        self.read_dialogue(&line.to_ascii_lowercase());
-        if self.is_position(line) {
-            self.lines += 1;
-            if self.lines == 1 {
-                self.first_line = line.into();
-            }
-        }
-        let Some(row) = self.notation.row(line) else {
+        let line = std::mem::take(&mut self.open_list) + line;
+        if solver::is_unfinished_list(&line) && line.len() < LONGEST_LIST {
+            self.open_list = line + " ";
             return Ok(());
-        };
-        self.is_transcript |= line.contains('|');
-        self.rows.push(row);
-        if self.rows.len() == self.notation.rows {
-            let board = self.notation.diagram(&std::mem::take(&mut self.rows))?;
-            self.add_board(board, number);
+        }
+        self.read_dialogue(&line.trim().to_ascii_lowercase());
+        match self.notation.read_first_field(&line) {
+            Ok(Written::Board(board)) => self.add_board(board, number),
+            _ if line.trim_start().starts_with("[[") => drop(self.notation.read(&line)?),
+            _ => self.read_rows(&line, number)?,
+        }
+        let is_mostly_digits =
+            line.matches(char::is_numeric).count() > 2 * line.matches(char::is_alphabetic).count();
+        if is_mostly_digits || line.contains("pos=") || line.trim() == "-" {
+            self.moves = (line, self.moves.1 + 1);
+        }
+        Ok(())
+    }
+
+    /// Only whole rows count, so no title can spoil a board. The rest can only explain a failure.
+    fn read_rows(&mut self, line: &str, number: usize) -> anyhow::Result<()> {
+        for text in line.split('/') {
+            let text = text.trim_matches(' ').trim_start_matches('[');
+            let cells = self.notation.cells(text.split(']').next().unwrap_or(text));
+            if self.notation.is_row(&cells) {
+                self.is_transcript |= text.contains('|');
+                self.rows.push(cells);
+            } else if let Some(cause) = self
+                .notation
+                .misfit(&cells)
+                .filter(|_| !"0123456789".contains(&cells))
+            {
+                self.misfits = (format!("line {number}: {cause}"), self.misfits.1 + 1);
+            }
+            if self.rows.len() == self.notation.rows {
+                let board = self.notation.diagram(&std::mem::take(&mut self.rows))?;
+                self.add_board(board, number);
+            }
         }
         Ok(())
     }
 
     /// None if there was no position.
     pub fn finish(self) -> anyhow::Result<Option<Diagrams>> {
-        // One row alone is more likely moves, such as 1212121.
-        let is_drawing = self.boards > 0 || self.rows.len() > self.lines.min(1);
-        if is_drawing && !self.rows.is_empty() {
+        ensure!(self.open_list.is_empty(), "a list in it is never closed");
+        let (spare_rows, (misfit, misfits)) = (self.rows.len(), &self.misfits);
+        // One line like a row is more likely moves, such as 1212121, or a title.
+        if self.boards == 0 && spare_rows + misfits > 1 || self.boards > 0 && spare_rows > 0 {
+            ensure!(
+                *misfits == 0 || self.boards > 0 && !self.is_transcript,
+                "{misfit}"
+            );
+            let found = self.boards * self.notation.rows + spare_rows;
             bail!(
-                "a board needs {} rows, and the last one has {}",
-                self.notation.rows,
-                self.rows.len()
+                "a board needs {} rows, and it has {found} in all",
+                self.notation.rows
             );
         }
-        let drawn = match (self.boards, self.game, self.last_board) {
+        let drawn = match (self.boards, self.game, self.last_board, self.moves) {
             (2.., ..) if !self.is_transcript => bail!(
                 "it shows {} boards: give one board, or the game's history file",
                 self.boards
             ),
-            (2.., Some(game), _) => Drawn::Game(game?),
-            (.., Some(board)) => Drawn::Position(Written::Board(board), self.prompted),
-            _ if self.lines == 0 => return Ok(None),
-            _ if self.lines == 1 => {
-                Drawn::Position(read_line(self.notation, &self.first_line)?, None)
-            }
-            _ => bail!(
-                "it has {} lines that could each be a position: give one, with its moves on one line, or use solve",
-                self.lines
+            (2.., Some(game), ..) => Drawn::Game(game?),
+            (.., Some(board), _) => Drawn::Position(Written::Board(board), self.prompted),
+            (.., (_, 0)) => return Ok(None),
+            (.., (line, 1)) => Drawn::Position(read_line(self.notation, &line)?, None),
+            (.., (_, count)) => bail!(
+                "it has {count} lines that could each be a position: give one, with its moves on one line, or use solve"
             ),
         };
         Ok(Some(Diagrams {
             drawn,
             is_resigned: self.is_resigned,
         }))
-    }
-
-    /// Whether a line is meant as a position by itself, right or wrong.
-    fn is_position(&self, line: &str) -> bool {
-        let starts_moves = |c: char| c.is_ascii_digit() || c == '[';
-        let has_rows =
-            line.contains('/') && line.split('/').any(|it| self.notation.row(it).is_some());
-        has_rows
-            || line.trim_start_matches('"').starts_with(starts_moves)
-            || self.notation.read(line).is_ok()
     }
 
     fn read_dialogue(&mut self, line: &str) {
@@ -164,7 +185,7 @@ impl Reader {
 
 /// A file's line may be a position alone or have a score after it, but must not read as both.
 fn read_line(notation: Notation, line: &str) -> Result<Written, ParseError> {
-    let whole = notation.read(line);
+    let (line, whole) = (line.trim(), notation.read(line));
     match (notation.read_first_field(line), &whole) {
         (Ok(first), Ok(Written::Moves(moves)))
             if first != Written::Moves(moves.clone()) && !moves.contains(&0) =>

@@ -13,8 +13,6 @@ pub mod sitting;
 pub mod size;
 pub mod stored;
 
-use anyhow::{Context, bail};
-
 use crate::board::{Color, DropError, Outcome};
 use crate::solver::{Numbering, ParseError, Position};
 use grid::{Cell, Grid};
@@ -138,13 +136,16 @@ impl Game {
     }
 
     /// Plays a move that was read from somewhere, and says which move it is if the rules refuse it.
-    pub fn replay(&mut self, column: usize) -> anyhow::Result<()> {
+    pub fn replay(&mut self, column: usize) -> Result<(), ParseError> {
         let number = self.moves.len() + 1;
         if self.outcome().is_some() {
-            bail!("move {number} comes after the end of the game");
+            return Err(ParseError::AfterTheEnd { number });
         }
-        self.play(column)
-            .with_context(|| format!("move {number} is in column {column}"))
+        self.play(column).map_err(|cause| ParseError::Illegal {
+            number,
+            column,
+            cause,
+        })
     }
 }
 

@@ -62,17 +62,22 @@ impl From<&Diagram> for Size {
     }
 }
 
+/// The rows and columns in text such as `6x7`, however large.
+pub fn read_sides(text: &str) -> Result<(usize, usize), &'static str> {
+    let sides = text
+        .split_once(['x', 'X', '×', ','])
+        .or_else(|| text.trim().split_once(char::is_whitespace));
+    let number = |side: &str| parse_number(side.trim());
+    sides
+        .and_then(|(rows, columns)| number(rows).zip(number(columns)))
+        .ok_or("a size is the rows, then the columns, like 6x7")
+}
+
 impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Size, String> {
-        let sides = text
-            .split_once(['x', 'X', '×', ','])
-            .or_else(|| text.trim().split_once(char::is_whitespace));
-        let number = |side: &str| parse_number(side.trim());
-        let (rows, columns) = sides
-            .and_then(|(rows, columns)| number(rows).zip(number(columns)))
-            .ok_or("a size is the rows, then the columns, like 6x7")?;
+        let (rows, columns) = read_sides(text)?;
         if rows.min(columns) < 1 || rows.max(columns) > LONGEST_SIDE {
             return Err(format!(
                 "a board has from 1 to {LONGEST_SIDE} rows, and from 1 to {LONGEST_SIDE} columns"

@@ -30,7 +30,7 @@ impl Precision {
     }
 }
 
-/// It scores positions of one shape. It remembers what it proves, which makes later answers quicker and never changes them.
+/// Scores positions of one shape. What it remembers makes answers quicker, and never changes them.
 pub struct Engine {
     book: Book,
     team: Arc<Team>,

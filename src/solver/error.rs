@@ -5,6 +5,8 @@ use std::fmt;
 
 use crate::board::{Color, DropError};
 
+pub const KNOWN_SYMBOLS: &str = "a board is all . O b w r, all . x o, or all 0 1 2";
+
 /// Why a board is not a position. Rows and columns count from 1, and row 1 is on top.
 ///
 /// ```
@@ -175,11 +177,12 @@ impl fmt::Display for ParseError {
             Self::AfterTheEnd { number } => {
                 write!(f, "move {number} comes after the end of the game")
             }
-            Self::Rows(rows) => write!(f, "a board needs 6 rows joined by '/', not {rows}"),
+            Self::Rows(1) => write!(f, "a board needs 6 rows on one line, joined by '/'"),
+            Self::Rows(rows) => write!(f, "a board needs 6 rows, not {rows}"),
             Self::RowLength { row, cells } => write!(f, "row {row} needs 7 cells, not {cells}"),
             Self::NotACell { row, column, found } => write!(
                 f,
-                "row {row}, column {column} is {found:?}, but a board is all . O b w r, all . x o, or all 0 1 2"
+                "row {row}, column {column} is {found:?}, but {KNOWN_SYMBOLS}"
             ),
             Self::NotOfSize { rows, columns } => {
                 write!(f, "a board needs {rows} rows of {columns} cells")

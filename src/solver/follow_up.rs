@@ -1,9 +1,10 @@
 //! What a player is sure to get by only ever answering, found without a search.
 //!
 //! The follower answers each move in the same column, and so claims every second cell of it
-//! (Allis's *claimeven*). Normally those are the even rows, which are paired from the top. A playable cell on a claimed row is
-//! conceded to the leader instead, and when the leader takes one such cell the follower takes another.
-//! That needs an even number of them, which the player who would fill the board always has.
+//! (Allis's *claimeven*). Normally those are the even rows, which are paired from the top. A playable
+//! cell on a claimed row is conceded to the leader instead, and when the leader takes one such cell
+//! the follower takes another. That needs an even number of them, which
+//! the player who would fill the board always has.
 //!
 //! A threat on a claimed cell is a ceiling: the game ends before its column grows past it. So in a
 //! column with a threat on an odd row, the follower may claim the odd rows instead. Each such column

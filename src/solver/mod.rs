@@ -39,7 +39,7 @@ pub(crate) use engine::{Engine, Precision};
 pub use error::{BoardError, ParseError};
 pub(crate) use notation::{
     Diagram, Notation, Numbering, Symbols, Written, is_blank_or_comment, is_separator,
-    second_number,
+    is_unfinished_list, second_number,
 };
 pub use position::Position;
 pub(crate) use position::Step;

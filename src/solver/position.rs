@@ -30,6 +30,11 @@ pub enum Step {
 }
 
 impl Position {
+    /// The size of its board.
+    pub fn shape(self) -> Shape {
+        self.shape
+    }
+
     pub(crate) fn empty(shape: Shape) -> Position {
         let discs = Discs::default();
         Position { discs, shape }

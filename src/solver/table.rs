@@ -1,4 +1,4 @@
-//! The transposition table: what earlier searches proved about each discs.
+//! The transposition table: what earlier searches proved about each position.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

@@ -256,7 +256,7 @@ fn what_cannot_be_analyzed_is_refused_with_its_cause() {
         ("tinted", "color codes"),
         ("twice", "a second game starts here"),
         ("output", "it shows 3 boards"),
-        ("short", "the last one has 5"),
+        ("short", "it has 5 in all"),
         ("jump", "not one move on from the board before it"),
         ("typo", "column 4 is 'x'"),
         ("prose", "no moves and no 6x7 board"),

@@ -34,6 +34,8 @@ fn one_line_forms() -> Vec<String> {
         rows(["0", "1", "2"], "").concat(),
         rows(["0", "1", "2"], " ").join(" / "),
         rows([".", "X", "O"], "").join("/"),
+        format!("[[{}]]", rows(["' '", "'X'", "'O'"], ", ").join("], [")),
+        format!("[[{}]]", rows(["None", "1", "-1"], ", ").join("], [")),
         rows(["O", "b", "r"], "").join(" "),
     ]);
     forms
@@ -105,6 +107,17 @@ fn a_file_may_draw_its_board_in_any_symbols() {
             "0;1;2;3;4;5;6\n{}\n;;;;;;",
             rows(["0", "1", "2"], ";").join("\n")
         ),
+        format!(
+            "array([[{}]], dtype=float)",
+            rows(["0.", "1.", "2."], ", ").join("],\n  [")
+        ),
+        format!("[\n{}\n]", rows(["0", "1", "2"], ",\n").join(",\n")),
+        format!(
+            "Board 1:\n2021\nRobert:\n{}\n....",
+            rows(["O", "b", "r"], "").join("\n")
+        ),
+        format!("2024-05-01\n{BOARD}/"),
+        "\"4,4,5,3\",-2".into(),
         "4453 -2".into(),
     ] {
         home.write("file", &text);
@@ -150,18 +163,24 @@ fn what_could_be_two_positions_or_none_is_refused_with_its_cause() {
         (
             "",
             rows([".", "r", "y"], "").join("\n"),
-            "row 5, column 4 is 'y'",
+            "line 6: 'y' is not a cell",
         ),
         (
             "",
             rows([".", "x", "o"], "")[1..].join("\n"),
-            "the last one has 5",
+            "it has 5 in all",
         ),
         (
             "",
             rows([".", "x", "o"], "").join(".\n"),
-            "row 1 needs 7 cells, not 8",
+            "a row needs 7 cells, not 8",
         ),
+        (
+            "",
+            format!("1 2 3 4 5 6 7\n{}", rows(["-", "X", "O"], " ").join("\n")),
+            "'-' is not a cell",
+        ),
+        ("", "3 apples".into(), "it has no moves"),
         ("", "4453 2".into(), "could be a score or more moves"),
         (
             "",
@@ -178,10 +197,19 @@ fn what_could_be_two_positions_or_none_is_refused_with_its_cause() {
         home.write("file", &text);
         let run = home.command(&format!("analyze file {flags}")).assert();
         assert_has(&stderr(&run.code(1)), cause);
-        assert!(
-            text.len() < 80 || text.parse::<Position>().is_err(),
-            "{text}"
-        );
+    }
+    let short_row = rows(["0", "1", "2"], "")
+        .join("/")
+        .replace("0021100", "002110 1");
+    for line in [
+        format!("{cells},1"),
+        format!("{cells},win"),
+        "b,".repeat(41) + "x,win",
+        short_row,
+        "[12, 3]".into(),
+        "000000 ".repeat(6) + "000021",
+    ] {
+        assert!(line.parse::<Position>().is_err(), "{line}");
     }
     let run = home.command(&format!("play --moves {BOARD}")).assert();
     assert_has(

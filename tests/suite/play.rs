@@ -363,6 +363,10 @@ fn moves_give_the_first_games_position() {
         let output = play(&format!("--name Ann --name Bob --moves {written}"), "1\n");
         assert_eq!(board_rows(&output), board_rows(&straight)[18..]);
     }
+    assert_has(
+        &play("--name A --name B --size 2x12 --moves 10,11,12,1", ""),
+        "rOOOOOOOObrb",
+    );
     let output = play(
         "--name Ann --name Bob --size 1x2 --moves 2",
         script("1 y 1"),

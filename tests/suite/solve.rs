@@ -84,7 +84,7 @@ fn a_board_scores_as_its_moves_do_whichever_color_began() {
 #[test]
 fn lists_of_moves_and_tables_of_scores_are_told_apart() {
     let input = "# moves, score\n4 4 5 3\n4\t4\t5\t3\n4,4,5,3,,\n4; 4; 5; 3\n,,\n\
-                 4453 -2\n4453,-2\n\"4453\";\"-2\"\n  # more\n4 9\n4,-1\n4 -1 2000 0.5\n";
+                 4453 -2\n4453,-2\n\"4,4,5,3\";\"-2\"\n  # more\n4 9\n4,-1\n4 -1 2000 0.5\n";
     assert_eq!(
         solved(&[], input),
         "4453 -2\n".repeat(7) + &"4 -1\n".repeat(3)
@@ -152,7 +152,7 @@ fn json_replies_to_every_line() {
         .assert();
     insta::assert_snapshot!(stdout(&run.code(1).stderr("")), @r##"
     {"position":"4453","score":-2,"best":3,"columns":[-5,-5,-2,-3,-4,-2,-2]}
-    {"position":"-","score":1,"best":4,"columns":[-2,-1,0,1,0,-1,-2]}
+    {"position":"","error":"the line is blank: the empty board is -"}
     {"position":"41","score":4,"best":4,"columns":[0,-2,2,4,3,3,2]}
     {"position":"444444","score":1,"best":3,"columns":[-1,0,1,null,1,0,-1]}
     {"position":"1212121","winner":"first"}
@@ -175,7 +175,7 @@ fn a_best_line_ends_the_game_as_its_score_says() {
     for (position, ending) in [
         ("4453", "\"second\""),
         ("445566", "\"first\""),
-        (&DRAWN_GAME[..38], ""),
+        (&DRAWN_GAME[..41], "\"draw\""),
     ] {
         let output = solved(&["--line"], position);
         let [_, score, line] = Vec::from_iter(output.split_whitespace())[..] else {
@@ -228,10 +228,10 @@ fn solve_names_what_is_wrong_with_a_board_or_a_list() {
     connect4: line 2: the disc counts are impossible: black has 2 and the other color has 0
     connect4: line 3: the game is over: there are four in a line from row 6, column 1
     connect4: line 4: the game is over: the board is full
-    connect4: line 5: a board needs 6 rows joined by '/', not 5
+    connect4: line 5: a board needs 6 rows, not 5 (for another size, add --size)
     connect4: line 6: row 5 needs 7 cells, not 6
     connect4: line 7: row 6, column 4 is 'y', but a board is all . O b w r, all . x o, or all 0 1 2
-    connect4: line 8: a board needs 6 rows joined by '/', not 1
+    connect4: line 8: a board needs 6 rows on one line, joined by '/'
     connect4: line 9: move 5 of the list is not a single digit
     connect4: line 10: move 3 of the list is not a single digit
     connect4: line 11: move 3 is 'x', not a digit

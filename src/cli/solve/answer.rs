@@ -106,6 +106,10 @@ impl Answerer<'_> {
     }
 
     fn json(&mut self, line: &str) -> anyhow::Result<Reply> {
+        anyhow::ensure!(
+            !line.trim().is_empty(),
+            "the line is blank: the empty board is -"
+        );
         let written = self.notation().read(line)?;
         let mut fields = vec![("position", json!(written.word()))];
         match self.position(&written) {
@@ -141,7 +145,7 @@ impl Answerer<'_> {
     }
 
     fn renumbered(&self, column: usize) -> usize {
-        column - 1 + self.options.numbering.get() as usize
+        self.options.numbering.get().name(column)
     }
 
     fn notation(&self) -> Notation {

@@ -33,7 +33,7 @@ pub struct Options {
     /// Print a score for each column, or '-' if it is full
     #[arg(long)]
     columns: bool,
-    /// Add the moves of a best game, to its end
+    /// Add the moves of a best game, to its end (not with --weak)
     #[arg(long, conflicts_with = "weak")]
     line: bool,
     /// Print only who wins, as 1, 0 or -1, which is quicker

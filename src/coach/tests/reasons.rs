@@ -369,7 +369,7 @@ fn a_review_that_runs_out_of_nodes_says_so_and_stays_true() {
 
 #[test]
 fn proofs_agree_with_brute_force() {
-    let mut checked = [0; 2];
+    let mut checked = [0; 3];
     for (seed, size) in (0..160).zip(SIZES.iter().cycle()) {
         let game = quiet_game(size, 99, &mut Dice::new(seed, 0));
         let (column, outlook) = proof::prove(&game, game.board().playable()[0].1, 3_000);
@@ -378,6 +378,9 @@ fn proofs_agree_with_brute_force() {
             Outlook::Forced(Verdict::Wins(moves @ ..=3)) => (0, loses(&next, moves - 1)),
             Outlook::Forced(Verdict::Loses(moves @ ..=3)) => {
                 (1, loses(&game, moves) && !wins(&next, moves - 1))
+            }
+            Outlook::Exact(Verdict::Draws) if game.board().empty_cells() <= 9 => {
+                (2, !wins(&game, 9) && !wins(&next, 9))
             }
             Outlook::Unknown => (0, !wins(&game, 2) && !loses(&game, 1)),
             _ => continue,

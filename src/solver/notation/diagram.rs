@@ -1,7 +1,9 @@
 //! Boards, written as a symbol for each cell.
 
-use super::{Notation, items};
+use super::lists::{items, unquoted};
+use super::{MOST_COLUMNS, Notation, Numbering};
 use crate::board::{COLUMNS, Color, ROWS};
+use crate::solver::error::KNOWN_SYMBOLS;
 use crate::solver::{BoardError, ParseError, Position, Shape};
 
 /// A board of the right size, which the rules may yet refuse.
@@ -29,10 +31,11 @@ impl Symbols {
     const ALL: [Symbols; 3] = [Symbols::Letters, Symbols::Digits, Symbols::Crosses];
 
     /// The kind that explains the most of these cells, so that a stray one gets the blame.
-    fn of(cells: &str) -> Symbols {
-        let cells = cells.to_ascii_lowercase();
+    fn of(rows: &[String]) -> Symbols {
+        let cells = rows.concat().to_ascii_lowercase();
+        let is_mixed = |row: &String| row.contains(['o', 'O']) && row.contains(['.', '0']);
         // Nobody draws empty cells in two ways, so this is a disc.
-        if cells.contains('o') && cells.contains(['.', '0']) && !cells.contains(['b', 'w', 'r']) {
+        if rows.iter().any(is_mixed) && !cells.contains(['b', 'w', 'r']) {
             return Symbols::Crosses;
         }
         let strays =
@@ -58,80 +61,125 @@ fn is_cell(symbol: char) -> bool {
     Symbols::ALL.iter().any(|it| it.read(symbol).is_some())
 }
 
+/// The symbol for one item of a row, as a program may have printed it.
+fn symbol(item: &str) -> char {
+    let item = unquoted(item).trim();
+    let whole_number = item
+        .strip_suffix(".0")
+        .or(item.strip_suffix('.'))
+        .filter(|it| !it.is_empty());
+    match whole_number.unwrap_or(item) {
+        "" | "None" | "null" => '.',
+        "-1" => '2',
+        word => word
+            .parse()
+            .unwrap_or_else(|_| word.chars().find(|&c| !is_cell(c)).unwrap_or('?')),
+    }
+}
+
 impl Notation {
     /// The rows of a board that is written on one line, if the text is meant as one.
     pub(super) fn rows_in(self, text: &str) -> Result<Option<Vec<String>>, ParseError> {
-        let rows = |end| text.split(end).map(|row| items(row).concat());
         if text.contains('/') {
-            return Ok(Some(rows('/').collect()));
+            return Ok(Some(text.split('/').map(|row| self.cells(row)).collect()));
         }
-        if text.matches('[').count() > 1 {
-            return Ok(Some(rows(']').filter(|row| !row.is_empty()).collect()));
+        if text.trim_start().starts_with('[') {
+            let rows = text
+                .split_terminator(']')
+                .filter_map(|row| row.split_once('['));
+            return Ok(Some(rows.map(|(_, row)| self.cells(row)).collect()));
         }
         let items = items(text);
-        let cells = items.concat();
-        let is_mistyped_moves = cells.contains(['1', '2']) && cells.contains(char::is_alphabetic);
-        if cells.is_empty() || !cells.chars().all(is_cell) || is_mistyped_moves {
-            return Ok(None);
+        let is_row = |item: &&str| item.len() == self.columns && item.chars().all(is_cell);
+        let cells = if items.iter().all(is_row) {
+            items.concat()
+        } else {
+            self.cells(text)
+        };
+        if cells.chars().all(|cell| ('0'..='2').contains(&cell)) {
+            return self.rows_of_digits(&cells);
         }
-        if !cells.bytes().all(|byte| byte.is_ascii_digit()) {
-            let is_row = |item: &&str| item.len() >= self.columns;
-            return Ok(items
-                .iter()
-                .all(is_row)
-                .then(|| items.iter().map(|&it| it.into()).collect()));
-        }
-        self.rows_of_digits(&cells, &items)
+        // Moves with a slip in them, such as `1212x12`, are no row.
+        let is_letters = |item: &&str| {
+            item.len() >= self.columns && item.chars().all(|c| is_cell(c) && !"12".contains(c))
+        };
+        Ok(items
+            .iter()
+            .all(is_letters)
+            .then(|| items.iter().map(|&it| it.into()).collect()))
     }
 
-    /// The digits 0, 1 and 2 are cells if there are too many of them to be moves.
-    fn rows_of_digits(
-        self,
-        cells: &str,
-        items: &[&str],
-    ) -> Result<Option<Vec<String>>, ParseError> {
-        let is_whole = cells.len() == self.rows * self.columns
-            && items.iter().all(|it| it.len() == items[0].len());
-        let most_moves = match (self.numbering as usize, cells.contains('0')) {
-            (1, true) => 0,
-            (first, _) => self.rows * (3 - first),
+    /// The digits 0, 1 and 2 are cells, unless they could be moves.
+    fn rows_of_digits(self, cells: &str) -> Result<Option<Vec<String>>, ParseError> {
+        let (found, needed, has_zero) =
+            (cells.len(), self.rows * self.columns, cells.contains('0'));
+        // How many discs fit in the columns that these digits can name.
+        let most_moves = match self.numbering {
+            Numbering::FromZero => 3 * self.rows,
+            Numbering::FromOne if has_zero => 0,
+            Numbering::FromOne => 2 * self.rows,
         };
-        match (is_whole, cells.len() <= most_moves) {
-            (true, true) if cells.contains('0') => Err(ParseError::MovesOrCells),
-            (true, false) => Ok(Some(
-                (0..self.rows)
-                    .map(|row| cells[row * self.columns..][..self.columns].into())
-                    .collect(),
-            )),
-            _ if cells.contains('0') && cells.len() > 3 * self.rows => Err(ParseError::CellCount {
-                found: cells.len(),
-                needed: self.rows * self.columns,
-            }),
+        let row = |row| cells[row * self.columns..][..self.columns].into();
+        match (found == needed, found <= most_moves) {
+            (true, false) => Ok(Some((0..self.rows).map(row).collect())),
+            (true, true) if has_zero => Err(ParseError::MovesOrCells),
+            _ if has_zero && found > 3 * self.rows && self.columns <= MOST_COLUMNS => {
+                Err(ParseError::CellCount { found, needed })
+            }
             _ => Ok(None),
         }
     }
 
-    /// The cells on a line of a file, if it looks like one row of a board, right or wrong.
-    pub fn row(self, line: &str) -> Option<String> {
-        let cells = match line.trim().split_once('|') {
-            // In a frame, as in `6 | b |   | w |`, a cell may be blank.
+    /// A symbol for each cell of a row, which may be framed, as in `6 | b |   | w |`, or a list, or
+    /// one word. The symbols are not checked.
+    pub fn cells(self, row: &str) -> String {
+        let row = match row.split_once('|') {
             Some((label, rest)) if label.trim().bytes().all(|byte| byte.is_ascii_digit()) => {
-                let inside = rest.strip_suffix('|').unwrap_or(rest);
-                let cells = inside
-                    .split('|')
-                    .map(|cell| if cell.trim().is_empty() { "." } else { cell });
-                items(&cells.collect::<String>()).concat()
+                rest.trim_end().strip_suffix('|').unwrap_or(rest)
             }
-            _ => items(&line.replace('|', " ")).concat(),
+            _ => row,
         };
+        let mut cells = match ['|', ',', ';', '\t']
+            .into_iter()
+            .find(|&it| row.contains(it))
+        {
+            Some(separator) => Vec::from_iter(row.split(separator).map(str::trim)),
+            None => row.split_whitespace().collect(),
+        };
+        // Blanks are empty cells, unless the row is whole without them.
+        if [1, self.columns].contains(&cells.iter().filter(|it| !it.is_empty()).count())
+            && cells.len() != self.columns
+        {
+            cells.retain(|cell| !cell.is_empty());
+        }
+        match cells[..] {
+            [word] => unquoted(word).into(),
+            // Letters may be spaced in any way. A digit apart from its row could be a score.
+            _ if cells.iter().all(|it| {
+                !it.is_empty() && it.chars().all(|c| is_cell(c) && !c.is_ascii_digit())
+            }) =>
+            {
+                cells.concat()
+            }
+            _ => cells.into_iter().map(symbol).collect(),
+        }
+    }
+
+    /// Whether these are the right number of cells, each with a symbol that is known.
+    pub fn is_row(self, cells: &str) -> bool {
+        cells.len() == self.columns && cells.chars().all(is_cell)
+    }
+
+    /// If these look like the cells of a row but are not, what is wrong with them.
+    pub fn misfit(self, cells: &str) -> Option<String> {
         let (count, known) = (cells.chars().count(), cells.matches(is_cell).count());
-        let is_heading = count > 3 && "0123456789".contains(&cells);
-        let is_row = if count == self.columns {
-            2 * known > count
+        if count == self.columns {
+            let found = cells.chars().find(|&c| !is_cell(c))?;
+            Some(format!("{found:?} is not a cell: {KNOWN_SYMBOLS}"))
         } else {
-            known == count && (4..2 * self.columns).contains(&count)
-        };
-        (is_row && !is_heading).then_some(cells)
+            let is_near = (4..2 * self.columns).contains(&count) && count <= known + 1;
+            is_near.then(|| format!("a row needs {} cells, not {count}", self.columns))
+        }
     }
 
     /// Reads rows that have a symbol for each cell, top first.
@@ -143,7 +191,7 @@ impl Notation {
         if rows.len() != self.rows {
             return Err(misfit(ParseError::Rows(rows.len())));
         }
-        let (symbols, mut cells) = (Symbols::of(&rows.concat()), Vec::new());
+        let (symbols, mut cells) = (Symbols::of(rows), Vec::new());
         for (row, text) in (1..).zip(rows) {
             let count = text.chars().count();
             if count != self.columns {

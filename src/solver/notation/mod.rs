@@ -3,7 +3,8 @@
 //! It turns text into moves or a board of any size. The rules are then applied by whoever asked.
 
 mod diagram;
-mod fields;
+mod lists;
+mod table_line;
 
 use std::str::FromStr;
 
@@ -12,7 +13,9 @@ use super::position::{Position, Step};
 use super::shape::{MOST_COLUMNS, Shape};
 use crate::board::DropError;
 pub use diagram::{Diagram, Symbols};
-pub use fields::{is_blank_or_comment, second_number};
+use lists::{bracketed, items};
+pub use lists::{is_separator, is_unfinished_list};
+pub use table_line::{is_blank_or_comment, second_number};
 
 /// What a reader must know to make sense of a position.
 #[derive(Clone, Copy)]
@@ -25,8 +28,8 @@ pub struct Notation {
 /// What the leftmost column is called.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Numbering {
-    FromZero = 0,
-    FromOne = 1,
+    FromZero,
+    FromOne,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -36,14 +39,19 @@ pub enum Written {
     Board(Diagram),
 }
 
-pub fn is_separator(c: char) -> bool {
-    c.is_whitespace() || c == ',' || c == ';'
-}
+impl Numbering {
+    /// The number of the leftmost column.
+    pub fn first(self) -> usize {
+        match self {
+            Numbering::FromZero => 0,
+            Numbering::FromOne => 1,
+        }
+    }
 
-/// The items of a list, however a person or a program sets them apart.
-fn items(text: &str) -> Vec<&str> {
-    let items = text.split(|c| is_separator(c) || "[]()'\"".contains(c));
-    items.filter(|item| !item.is_empty()).collect()
+    /// What this numbering calls a column that is counted from 1.
+    pub fn name(self, column: usize) -> usize {
+        column - 1 + self.first()
+    }
 }
 
 impl Notation {
@@ -58,38 +66,49 @@ impl Notation {
     /// Reads text that is a position and nothing else.
     pub fn read(self, text: &str) -> Result<Written, ParseError> {
         if let Some(digits) = moves_in_address(text) {
-            // Web solvers count from 1.
-            let renumber = |column: usize| (column + self.numbering as usize).wrapping_sub(1);
-            return Ok(Written::Moves(
-                digit_moves(digits)?.into_iter().map(renumber).collect(),
-            ));
+            return self.web_moves(digits).map(Written::Moves);
         }
-        match self.rows_in(text)? {
+        let (list, is_bracketed) = bracketed(text).map_or((text.trim(), false), |it| (it, true));
+        match self.rows_in(list)? {
             Some(rows) => self.diagram(&rows).map(Written::Board),
-            None => self.moves(text).map(Written::Moves),
+            None => self.moves(list, is_bracketed).map(Written::Moves),
         }
     }
 
-    fn moves(self, text: &str) -> Result<Vec<usize>, ParseError> {
-        let items = items(text);
-        let is_list = text.trim().contains(|c| is_separator(c) || c == '[');
-        let fits = |item: &&str| {
-            item.parse()
-                .is_ok_and(|column: usize| column <= self.columns)
+    /// Web solvers count from 1, whatever this notation does.
+    fn web_moves(self, digits: &str) -> Result<Vec<usize>, ParseError> {
+        let rename = |(number, column)| match column {
+            0 => Err(ParseError::Illegal {
+                number,
+                column,
+                cause: DropError::OutOfRange,
+            }),
+            _ => Ok(self.numbering.name(column)),
         };
+        (1..).zip(digit_moves(digits)?).map(rename).collect()
+    }
+
+    fn moves(self, list: &str, is_bracketed: bool) -> Result<Vec<usize>, ParseError> {
+        let items = items(list);
+        let has_commas = is_bracketed || list.contains([',', ';']);
+        let is_column = |item: &str| item.parse().is_ok_and(|it: usize| it <= self.columns);
         match items[..] {
             ["-"] => Ok(Vec::new()),
             [item]
-                if !is_list && item.len() > 1 && !item.starts_with(['0', '+']) && fits(&item) =>
+                if !has_commas
+                    && self.is_group(item)
+                    && is_column(item)
+                    && self.columns > MOST_COLUMNS =>
             {
                 Err(ParseError::OneMoveOrTwo)
             }
-            // Where each move is one digit, people group them: `44 53`.
+            [item] if !has_commas => digit_moves(item),
+            // Where each move is one digit, people space them in groups: `44 53`.
             [first, ..]
-                if !is_list
-                    || self.columns <= MOST_COLUMNS
-                        && self.is_group(first)
-                        && items.iter().all(|it| it.len() <= first.len()) =>
+                if !has_commas
+                    && self.columns <= MOST_COLUMNS
+                    && self.is_group(first)
+                    && items.iter().all(|it| it.len() <= first.len()) =>
             {
                 digit_moves(&items.concat())
             }
@@ -116,7 +135,7 @@ impl Notation {
             if is_over {
                 return Err(ParseError::AfterTheEnd { number });
             }
-            is_over = play(column.wrapping_add(1 - self.numbering as usize)).map_err(|cause| {
+            is_over = play(column.saturating_add(1 - self.numbering.first())).map_err(|cause| {
                 ParseError::Illegal {
                     number,
                     column,

@@ -88,16 +88,14 @@ fn on_every_shape_moves_and_endgames_agree_with_the_plain_rules() {
     assert_eq!(every_shape().count(), 170);
     for shape in every_shape() {
         let solver = &mut Solver::new();
-        for seed in 0..4 {
-            let game = long_game(shape, &mut Dice::new(seed, 0));
-            let cells = shape.rows() * shape.columns();
-            if game.board().empty_cells() <= 9 {
-                minimax(
-                    &game.up_to(cells.saturating_sub(9)),
-                    solver,
-                    &mut HashMap::new(),
-                );
-            }
+        let cells = shape.rows() * shape.columns();
+        let games = (0..).map(|seed| long_game(shape, &mut Dice::new(seed, 0)));
+        for game in games.filter(|game| game.board().empty_cells() <= 9).take(3) {
+            minimax(
+                &game.up_to(cells.saturating_sub(9)),
+                solver,
+                &mut HashMap::new(),
+            );
         }
     }
 }

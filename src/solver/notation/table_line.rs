@@ -1,6 +1,7 @@
 //! Lines of a table, in which a score or other fields may follow the position.
 
-use super::{Notation, Written, is_separator};
+use super::lists::{fields, is_separator};
+use super::{Notation, Written};
 use crate::solver::ParseError;
 
 impl Notation {
@@ -17,9 +18,6 @@ impl Notation {
     fn first_field(self, line: &str) -> Result<&str, ParseError> {
         if let Some(found) = line.chars().next().filter(|&c| is_separator(c)) {
             return Err(ParseError::NotADigit { number: 1, found });
-        }
-        if line.trim_start_matches('"').starts_with(['[', '(']) {
-            return Ok(line.rfind([']', ')']).map_or(line, |end| &line[..=end]));
         }
         let fields = fields(line);
         let first = fields.first().copied().unwrap_or_default();
@@ -42,11 +40,12 @@ impl Notation {
     /// A second field is usually a score. But a comma may part two moves, and a spreadsheet may
     /// group the digits of a game in thousands.
     fn is_as_likely_moves(self, first: &str, separator: char, second: &str) -> bool {
-        let columns = self.numbering as u32..self.numbering as u32 + self.columns as u32;
+        let columns = self.numbering.first()..self.numbering.first() + self.columns;
         let are_moves = |field: &str| {
-            field
-                .chars()
-                .all(|c| c.to_digit(10).is_some_and(|it| columns.contains(&it)))
+            field.chars().all(|c| {
+                c.to_digit(10)
+                    .is_some_and(|it| columns.contains(&(it as usize)))
+            })
         };
         let is_no_score = second
             .parse()
@@ -56,19 +55,18 @@ impl Notation {
             ',' | ';' => is_digit(first) && is_digit(second) || is_no_score,
             _ => first.len() <= 3 && second.len() == 3,
         };
-        is_ambiguous && are_moves(first) && are_moves(second)
+        is_ambiguous && !first.is_empty() && are_moves(first) && are_moves(second)
     }
 }
 
-/// If all of a line's fields are digits: the second as a number, and all of them joined.
+/// If a line's second field is a number: that number, and the digits of all its leading numbers.
 pub fn second_number(line: &str) -> Option<(u128, String)> {
-    let fields = fields(line);
-    let joined = fields.concat();
-    let second = fields.get(1)?.parse().unwrap_or(u128::MAX);
-    joined
-        .bytes()
-        .all(|byte| byte.is_ascii_digit())
-        .then_some((second, joined))
+    let is_number = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
+    let numbers = Vec::from_iter(fields(line).into_iter().take_while(is_number));
+    Some((
+        numbers.get(1)?.parse().unwrap_or(u128::MAX),
+        numbers.concat(),
+    ))
 }
 
 /// Whether a line is to be skipped. A spreadsheet saves an empty row as separators alone, and may
@@ -76,14 +74,6 @@ pub fn second_number(line: &str) -> Option<(u128, String)> {
 pub fn is_blank_or_comment(line: &str) -> bool {
     let mut marks = line.chars().filter(|&c| !is_separator(c) && c != '"');
     marks.next().is_none() || line.trim_start().trim_start_matches('"').starts_with('#')
-}
-
-fn fields(line: &str) -> Vec<&str> {
-    let fields = line.split(is_separator).map(|field| {
-        let inside = field.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
-        inside.unwrap_or(field)
-    });
-    fields.filter(|field| !field.is_empty()).collect()
 }
 
 fn is_digit(field: &str) -> bool {
