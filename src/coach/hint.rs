@@ -24,15 +24,26 @@ pub fn hint(game: &Game, dice: &mut Dice, oracle: &mut Oracle) -> Option<String>
         Some(column) => (column, outlook(game, column, oracle)),
         None => {
             let favorite = levels::choose(Level::Hard, game, dice)?.column;
-            proof::prove(
-                game,
-                favorite,
-                PROOF_EFFORT / game.board().columns().max(COLUMNS),
-            )
+            if game.position().is_some() {
+                // The solver has looked further than the prover could.
+                (favorite, outlook(game, favorite, oracle))
+            } else {
+                proof::prove(
+                    game,
+                    favorite,
+                    PROOF_EFFORT / game.board().columns().max(COLUMNS),
+                )
+            }
         }
     };
     let mut why = explain(game, column, outlook, oracle);
-    if let Outlook::Exact(Verdict::Loses(_)) | Outlook::Forced(Verdict::Loses(_)) = outlook {
+    let is_best = solved.is_some() || game.position().is_none();
+    if is_best
+        && matches!(
+            outlook,
+            Outlook::Exact(Verdict::Loses(_)) | Outlook::Forced(Verdict::Loses(_))
+        )
+    {
         why += ", and no column holds out longer";
     } else if outlook == Outlook::Unknown {
         why += ", so it is only a guess";

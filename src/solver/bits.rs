@@ -121,10 +121,11 @@ impl Shape {
     pub(super) fn threats(&self, discs: Bits, empty: Bits) -> Bits {
         let mut cells = discs << 1 & discs << 2 & discs << 3;
         for step in self.sideways {
-            let two_before = discs << step & discs << (2 * step);
-            let two_after = discs >> step & discs >> (2 * step);
-            cells |= two_before & (discs << (3 * step) | discs >> step);
-            cells |= two_after & (discs >> (3 * step) | discs << step);
+            // Each is the first cell of its pattern: xx, xxx and xx.x. The last line is for x.xx.
+            let pairs = discs & discs >> step;
+            let (three, split) = (pairs & discs >> (2 * step), pairs & discs >> (3 * step));
+            cells |= three >> step | three << (3 * step) | split << (2 * step);
+            cells |= pairs >> step & discs << step;
         }
         cells & empty
     }

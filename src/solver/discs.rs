@@ -57,13 +57,13 @@ impl Discs {
     /// The score of winning with the very next disc.
     #[inline(always)]
     pub fn quickest_win(self, shape: &Shape) -> Score {
-        (self.left(shape) + 1) / 2
+        (self.left(shape) + 1) >> 1
     }
 
     /// The score of losing to the opponent's next disc.
     #[inline(always)]
     pub fn quickest_loss(self, shape: &Shape) -> Score {
-        -self.left(shape) / 2
+        -(self.left(shape) >> 1)
     }
 
     /// A number that no other position of this shape has. In each column it holds the mover's

@@ -40,20 +40,21 @@ impl History {
     /// Notes that `good` reached the target, after each of `failed` had been tried in vain.
     #[inline(always)]
     pub fn learn(&mut self, side: Side, last: Bits, good: Bits, mut failed: Bits) {
-        // Steps are long, so that old lessons fade. But a first guess that works is little news.
+        // Each result moves a standing a long way, so that recent ones count most. A move that was
+        // tried first and worked is already well placed, so it gains less.
         let step = if failed == 0 { SHORT_STEP } else { LONG_STEP };
-        let mut step_toward = |goal: i16, step: u32, cell| {
-            for standings in [
-                &mut self.overall[side as usize],
-                &mut self.replies[side as usize][number(last)],
-            ] {
-                standings[number(cell)] += (goal - standings[number(cell)]) >> step;
-            }
-        };
-        step_toward(BEST_STANDING, step, good);
+        self.step_toward(BEST_STANDING, step, side, last, good);
         while failed != 0 {
-            step_toward(-BEST_STANDING, LONG_STEP, failed);
+            self.step_toward(-BEST_STANDING, LONG_STEP, side, last, failed);
             failed ^= bits::first(failed);
+        }
+    }
+
+    #[inline(always)]
+    fn step_toward(&mut self, goal: i16, step: u32, side: Side, last: Bits, cell: Bits) {
+        let replies = &mut self.replies[side as usize][number(last)];
+        for standings in [&mut self.overall[side as usize], replies] {
+            standings[number(cell)] += (goal - standings[number(cell)]) >> step;
         }
     }
 }

@@ -25,15 +25,20 @@ pub struct Node {
 }
 
 /// One array for each fact, with one slot for each move, as vector code wants it.
-#[derive(Default)]
 pub struct Moves {
-    pub count: usize,
     /// Where the disc lands.
     pub cells: [Bits; SLOTS],
     /// The mover's threats afterwards.
     threats: [Bits; SLOTS],
     open_lines: [Bits; SLOTS],
     merits: [i64; SLOTS],
+    pub count: usize,
+}
+
+/// Whole registers for every column of this shape.
+#[inline(always)]
+fn most_slots(shape: &Shape) -> usize {
+    shape.columns().next_multiple_of(LANES).min(SLOTS)
 }
 
 impl Moves {
@@ -41,9 +46,12 @@ impl Moves {
     pub fn new(mut cells: Bits, shape: &Shape) -> Moves {
         let mut moves = Moves {
             count: cells.count_ones() as usize,
-            ..Moves::default()
+            cells: [0; SLOTS],
+            threats: [0; SLOTS],
+            open_lines: [0; SLOTS],
+            merits: [0; SLOTS],
         };
-        for slot in &mut moves.cells[..shape.columns()] {
+        for slot in &mut moves.cells[..most_slots(shape)] {
             *slot = bits::first(cells);
             cells ^= *slot;
         }
@@ -53,11 +61,7 @@ impl Moves {
     /// The slots to work on: whole registers, but no more than the moves need.
     #[inline(always)]
     fn slots(&self, shape: &Shape) -> std::ops::Range<usize> {
-        0..self
-            .count
-            .min(shape.columns())
-            .next_multiple_of(LANES)
-            .min(SLOTS)
+        0..self.count.next_multiple_of(LANES).min(most_slots(shape))
     }
 
     /// Finds each move's threats, and returns a score that the mover is sure of.

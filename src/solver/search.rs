@@ -19,7 +19,7 @@ const STRETCH: u64 = 1 << 8;
 
 /// One thread's work on one question.
 pub struct Search<'a> {
-    shape: Shape,
+    shape: &'a Shape,
     merits: &'a [Merits; 2],
     memory: Memory<'a>,
     /// Shared with the other threads on the same question, if there are any.
@@ -34,7 +34,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
-        shape: Shape,
+        shape: &'a Shape,
         merits: &'a [Merits; 2],
         memory: Memory<'a>,
         claims: Option<&'a Claims>,
@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
     /// Settles whether the score reaches `target`, unless it gives up. A result of `target` or more
     /// is a lower bound on the score, and a smaller result is an upper bound.
     pub fn bound(&mut self, discs: Discs, target: Score) -> Option<Score> {
-        let shape = &self.shape;
+        let shape = self.shape;
         let danger = shape.threats(discs.waiter, discs.empty(shape));
         if shape.threats(discs.mover, shape.playable(discs.filled())) != 0 {
             Some(discs.quickest_win(shape))
@@ -71,7 +71,7 @@ impl<'a> Search<'a> {
                 danger,
                 last: 0,
             };
-            if self.shape == Shape::STANDARD {
+            if *shape == Shape::STANDARD {
                 self.visit_fastest::<true>(node, target)
             } else {
                 self.visit_fastest::<false>(node, target)
@@ -118,8 +118,7 @@ impl<'a> Search<'a> {
     /// Whether to give up, or to leave work that another thread has made pointless.
     #[cold]
     fn should_stop(&self) -> bool {
-        let is_settled =
-            |&(discs, target)| self.memory.answer(discs, target, &self.shape).is_some();
+        let is_settled = |&(discs, target)| self.memory.answer(discs, target, self.shape).is_some();
         (self.give_up)(self.nodes) || self.claimed.iter().any(is_settled)
     }
 
@@ -139,8 +138,8 @@ impl<'a> Search<'a> {
             last,
         } = node;
         // The compiler turns the masks of 6x7 into constants, in a copy of its own.
-        let shape = &if STANDARD {
-            Shape::STANDARD
+        let shape = if STANDARD {
+            &Shape::STANDARD
         } else {
             self.shape
         };
@@ -266,7 +265,7 @@ mod tests {
         for visit in copies {
             let [shared, own] = &[(); 2].map(|()| Table::new(1 << 16, &shape));
             let merits = Merits::pair(&shape);
-            let mut search = Search::new(shape, &merits, Memory { shared, own }, None, &|_| false);
+            let mut search = Search::new(&shape, &merits, Memory { shared, own }, None, &|_| false);
             let bound = visit(
                 &mut search,
                 Node {

@@ -61,16 +61,11 @@ impl Table {
     /// keys that have the same low bits never have the same bucket.
     #[inline(always)]
     fn place(&self, discs: Discs, shape: &Shape) -> (usize, usize) {
-        let key = discs.key(shape);
-        let high = if shape.stride() * shape.columns() > KEY_BITS {
-            (key >> KEY_BITS) as usize
-        } else {
-            0
-        };
+        let (high, low) = split_key(discs, shape);
         let line = (u128::from(bits::hash(discs.mover & shape.low_columns))
             * self.lines.len() as u128)
             >> 64;
-        let bucket = bits::hash(key << KEY_SHIFT >> KEY_SHIFT) >> 62;
+        let bucket = bits::hash(low) >> 62;
         (
             line as usize ^ (high / BUCKETS),
             bucket as usize ^ (high % BUCKETS),
@@ -95,7 +90,7 @@ impl Table {
         let [costly, newest] = self.bucket(discs, shape);
         let (costly, newest) = (costly.load(Relaxed), newest.load(Relaxed));
         // A race can leave the key in both entries. Either is true, but a mix of their bits is not.
-        let is_ours = |entry| (entry ^ discs.key(shape) << KEY_SHIFT) >> KEY_SHIFT == 0;
+        let is_ours = |entry| entry >> KEY_SHIFT == split_key(discs, shape).1;
         let entry = if is_ours(costly) {
             costly
         } else if is_ours(newest) {
@@ -112,7 +107,7 @@ impl Table {
     /// Adds what a search of `nodes` nodes proved to what is known.
     #[inline(always)]
     pub fn put(&self, discs: Discs, proved: Bounds, nodes: u64, shape: &Shape) {
-        let (key, known) = (discs.key(shape), self.get(discs, shape));
+        let ((_, key), known) = (split_key(discs, shape), self.get(discs, shape));
         let effort = u64::from((nodes | 1).ilog2() / 2).min(MAX_EFFORT);
         let entry = key << KEY_SHIFT
             | effort << EFFORT_SHIFT
@@ -121,13 +116,24 @@ impl Table {
 
         let [costly, newest] = self.bucket(discs, shape);
         let rival = costly.load(Relaxed);
-        if (rival ^ entry) >> KEY_SHIFT == 0 {
+        if rival >> KEY_SHIFT == key {
             costly.store(entry, Relaxed);
         } else {
             let prevails = effort >= rival >> EFFORT_SHIFT & MAX_EFFORT;
             costly.store(if prevails { entry } else { rival }, Relaxed);
             newest.store(if prevails { rival } else { entry }, Relaxed);
         }
+    }
+}
+
+/// The bits of a key that an entry has no room for, and those that it holds.
+#[inline(always)]
+fn split_key(discs: Discs, shape: &Shape) -> (usize, u64) {
+    let key = discs.key(shape);
+    if shape.stride() * shape.columns() > KEY_BITS {
+        ((key >> KEY_BITS) as usize, key % (1 << KEY_BITS))
+    } else {
+        (0, key)
     }
 }
 

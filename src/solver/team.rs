@@ -123,7 +123,7 @@ impl Team {
                 own,
             };
             let mut search = Search::new(
-                self.shape,
+                &self.shape,
                 &self.merits,
                 memory,
                 (crew > 1).then_some(&self.claims),

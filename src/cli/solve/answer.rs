@@ -84,23 +84,26 @@ impl Answerer<'_> {
     /// A warning, if the fields after the position could be more moves, and are not its score.
     fn other_reading(&self, line: &str, written: &Written, score: Option<Score>) -> Option<String> {
         let (second, joined) = solver::second_number(line)?;
+        let claimed = Score::try_from(second)
+            .ok()
+            .filter(|&it| it <= solver::MAX_SCORE);
+        if claimed.map(|it| self.options.precision().round(it)) == score {
+            return None;
+        }
         let longer = self
             .notation()
             .read(&joined)
             .ok()
             .filter(|it| it != written)?;
-        if let Err(ParseError::Illegal { .. } | ParseError::AfterTheEnd { .. }) =
-            self.position(&longer)
-        {
-            return None;
-        }
-        let claimed = Score::try_from(second)
-            .ok()
-            .filter(|&it| it <= solver::MAX_SCORE);
-        (claimed.map(|it| self.options.precision().round(it)) != score).then(|| {
+        let is_illegal = matches!(
+            self.position(&longer),
+            Err(ParseError::Illegal { .. } | ParseError::AfterTheEnd { .. })
+        );
+        let word = written.word();
+        (!is_illegal).then(|| {
             format!(
-                "warning: read as the position {} and then a field to ignore. For the moves {joined}, write them together",
-                written.word()
+                "warning: read as the position {word} and then a field to ignore. \
+             For the moves {joined}, write them together"
             )
         })
     }

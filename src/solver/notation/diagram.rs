@@ -89,6 +89,9 @@ impl Notation {
                 .filter_map(|row| row.split_once('['));
             return Ok(Some(rows.map(|(_, row)| self.cells(row)).collect()));
         }
+        if text.bytes().all(|byte| byte.is_ascii_digit()) && text.bytes().any(|byte| byte > b'2') {
+            return Ok(None);
+        }
         let items = items(text);
         let is_row = |item: &&str| item.len() == self.columns && item.chars().all(is_cell);
         let cells = if items.iter().all(is_row) {

@@ -208,7 +208,10 @@ impl Written {
     pub fn word(&self) -> String {
         match self {
             Written::Moves(moves) if moves.is_empty() => "-".into(),
-            Written::Moves(moves) => moves.iter().map(usize::to_string).collect(),
+            Written::Moves(moves) => moves
+                .iter()
+                .filter_map(|&it| char::from_digit(it as u32, 10))
+                .collect(),
             Written::Board(diagram) => diagram.word.clone(),
         }
     }

@@ -7,9 +7,10 @@ use crate::solver::ParseError;
 impl Notation {
     /// Reads the position that a line starts with.
     pub fn read_first_field(self, line: &str) -> Result<Written, ParseError> {
-        match self.read(line) {
+        let is_long = line.len() >= self.rows * self.columns;
+        match is_long.then(|| self.read(line)) {
             // It has as many cells as a board, however they are set apart.
-            Ok(board @ Written::Board(_)) => Ok(board),
+            Some(Ok(board @ Written::Board(_))) => Ok(board),
             _ => self.read(self.first_field(line.trim_start())?),
         }
     }

@@ -79,7 +79,7 @@ fn bound(table: &Table, position: Position, target: Score, most_nodes: u64) -> O
         own: table,
     };
     let (merits, give_up) = (Merits::pair(&SHAPE), |nodes| nodes > most_nodes);
-    Search::new(SHAPE, &merits, memory, None, &give_up).bound(position.discs, target)
+    Search::new(&SHAPE, &merits, memory, None, &give_up).bound(position.discs, target)
 }
 
 fn best_of_children(solver: &mut Solver, position: Position) -> Option<Score> {
