@@ -12,12 +12,12 @@ use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
 use crate::coach::review::{Page, Review};
 use crate::game::Game;
-use crate::game::diagrams::{Diagrams, Drawn};
 use crate::game::drawing::{BoardStyle, Theme};
+use crate::game::files::Stored;
+use crate::game::files::read_position::{Diagrams, Drawn};
 use crate::game::grid::Grid;
 use crate::game::palette::Palette;
 use crate::game::players::Players;
-use crate::game::stored::{self, Stored};
 use crate::solver::{BoardError, Notation, Shape, Symbols, Written};
 use crate::system::console::cannot_write;
 use crate::system::{files, progress, terminal};
@@ -107,7 +107,7 @@ fn open(argument: &Path, options: &Options) -> anyhow::Result<Subject> {
 
 fn open_file(path: &Path, options: &Options) -> anyhow::Result<Subject> {
     let lines = &mut files::lines_of_file_or_pipe(path)?;
-    let subject = match stored::read(lines, options.notation())? {
+    let subject = match crate::game::files::read(lines, options.notation())? {
         Stored::Save(sitting) => Subject::game(sitting.game, Some(sitting.players)),
         Stored::History(record) => Subject::game(record.game, record.players),
         Stored::Diagrams(Diagrams { drawn, is_resigned }) => {

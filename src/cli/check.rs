@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
 
-use super::testing::{Flags, print, status};
+use super::check_and_grade::{Flags, print, status};
 use crate::grading::cases::game::Group;
 use crate::grading::cases::{self, export, scripts};
 use crate::grading::judge;

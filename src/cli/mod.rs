@@ -3,11 +3,11 @@
 mod analyze;
 mod book;
 mod check;
+mod check_and_grade;
 mod grade;
 mod play;
 mod positions;
 mod solve;
-mod testing;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
@@ -211,7 +211,7 @@ fn exit_with(error: &clap::Error) -> ! {
     if !error.use_stderr() {
         error.exit();
     }
-    testing::void_results(&error.to_string());
+    check_and_grade::void_results(&error.to_string());
     for line in error.to_string().lines() {
         let _ = writeln!(io::stderr(), "{}", escape(line));
     }

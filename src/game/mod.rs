@@ -1,17 +1,13 @@
 //! A game in progress: a board, the turn order and the moves so far.
 
-pub mod diagrams;
 pub mod drawing;
+pub mod files;
 pub mod grid;
-pub mod history;
 pub mod level;
 pub mod palette;
 pub mod players;
-pub mod record;
-pub mod save;
 pub mod sitting;
 pub mod size;
-pub mod stored;
 
 use crate::board::{Color, DropError, Outcome};
 use crate::solver::{Numbering, ParseError, Position};

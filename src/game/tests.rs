@@ -2,16 +2,16 @@
 
 use std::{fs, io};
 
-use super::diagrams::{Diagrams, Drawn};
-use super::history::History;
+use super::Game;
+use super::files::read_history::Record;
+use super::files::read_position::{Diagrams, Drawn};
+use super::files::write_history::History;
+use super::files::{self, Stored, save};
 use super::level::Level;
 use super::palette::Palette;
 use super::players::{Player, Players};
-use super::record::Record;
 use super::sitting::Sitting;
 use super::size::Size;
-use super::stored::{self, Stored};
-use super::{Game, save};
 use crate::board::Color;
 use crate::repl::{self, Echo};
 use crate::solver::{Numbering, Written};
@@ -98,7 +98,7 @@ fn play_on(sitting: &mut Sitting, dice: &mut Dice) -> (String, Vec<Game>) {
 }
 
 fn read(bytes: &[u8]) -> anyhow::Result<Stored> {
-    stored::read(
+    files::read(
         &mut Lines::new(bytes),
         Size::STANDARD.notation(Numbering::FromOne),
     )

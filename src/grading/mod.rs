@@ -14,6 +14,7 @@
 
 pub mod cases;
 pub mod class;
+pub mod folders;
 pub mod item;
 pub mod judge;
 pub mod points;

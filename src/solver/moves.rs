@@ -3,8 +3,8 @@
 use super::bits::{self, Bits};
 use super::discs::{Discs, MAX_SCORE, Score};
 use super::follow_up::{Side, follow_up};
-use super::history::History;
-use super::merit::Merits;
+use super::move_history::History;
+use super::move_order::Merits;
 use super::shape::{MOST_COLUMNS, Shape};
 
 /// How many moves fit in a 256-bit register.

@@ -7,7 +7,7 @@ use std::{fmt, thread};
 use super::claims::Claims;
 use super::discs::{Discs, Score};
 use super::memory::Memory;
-use super::merit::Merits;
+use super::move_order::Merits;
 use super::search::Search;
 use super::shape::Shape;
 use super::table::Table;

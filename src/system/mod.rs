@@ -7,7 +7,6 @@ pub mod english;
 pub mod errors;
 pub mod escape;
 pub mod files;
-pub mod folders;
 pub mod lines;
 pub mod lock;
 pub mod progress;

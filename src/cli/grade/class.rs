@@ -9,7 +9,7 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::out::{GRADEBOOK, Out, SUMMARY};
 use super::{Options, context, grader};
-use crate::cli::testing::print;
+use crate::cli::check_and_grade::print;
 use crate::grading::Grader;
 use crate::grading::class::roster::{self, Student};
 use crate::grading::class::upload::{self, Chosen};

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
-use super::testing::{Flags, print, status};
+use super::check_and_grade::{Flags, print, status};
 use crate::grading::class::upload::{self, Entry, is_zip};
 use crate::grading::item::Weight;
 use crate::grading::points::Points;

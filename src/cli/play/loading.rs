@@ -10,13 +10,13 @@ use super::options::Options;
 use super::questions::{ask, ask_path, refuse, shown, yes_or_no};
 use super::saving::Origin;
 use super::setup;
+use crate::game::files::Stored;
+use crate::game::files::read_history::Record;
+use crate::game::files::{save, write_history};
 use crate::game::palette::Palette;
 use crate::game::players::{Player, parse_score};
-use crate::game::record::Record;
 use crate::game::sitting::Sitting;
 use crate::game::size::Size;
-use crate::game::stored::{self, Stored};
-use crate::game::{history, save};
 use crate::solver::Numbering;
 use crate::system::console::{Console, Stop, parse_number};
 use crate::system::english::counted;
@@ -35,7 +35,7 @@ pub fn load(path: &Path) -> anyhow::Result<Loaded> {
     let stored = files::lines(path)
         .map_err(Into::into)
         .and_then(|mut lines| {
-            stored::read(&mut lines, Size::STANDARD.notation(Numbering::FromOne))
+            crate::game::files::read(&mut lines, Size::STANDARD.notation(Numbering::FromOne))
         });
     let loaded = stored.and_then(|stored| match stored {
         Stored::Save(sitting) => Ok(Loaded::Save(Origin {
@@ -113,7 +113,7 @@ fn list_games(console: &mut Console, options: &Options) -> io::Result<Vec<PathBu
     }
     let latest = options
         .history_folder()
-        .and_then(|folder| history::latest(&folder));
+        .and_then(|folder| write_history::latest(&folder));
     games.extend(latest.map(|path| (path, "the latest game played".into())));
 
     console.say(if games.is_empty() {

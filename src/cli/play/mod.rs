@@ -1,7 +1,7 @@
 //! `connect4 play`: the game of the CSC111 final project, with all its extra credit.
 
 mod commands;
-mod farewell;
+mod leaving;
 mod loading;
 mod options;
 mod questions;
@@ -13,12 +13,12 @@ mod turns;
 use std::io;
 
 use crate::game::Game;
-use crate::game::history::History;
+use crate::game::files::write_history::History;
 use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::system::console::{Console, Echo, Stop};
 use crate::system::{files, terminal};
-use farewell::Farewell;
+use leaving::Farewell;
 use loading::Loaded;
 pub use options::Options;
 use turns::Session;

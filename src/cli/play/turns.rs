@@ -3,7 +3,7 @@
 use std::io;
 
 use super::commands::{Command, HELP};
-use super::farewell::Farewell;
+use super::leaving::Farewell;
 use super::questions::{ask_until, cannot_drop, refuse};
 use super::retry;
 use super::saving::{self, Origin};

@@ -6,8 +6,9 @@ use anyhow::{Context, ensure};
 
 use super::accepted::{self, Spacing};
 use super::game::{Case, Group};
+use crate::grading::folders;
 use crate::system::escape::escape;
-use crate::system::{files, folders};
+use crate::system::files;
 
 const SCRIPT_LIMIT_KIB: u64 = 16;
 const ANSWER_LIMIT: usize = 1000;

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use tempfile::TempDir;
 
-use crate::system::folders::{has_extension, visible_entries};
+use crate::grading::folders::{has_extension, visible_entries};
 use crate::system::lock::lock;
 
 static WORKSPACES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());

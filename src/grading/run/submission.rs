@@ -10,7 +10,7 @@ use anyhow::ensure;
 
 use super::facts::{Place, SourceLine};
 use super::scratch::Template;
-use crate::system::folders::has_extension;
+use crate::grading::folders::has_extension;
 
 pub const FILE_NAME: &str = "proj07.py";
 pub const FILE_LIMIT_KIB: u64 = 1024;

@@ -9,7 +9,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::discs::Discs;
 use super::memory::Memory;
-use super::merit::Merits;
+use super::move_order::Merits;
 use super::search::Search;
 use super::table::Table;
 use super::*;

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crate::grading::cases::accepted::Spacing;
+use crate::grading::folders;
 use crate::grading::points::Points;
 use crate::grading::report::gradescope;
 use crate::system::console::cannot_write;
-use crate::system::{folders, terminal};
+use crate::system::terminal;
 
 #[derive(clap::Args)]
 pub struct Flags {

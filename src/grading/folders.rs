@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::sort::sort_by;
+use crate::system::sort::sort_by;
 
 /// The entries in order of name, without hidden ones and what macOS and Python leave behind.
 pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {

@@ -1,14 +1,18 @@
-//! Reading a game from a file of any kind.
+//! Games in files. [`read`] takes a file of any kind.
+
+pub mod read_history;
+pub mod read_position;
+pub mod save;
+pub mod write_history;
 
 use std::io;
 
 use anyhow::{Context, bail};
 
-use super::diagrams::{self, Diagrams};
-use super::record::{self, Record};
-use super::sitting::Sitting;
-use super::{history, save};
+use crate::game::sitting::Sitting;
 use crate::solver::Notation;
+use read_history::Record;
+use read_position::Diagrams;
 
 pub enum Stored {
     Save(Sitting),
@@ -22,7 +26,7 @@ pub fn read(
     lines: &mut dyn Iterator<Item = io::Result<String>>,
     notation: Notation,
 ) -> anyhow::Result<Stored> {
-    let (mut reader, mut number, mut is_empty) = (diagrams::Reader::new(notation), 0, true);
+    let (mut reader, mut number, mut is_empty) = (read_position::Reader::new(notation), 0, true);
     while let Some(line) = lines.next() {
         number += 1;
         let line = line.with_context(|| format!("line {number}"))?;
@@ -30,7 +34,7 @@ pub fn read(
             return save::decode(&mut [Ok(line)].into_iter().chain(lines)).map(Stored::Save);
         }
         if is_history_title(&line) {
-            return Ok(Stored::History(record::read(lines, number)?));
+            return Ok(Stored::History(read_history::read(lines, number)?));
         }
         is_empty &= line.trim().is_empty();
         reader
@@ -50,5 +54,5 @@ pub fn read(
 
 fn is_history_title(line: &str) -> bool {
     let words = Vec::from_iter(line.split_whitespace());
-    words.join(" ").eq_ignore_ascii_case(history::TITLE)
+    words.join(" ").eq_ignore_ascii_case(write_history::TITLE)
 }

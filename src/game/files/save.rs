@@ -9,12 +9,12 @@ use anyhow::{Context, Error, anyhow, bail, ensure};
 use clap::ValueEnum;
 use serde_json::Value;
 
-use super::level::Level;
-use super::palette::Palette;
-use super::players::{Name, Player, Players};
-use super::sitting::Sitting;
 use crate::board::Color;
 use crate::game::Game;
+use crate::game::level::Level;
+use crate::game::palette::Palette;
+use crate::game::players::{Name, Player, Players};
+use crate::game::sitting::Sitting;
 use crate::system::files;
 
 /// Version 2 adds `next_starter`. A sitting that needs no such field is saved as version 1, which
@@ -46,7 +46,7 @@ pub fn is_first_line(line: &str) -> bool {
     line.trim_start().starts_with('{')
 }
 
-pub(super) fn encode(
+pub(in crate::game) fn encode(
     Sitting {
         players,
         game,

@@ -3,7 +3,7 @@
 use super::bits::{self, Bits};
 use super::discs::Discs;
 use super::follow_up::Side;
-use super::history::BEST_STANDING;
+use super::move_history::BEST_STANDING;
 use super::shape::Shape;
 
 /// What each thing about a move is worth. One set serves every shape.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::questions::shown;
-use crate::game::history::History;
+use crate::game::files::write_history::History;
 use crate::game::players::Players;
 use crate::system::console::cannot_write;
 use crate::system::errors::complain;

@@ -5,12 +5,12 @@ use std::io;
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::ValueEnum;
 
-use super::Game;
-use super::history::{level_line, next_line};
-use super::level::Level;
-use super::palette::Palette;
-use super::players::{Name, Player, Players, Score, parse_score};
+use super::write_history::{level_line, next_line};
 use crate::board::Color;
+use crate::game::Game;
+use crate::game::level::Level;
+use crate::game::palette::Palette;
+use crate::game::players::{Name, Player, Players, Score, parse_score};
 use crate::solver::is_separator;
 
 const COLORS: [Color; 2] = [Color::Black, Color::White];

@@ -1,15 +1,15 @@
-//! Writing history files: one for each game, as it is played. [`super::record`] reads them.
+//! Writing history files: one for each game, as it is played. [`super::read_history`] reads them.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::Game;
-use super::level::Level;
-use super::palette::Palette;
-use super::players::{Player, Players};
-use super::sitting::Sitting;
 use crate::board::Color;
+use crate::game::Game;
+use crate::game::level::Level;
+use crate::game::palette::Palette;
+use crate::game::players::{Player, Players};
+use crate::game::sitting::Sitting;
 
 pub const TITLE: &str = "Connect Four history";
 

@@ -5,10 +5,10 @@
 
 use anyhow::{Context, bail, ensure};
 
-use super::Game;
-use super::grid::Grid;
-use super::palette::Palette;
 use crate::board::Color;
+use crate::game::Game;
+use crate::game::grid::Grid;
+use crate::game::palette::Palette;
 use crate::repl;
 use crate::solver::{self, Diagram, Notation, ParseError, Written};
 
