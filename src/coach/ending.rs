@@ -6,7 +6,7 @@ use super::win::{Reason, Win};
 use crate::game::Game;
 use crate::game::drawing::Mark;
 
-pub struct Ending {
+pub struct Finish {
     /// A sentence, without its capital and its full stop.
     pub story: String,
     /// What the loser faced, with the winner's threats marked, and a key.
@@ -14,7 +14,7 @@ pub struct Ending {
 }
 
 impl Narrator<'_> {
-    pub(super) fn ending(self, game: &Game) -> Option<Ending> {
+    pub(super) fn ending(self, game: &Game) -> Option<Finish> {
         let win = last_combination(game)?;
         let [winner, loser] = [win.winner, win.winner.other()].map(|color| self.name(color));
         let (last, first) = (game.moves().len(), game.moves().len() + 1 - win.line.len());
@@ -56,7 +56,7 @@ impl Narrator<'_> {
             self.theme.draw_marked(&faced, &marks),
             faced.moves().len() + 1
         );
-        Some(Ending { story, board })
+        Some(Finish { story, board })
     }
 }
 

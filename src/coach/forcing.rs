@@ -20,7 +20,7 @@ pub fn win_by(game: &Game, column: usize, moves: usize) -> Option<Vec<usize>> {
 }
 
 fn shortest(game: &Game, first_moves: &[usize], moves: usize) -> Option<Vec<usize>> {
-    let mut search = Search {
+    let mut search = Forcing {
         game: game.clone(),
         tries_left: EFFORT / game.board().columns(),
     };
@@ -28,12 +28,12 @@ fn shortest(game: &Game, first_moves: &[usize], moves: usize) -> Option<Vec<usiz
     (1..=moves).find_map(|moves| is_live.then(|| search.attack(first_moves, moves))?)
 }
 
-struct Search {
+struct Forcing {
     game: Game,
     tries_left: usize,
 }
 
-impl Search {
+impl Forcing {
     fn attack(&mut self, columns: &[usize], moves: usize) -> Option<Vec<usize>> {
         columns.iter().find_map(|&column| {
             self.tries_left = self.tries_left.checked_sub(1)?;
@@ -64,7 +64,7 @@ impl Search {
     fn after(
         &mut self,
         column: usize,
-        rest: &dyn Fn(&mut Search) -> Option<Vec<usize>>,
+        rest: &dyn Fn(&mut Forcing) -> Option<Vec<usize>>,
     ) -> Option<Vec<usize>> {
         self.game.play(column).ok()?;
         let line = rest(self);

@@ -37,7 +37,7 @@ pub fn choose(game: &Game, strength: Strength, dice: &mut Dice) -> Option<usize>
         .collect();
 
     // The first pass is always finished, so that there is a move to play.
-    let mut search = Search {
+    let mut search = Lookahead {
         evaluator,
         nodes_left: u64::MAX,
     };
@@ -58,12 +58,12 @@ struct RootMove {
     luck: i32,
 }
 
-struct Search {
+struct Lookahead {
     evaluator: Evaluator,
     nodes_left: u64,
 }
 
-impl Search {
+impl Lookahead {
     /// Moves the best of `moves` to the front and returns its score, unless the nodes run out.
     fn best_to_front(&mut self, moves: &mut [RootMove], depth: u32) -> Option<i32> {
         let mut best = -2 * WIN;

@@ -94,10 +94,10 @@ impl Player {
 }
 
 /// Black's wins, red's wins and the draws.
-pub type Score = [u32; 3];
+pub type Tally = [u32; 3];
 
 /// Reads the three numbers of a score, whatever words stand between them.
-pub fn parse_score(text: &str) -> Result<Score, String> {
+pub fn parse_tally(text: &str) -> Result<Tally, String> {
     let mut numbers = Vec::new();
     for word in text.split(|c: char| c.is_whitespace() || c == ',' || c.is_alphabetic()) {
         if !word.is_empty() {
@@ -158,7 +158,7 @@ impl Players {
         }
     }
 
-    pub fn set_score(&mut self, score: Score) {
+    pub fn set_score(&mut self, score: Tally) {
         [self.black.wins, self.red.wins, self.draws] = score;
     }
 

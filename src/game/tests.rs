@@ -3,9 +3,9 @@
 use std::{fs, io};
 
 use super::Game;
-use super::files::read_history::Record;
-use super::files::read_position::{Diagrams, Drawn};
-use super::files::write_history::History;
+use super::files::read_history::History;
+use super::files::read_position::{Drawn, Found};
+use super::files::write_history::HistoryWriter;
 use super::files::{self, Stored, save};
 use super::level::Level;
 use super::palette::Palette;
@@ -75,7 +75,7 @@ fn random_sitting(dice: &mut Dice) -> Sitting {
 /// Plays on with some undos. Returns the history file, and each state that the game was in.
 fn play_on(sitting: &mut Sitting, dice: &mut Dice) -> (String, Vec<Game>) {
     let folder = tempfile::tempdir().unwrap();
-    let (mut history, mut states) = (History::new(Some(folder.path().into())), Vec::new());
+    let (mut history, mut states) = (HistoryWriter::new(Some(folder.path().into())), Vec::new());
     for turns_left in (0..=dice.below(40)).rev() {
         history.follow(sitting).unwrap();
         states.push(sitting.game.clone());
@@ -111,7 +111,7 @@ fn read_moves(text: &str, size: Size) -> anyhow::Result<Game> {
     }
 }
 
-fn read_history(bytes: &[u8]) -> Record {
+fn read_history(bytes: &[u8]) -> History {
     match read(bytes).unwrap() {
         Stored::History(record) => record,
         _ => panic!("not read as a history"),
@@ -120,7 +120,7 @@ fn read_history(bytes: &[u8]) -> Record {
 
 fn read_diagrams(text: &str) -> Drawn {
     match read(text.as_bytes()).unwrap() {
-        Stored::Diagrams(diagrams) => diagrams.drawn,
+        Stored::Found(diagrams) => diagrams.drawn,
         _ => panic!("not read as diagrams"),
     }
 }
@@ -256,9 +256,9 @@ fn damage_is_survived() {
                 let text = String::from_utf8_lossy(&bytes).into_owned();
                 let game = match read(&bytes) {
                     Ok(
-                        Stored::History(Record { game, .. })
+                        Stored::History(History { game, .. })
                         | Stored::Save(Sitting { game, .. })
-                        | Stored::Diagrams(Diagrams {
+                        | Stored::Found(Found {
                             drawn: Drawn::Game(game),
                             ..
                         }),

@@ -15,14 +15,14 @@ const SHORT_STEP: u32 = 5;
 type Standings = [i16; 64];
 
 /// For each side, how a cell has fared at any time, and as the reply to each other cell.
-pub struct History {
+pub struct MoveHistory {
     overall: [Standings; 2],
     replies: [[Standings; 64]; 2],
 }
 
-impl History {
-    pub fn new() -> History {
-        History {
+impl MoveHistory {
+    pub fn new() -> MoveHistory {
+        MoveHistory {
             overall: [[0; 64]; 2],
             replies: [[[0; 64]; 64]; 2],
         }

@@ -3,7 +3,7 @@
 use super::bits::{self, Bits};
 use super::discs::{Discs, MAX_SCORE, Score};
 use super::follow_up::{Side, follow_up};
-use super::move_history::History;
+use super::move_history::MoveHistory;
 use super::move_order::Merits;
 use super::shape::{MOST_COLUMNS, Shape};
 
@@ -92,7 +92,7 @@ impl Moves {
 
     /// Guesses which moves are quickest to prove that they reach the target.
     #[inline(always)]
-    pub fn rate(&mut self, node: Node, weights: &Merits, history: &History, shape: &Shape) {
+    pub fn rate(&mut self, node: Node, weights: &Merits, history: &MoveHistory, shape: &Shape) {
         let Node {
             discs,
             danger,

@@ -5,7 +5,7 @@ use super::claims::Claims;
 use super::discs::{Discs, MAX_SCORE, Score};
 use super::follow_up::Side;
 use super::memory::Memory;
-use super::move_history::History;
+use super::move_history::MoveHistory;
 use super::move_order::Merits;
 use super::moves::{Moves, Node, Slots};
 use super::shape::Shape;
@@ -28,7 +28,7 @@ pub struct Search<'a> {
     claimed: Vec<(Discs, Score)>,
     /// Is told the number of nodes so far.
     give_up: &'a dyn Fn(u64) -> bool,
-    history: History,
+    history: MoveHistory,
     nodes: u64,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Search<'a> {
             claims,
             claimed: Vec::new(),
             give_up,
-            history: History::new(),
+            history: MoveHistory::new(),
             nodes: 0,
         }
     }

@@ -23,14 +23,14 @@ pub struct Bounds {
 ///
 /// Zeroed bounds say nothing, so it does no harm if an empty entry is taken for a key's.
 pub struct Table {
-    lines: Vec<Line>,
+    lines: Vec<CacheLine>,
 }
 
 /// One cache line. The mover's discs choose it, and all the children of a position have the same
 /// ones, so looking them all up takes one trip to memory.
 #[derive(Default)]
 #[repr(align(64))]
-struct Line([Bucket; BUCKETS]);
+struct CacheLine([Bucket; BUCKETS]);
 
 /// The entry that cost the most to prove, and the newest.
 type Bucket = [AtomicU64; 2];
@@ -51,8 +51,10 @@ impl Table {
         let block = (1_usize << high_bits).div_ceil(BUCKETS);
         let mut lines = Vec::new();
         lines.resize_with(
-            bytes.div_ceil(size_of::<Line>()).next_multiple_of(block),
-            Line::default,
+            bytes
+                .div_ceil(size_of::<CacheLine>())
+                .next_multiple_of(block),
+            CacheLine::default,
         );
         Table { lines }
     }

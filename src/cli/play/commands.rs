@@ -21,7 +21,7 @@ After a game:
   swap             let the other player start the next game
   level NAME       change the computer: easy, casual, medium, hard or perfect";
 
-pub enum Command {
+pub enum Request {
     Drop(usize),
     Hint,
     Help,
@@ -35,42 +35,42 @@ pub enum Command {
     Leave,
 }
 
-impl Command {
-    pub fn at_move(answer: &str, columns: usize) -> Result<Command, String> {
+impl Request {
+    pub fn at_move(answer: &str, columns: usize) -> Result<Request, String> {
         match (answer.to_ascii_lowercase().as_str(), parse_number(answer)) {
-            (_, Some(column)) => Ok(Command::Drop(column)),
-            ("h" | "hint", _) => Ok(Command::Hint),
+            (_, Some(column)) => Ok(Request::Drop(column)),
+            ("h" | "hint", _) => Ok(Request::Hint),
             _ if ["retry", "swap", "level"].contains(&first_word(answer).0.as_str()) => {
                 Err("that has to wait until the game is over".into())
             }
-            _ => Command::any_time(
+            _ => Request::any_time(
                 answer,
                 &format!("please type a column from 1 to {columns}, or help"),
             ),
         }
     }
 
-    pub fn after_game(answer: &str) -> Result<Command, String> {
+    pub fn after_game(answer: &str) -> Result<Request, String> {
         match (yes_or_no(answer), first_word(answer)) {
-            (Ok(true), _) => Ok(Command::PlayAgain),
-            (Ok(false), _) => Ok(Command::Leave),
-            (_, (word, "")) if word == "retry" => Ok(Command::Retry),
-            (_, (word, "")) if word == "swap" => Ok(Command::Swap),
+            (Ok(true), _) => Ok(Request::PlayAgain),
+            (Ok(false), _) => Ok(Request::Leave),
+            (_, (word, "")) if word == "retry" => Ok(Request::Retry),
+            (_, (word, "")) if word == "swap" => Ok(Request::Swap),
             (_, (word, "")) if word == "level" => {
                 Err("to change the computer, add its new level, as in level hard".into())
             }
-            (_, (word, name)) if word == "level" => parse_level(name).map(Command::SetLevel),
-            _ => Command::any_time(answer, "please answer yes or no, or help for the rest"),
+            (_, (word, name)) if word == "level" => parse_level(name).map(Request::SetLevel),
+            _ => Request::any_time(answer, "please answer yes or no, or help for the rest"),
         }
     }
 
-    fn any_time(answer: &str, refusal: &str) -> Result<Command, String> {
+    fn any_time(answer: &str, refusal: &str) -> Result<Request, String> {
         let (word, rest) = first_word(answer);
         match (word.as_str(), rest) {
-            ("help" | "?", "") => Ok(Command::Help),
-            ("review", "") => Ok(Command::Review),
-            ("u" | "undo", "") => Ok(Command::Undo),
-            ("s" | "save", name) => parse_path(name).map(Command::Save),
+            ("help" | "?", "") => Ok(Request::Help),
+            ("review", "") => Ok(Request::Review),
+            ("u" | "undo", "") => Ok(Request::Undo),
+            ("s" | "save", name) => parse_path(name).map(Request::Save),
             _ => Err(refusal.into()),
         }
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::questions::shown;
-use crate::game::files::write_history::History;
+use crate::game::files::write_history::HistoryWriter;
 use crate::game::players::Players;
 use crate::system::console::cannot_write;
 use crate::system::errors::complain;
@@ -13,27 +13,27 @@ use crate::system::lock::lock;
 use crate::system::{signals, terminal};
 
 #[derive(Clone)]
-pub struct Farewell(Arc<Mutex<LooseEnds>>);
+pub struct Leaving(Arc<Mutex<LooseEnds>>);
 
 #[derive(Default)]
 pub struct LooseEnds {
-    pub history: History,
+    pub history: HistoryWriter,
     /// There is no line until the players are known.
     score_line: String,
     mentioned: Option<PathBuf>,
 }
 
-impl Farewell {
-    /// A farewell that says itself on Ctrl-C.
-    pub fn watch(history: History) -> io::Result<Farewell> {
+impl Leaving {
+    /// Makes sure that [`Self::finish`] runs on Ctrl-C too.
+    pub fn watch(history: HistoryWriter) -> io::Result<Leaving> {
         let ends = LooseEnds {
             history,
             ..LooseEnds::default()
         };
-        let farewell = Farewell(Arc::new(Mutex::new(ends)));
-        let on_ctrl_c = farewell.clone();
-        signals::on_interrupt(move || drop(on_ctrl_c.say()))?;
-        Ok(farewell)
+        let leaving = Leaving(Arc::new(Mutex::new(ends)));
+        let on_ctrl_c = leaving.clone();
+        signals::on_interrupt(move || drop(on_ctrl_c.finish()))?;
+        Ok(leaving)
     }
 
     pub fn loose_ends(&self) -> MutexGuard<'_, LooseEnds> {
@@ -42,7 +42,7 @@ impl Farewell {
 
     /// Ctrl-C and the end of input can come together. The lock keeps either from ending the
     /// program while the other is at work, and the second finds nothing left to do.
-    pub fn say(&self) -> io::Result<()> {
+    pub fn finish(&self) -> io::Result<()> {
         let mut guard = self.loose_ends();
         let mut ends = std::mem::take(&mut *guard);
         ends.history

@@ -11,10 +11,10 @@ use super::questions::{ask, ask_path, refuse, shown, yes_or_no};
 use super::saving::Origin;
 use super::setup;
 use crate::game::files::Stored;
-use crate::game::files::read_history::Record;
+use crate::game::files::read_history::History;
 use crate::game::files::{save, write_history};
 use crate::game::palette::Palette;
-use crate::game::players::{Player, parse_score};
+use crate::game::players::{Player, parse_tally};
 use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::solver::Numbering;
@@ -27,7 +27,7 @@ const MOST_LISTED: usize = 10;
 
 pub enum Loaded {
     Save(Origin),
-    History(Record),
+    History(History),
 }
 
 pub fn load(path: &Path) -> anyhow::Result<Loaded> {
@@ -43,7 +43,7 @@ pub fn load(path: &Path) -> anyhow::Result<Loaded> {
             sitting,
         })),
         Stored::History(record) => Ok(Loaded::History(record)),
-        Stored::Diagrams(..) => Err(anyhow!(
+        Stored::Found(..) => Err(anyhow!(
             "it is not a saved game or a history, though analyze can read it"
         )),
     });
@@ -128,7 +128,11 @@ fn list_games(console: &mut Console, options: &Options) -> io::Result<Vec<PathBu
 }
 
 /// The sitting of a history file, with the players' word for whatever the file lacks.
-pub fn complete(console: &mut Console, options: &Options, record: Record) -> Result<Sitting, Stop> {
+pub fn complete(
+    console: &mut Console,
+    options: &Options,
+    record: History,
+) -> Result<Sitting, Stop> {
     let mut players = match record.players {
         Some(players) => players,
         None => setup::ask_for_players(console, options)?,
@@ -146,7 +150,7 @@ pub fn complete(console: &mut Console, options: &Options, record: Record) -> Res
     );
     players.set_score(match record.score {
         Some(score) => score,
-        None => ask(console, &question, "0 0 0", parse_score)?,
+        None => ask(console, &question, "0 0 0", parse_tally)?,
     });
     let (game, seed) = (record.game, record.seed.unwrap_or_else(setup::new_seed));
     let mut sitting = Sitting {

@@ -13,28 +13,28 @@ mod turns;
 use std::io;
 
 use crate::game::Game;
-use crate::game::files::write_history::History;
+use crate::game::files::write_history::HistoryWriter;
 use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::system::console::{Console, Echo, Stop};
 use crate::system::{files, terminal};
-use leaving::Farewell;
+use leaving::Leaving;
 use loading::Loaded;
 pub use options::Options;
-use turns::Session;
+use turns::Host;
 
 pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     let path = options.load.as_deref().map(files::expand_home);
     let loaded = path.as_deref().map(loading::load).transpose()?;
     let opening = options.opening()?;
 
-    let farewell = Farewell::watch(History::new(options.history_folder()))?;
+    let leaving = Leaving::watch(HistoryWriter::new(options.history_folder()))?;
     let (mut input, mut output, mut warnings) = (io::stdin(), terminal::stdout(), io::stderr());
     let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
     console.layout = Some(terminal::wrap);
-    let played = play_games(&mut console, options, loaded, opening, &farewell);
+    let played = play_games(&mut console, options, loaded, opening, &leaving);
     // The history is closed even if nothing can be printed.
-    console.flush().and(farewell.say())?;
+    console.flush().and(leaving.finish())?;
     if let Err(Stop::Failed(error)) = played {
         return Err(error.into());
     }
@@ -47,7 +47,7 @@ fn play_games(
     options: &Options,
     mut loaded: Option<Loaded>,
     opening: Option<Game>,
-    farewell: &Farewell,
+    leaving: &Leaving,
 ) -> Result<(), Stop> {
     console.say("Connect Four")?;
     if loaded.is_none() && !options.wants_new_game() {
@@ -57,27 +57,27 @@ fn play_games(
     let (mut sitting, origin) = match loaded {
         Some(Loaded::Save(origin)) => (origin.sitting.clone(), Some(origin)),
         Some(Loaded::History(record)) => (loading::complete(console, options, record)?, None),
-        None => (new_sitting(console, options, opening, farewell)?, None),
+        None => (new_sitting(console, options, opening, leaving)?, None),
     };
     if is_resumed {
         console.say(format_args!("Welcome back, {}!", sitting.players.people()))?;
-        farewell.loose_ends().set_score(&sitting.players);
+        leaving.loose_ends().set_score(&sitting.players);
     }
     sitting.seed = options.seed.unwrap_or(sitting.seed);
 
     let theme = options.theme();
-    let mut session = Session {
+    let mut host = Host {
         console,
         sitting,
         theme,
         origin,
-        farewell,
+        leaving,
     };
     loop {
-        session.play_game()?;
-        let last = session.sitting.game.board().size();
-        let size = setup::ask_for_size(session.console, options, last)?;
-        session.sitting.start_next_game(size);
+        host.play_game()?;
+        let last = host.sitting.game.board().size();
+        let size = setup::ask_for_size(host.console, options, last)?;
+        host.sitting.start_next_game(size);
     }
 }
 
@@ -85,10 +85,10 @@ fn new_sitting(
     console: &mut Console,
     options: &Options,
     opening: Option<Game>,
-    farewell: &Farewell,
+    leaving: &Leaving,
 ) -> Result<Sitting, Stop> {
     let players = setup::ask_for_players(console, options)?;
-    farewell.loose_ends().set_score(&players);
+    leaving.loose_ends().set_score(&players);
     let game = match opening {
         Some(game) => game,
         None => Game::of_size(setup::ask_for_size(console, options, Size::STANDARD)?),

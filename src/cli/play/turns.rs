@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::commands::{Command, HELP};
-use super::leaving::Farewell;
+use super::commands::{HELP, Request};
+use super::leaving::Leaving;
 use super::questions::{ask_until, cannot_drop, refuse};
 use super::retry;
 use super::saving::{self, Origin};
@@ -26,15 +26,16 @@ const NOT_SOLVED: &str =
     "This board is too large to solve, so perfect plays as hard, and its moves are guesses.";
 const GUESS: &str = "That is a guess: it cannot yet see to the end of the game.";
 
-pub struct Session<'a, 'streams> {
+/// Leads the players through the games of a sitting.
+pub struct Host<'a, 'streams> {
     pub console: &'a mut Console<'streams>,
     pub sitting: Sitting,
     pub theme: Theme,
     pub origin: Option<Origin>,
-    pub farewell: &'a Farewell,
+    pub leaving: &'a Leaving,
 }
 
-impl Session<'_, '_> {
+impl Host<'_, '_> {
     /// Plays the sitting's game until the players ask for another.
     pub fn play_game(&mut self) -> Result<(), Stop> {
         self.introduce()?;
@@ -46,12 +47,12 @@ impl Session<'_, '_> {
             self.name_next_starter()?;
         }
         loop {
-            match self.next_command()? {
-                Command::Drop(column) => self.drop_disc(column)?,
-                Command::Hint => self.hint()?,
-                Command::Help => self.console.say(HELP)?,
-                Command::Undo => self.undo()?,
-                Command::Save(path) => {
+            match self.next_request()? {
+                Request::Drop(column) => self.drop_disc(column)?,
+                Request::Hint => self.hint()?,
+                Request::Help => self.console.say(HELP)?,
+                Request::Undo => self.undo()?,
+                Request::Save(path) => {
                     saving::save_and_leave(
                         self.console,
                         &self.sitting,
@@ -59,15 +60,15 @@ impl Session<'_, '_> {
                         path,
                     )?;
                 }
-                Command::Review => self.review()?,
-                Command::Retry => self.retry()?,
-                Command::Swap => self.swap()?,
-                Command::SetLevel(level) => self.set_level(level)?,
-                Command::PlayAgain => break,
-                Command::Leave => return Err(Stop::Left),
+                Request::Review => self.review()?,
+                Request::Retry => self.retry()?,
+                Request::Swap => self.swap()?,
+                Request::SetLevel(level) => self.set_level(level)?,
+                Request::PlayAgain => break,
+                Request::Leave => return Err(Stop::Left),
             }
         }
-        self.farewell.loose_ends().history.turn_page();
+        self.leaving.loose_ends().history.let_go();
         Ok(())
     }
 
@@ -90,19 +91,19 @@ impl Session<'_, '_> {
         Ok(())
     }
 
-    fn next_command(&mut self) -> Result<Command, Stop> {
+    fn next_request(&mut self) -> Result<Request, Stop> {
         let Sitting { players, game, .. } = &self.sitting;
         if game.outcome().is_some() {
             let level = players.computer_level().map_or("", |_| "level, ");
             let prompt = format!("Play again? (yes, no, review, retry, swap, {level}undo, save) ");
-            return ask_until(self.console, &prompt, &Command::after_game);
+            return ask_until(self.console, &prompt, &Request::after_game);
         }
         let (player, last) = (players.of(game.turn()), game.board().columns());
         let Some(level) = player.level else {
             let badge = self.theme.badge(game.turn());
             let prompt = format!("{} {badge}, which column? (1-{last}) ", player.name);
             return ask_until(self.console, &prompt, &|answer| {
-                Command::at_move(answer, last)
+                Request::at_move(answer, last)
             });
         };
         self.console.flush()?;
@@ -113,7 +114,7 @@ impl Session<'_, '_> {
         if is_guess {
             self.console.say(GUESS)?;
         }
-        Ok(Command::Drop(column))
+        Ok(Request::Drop(column))
     }
 
     fn drop_disc(&mut self, column: usize) -> io::Result<()> {
@@ -133,7 +134,7 @@ impl Session<'_, '_> {
         let players = &self.sitting.players;
         self.console.say(players.announce(outcome))?;
         self.console.say(format!("Score: {}", players.score()))?;
-        let note = self.farewell.loose_ends().history_note();
+        let note = self.leaving.loose_ends().history_note();
         note.map_or(Ok(()), |note| self.console.say(note))
     }
 
@@ -208,7 +209,7 @@ impl Session<'_, '_> {
 
     /// Brings the history and the final score up to date.
     fn record(&mut self) -> io::Result<()> {
-        let mut ends = self.farewell.loose_ends();
+        let mut ends = self.leaving.loose_ends();
         ends.set_score(&self.sitting.players);
         let written = ends.history.follow(&self.sitting);
         drop(ends);

@@ -11,7 +11,7 @@ use crate::system::errors::describe;
 
 /// A line for stdout, a line for stderr, or both.
 #[derive(Default)]
-pub struct Reply {
+pub struct Printout {
     pub output: Option<String>,
     pub complaint: Option<String>,
     pub is_error: bool,
@@ -24,7 +24,7 @@ pub struct Answerer<'a> {
 }
 
 impl Answerer<'_> {
-    pub fn reply(&mut self, line: std::io::Result<String>) -> Reply {
+    pub fn reply(&mut self, line: std::io::Result<String>) -> Printout {
         let text = line.as_deref().unwrap_or_default().trim().to_owned();
         let answer = if self.options.json {
             Self::json
@@ -47,7 +47,7 @@ impl Answerer<'_> {
             } else {
                 (None, Some(cause))
             };
-            Reply {
+            Printout {
                 output,
                 complaint,
                 is_error: true,
@@ -55,7 +55,7 @@ impl Answerer<'_> {
         })
     }
 
-    fn plain(&mut self, line: &str) -> anyhow::Result<Reply> {
+    fn plain(&mut self, line: &str) -> anyhow::Result<Printout> {
         let written = self.notation().read_first_field(line)?;
         let position = self.position(&written)?;
         let scores = if self.options.columns {
@@ -74,7 +74,7 @@ impl Answerer<'_> {
             fields.push(Written::Moves(self.best_line(position)?).word());
         }
         let score = scores.into_iter().flatten().max();
-        Ok(Reply {
+        Ok(Printout {
             output: Some(fields.join(" ")),
             complaint: self.other_reading(line, &written, score),
             is_error: false,
@@ -108,7 +108,7 @@ impl Answerer<'_> {
         })
     }
 
-    fn json(&mut self, line: &str) -> anyhow::Result<Reply> {
+    fn json(&mut self, line: &str) -> anyhow::Result<Printout> {
         anyhow::ensure!(
             !line.trim().is_empty(),
             "the line is blank: the empty board is -"
@@ -133,9 +133,9 @@ impl Answerer<'_> {
                 }
             }
         }
-        Ok(Reply {
+        Ok(Printout {
             output: Some(object(&fields)),
-            ..Reply::default()
+            ..Printout::default()
         })
     }
 

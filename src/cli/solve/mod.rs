@@ -19,7 +19,7 @@ use crate::system::files;
 use crate::system::lines::Lines;
 use crate::system::progress::Progress;
 use crate::system::threads::{self, Threads};
-use answer::{Answerer, Reply};
+use answer::{Answerer, Printout};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -111,7 +111,7 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 }
 
 /// Fails once nobody reads either stream, so that endless input ends too. Stdout flushes each line.
-fn print(number: u64, reply: &Reply) -> io::Result<()> {
+fn print(number: u64, reply: &Printout) -> io::Result<()> {
     if let Some(output) = &reply.output {
         writeln!(io::stdout(), "{output}").map_err(cannot_write)?;
     }

@@ -19,20 +19,20 @@ fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<usize> {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Player {
+enum Entrant {
     Random,
     Beginner,
     Computer(Level),
 }
 
-impl Player {
+impl Entrant {
     fn play(self, game: &mut Game, dice: &mut Dice) {
         let column = match self {
-            Player::Random => dice
+            Entrant::Random => dice
                 .pick(&game.board().playable())
                 .map(|(_, column)| column),
-            Player::Beginner => careful_beginner(game, dice),
-            Player::Computer(level) => choose(level, game, dice),
+            Entrant::Beginner => careful_beginner(game, dice),
+            Entrant::Computer(level) => choose(level, game, dice),
         };
         game.play(column.unwrap()).unwrap();
     }
@@ -55,7 +55,7 @@ fn careful_beginner(game: &Game, dice: &mut Dice) -> Option<usize> {
 }
 
 /// The share of the points that `player` takes in seeded 6x7 games with sides alternating.
-fn share(player: Player, rival: Player, games: u32) -> f64 {
+fn share(player: Entrant, rival: Entrant, games: u32) -> f64 {
     let points = (0..games).map(|seed| {
         let color = if seed % 2 == 0 {
             Color::Black
@@ -76,9 +76,9 @@ fn share(player: Player, rival: Player, games: u32) -> f64 {
 
 /// The cheap rungs always play 200 games.
 fn climb_ladder(slow_games: u32) {
-    let [easy, casual, medium, hard, _] = LEVELS.map(Player::Computer);
+    let [easy, casual, medium, hard, _] = LEVELS.map(Entrant::Computer);
     let rungs = [
-        (easy, Player::Random, 200, 0.8),
+        (easy, Entrant::Random, 200, 0.8),
         (casual, easy, 200, 0.7),
         (medium, easy, 200, 0.8),
         (medium, casual, 200, 0.8),
@@ -96,7 +96,7 @@ fn climb_ladder(slow_games: u32) {
 
 #[test]
 fn a_careful_beginner_is_a_match_for_casual() {
-    let share = share(Player::Beginner, Player::Computer(Level::Casual), 1000);
+    let share = share(Entrant::Beginner, Entrant::Computer(Level::Casual), 1000);
     println!("The beginner takes {:.1}% from casual", 100.0 * share);
     assert!((0.4..=0.6).contains(&share));
 }
@@ -139,7 +139,7 @@ fn on_any_size_every_level_takes_a_win_and_all_but_easy_block_one() {
                         .all(|&level| would_win(rival, choose(level, &game, &mut dice).unwrap()))
                 );
             }
-            Player::Random.play(&mut game, &mut dice);
+            Entrant::Random.play(&mut game, &mut dice);
         }
     }
     assert!(
@@ -177,7 +177,7 @@ fn perfect_never_lets_its_score_slip() {
                 );
                 game.play(column).unwrap();
             } else {
-                Player::Computer(Level::Medium).play(&mut game, &mut dice);
+                Entrant::Computer(Level::Medium).play(&mut game, &mut dice);
             }
         }
     }

@@ -11,13 +11,13 @@ use anyhow::{Context, bail};
 
 use crate::game::sitting::Sitting;
 use crate::solver::Notation;
-use read_history::Record;
-use read_position::Diagrams;
+use read_history::History;
+use read_position::Found;
 
 pub enum Stored {
     Save(Sitting),
-    History(Record),
-    Diagrams(Diagrams),
+    History(History),
+    Found(Found),
 }
 
 /// Reads a line at a time, so a history or a transcript can be of any length. Saves and histories
@@ -26,7 +26,8 @@ pub fn read(
     lines: &mut dyn Iterator<Item = io::Result<String>>,
     notation: Notation,
 ) -> anyhow::Result<Stored> {
-    let (mut reader, mut number, mut is_empty) = (read_position::Reader::new(notation), 0, true);
+    let (mut reader, mut number, mut is_empty) =
+        (read_position::PositionReader::new(notation), 0, true);
     while let Some(line) = lines.next() {
         number += 1;
         let line = line.with_context(|| format!("line {number}"))?;
@@ -42,7 +43,7 @@ pub fn read(
             .with_context(|| format!("line {number}"))?;
     }
     match reader.finish()? {
-        Some(diagrams) => Ok(Stored::Diagrams(diagrams)),
+        Some(found) => Ok(Stored::Found(found)),
         None if is_empty => bail!("it is empty"),
         None => bail!(
             "it is not a saved game or a history, and it has no moves and no {}x{} board",

@@ -10,14 +10,14 @@ use crate::board::Color;
 use crate::game::Game;
 use crate::game::level::Level;
 use crate::game::palette::Palette;
-use crate::game::players::{Name, Player, Players, Score, parse_score};
+use crate::game::players::{Name, Player, Players, Tally, parse_tally};
 use crate::solver::is_separator;
 
 const COLORS: [Color; 2] = [Color::Black, Color::White];
 
 /// What a history file says. The first format has no Computer, Score or Seed line, and only the
 /// third has Level and Next lines.
-pub struct Record {
+pub struct History {
     /// Without the moves that were taken back.
     pub game: Game,
     /// With no score. None if the file's names are missing or damaged.
@@ -25,16 +25,16 @@ pub struct Record {
     /// Players with a name like `Computer (hard)` that nothing shows to be a person or not.
     pub maybe_computers: Vec<(Color, Level)>,
     /// The score before this game.
-    pub score: Option<Score>,
+    pub score: Option<Tally>,
     pub seed: Option<u64>,
     pub next_starter: Color,
 }
 
 #[derive(Default)]
-struct Reader {
+struct HistoryReader {
     game: Option<Game>,
     seats: [Seat; 2],
-    score: Option<Score>,
+    score: Option<Tally>,
     seed: Option<u64>,
     /// The computer's level, if it was changed after the header.
     level: Option<Level>,
@@ -51,8 +51,8 @@ struct Seat {
 pub fn read(
     lines: &mut dyn Iterator<Item = io::Result<String>>,
     mut number: usize,
-) -> anyhow::Result<Record> {
-    let (mut reader, mut lines) = (Reader::default(), lines.peekable());
+) -> anyhow::Result<History> {
+    let (mut reader, mut lines) = (HistoryReader::default(), lines.peekable());
     while let Some(line) = lines.next() {
         number += 1;
         let line = line.with_context(|| format!("line {number}"))?;
@@ -65,7 +65,7 @@ pub fn read(
     reader.finish()
 }
 
-impl Reader {
+impl HistoryReader {
     /// Whether a kill could have left this much of a record as the file's last line.
     fn may_be_cut_off(&self, last: &str) -> bool {
         let Some(game) = &self.game else {
@@ -103,7 +103,7 @@ impl Reader {
                     seat.is_computer = Some(value.eq_ignore_ascii_case(name));
                 }
             }
-            "score" => self.score = Some(parse_score(value).map_err(anyhow::Error::msg)?),
+            "score" => self.score = Some(parse_tally(value).map_err(anyhow::Error::msg)?),
             "seed" => self.seed = Some(value.parse().ok().context("the seed is not a number")?),
             "level" => self.level = Some(Level::from_str(value, true).map_err(anyhow::Error::msg)?),
             "next" => {
@@ -154,7 +154,7 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(mut self) -> anyhow::Result<Record> {
+    fn finish(mut self) -> anyhow::Result<History> {
         // Two people never share a label, and a computer that plays black moves at once.
         if self.seats[0].label == self.seats[1].label && self.seats[0].is_computer != Some(true) {
             self.seats[1].is_computer.get_or_insert(true);
@@ -186,7 +186,7 @@ impl Reader {
             }
             _ => None,
         };
-        Ok(Record {
+        Ok(History {
             game: self.game.context("it has no Size line")?,
             players,
             maybe_computers,

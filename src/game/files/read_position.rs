@@ -15,7 +15,7 @@ use crate::solver::{self, Diagram, Notation, ParseError, Written};
 /// A list that has not closed after this many bytes is given up.
 const LONGEST_LIST: usize = 4096;
 
-pub struct Diagrams {
+pub struct Found {
     pub drawn: Drawn,
     /// Whether the player to move then typed `pass`.
     pub is_resigned: bool,
@@ -28,7 +28,7 @@ pub enum Drawn {
     Position(Written, Option<Color>),
 }
 
-pub struct Reader {
+pub struct PositionReader {
     notation: Notation,
     /// The rows so far of a board that is not yet whole.
     rows: Vec<String>,
@@ -47,9 +47,9 @@ pub struct Reader {
     game: Option<anyhow::Result<Game>>,
 }
 
-impl Reader {
-    pub fn new(notation: Notation) -> Reader {
-        Reader {
+impl PositionReader {
+    pub fn new(notation: Notation) -> PositionReader {
+        PositionReader {
             notation,
             rows: Vec::new(),
             last_board: None,
@@ -111,7 +111,7 @@ impl Reader {
     }
 
     /// None if there was no position.
-    pub fn finish(self) -> anyhow::Result<Option<Diagrams>> {
+    pub fn finish(self) -> anyhow::Result<Option<Found>> {
         ensure!(self.open_list.is_empty(), "a list in it is never closed");
         let (spare_rows, (misfit, misfits)) = (self.rows.len(), &self.misfits);
         // One line like a row is more likely moves, such as 1212121, or a title.
@@ -139,7 +139,7 @@ impl Reader {
                 "it has {count} lines that could each be a position: give one, with its moves on one line, or use solve"
             ),
         };
-        Ok(Some(Diagrams {
+        Ok(Some(Found {
             drawn,
             is_resigned: self.is_resigned,
         }))

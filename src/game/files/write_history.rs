@@ -17,15 +17,15 @@ const PALETTE: Palette = Palette::BLACK_AND_RED;
 
 /// Records games in a folder, until that fails. The default records nothing.
 #[derive(Default)]
-pub struct History {
+pub struct HistoryWriter {
     folder: Option<PathBuf>,
     /// The number in the name of this program's latest file.
     number: Option<u64>,
-    page: Option<Page>,
+    current: Option<GameFile>,
 }
 
 /// One game's file.
-struct Page {
+struct GameFile {
     file: File,
     /// The game as far as the file has it.
     game: Game,
@@ -35,17 +35,17 @@ struct Page {
     is_closed: bool,
 }
 
-impl History {
-    pub fn new(folder: Option<PathBuf>) -> History {
-        History {
+impl HistoryWriter {
+    pub fn new(folder: Option<PathBuf>) -> HistoryWriter {
+        HistoryWriter {
             folder,
-            ..History::default()
+            ..HistoryWriter::default()
         }
     }
 
     /// The file of the game that is being recorded.
     pub fn path(&self) -> Option<PathBuf> {
-        self.page.as_ref()?;
+        self.current.as_ref()?;
         Some(file_path(self.folder.as_ref()?, self.number?))
     }
 
@@ -56,23 +56,23 @@ impl History {
 
     /// Ends the file with the moves and the result.
     pub fn close(&mut self) -> anyhow::Result<()> {
-        let closed = self.page.as_mut().map_or(Ok(()), Page::close);
+        let closed = self.current.as_mut().map_or(Ok(()), GameFile::close);
         closed.map_err(|error| self.give_up(error))
     }
 
     /// Lets go of the file, so that the next game gets its own.
-    pub fn turn_page(&mut self) {
-        self.page = None;
+    pub fn let_go(&mut self) {
+        self.current = None;
     }
 
     fn write(&mut self, sitting: &Sitting) -> io::Result<()> {
-        if let (Some(folder), None) = (&self.folder, &self.page) {
+        if let (Some(folder), None) = (&self.folder, &self.current) {
             let (file, number) = create_next(folder, self.number)?;
-            (self.page, self.number) = (Some(Page::start(file, sitting)?), Some(number));
+            (self.current, self.number) = (Some(GameFile::start(file, sitting)?), Some(number));
         }
-        self.page
+        self.current
             .as_mut()
-            .map_or(Ok(()), |page| page.follow(sitting))
+            .map_or(Ok(()), |current| current.follow(sitting))
     }
 
     /// Stops recording, so that the players are warned only once.
@@ -87,8 +87,8 @@ impl History {
 }
 
 /// Each record is one write, so that a killed program leaves whole ones.
-impl Page {
-    fn start(mut file: File, sitting: &Sitting) -> io::Result<Page> {
+impl GameFile {
+    fn start(mut file: File, sitting: &Sitting) -> io::Result<GameFile> {
         // The header has the score before this game.
         let mut sitting = sitting.clone();
         sitting.count_ending(-1);
@@ -115,7 +115,7 @@ impl Page {
             red.wins
         );
         file.write_all(header.as_bytes())?;
-        Ok(Page {
+        Ok(GameFile {
             file,
             game: Game::of_size(size),
             players: players.clone(),

@@ -141,10 +141,10 @@ pub fn fitting(variation: Variation, sight: &Sight, observed: Observed) -> Optio
 }
 
 /// Some of a list of variations, with a bit for each.
-type Choice = u128;
+type VariationSet = u128;
 
-fn set_of(variations: &[Variation], test: &dyn Fn(Variation) -> bool) -> Choice {
-    let bit = |(index, &variation)| Choice::from(test(variation)) << index;
+fn set_of(variations: &[Variation], test: &dyn Fn(Variation) -> bool) -> VariationSet {
+    let bit = |(index, &variation)| VariationSet::from(test(variation)) << index;
     variations.iter().enumerate().map(bit).sum()
 }
 
@@ -152,7 +152,7 @@ fn set_of(variations: &[Variation], test: &dyn Fn(Variation) -> bool) -> Choice 
 fn cheapest(
     variations: &[Variation],
     item: Item,
-    mut sets: Vec<Choice>,
+    mut sets: Vec<VariationSet>,
 ) -> Option<(Points, Vec<Variation>)> {
     // The calls that few variations touch come first, which keeps the search narrow.
     sort_by_key(&mut sets, |&set| (set.count_ones(), set));

@@ -24,7 +24,7 @@ pub fn play(
 ) -> io::Result<Games> {
     let surroundings = program.surroundings();
     let in_a_copy = Folder::CopyOf(&surroundings);
-    let player = Player { program, spacing };
+    let player = Runner { program, spacing };
     let cases = groups.iter().flat_map(|group| &group.cases);
     let progress = progress::bar(cases.clone().count(), "cases");
 
@@ -80,7 +80,7 @@ pub fn play(
     Ok(games)
 }
 
-struct Player<'a> {
+struct Runner<'a> {
     program: &'a Program,
     spacing: Spacing,
 }
@@ -93,7 +93,7 @@ enum Reach {
     End,
 }
 
-impl Player<'_> {
+impl Runner<'_> {
     fn game(&self, case: &Case, folder: Folder) -> io::Result<Game> {
         let mut game = Game::new(self.program.play(case, folder)?);
 
