@@ -1,13 +1,13 @@
-//! Files that users name: finding them, and reading them within a limit.
+//! Files that users name: finding them, reading them within a limit, and replacing them.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-pub use super::atomic::write_atomically;
 use super::lines::Lines;
 
 const PIPE_LIMIT_MIB: u64 = 16;
+const MOST_LINKS: usize = 40;
 
 /// Does for a typed name what a shell would: drops the quotes around it and expands `~/`.
 pub fn typed_path(name: &str) -> PathBuf {
@@ -78,4 +78,42 @@ pub fn require_ordinary(file: &fs::Metadata) -> io::Result<()> {
     } else {
         "it is not an ordinary file"
     }))
+}
+
+/// Leaves either the old file or the whole new one, even if the program is killed.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if let Some(old) = &old {
+        require_ordinary(old)?;
+        if old.permissions().readonly() {
+            return Err(io::Error::new(
+                ErrorKind::PermissionDenied,
+                "it is read-only",
+            ));
+        }
+    }
+    let path = behind_links(path)?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    // `File::create_new` gives the usual permissions, where a temporary file's are private.
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
+}
+
+/// Renaming would replace a link, and not the file behind it, which need not exist yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..=MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            return Ok(path);
+        };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
 }

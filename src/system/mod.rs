@@ -1,14 +1,13 @@
 //! The terminal and the operating system. Nothing here knows of Connect Four.
 
-mod atomic;
 pub mod console;
 pub mod dice;
 pub mod english;
 pub mod errors;
 pub mod escape;
 pub mod files;
+pub mod json;
 pub mod lines;
-pub mod lock;
 pub mod progress;
 pub mod signals;
 pub mod sort;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use super::lock::lock;
+use super::threads::lock;
 
 /// Quicker work is never shown.
 const NOTICEABLE: Duration = Duration::from_millis(400);

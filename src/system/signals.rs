@@ -24,24 +24,28 @@ pub fn on_interrupt(farewell: impl FnOnce() + Send + 'static) -> io::Result<()> 
     }))
 }
 
-/// The signals that would end this process. Catching one that is ignored would defeat `nohup`.
+/// The signals that would end this process.
 ///
-/// Safe Rust cannot ask which are ignored. A shell inherits that, and cannot trap them.
+/// A program can be started with some of them ignored, as `nohup` does with a hang-up, and must not
+/// undo that by catching them. Linux lists those, one bit each. Elsewhere, a hang-up is caught only
+/// while stderr is a terminal, which it never is under `nohup`.
 #[cfg(unix)]
 fn fatal_signals() -> Vec<i32> {
+    use std::io::IsTerminal;
+
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let all = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-    let script = r#"for signal; do trap "echo $signal" "$signal"; kill "-$signal" $$; done"#;
-    let mut shell = std::process::Command::new("/bin/sh");
-    shell.args(["-c", script, "sh"]).env_clear();
-    match shell.args(all.map(|signal| signal.to_string())).output() {
-        Ok(output) if output.status.success() => {
-            let trapped = String::from_utf8_lossy(&output.stdout);
-            trapped.lines().flat_map(str::parse).collect()
-        }
-        _ => all.to_vec(),
-    }
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let listed = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = listed.and_then(|bits| u128::from_str_radix(bits.trim(), 16).ok());
+    let is_fatal = |&signal: &i32| match ignored {
+        Some(bits) => bits >> (signal - 1) & 1 == 0,
+        None => signal != SIGHUP || io::stderr().is_terminal(),
+    };
+    [SIGHUP, SIGINT, SIGQUIT, SIGTERM]
+        .into_iter()
+        .filter(is_fatal)
+        .collect()
 }
 
 /// Elsewhere, Ctrl-C ends every program on the console at once.

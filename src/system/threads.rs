@@ -4,10 +4,8 @@ use std::collections::VecDeque;
 use std::hint::black_box;
 use std::io;
 use std::num::NonZeroUsize;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
-
-use super::lock::lock;
 
 /// How many finished results may wait behind a slow one before work pauses.
 const BACKLOG: usize = 4096;
@@ -51,6 +49,11 @@ fn affordable(wanted: NonZeroUsize) -> NonZeroUsize {
     let most = (2..=wanted.get()).rev().find(|&threads| fits(threads));
     most.and_then(NonZeroUsize::new)
         .unwrap_or(NonZeroUsize::MIN)
+}
+
+/// Locks a mutex. A panic in another thread surfaces when that thread is joined.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Starts a thread that nobody waits for.

@@ -386,11 +386,12 @@ fn moves_give_the_first_games_position() {
     }
 }
 
-/// Recorded with the first release.
+/// Each was recorded with a release that came before any change to the coach.
 #[test]
 fn the_released_levels_keep_their_moves() {
     for (level, size, replies) in [
         ("easy", "6x7", "6.1.7."),
+        ("casual", "6x7", "1.1.6."),
         ("medium", "6x7", "4.5.1.3.1.2."),
         ("hard", "7x12", "8.5.4.1.9.10."),
         ("perfect", "6x7", "4.5.4.1.4.4."),

@@ -251,23 +251,6 @@ fn saving_through_links_keeps_them_even_if_they_dangle() {
 }
 
 #[test]
-fn a_save_clears_away_the_drafts_of_its_own_file() {
-    let home = Home::new();
-    for name in [
-        ".game.connect4-draft-abc",
-        ".other.connect4-draft-abc",
-        "game.tmp",
-    ] {
-        home.write(name, "");
-    }
-    home.play(&format!("{ANN_AND_BOB} --no-history"), script("s game"));
-    let files = fs::read_dir(home.path("")).unwrap();
-    let mut names = Vec::from_iter(files.map(|file| file.unwrap().file_name()));
-    names.sort();
-    assert_eq!(names, [".other.connect4-draft-abc", "game", "game.tmp"]);
-}
-
-#[test]
 fn a_save_after_the_game_counts_its_win_once() {
     let home = Home::new();
     home.play(ANN_AND_BOB, moves("1212121") + "s\ngame\n");

@@ -5,6 +5,8 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use serde_json::json;
+
 use crate::solver::{MAX_SCORE, Score};
 use crate::system::files;
 
@@ -38,7 +40,7 @@ impl Checkpoint {
 
     pub fn add(&mut self, key: u64, score: Score) -> io::Result<()> {
         self.scores.insert(key, score);
-        let record = format!("{{\"score\":[{key},{score}]}}\n");
+        let record = json!({ "score": [key, score] }).to_string() + "\n";
         self.file.write_all(record.as_bytes())
     }
 }

@@ -21,7 +21,7 @@ use crate::grading::run::submission::Submission;
 use crate::system::errors::{complain, describe};
 use crate::system::escape::escape;
 use crate::system::files::{self, expand_home};
-use crate::system::lock::lock;
+use crate::system::threads::lock;
 use crate::system::{progress, signals, threads};
 
 /// Whether the gradebook is written. It is locked while that happens.

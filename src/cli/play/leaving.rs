@@ -9,7 +9,7 @@ use crate::game::files::write_history::HistoryWriter;
 use crate::game::players::Players;
 use crate::system::console::cannot_write;
 use crate::system::errors::complain;
-use crate::system::lock::lock;
+use crate::system::threads::lock;
 use crate::system::{signals, terminal};
 
 #[derive(Clone)]

@@ -1,13 +1,11 @@
 //! What `solve` has to say about one line, as plain fields or as JSON.
 
-use serde_core::Serializer;
-use serde_json::{Value, json};
-
 use super::Options;
 use crate::cli::positions::with_advice;
 use crate::game::grid::Grid;
 use crate::solver::{self, BoardError, Engine, Notation, ParseError, Position, Score, Written};
 use crate::system::errors::describe;
+use crate::system::json::Json;
 
 /// A line for stdout, a line for stderr, or both.
 #[derive(Default)]
@@ -38,10 +36,10 @@ impl Answerer<'_> {
             let cause = describe(&with_advice(error));
             let (output, complaint) = if self.options.json {
                 (
-                    Some(object(&[
-                        ("position", json!(text)),
-                        ("error", json!(cause)),
-                    ])),
+                    Some(
+                        Json::Object(vec![("position", text.into()), ("error", cause.into())])
+                            .on_one_line(),
+                    ),
                     None,
                 )
             } else {
@@ -114,27 +112,27 @@ impl Answerer<'_> {
             "the line is blank: the empty board is -"
         );
         let written = self.notation().read(line)?;
-        let mut fields = vec![("position", json!(written.word()))];
+        let mut fields = vec![("position", written.word().into())];
         match self.position(&written) {
-            Err(error) => fields.push(("winner", json!(winner(&written, error).ok_or(error)?))),
+            Err(error) => fields.push(("winner", winner(&written, error).ok_or(error)?.into())),
             Ok(position) => {
                 let precision = self.options.precision();
                 let best = self.engine.best_column(position, precision)?;
-                fields.push(("score", json!(self.engine.score(position, precision)?)));
-                fields.push(("best", json!(best.map(|column| self.renumbered(column)))));
+                fields.push(("score", self.engine.score(position, precision)?.into()));
+                fields.push(("best", best.map(|column| self.renumbered(column)).into()));
                 if self.options.columns {
                     fields.push((
                         "columns",
-                        json!(self.engine.column_scores(position, precision)?),
+                        self.engine.column_scores(position, precision)?.into(),
                     ));
                 }
                 if self.options.line {
-                    fields.push(("line", json!(self.best_line(position)?)));
+                    fields.push(("line", self.best_line(position)?.into()));
                 }
             }
         }
         Ok(Printout {
-            output: Some(object(&fields)),
+            output: Some(Json::Object(fields).on_one_line()),
             ..Printout::default()
         })
     }
@@ -173,14 +171,4 @@ fn winner(written: &Written, error: ParseError) -> Option<&'static str> {
         _ => return None,
     };
     Some(if moves % 2 == 1 { "first" } else { "second" })
-}
-
-/// A JSON object with its fields in this order.
-fn object(fields: &[(&str, Value)]) -> String {
-    let mut bytes = Vec::new();
-    let pairs = fields.iter().map(|(name, value)| (name, value));
-    serde_json::Serializer::new(&mut bytes)
-        .collect_map(pairs)
-        .expect("memory takes any JSON");
-    String::from_utf8_lossy(&bytes).into()
 }

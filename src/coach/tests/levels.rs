@@ -76,13 +76,14 @@ fn share(player: Entrant, rival: Entrant, games: u32) -> f64 {
 
 /// The cheap rungs always play 200 games.
 fn climb_ladder(slow_games: u32) {
-    let [easy, casual, medium, hard, _] = LEVELS.map(Entrant::Computer);
+    let [easy, casual, medium, hard, perfect] = LEVELS.map(Entrant::Computer);
     let rungs = [
         (easy, Entrant::Random, 200, 0.8),
         (casual, easy, 200, 0.7),
         (medium, easy, 200, 0.8),
         (medium, casual, 200, 0.8),
         (hard, medium, slow_games, 0.8),
+        (perfect, hard, slow_games, 0.75),
     ];
     for (player, rival, games, least) in rungs {
         let share = share(player, rival, games);

@@ -155,7 +155,8 @@ impl HistoryReader {
     }
 
     fn finish(mut self) -> anyhow::Result<History> {
-        // Two people never share a label, and a computer that plays black moves at once.
+        // Two people cannot have the same name, so if the labels match, one is the computer's. A
+        // computer that played black would have signed the first move, so otherwise it is red.
         if self.seats[0].label == self.seats[1].label && self.seats[0].is_computer != Some(true) {
             self.seats[1].is_computer.get_or_insert(true);
         }
@@ -163,19 +164,13 @@ impl HistoryReader {
         let [black, red] = self.seats.each_ref().map(Seat::player);
         let players = match (black, red) {
             (Some(black), Some(red)) if red.name.clone().unlike(&black.name).is_ok() => {
-                // The computer never meets a player who has its name.
-                for (index, rival) in [&red, &black].into_iter().enumerate() {
-                    let seat = &self.seats[index];
-                    if seat.is_computer.is_none()
-                        && rival.name.clone().unlike(&Name::computer()).is_ok()
-                    {
-                        let computer = seat
-                            .as_computer()
-                            .filter(|it| it.name.clone().unlike(&Name::computer()).is_err());
-                        maybe_computers
-                            .extend(computer.and_then(|it| Some((COLORS[index], it.level?))));
-                    }
-                }
+                let doubts = [self.seats[0].doubt(&red), self.seats[1].doubt(&black)];
+                maybe_computers.extend(
+                    COLORS
+                        .into_iter()
+                        .zip(doubts)
+                        .filter_map(|(color, level)| Some((color, level?))),
+                );
                 let mut players = Players {
                     black,
                     red,
@@ -217,6 +212,16 @@ impl Seat {
         if let (None, ["by", name @ ..]) = (self.is_computer, signature) {
             self.is_computer = Some(name.len() + 1 == label_words.count());
         }
+    }
+
+    /// The level in a label like `Computer (hard)`, if nothing shows whether it is a person's name.
+    /// It must be one if the `rival` is called Computer, as the players' names have to differ.
+    fn doubt(&self, rival: &Player) -> Option<Level> {
+        let is_called_computer = |it: &Player| it.name.clone().unlike(&Name::computer()).is_err();
+        let is_open = self.is_computer.is_none() && !is_called_computer(rival);
+        self.as_computer()
+            .filter(|it| is_open && is_called_computer(it))?
+            .level
     }
 
     fn player(&self) -> Option<Player> {

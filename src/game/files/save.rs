@@ -16,6 +16,7 @@ use crate::game::palette::Palette;
 use crate::game::players::{Name, Player, Players};
 use crate::game::sitting::Sitting;
 use crate::system::files;
+use crate::system::json::Json;
 
 /// Version 2 adds `next_starter`. A sitting that needs no such field is saved as version 1, which
 /// every release can open.
@@ -46,45 +47,30 @@ pub fn is_first_line(line: &str) -> bool {
     line.trim_start().starts_with('{')
 }
 
-pub(in crate::game) fn encode(
-    Sitting {
-        players,
-        game,
-        seed,
-        next_starter,
-    }: &Sitting,
-) -> String {
+pub(in crate::game) fn encode(sitting: &Sitting) -> String {
+    let Sitting { players, game, .. } = sitting;
     let player = |Player { name, level, wins }: &Player| {
-        let (name, level) = (
-            Value::from(name.to_string()),
-            Value::from(level.map(|it| it.to_string())),
-        );
-        format!("{{\n    \"name\": {name},\n    \"level\": {level},\n    \"wins\": {wins}\n  }}")
+        Json::Object(vec![
+            ("name", name.to_string().into()),
+            ("level", level.map(|it| it.to_string()).into()),
+            ("wins", (*wins).into()),
+        ])
     };
-    let list = |items: Value| format!("{items:#}").replace('\n', "\n  ");
-    let (version, next_starter) = match next_starter {
-        Color::Black => (1, ""),
-        Color::White => (2, "\n  \"next_starter\": \"red\","),
-    };
-    format!(
-        r#"{{
-  "version": {version},
-  "black": {},
-  "red": {},
-  "draws": {},
-  "seed": {seed},{next_starter}
-  "size": "{}",
-  "board": {},
-  "moves": {}
-}}
-"#,
-        player(&players.black),
-        player(&players.red),
-        players.draws,
-        game.board().size(),
-        list(rows(game)),
-        list(game.played_columns().collect()),
-    )
+    let is_swapped = sitting.next_starter != Color::Black;
+    let mut fields = vec![
+        ("version", if is_swapped { 2 } else { 1 }.into()),
+        ("black", player(&players.black)),
+        ("red", player(&players.red)),
+        ("draws", players.draws.into()),
+        ("seed", sitting.seed.into()),
+    ];
+    fields.extend(is_swapped.then(|| ("next_starter", "red".into())));
+    fields.extend([
+        ("size", game.board().size().to_string().into()),
+        ("board", rows(game).into()),
+        ("moves", Value::from_iter(game.played_columns()).into()),
+    ]);
+    Json::Object(fields).indented() + "\n"
 }
 
 fn rows(game: &Game) -> Value {

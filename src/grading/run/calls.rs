@@ -5,7 +5,7 @@
 
 use std::io;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::facts::{Attempt, Reply, StandIns, Tried, Watched};
 use super::session::{Batch, Done, Job, Session};
@@ -76,8 +76,9 @@ fn conventions_of_callers(own: Convention) -> Vec<Convention> {
 }
 
 pub fn try_choose_color(session: &mut Session) -> io::Result<Option<Reply>> {
-    let settings = r#""function":"choose_color","empty":0,"stand_ins":{},"watch":false"#;
-    let json = format!("[{}]", Value::from(COLOR_ANSWERS.join("\n") + "\n"));
+    let settings =
+        &json!({"function": "choose_color", "empty": 0, "stand_ins": {}, "watch": false});
+    let json = json!([COLOR_ANSWERS.join("\n") + "\n"]);
     let mut found = None;
     if session.defined.get("choose_color").is_some() {
         let keep = &mut |session: &Session, _, done| found = Some(reply(session, done));
@@ -224,23 +225,20 @@ impl Caller<'_, '_> {
         probes: &[Probe],
         watch: Watch,
     ) -> io::Result<Vec<Reply>> {
-        let settings = format!(
-            r#""function":"{}","empty":{},"stand_ins":{},"watch":{}"#,
-            self.function,
-            convention.empty,
-            stand_ins_json(stand_ins),
-            watch == Watch::On
-        );
+        let settings = json!({
+            "function": self.function.to_string(),
+            "empty": convention.empty,
+            "stand_ins": stand_ins_json(stand_ins),
+            "watch": watch == Watch::On,
+        });
         let job = |&Probe { call, family, .. }: &Probe| {
-            let rest = String::from_iter(
-                convention
-                    .arguments(&call)
-                    .iter()
-                    .map(|it| format!(",{it}")),
-            );
             let json = match call {
-                Call::Initialize => "[]".to_owned(),
-                _ => format!(r#"["{}"{rest}]"#, board_text(&call.board())),
+                Call::Initialize => json!([]),
+                _ => Value::from_iter(
+                    [board_text(&call.board()).into()]
+                        .into_iter()
+                        .chain(convention.arguments(&call)),
+                ),
             };
             Job { json, family }
         };
@@ -255,15 +253,15 @@ impl Caller<'_, '_> {
     }
 }
 
-pub fn stand_ins_json(stand_ins: &[(Function, Convention)]) -> String {
+pub fn stand_ins_json(stand_ins: &[(Function, Convention)]) -> Value {
     let field = |(function, Convention { empty, habits }): &(Function, Convention)| {
         let habits = Value::from_iter(habits.iter().map(|habit| format!("{habit:?}")));
-        format!(r#""{function}":{{"empty":{empty},"habits":{habits}}}"#)
+        (
+            function.to_string(),
+            json!({"empty": empty, "habits": habits}),
+        )
     };
-    format!(
-        "{{{}}}",
-        Vec::from_iter(stand_ins.iter().map(field)).join(",")
-    )
+    stand_ins.iter().map(field).collect()
 }
 
 fn reply(

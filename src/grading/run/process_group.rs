@@ -7,7 +7,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::sync::Mutex;
 
 use super::scratch::{Scratch, Template, Workspace};
-use crate::system::lock::lock;
+use crate::system::threads::lock;
 
 /// The leader and the scratch folder of each group that is in use.
 static LIVE: Mutex<Vec<(u32, Option<PathBuf>)>> = Mutex::new(Vec::new());

@@ -5,7 +5,7 @@
 
 use std::io;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::calls::stand_ins_json;
 use super::facts::{Failure, Game, Games, Played, Spot, StandIns, readable};
@@ -144,22 +144,18 @@ fn play_each(
     cases: &[(usize, &Case)],
     mode: Mode,
 ) -> io::Result<Vec<Option<Played>>> {
-    let settings = format!(
-        r#""stand_ins":{},"watch":{},"output_limit":{}"#,
-        stand_ins_json(if let Mode::With(stand_ins) = mode {
-            stand_ins
-        } else {
-            &[]
-        }),
-        matches!(mode, Mode::Watched),
-        cases
-            .iter()
-            .map(|it| output_limit(it.1))
-            .max()
-            .unwrap_or_default(),
-    );
+    let stand_ins: &[_] = if let Mode::With(stand_ins) = mode {
+        stand_ins
+    } else {
+        &[]
+    };
+    let settings = json!({
+        "stand_ins": stand_ins_json(stand_ins),
+        "watch": matches!(mode, Mode::Watched),
+        "output_limit": cases.iter().map(|it| output_limit(it.1)).max().unwrap_or_default(),
+    });
     let job = |&(family, case): &(usize, &Case)| Job {
-        json: Value::from(case.script()).to_string(),
+        json: case.script().into(),
         family,
     };
     let mut runs = Vec::from_iter(cases.iter().map(|_| None));

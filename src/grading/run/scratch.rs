@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use tempfile::TempDir;
 
 use crate::grading::folders::{has_extension, visible_entries};
-use crate::system::lock::lock;
+use crate::system::threads::lock;
 
 static WORKSPACES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 

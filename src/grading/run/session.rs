@@ -27,7 +27,7 @@ static MACHINE: RwLock<()> = RwLock::new(());
 
 /// A call or a game.
 pub struct Job {
-    pub json: String,
+    pub json: Value,
     /// Once a job has had to be stopped, the rest of its family are left out.
     pub family: usize,
 }
@@ -86,11 +86,11 @@ impl<'a> Session<'a> {
     }
 
     /// Does the jobs in order, and gives `keep` each one's index and result.
-    /// `settings` are the request's other fields, as JSON.
+    /// `settings` are the request's other fields.
     pub fn run(
         &mut self,
         batch: Batch,
-        settings: &str,
+        settings: &Value,
         jobs: &[Job],
         keep: &mut dyn FnMut(&Session, usize, Done),
     ) -> io::Result<()> {
@@ -98,8 +98,13 @@ impl<'a> Session<'a> {
         while !waiting.is_empty() && stops < MOST_STOPS {
             let _whole_machine = self.is_alone.then(|| MACHINE.write());
             let _share_of_it = (!self.is_alone).then(|| MACHINE.read());
-            let texts = Vec::from_iter(waiting.iter().map(|&index| jobs[index].json.as_str()));
-            self.send(settings, &texts.join(","))?;
+            self.send(
+                settings,
+                waiting
+                    .iter()
+                    .map(|&index| jobs[index].json.clone())
+                    .collect(),
+            )?;
             while let Some(&index) = waiting.front().filter(|_| self.process.is_some()) {
                 let Some(done) = self.next_reply()? else {
                     break;
@@ -156,15 +161,15 @@ impl<'a> Session<'a> {
         Ok(self.failure(&facts))
     }
 
-    fn send(&mut self, settings: &str, jobs: &str) -> io::Result<()> {
+    fn send(&mut self, settings: &Value, jobs: Value) -> io::Result<()> {
         if self.process.is_none() && self.start()?.is_some() {
             return Err(io::Error::other("the file changed while it was graded"));
         }
-        let [endless, skipped] = [&self.endless, &self.skipped].map(|it| Value::from(it.clone()));
-        let alone = self.is_alone;
-        let request = format!(
-            r#"{{{settings},"endless":{endless},"skipped":{skipped},"alone":{alone},"jobs":[{jobs}]}}"#
-        );
+        let mut request = settings.clone();
+        request["endless"] = self.endless.clone().into();
+        request["skipped"] = self.skipped.clone().into();
+        request["alone"] = self.is_alone.into();
+        request["jobs"] = jobs;
         self.process
             .iter()
             .for_each(|it| it.send(format!("{request}\n")));
