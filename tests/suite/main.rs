@@ -16,6 +16,7 @@ mod history;
 mod mutants;
 mod notation;
 mod play;
+mod readme;
 mod save;
 mod solve;
 mod solver;

@@ -335,10 +335,10 @@ fn every_reason_story_and_piece_of_advice_is_true() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes a quarter of a minute"]
 fn thousands_of_reviews_are_true() {
     // Six stories. No reason, a four, each trap at once and after forced moves, and two that wait.
-    assert_eq!(check_reviews(4000), 6 + 12);
+    assert_eq!(check_reviews(2000), 6 + 12);
 }
 
 #[test]

@@ -1,0 +1,223 @@
+//! What follows the flags in `--help`: each command's rules, formats and limits.
+
+pub const PORT: &str = "\
+For students:
+  connect4                               Play the CSE 231 game
+  connect4 play                          Play a friend or the computer
+  connect4 analyze 4453                  See who wins, and what went wrong
+  connect4 grade proj07.py               See your points, and what to fix
+  connect4 check -- python3 proj07.py    Test a dialogue in any language
+
+For graders:
+  connect4 < test1.in | diff - test1.out    Compare with a course transcript
+  connect4 --no-echo < test1.in             Print as a piped Python program does
+  connect4 grade submissions --out graded   Write a gradebook and feedback
+
+The status is 0 for success, 1 for an error and 2 for a usage error.
+check and grade have their own.";
+
+pub const PLAY: &str = "\
+Enter takes the default in brackets, and a flag answers its question. --name,
+--computer, --computer-first, --size and --moves each mean a new game.
+
+At your move:
+  a number         drop a disc in that column
+  h, hint          suggest a column, and say why
+  review           give each column's verdict, and your mistakes so far
+  u, undo          take back your last move
+  s, save [NAME]   save the game and leave
+  q, quit          leave without saving
+After a game:
+  review           tell how it was won, and why each mistake was one
+  retry            try each mistake again; nothing is recorded
+  undo             take back the ending
+  swap             let the other player start, as black, from the next game on
+  level NAME       change the computer
+
+Levels:
+  easy      takes a win, and blocks half the time
+  casual    takes wins and blocks threats, but walks into traps: an even match
+            for a careful beginner
+  medium    sees simple traps; the default
+  hard      searches 100,000 positions a move
+  perfect   never gives up a win or a draw, and makes a lost game last
+
+Hints, reviews and perfect are exact on 6x7 and up to 5x5. On the other sizes
+that solve takes, they search 1.5 million positions for a reply. Where that is
+not enough, and on larger boards, they say that they guess, and perfect plays as
+hard. A terminal gets colored discs, or two shapes under NO_COLOR.
+
+Every later release will open both kinds of stored game:
+  A history, such as connect4-games/game-0001.txt, is written move by move, so a
+  kill loses nothing. It has the size, players, score and seed, each move and
+  undo with its board, and any level or swap. On Windows, Ctrl-C leaves out its
+  last lines and the final score.
+  A save is JSON of up to 1024 KiB: version; each player's name, level (null for
+  a person) and wins; draws, seed and size; the board from the top; and the
+  moves. After a swap it is version 2, which adds next_starter. One that
+  disagrees with itself is refused. Its .json may be left out, and at a terminal
+  continue lists the saves to pick by number.
+
+Examples:
+  connect4 play --name Ann --computer casual --size 6x7
+  connect4 play --load connect4-games/game-0001.txt";
+
+pub const ANALYZE: &str = "\
+Moves and boards are written as for solve. A file is a save, a history, a
+transcript of the CSE 231 game, a drawing of a board, or one position. A pipe,
+such as /dev/stdin, may hold 16 MiB. The answers count columns from 1, and a
+verdict counts the winner's moves.
+
+A mistake throws away a win or a draw, misses a quick win, or walks into a trap,
+when another column did better. The review leads with the last one that a person
+could have seen: a win within 4 moves, or within 5 that has a reason. The
+reasons are a missed win or block, a fork or an open three, two threats on top
+of each other, a run of forced moves, and zugzwang. Each is proved on the
+position, and without one you get the line alone. On a terminal, the mistakes
+that do not fit are named by number.
+
+A review covers the last 200 moves. It is exact on 6x7 and up to 5x5. On the
+other sizes that solve takes, the verdicts and the review may each search 15
+million positions, and say where that leaves a guess.
+
+Examples:
+  connect4 analyze 4141414
+  connect4 analyze --size 5x6 3344
+  connect4 analyze ......./......./......./......./...w.../..wbb..
+  connect4 analyze connect4-games/game-0001.txt";
+
+pub const SOLVE: &str = "\
+A score is for the player to move: 0 for a draw; for a win, one more than the
+discs that the winner has left at the end; the negative of that for a loss.
+
+Moves are 4453, 4 4 5 3, [4, 4, 5, 3], or a web address that ends in ?pos=4453.
+A board is its rows, top first, joined by '/' or as a list of lists. Its cells
+are . or O or 0 with b and w or r; or . with x and o; or 0 with 1 and 2, which
+may also be one flat list. The color with fewer discs moves, and b, x or 1 when
+they are level.
+
+Later fields, blank lines and lines that start with # are ignored. A second
+field that could be more moves, and is not the score, gets a warning. A bad line
+or a finished game is named on stderr, and makes the status 1. A line over
+64 KiB is an error, and ends the input.
+
+With --json, a line is only a position, and a blank one gets an error. The reply
+has position, and then score and best (and columns and line, if asked for); or
+winner, which is first, second or draw; or error. With --from-zero, the columns
+in a reply count from 0 too.
+
+Examples:
+  echo 4453 | connect4 solve
+  echo - | connect4 solve --size 4x5 --columns
+  echo '[3, 3, 4, 2]' | connect4 solve --json --from-zero";
+
+pub const CHECK: &str = "\
+This is no sandbox: the program runs as you, with your files and your network.
+The status is 0 if every group passes, 1 if any fails, and 2 if the check could
+not be run.
+
+It plays 133 cases in 14 groups, and compares the output with the port's, with
+or without the echo. It names each cause once, as grade does, with a command
+that reproduces it. It accepts CRLF and either of the course's draw messages.
+What the handout leaves open is only a remark: the exit status, drawing the
+board again after a full column, or what follows an answer such as an empty
+line, -1 or PASS.
+
+A program that runs out of time, or prints 256 KiB too much, is killed with its
+process group, and its group of cases ends there. If it times out in each of the
+first 4 groups, the rest are not run. Cases run side by side, each in a copy of
+the current folder (up to 100 entries and 4 MiB). A group fails only on a case
+that goes no better alone, in the folder itself. A script for --cases may have
+16 KiB and 1,000 lines.
+
+For a grader that compares input and output, export the cases with --no-echo.
+Give each test one pair, and python3 proj07.py as its command.
+
+Examples:
+  connect4 check -- python3 proj07.py
+  connect4 check --export cases --no-echo";
+
+pub const GRADE: &str = "\
+This is no sandbox: the programs run as you, with your files and your network.
+For one student, the status is 0 for full points and 1 for fewer. For a class,
+it is 0 once the gradebook is written, whatever the points. It is 2 if grading
+could not be done. It needs Python 3.9 or later.
+
+The items, and what earns them (the handout's other 5 points are for style):
+  initialize           4  six separate rows of seven zeros, new at each call
+  drop_disc            9  landing (3), stacking (4), 'full' (1), and None off
+                          the board (1)
+  check_disc_straight  7  rows and columns from each of their discs; five and
+                          more; near misses; no wrap-around; None off the board
+  check_disc_diagonal  7  the same for both diagonals
+  is_game_over         5  unfinished games, each color's win, a draw, and a win
+                          on a full board
+  test1                6  the whole transcript, or nothing, unless you give
+  test2                7  --wording-cost
+  game_logic           0  check's groups, judged by the boards drawn and by the
+                          port's own words
+
+Each mistake is charged once, under the name of its cause:
+  Another convention costs a quarter of its function, which is then judged in
+  that convention:
+    counts-from-0, swapped-arguments, colour-letter, string-answer, no-return,
+    wrong-row, empty-cell
+  A slip costs 1 in each item that shows it, and missing-direction half of the
+  item for each:
+    wraps-around, exactly-four, other-disc, end-only, skips-gaps, missed-edge,
+    empty-line, no-range-check, shared-rows, same-board, draw-before-win,
+    early-draw
+  The others cost the behaviours, transcripts and games that they spoil:
+    syntax-error, missing-function, stub, no-main, crashes, hangs, wording,
+    extra-output, extra-input, turn-lost, plays-on, unexplained
+
+How a file is judged:
+  A slip is named only if it gives every answer that the function gave. Anything
+  else is unexplained. Conventions aside, a function that is wrong on only some
+  of the calls that another gets wrong never scores lower. A stub earns nothing.
+  is_game_over is also tried on a right check_disc, and keeps the better result.
+  A transcript that a faulty function spoils is lost, but not explained again.
+  A file that does not compile gets 0. Printing, and calling main() or not, cost
+  no function points.
+  A mark depends on the file alone. Where grade is not sure, as with an ending
+  in other words or a module that this Python lacks, the feedback and the
+  gradebook's note say that it needs a person.
+
+Limits on a file:
+  A stop by the clock costs points only if it recurs with nothing else running.
+  Sleeps under 5 s are skipped. A game may print 256 KiB too much. On Linux, a
+  program gets 512 MiB of memory and files of 64 MiB.
+  A file of up to 1024 KiB runs in a copy of its folder. That has every file
+  that the code names (up to 64 MiB), and up to 1,000 others (4 MiB).
+
+A class:
+  It is the download from Canvas, D2L Brightspace, Moodle, Blackboard or
+  Gradescope, zipped or not, or else a folder with a folder, .py file or zip for
+  each student. grade says which it found and what it skipped. A download may
+  unpack to 2048 MiB and 200,000 entries. A student may have 4 zips, each of up
+  to 256 MiB and 50,000 entries. With --gradescope, a folder or a zip is one
+  student's upload.
+  A student gets one row, for their latest attempt. grade takes proj07.py at any
+  depth, or else the only file named like it, or else the only .py file.
+  Otherwise the row gets a note and no points.
+  A student also needs a person for a second file that could be the submission,
+  for a program that only an earlier attempt has, for a class statement, for
+  passing a transcript but hardly any other game, and for full points with
+  faulty game logic.
+
+The gradebook:
+  It has each item, total, style for you to fill in, note, and then name, id,
+  submitted and causes. A name that would be a formula gets a ' before it.
+  summary.txt has the spread of totals, each cause's students, and the notes.
+  It is never overwritten. --update opens one of any release, as a spreadsheet
+  saves it in Unicode, and finds each student by id or else by student. It keeps
+  all other rows and columns, formulas, typed notes, and a row that is for a
+  later attempt. Typed points stay while the grade is the same, and otherwise
+  move into the note. It knows them by a hidden copy of the gradebook in --out.
+  Without that, it takes points that add up for its own.
+
+Examples:
+  connect4 grade --starter > proj07.py
+  connect4 grade proj07.py
+  connect4 grade submissions.zip --out graded
+  connect4 grade late.zip --out graded --update";

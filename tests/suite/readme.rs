@@ -1,0 +1,73 @@
+//! The README's samples are what the commands print.
+
+use std::fs;
+
+use crate::common::{Home, PYTHON, fixture, stdout};
+use crate::grade::{Edit, submission};
+
+/// Each command in a `console` block, with the lines under it.
+fn samples() -> Vec<(String, String)> {
+    let readme = fs::read_to_string(fixture("../README.md"))
+        .unwrap()
+        .replace('\r', "");
+    let blocks = readme.split("```console").skip(1);
+    let samples = blocks.flat_map(|block| block.split("```").next().unwrap().split("\n$ ").skip(1));
+    let parts = samples.map(|sample| sample.split_once('\n').unwrap_or((sample, "")));
+    parts
+        .map(|(command, output)| (command.into(), output.into()))
+        .collect()
+}
+
+fn run(home: &Home, line: &str) -> String {
+    let (input, command) = match (line.split_once(" | "), line.split_once(" < fixtures/")) {
+        (Some((echo, command)), _) => (echo["echo ".len()..].trim_matches('\'').into(), command),
+        (_, Some((command, file))) => (fs::read_to_string(fixture(file)).unwrap(), command),
+        _ => (String::new(), line),
+    };
+    let arguments = command
+        .strip_prefix("connect4")
+        .unwrap()
+        .replace("python3", PYTHON);
+    stdout(&home.command(&arguments).write_stdin(input).assert())
+}
+
+/// Returns how many samples it checked. In one, `...` is a gap, and lines may break anywhere.
+fn check_samples(home: &Home, is_wanted: &dyn Fn(&str) -> bool) -> usize {
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    let wanted = Vec::from_iter(samples().into_iter().filter(|it| is_wanted(&it.0)));
+    for (command, sample) in &wanted {
+        let output = words(&run(home, command));
+        let mut rest = output.as_str();
+        for part in sample.split("...").map(words) {
+            let found = rest.split_once(&part);
+            rest = found
+                .unwrap_or_else(|| panic!("{command}: {part:?} is not in {rest:?}"))
+                .1;
+        }
+    }
+    wanted.len()
+}
+
+fn needs_python(command: &str) -> bool {
+    command.contains(" grade ") || command.contains(" check ")
+}
+
+#[test]
+fn the_samples_of_playing_and_solving_are_real() {
+    assert_eq!(check_samples(&Home::new(), &|it| !needs_python(it)), 6);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_samples_of_grading_are_real() {
+    let home = Home::new();
+    let wraps = Edit::Replace(
+        "0 <= y < ROWS and 0 <= x < COLUMNS",
+        "y < ROWS and x < COLUMNS",
+    );
+    fs::create_dir(home.path("submissions")).unwrap();
+    home.write("proj07.py", submission(&[wraps]));
+    home.write("submissions/ann.py", submission(&[]));
+    home.write("submissions/bob.py", submission(&[wraps]));
+    assert_eq!(check_samples(&home, &needs_python), 3);
+}
