@@ -109,7 +109,7 @@ fn open_file(path: &Path, options: &Options) -> anyhow::Result<Subject> {
     let lines = &mut files::lines_of_file_or_pipe(path)?;
     let subject = match crate::game::files::read(lines, options.notation())? {
         Stored::Save(sitting) => Subject::game(sitting.game, Some(sitting.players)),
-        Stored::History(record) => Subject::game(record.game, record.players),
+        Stored::History(history) => Subject::game(history.game, history.players),
         Stored::Found(Found { drawn, is_resigned }) => {
             let mut subject = match drawn {
                 Drawn::Game(game) => Subject {

@@ -4,9 +4,9 @@ use super::narrator::Narrator;
 use super::trap::Trap;
 use super::win::{Reason, Win};
 use crate::game::Game;
-use crate::game::drawing::Mark;
+use crate::game::drawing::CellMark;
 
-pub struct Finish {
+pub struct WinningEnd {
     /// A sentence, without its capital and its full stop.
     pub story: String,
     /// What the loser faced, with the winner's threats marked, and a key.
@@ -14,7 +14,7 @@ pub struct Finish {
 }
 
 impl Narrator<'_> {
-    pub(super) fn ending(self, game: &Game) -> Option<Finish> {
+    pub(super) fn ending(self, game: &Game) -> Option<WinningEnd> {
         let win = last_combination(game)?;
         let [winner, loser] = [win.winner, win.winner.other()].map(|color| self.name(color));
         let (last, first) = (game.moves().len(), game.moves().len() + 1 - win.line.len());
@@ -50,13 +50,17 @@ impl Narrator<'_> {
             }
             (None, None) => format!("{loser} did not block column {column}"),
         };
-        let marks = Vec::from_iter(threats.iter().map(|&cell| Mark::new(cell, '*', win.winner)));
+        let marks = Vec::from_iter(
+            threats
+                .iter()
+                .map(|&cell| CellMark::new(cell, '*', win.winner)),
+        );
         let board = format!(
             "{}\nThis is the board before move {}, and * wins for {winner}.",
             self.theme.draw_marked(&faced, &marks),
             faced.moves().len() + 1
         );
-        Some(Finish { story, board })
+        Some(WinningEnd { story, board })
     }
 }
 

@@ -7,7 +7,7 @@ use super::oracle::Oracle;
 use super::trap::Trap;
 use super::verdict::Goal;
 use super::win::{Reason, Win};
-use crate::game::drawing::Mark;
+use crate::game::drawing::CellMark;
 use crate::system::english::{counted, listed};
 
 impl Narrator<'_> {
@@ -15,7 +15,11 @@ impl Narrator<'_> {
     pub fn lesson(self, mistake: &Mistake) -> String {
         let marks = marks(mistake);
         // A later mark hides an earlier one.
-        let on_top = Vec::from_iter(marks.iter().filter_map(|mark| Mark::at(&marks, mark.cell)));
+        let on_top = Vec::from_iter(
+            marks
+                .iter()
+                .filter_map(|mark| CellMark::at(&marks, mark.cell)),
+        );
         let shows = |symbols: &str| on_top.iter().any(|mark| symbols.contains(mark.symbol));
         let key = [
             shows("?").then(|| "? is the move".into()),
@@ -142,17 +146,17 @@ fn marks(
         win,
         ..
     }: &Mistake,
-) -> Vec<Mark> {
-    let mut marks = vec![Mark::new(before.landing(*column), '?', before.turn())];
+) -> Vec<CellMark> {
+    let mut marks = vec![CellMark::new(before.landing(*column), '?', before.turn())];
     let movers = [win.winner, win.winner.other()].into_iter().cycle();
     for ((symbol, &cell), mover) in ('1'..).zip(win.shown_line()).zip(movers) {
-        marks.push(Mark::new(cell, symbol, mover));
+        marks.push(CellMark::new(cell, symbol, mover));
     }
     if win.is_in_sight() || win.reason.is_some() {
         marks.extend(
             win.threats
                 .iter()
-                .map(|&cell| Mark::new(cell, '*', win.winner)),
+                .map(|&cell| CellMark::new(cell, '*', win.winner)),
         );
     }
     marks

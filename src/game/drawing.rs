@@ -19,15 +19,15 @@ const NARROW_CELL: usize = 2;
 const OTHER_LINES: usize = 14;
 
 /// A symbol to draw in an empty cell, in a player's colour.
-pub struct Mark {
+pub struct CellMark {
     pub cell: Cell,
     pub symbol: char,
     color: Color,
 }
 
-impl Mark {
-    pub fn new(cell: Cell, symbol: char, color: Color) -> Mark {
-        Mark {
+impl CellMark {
+    pub fn new(cell: Cell, symbol: char, color: Color) -> CellMark {
+        CellMark {
             cell,
             symbol,
             color,
@@ -35,7 +35,7 @@ impl Mark {
     }
 
     /// The mark that shows in a cell, which is the last one made there.
-    pub fn at(marks: &[Mark], cell: Cell) -> Option<&Mark> {
+    pub fn at(marks: &[CellMark], cell: Cell) -> Option<&CellMark> {
         marks.iter().rfind(|mark| mark.cell == cell)
     }
 }
@@ -74,12 +74,12 @@ impl Theme {
         self.draw_marked(game, &[])
     }
 
-    pub fn draw_marked(self, game: &Game, marks: &[Mark]) -> String {
+    pub fn draw_marked(self, game: &Game, marks: &[CellMark]) -> String {
         if self.style != BoardStyle::Plain {
             return self.framed(game, marks, terminal::size().unwrap_or((24, 80)));
         }
         let mut rows = game.board().letters(self.palette);
-        for &Mark {
+        for &CellMark {
             cell: (row, column),
             symbol,
             ..
@@ -109,7 +109,7 @@ impl Theme {
 
     /// A board too wide for the terminal gets narrow cells. If that is not enough, it is cut into
     /// panels, because wrapped rows cannot be read. One that is too tall loses empty rows.
-    fn framed(self, game: &Game, marks: &[Mark], (height, width): (usize, usize)) -> String {
+    fn framed(self, game: &Game, marks: &[CellMark], (height, width): (usize, usize)) -> String {
         let columns = Vec::from_iter(1..=game.board().columns());
         let room = width.saturating_sub(2);
         let (cell_width, widest) = if columns.len() * WIDE_CELL <= room {
@@ -144,7 +144,7 @@ impl Theme {
 struct Drawing<'a> {
     theme: Theme,
     game: &'a Game,
-    marks: &'a [Mark],
+    marks: &'a [CellMark],
     winning: Vec<Cell>,
     cell_width: usize,
     hidden_rows: usize,
@@ -213,7 +213,7 @@ impl Drawing<'_> {
     fn cell(&self, cell: Cell) -> (Style, [char; 3]) {
         let (palette, content) = (self.theme.palette, self.game.board().get(cell.0, cell.1));
         let Some(color) = content else {
-            return match Mark::at(self.marks, cell) {
+            return match CellMark::at(self.marks, cell) {
                 Some(mark) => (palette.highlighted(mark.color), [' ', mark.symbol, ' ']),
                 None => (palette.ink(None), [' ', '·', ' ']),
             };

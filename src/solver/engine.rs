@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::book::Book;
 use super::discs::Score;
-use super::position::{Position, Step};
+use super::position::{Position, Successor};
 use super::shape::Shape;
 use super::team::{Member, OutOfNodes, Team};
 use crate::system::sort::sort_by_key;
@@ -106,9 +106,9 @@ impl Engine {
         precision: Precision,
     ) -> Result<Option<Score>, OutOfNodes> {
         Ok(match position.play(column) {
-            Step::Illegal => None,
-            Step::Wins => Some(precision.round(position.quickest_win())),
-            Step::To(child) => Some(-self.score(child, precision)?),
+            Successor::Illegal => None,
+            Successor::Wins => Some(precision.round(position.quickest_win())),
+            Successor::To(child) => Some(-self.score(child, precision)?),
         })
     }
 
@@ -141,9 +141,9 @@ impl Engine {
         target: Score,
     ) -> Result<bool, OutOfNodes> {
         Ok(match position.play(column) {
-            Step::Illegal => false,
-            Step::Wins => position.quickest_win() >= target,
-            Step::To(child) => !self.reaches(child, 1 - target)?,
+            Successor::Illegal => false,
+            Successor::Wins => position.quickest_win() >= target,
+            Successor::To(child) => !self.reaches(child, 1 - target)?,
         })
     }
 
@@ -165,7 +165,9 @@ impl Engine {
         });
         // Facing two threats, every move loses alike, but a block is what people expect.
         let passed = position.with(discs.passed());
-        sort_by_key(&mut columns, |&column| passed.play(column) != Step::Wins);
+        sort_by_key(&mut columns, |&column| {
+            passed.play(column) != Successor::Wins
+        });
 
         let score = match self.score(position, precision)? {
             // Any loss has that sign.
@@ -189,7 +191,7 @@ impl Engine {
         std::iter::from_fn(move || {
             let position = next.take()?;
             let column = self.best_column(position, Precision::Exact).transpose()?;
-            if let Ok(Step::To(child)) = column.map(|it| position.play(it)) {
+            if let Ok(Successor::To(child)) = column.map(|it| position.play(it)) {
                 next = Some(child);
             }
             Some(column)

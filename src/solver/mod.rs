@@ -42,7 +42,7 @@ pub(crate) use notation::{
     is_unfinished_list, second_number,
 };
 pub use position::Position;
-pub(crate) use position::Step;
+pub(crate) use position::Successor;
 pub use shape::{Shape, ShapeError};
 pub(crate) use team::{OutOfNodes, Team};
 

@@ -23,7 +23,7 @@ pub struct Position {
 
 /// What comes of choosing a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Successor {
     Illegal,
     Wins,
     To(Position),
@@ -41,15 +41,15 @@ impl Position {
     }
 
     /// Plays in a column, counted from 1.
-    pub(crate) fn play(self, column: usize) -> Step {
+    pub(crate) fn play(self, column: usize) -> Successor {
         let Position { discs, shape } = self;
         if !(1..=shape.columns()).contains(&column) {
-            return Step::Illegal;
+            return Successor::Illegal;
         }
         match shape.playable(discs.filled()) & shape.column(column) {
-            0 => Step::Illegal,
-            cell if shape.fours(discs.mover | cell) != 0 => Step::Wins,
-            cell => Step::To(self.with(discs.after(cell))),
+            0 => Successor::Illegal,
+            cell if shape.fours(discs.mover | cell) != 0 => Successor::Wins,
+            cell => Successor::To(self.with(discs.after(cell))),
         }
     }
 

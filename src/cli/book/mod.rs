@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use crate::solver::{Book, Engine, Position, Precision, Score, Shape, Step, Team};
+use crate::solver::{Book, Engine, Position, Precision, Score, Shape, Successor, Team};
 use crate::system::files;
 use crate::system::threads::{self, Threads};
 use checkpoint::Checkpoint;
@@ -96,9 +96,9 @@ fn search(
 
 fn best_of_children(position: Position, scores: &BTreeMap<u64, Score>) -> Option<Score> {
     let score = |column| match position.play(column) {
-        Step::Illegal => None,
-        Step::Wins => Some(position.quickest_win()),
-        Step::To(child) => Some(-scores[&child.canonical_key()]),
+        Successor::Illegal => None,
+        Successor::Wins => Some(position.quickest_win()),
+        Successor::To(child) => Some(-scores[&child.canonical_key()]),
     };
     (1..=7).filter_map(score).max()
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 
 use crate::grading::class::entry_names::is_later;
 use crate::grading::report::gradebook::{self, Graded};
-use crate::grading::report::merge::{self, Written};
+use crate::grading::report::merge::{self, ResultCells};
 use crate::grading::report::sheet::Sheet;
 use crate::grading::report::summary::Changes;
 use crate::system::errors::describe;
@@ -110,13 +110,13 @@ impl Out {
         }
         let row = row.unwrap_or_else(|| self.gradebook.add_row());
         let ours = match our_row {
-            Some(our_row) => Written::of(&self.our_copy, our_row),
-            None => Written::likely(&self.gradebook, row),
+            Some(our_row) => ResultCells::of(&self.our_copy, our_row),
+            None => ResultCells::likely(&self.gradebook, row),
         };
         merge::put(&mut self.gradebook, row, &result, &ours);
 
         let our_row = our_row.unwrap_or_else(|| self.our_copy.add_row());
-        let ours = Written::of(&self.our_copy, our_row);
+        let ours = ResultCells::of(&self.our_copy, our_row);
         merge::put(&mut self.our_copy, our_row, &result, &ours);
         our_row
     }

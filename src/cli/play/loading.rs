@@ -42,7 +42,7 @@ pub fn load(path: &Path) -> anyhow::Result<Loaded> {
             path: path.into(),
             sitting,
         })),
-        Stored::History(record) => Ok(Loaded::History(record)),
+        Stored::History(history) => Ok(Loaded::History(history)),
         Stored::Found(..) => Err(anyhow!(
             "it is not a saved game or a history, though analyze can read it"
         )),
@@ -131,13 +131,13 @@ fn list_games(console: &mut Console, options: &Options) -> io::Result<Vec<PathBu
 pub fn complete(
     console: &mut Console,
     options: &Options,
-    record: History,
+    history: History,
 ) -> Result<Sitting, Stop> {
-    let mut players = match record.players {
+    let mut players = match history.players {
         Some(players) => players,
         None => setup::ask_for_players(console, options)?,
     };
-    for (color, level) in record.maybe_computers {
+    for (color, level) in history.maybe_computers {
         let (name, side) = (&players.of(color).name, Palette::BLACK_AND_RED.name(color));
         let question = format!("Is {name}, who plays {side}, the computer? (yes, no)");
         if players.computer_level().is_none() && ask(console, &question, "yes", yes_or_no)? {
@@ -148,16 +148,16 @@ pub fn complete(
         "The file has no score. Before this game, how many wins for {}, wins for {}, and draws?",
         players.black.name, players.red.name
     );
-    players.set_score(match record.score {
+    players.set_score(match history.score {
         Some(score) => score,
         None => ask(console, &question, "0 0 0", parse_tally)?,
     });
-    let (game, seed) = (record.game, record.seed.unwrap_or_else(setup::new_seed));
+    let (game, seed) = (history.game, history.seed.unwrap_or_else(setup::new_seed));
     let mut sitting = Sitting {
         players,
         game,
         seed,
-        next_starter: record.next_starter,
+        next_starter: history.next_starter,
     };
     sitting.count_ending(1);
     Ok(sitting)

@@ -56,7 +56,7 @@ fn play_games(
     let is_resumed = loaded.is_some();
     let (mut sitting, origin) = match loaded {
         Some(Loaded::Save(origin)) => (origin.sitting.clone(), Some(origin)),
-        Some(Loaded::History(record)) => (loading::complete(console, options, record)?, None),
+        Some(Loaded::History(history)) => (loading::complete(console, options, history)?, None),
         None => (new_sitting(console, options, opening, leaving)?, None),
     };
     if is_resumed {

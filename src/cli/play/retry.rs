@@ -10,7 +10,7 @@ use crate::system::console::{Console, Stop, parse_number};
 use crate::system::progress::thinking;
 use crate::system::terminal;
 
-enum Attempt {
+enum SecondTry {
     Column(usize),
     Show,
     GoBack,
@@ -31,14 +31,14 @@ pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(),
             narrator.challenge(mistake)
         ))?;
         match solve(console, mistake, narrator, oracle)? {
-            Attempt::GoBack => return Ok(()),
+            SecondTry::GoBack => return Ok(()),
             // The next board would push the answer off the screen.
-            Attempt::Show if place < count && terminal::is_interactive() => {
+            SecondTry::Show if place < count && terminal::is_interactive() => {
                 if is_quit_or_q(&console.ask("Next mistake? (Enter goes on, quit goes back) ")?) {
                     return Ok(());
                 }
             }
-            Attempt::Show | Attempt::Column(_) => {}
+            SecondTry::Show | SecondTry::Column(_) => {}
         }
     }
     Ok(console.say("That was the last mistake.")?)
@@ -50,11 +50,11 @@ fn solve(
     mistake: &Mistake,
     narrator: Narrator,
     oracle: &mut Oracle,
-) -> Result<Attempt, Stop> {
+) -> Result<SecondTry, Stop> {
     loop {
         let answer = ask(console, mistake, narrator)?;
         match answer {
-            Attempt::Column(column) => {
+            SecondTry::Column(column) => {
                 console.flush()?;
                 oracle.refill();
                 let (mends, why) = thinking(|| narrator.second_try(mistake, column, oracle));
@@ -63,21 +63,21 @@ fn solve(
                     continue;
                 }
             }
-            Attempt::Show => console.say(narrator.lesson(mistake))?,
-            Attempt::GoBack => {}
+            SecondTry::Show => console.say(narrator.lesson(mistake))?,
+            SecondTry::GoBack => {}
         }
         return Ok(answer);
     }
 }
 
-fn ask(console: &mut Console, mistake: &Mistake, narrator: Narrator) -> Result<Attempt, Stop> {
+fn ask(console: &mut Console, mistake: &Mistake, narrator: Narrator) -> Result<SecondTry, Stop> {
     let (game, last) = (&mistake.before, mistake.before.board().columns());
     let mover = narrator.mover(game);
     let prompt = format!("{mover}, a better column? (1-{last}, Enter shows it, quit goes back) ");
     ask_until(console, &prompt, &|answer| match parse_number(answer) {
-        Some(column) => cannot_drop(game, column).map_or(Ok(Attempt::Column(column)), Err),
-        None if answer.is_empty() => Ok(Attempt::Show),
-        None if is_quit_or_q(answer) => Ok(Attempt::GoBack),
+        Some(column) => cannot_drop(game, column).map_or(Ok(SecondTry::Column(column)), Err),
+        None if answer.is_empty() => Ok(SecondTry::Show),
+        None if is_quit_or_q(answer) => Ok(SecondTry::GoBack),
         None => Err(format!(
             "please type a column from 1 to {last}, Enter or quit"
         )),

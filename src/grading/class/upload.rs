@@ -51,7 +51,7 @@ enum Content {
 
 /// A file of the student's.
 #[derive(Clone)]
-pub struct Found {
+pub struct Candidate {
     pub path: PathBuf,
     pub neighbours: Neighbours,
     /// Its entry's label, and its path as the grader would find it.
@@ -60,7 +60,7 @@ pub struct Found {
 }
 
 pub struct Chosen {
-    pub file: Found,
+    pub file: Candidate,
     /// Names the others that could as well be the submission.
     pub doubt: Option<String>,
 }
@@ -125,7 +125,7 @@ pub fn choose(entries: &[Entry], scratch: &Path, unzip: Unzip) -> anyhow::Result
     } in entries
     {
         let shown = file_name(path);
-        let found = |path, neighbours| Found {
+        let found = |path, neighbours| Candidate {
             path,
             neighbours,
             label: label.clone(),
@@ -152,7 +152,7 @@ pub fn choose(entries: &[Entry], scratch: &Path, unzip: Unzip) -> anyhow::Result
         }
     }
     unpack_zips(&mut files, unzip)?;
-    let is_python = |it: &Found| file_name(&it.path).to_lowercase().contains(".py");
+    let is_python = |it: &Candidate| file_name(&it.path).to_lowercase().contains(".py");
     ensure!(
         entries[0].path.is_dir() || files.iter().any(is_python),
         "no .py file was handed in"
@@ -161,8 +161,8 @@ pub fn choose(entries: &[Entry], scratch: &Path, unzip: Unzip) -> anyhow::Result
 }
 
 /// Opens the zips, and those in them, unless the submission lies beside them.
-fn unpack_zips(files: &mut Vec<Found>, unzip: Unzip) -> anyhow::Result<()> {
-    let has_submission = |files: &[Found]| files.iter().any(|it| is_submission(&it.path));
+fn unpack_zips(files: &mut Vec<Candidate>, unzip: Unzip) -> anyhow::Result<()> {
+    let has_submission = |files: &[Candidate]| files.iter().any(|it| is_submission(&it.path));
     if has_submission(files) {
         return Ok(());
     }
@@ -187,9 +187,9 @@ fn unpack_zips(files: &mut Vec<Found>, unzip: Unzip) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn pick(mut files: Vec<Found>) -> anyhow::Result<Chosen> {
+fn pick(mut files: Vec<Candidate>) -> anyhow::Result<Chosen> {
     // The lower, the more like the submission.
-    let rank = |file: &Found| {
+    let rank = |file: &Candidate| {
         let name = file_name(&file.path).to_lowercase();
         let is_script = has_extension(&file.path, "py");
         let is_alike = name.contains("proj07") && (is_script || name.ends_with(".py.txt"));
@@ -208,10 +208,10 @@ fn pick(mut files: Vec<Found>) -> anyhow::Result<Chosen> {
             bail!("the .py file is only a link to another file")
         }
         [only] => only.clone(),
-        all => return Err(several(all.iter().map(Found::own_name))),
+        all => return Err(several(all.iter().map(Candidate::own_name))),
     };
     let source = text(&file);
-    let is_rival = |other: &&Found| {
+    let is_rival = |other: &&Candidate| {
         let module = other.path.file_stem().unwrap_or_default().to_string_lossy();
         let is_imported = ["import", "from"]
             .iter()
@@ -223,7 +223,7 @@ fn pick(mut files: Vec<Found>) -> anyhow::Result<Chosen> {
     };
     let rivals = rest.iter().filter(is_rival).chain(&zips);
     let rivals = listed(
-        &first_few(rivals.map(Found::own_name).collect(), SHOWN_CANDIDATES),
+        &first_few(rivals.map(Candidate::own_name).collect(), SHOWN_CANDIDATES),
         "or",
     );
     let doubt = (!rivals.is_empty()).then(|| {
@@ -236,13 +236,13 @@ fn pick(mut files: Vec<Found>) -> anyhow::Result<Chosen> {
 }
 
 /// Empty for a file that could not be graded anyway.
-fn text(file: &Found) -> String {
+fn text(file: &Candidate) -> String {
     read_lines(&file.path, FILE_LIMIT_KIB)
         .unwrap_or_default()
         .join("\n")
 }
 
-impl Found {
+impl Candidate {
     /// Its path within the student's own entry.
     fn own_name(&self) -> String {
         match self.shown.split_once('/') {
@@ -253,7 +253,11 @@ impl Found {
 }
 
 /// Adds the files at any depth in the folder, which `origin` stands for.
-fn add_files_in(folder: &Path, origin: &Found, files: &mut Vec<Found>) -> anyhow::Result<()> {
+fn add_files_in(
+    folder: &Path,
+    origin: &Candidate,
+    files: &mut Vec<Candidate>,
+) -> anyhow::Result<()> {
     let (mut folders, mut seen) = (vec![(folder.to_owned(), origin.shown.clone())], 0);
     while let Some((folder, shown)) = folders.pop() {
         for path in visible_entries(&folder)? {
@@ -268,7 +272,7 @@ fn add_files_in(folder: &Path, origin: &Found, files: &mut Vec<Found>) -> anyhow
             if path.symlink_metadata()?.is_dir() {
                 folders.push((path, shown));
             } else {
-                files.push(Found {
+                files.push(Candidate {
                     path,
                     neighbours: Neighbours::Own,
                     label: origin.label.clone(),

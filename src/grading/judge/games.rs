@@ -3,13 +3,13 @@
 use super::Judgement;
 use super::diagnosis::{self, Observed};
 use super::finding::{Cause, Finding, Scope, SpoiledGame};
-use super::review::{Review, Reviewer};
+use super::inspection::{Inspection, Inspector};
 use super::sight::Sight;
 use super::variations::Variation;
 use crate::grading::cases::accepted::{Redraw, Spacing, compare};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::game::{Case, Group};
-use crate::grading::run::facts::{FailureKind, Game, Games, Place, Played};
+use crate::grading::run::facts::{FailureKind, Games, Place, Played, Runs};
 use crate::system::sort::sort_by_key;
 
 /// A game that was played, and its findings.
@@ -31,7 +31,7 @@ pub fn judge(
                 all.push((case, Vec::new()));
                 continue;
             }
-            let reviewer = Reviewer {
+            let inspector = Inspector {
                 case,
                 longer: &case.extended(),
                 played: &game.first,
@@ -43,7 +43,7 @@ pub fn judge(
                 main,
                 spacing,
             };
-            all.push((case, judge_game(judgement, reviewer, game)));
+            all.push((case, judge_game(judgement, inspector, game)));
         }
     }
     name_slips(&mut all);
@@ -95,22 +95,28 @@ fn is_allowed(judgement: &mut Judgement, case: &Case, played: &Played, spacing: 
 }
 
 /// The findings of a game that is not allowed, of which there is at least one. Adds any doubt.
-fn judge_game(judgement: &mut Judgement, reviewer: Reviewer, game: &Game) -> Vec<Finding> {
-    let review_of = |played| Reviewer { played, ..reviewer }.review();
-    let extended = game.extended.as_ref().map(review_of);
-    let Review {
+fn judge_game(judgement: &mut Judgement, inspector: Inspector, game: &Runs) -> Vec<Finding> {
+    let inspect = |played| {
+        Inspector {
+            played,
+            ..inspector
+        }
+        .inspect()
+    };
+    let extended = game.extended.as_ref().map(inspect);
+    let Inspection {
         mut findings,
         doubt,
     } = extended
         .filter(|it| !it.findings.is_empty())
-        .unwrap_or_else(|| review_first(reviewer));
+        .unwrap_or_else(|| inspect_first(inspector));
 
     let real = findings.clone();
     for (functions, played) in &game.with_stand_ins {
         if game.first.was_stopped() && played.was_stopped() {
             continue;
         }
-        let (mended, mut culprits) = (review_of(played).findings, functions.clone());
+        let (mended, mut culprits) = (inspect(played).findings, functions.clone());
         culprits.retain(|&function| judgement.is_faulty(function));
         for finding in findings
             .iter_mut()
@@ -134,15 +140,20 @@ fn judge_game(judgement: &mut Judgement, reviewer: Reviewer, game: &Game) -> Vec
     findings
 }
 
-fn review_first(reviewer: Reviewer) -> Review {
-    let longer = &Case::new(reviewer.case.purpose.clone(), reviewer.case.input());
-    let reviewer = Reviewer { longer, ..reviewer };
-    let review = reviewer.review();
-    let is_only_text = review.findings.iter().all(|it| it.cause.is_only_text());
-    if review.findings.is_empty() || (is_only_text && reviewer.played.ends_badly(reviewer.case)) {
-        return Review::of(reviewer.last_resort());
+fn inspect_first(inspector: Inspector) -> Inspection {
+    let longer = &Case::new(inspector.case.purpose.clone(), inspector.case.input());
+    let inspector = Inspector {
+        longer,
+        ..inspector
+    };
+    let inspection = inspector.inspect();
+    let is_only_text = inspection.findings.iter().all(|it| it.cause.is_only_text());
+    if inspection.findings.is_empty()
+        || (is_only_text && inspector.played.ends_badly(inspector.case))
+    {
+        return Inspection::of(inspector.last_resort());
     }
-    review
+    inspection
 }
 
 /// Whether one of the `real` findings is gone from the game with stand-ins.

@@ -15,15 +15,15 @@ const OLD_NOTES: [&str; 3] = [
 ];
 
 /// The cells of a row that a new result may change.
-pub struct Written {
+pub struct ResultCells {
     points: Vec<Option<Points>>,
     causes: String,
     note: String,
 }
 
-impl Written {
-    pub fn of(sheet: &Sheet, row: usize) -> Written {
-        Written {
+impl ResultCells {
+    pub fn of(sheet: &Sheet, row: usize) -> ResultCells {
+        ResultCells {
             points: point_columns()
                 .iter()
                 .map(|it| sheet.points(row, it))
@@ -34,19 +34,19 @@ impl Written {
     }
 
     /// For a row of which there is no copy: points are ours if they add up.
-    pub fn likely(sheet: &Sheet, row: usize) -> Written {
-        let Written {
+    pub fn likely(sheet: &Sheet, row: usize) -> ResultCells {
+        let ResultCells {
             mut points,
             causes,
             note,
-        } = Written::of(sheet, row);
+        } = ResultCells::of(sheet, row);
         let (items, total) = points.split_at(points.len() - 1);
         if items.iter().copied().sum::<Option<Points>>() != total[0] {
             points.fill(None);
         }
         let are_names = causes.split_whitespace().all(|it| it.starts_with('['));
         let old_note = OLD_NOTES.into_iter().find(|it| note.starts_with(it));
-        Written {
+        ResultCells {
             points,
             causes: if are_names { causes } else { String::new() },
             note: old_note.unwrap_or_default().into(),
@@ -55,7 +55,7 @@ impl Written {
 }
 
 /// `ours` is what we last wrote in the row.
-pub fn put(sheet: &mut Sheet, row: usize, result: &Graded, ours: &Written) {
+pub fn put(sheet: &mut Sheet, row: usize, result: &Graded, ours: &ResultCells) {
     let (mut our_notes, mut their_notes) = (result.notes.clone(), Vec::new());
     match result.points {
         Some(points) => {
@@ -99,7 +99,12 @@ pub fn put(sheet: &mut Sheet, row: usize, result: &Graded, ours: &Written) {
 }
 
 /// Returns a note on the typed points that this replaces. They stay if our own have not changed.
-fn put_points(sheet: &mut Sheet, row: usize, items: [Points; 8], ours: &Written) -> Option<String> {
+fn put_points(
+    sheet: &mut Sheet,
+    row: usize,
+    items: [Points; 8],
+    ours: &ResultCells,
+) -> Option<String> {
     let all = Vec::from_iter(items.into_iter().chain([items.into_iter().sum()]).map(Some));
     let (is_unchanged, mut typed) = (all == ours.points, Vec::new());
     for (index, column) in point_columns().iter().enumerate() {
@@ -123,7 +128,12 @@ fn put_points(sheet: &mut Sheet, row: usize, items: [Points; 8], ours: &Written)
     (!typed.is_empty()).then(|| typed.join(", "))
 }
 
-fn put_causes(sheet: &mut Sheet, row: usize, result: &Graded, ours: &Written) -> Option<String> {
+fn put_causes(
+    sheet: &mut Sheet,
+    row: usize,
+    result: &Graded,
+    ours: &ResultCells,
+) -> Option<String> {
     let causes = Vec::from_iter(result.causes.iter().map(|it| format!("[{it}]"))).join(" ");
     let old = sheet.get(row, "causes").to_owned();
     let is_typed = !old.is_empty() && old != ours.causes && old != causes;

@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::facts::{Failure, FailureKind, Game, Games, Played};
+use super::facts::{Failure, FailureKind, Games, Played, Runs};
 use super::process_group::Folder;
 use super::program::Program;
 use crate::grading::cases::accepted::{Spacing, compare};
@@ -48,7 +48,7 @@ pub fn play(
 
     let (mut early, mut games) = (early.into_iter(), Games::new());
     for group in groups {
-        let hung_at_once = |games: &Vec<Option<Game>>| games[0].as_ref().is_some_and(timed_out);
+        let hung_at_once = |games: &Vec<Option<Runs>>| games[0].as_ref().is_some_and(timed_out);
         let mut goes_on = !games
             .get(..ALWAYS_HANGS)
             .is_some_and(|it| it.iter().all(hung_at_once));
@@ -94,8 +94,8 @@ enum Reach {
 }
 
 impl Runner<'_> {
-    fn game(&self, case: &Case, folder: Folder) -> io::Result<Game> {
-        let mut game = Game::new(self.program.play(case, folder)?);
+    fn game(&self, case: &Case, folder: Folder) -> io::Result<Runs> {
+        let mut game = Runs::new(self.program.play(case, folder)?);
 
         let differs = matches!(self.reach(case, &game.first), Reach::Line(_));
         if differs && !game.first.was_stopped() && !case.is_whole() {
@@ -113,7 +113,7 @@ impl Runner<'_> {
     }
 }
 
-fn timed_out(game: &Game) -> bool {
+fn timed_out(game: &Runs) -> bool {
     let kind = game.first.failure.as_ref().map(|it| it.kind);
     matches!(
         kind,

@@ -117,9 +117,10 @@ pub struct Watched {
 }
 
 /// For each group, each of its cases, unless it was not waited for.
-pub type Games = Vec<Vec<Option<Game>>>;
+pub type Games = Vec<Vec<Option<Runs>>>;
 
-pub struct Game {
+/// Each time that one case was played.
+pub struct Runs {
     pub first: Played,
     /// If the first run was not right: a run of the extended case.
     pub extended: Option<Played>,
@@ -204,9 +205,9 @@ impl Played {
     }
 }
 
-impl Game {
-    pub fn new(first: Played) -> Game {
-        Game {
+impl Runs {
+    pub fn new(first: Played) -> Runs {
+        Runs {
             first,
             extended: None,
             with_stand_ins: Vec::new(),

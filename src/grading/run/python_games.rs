@@ -8,7 +8,7 @@ use std::io;
 use serde_json::{Value, json};
 
 use super::calls::stand_ins_json;
-use super::facts::{Failure, Game, Games, Played, Spot, StandIns, readable};
+use super::facts::{Failure, Games, Played, Runs, Spot, StandIns, readable};
 use super::program::{KEPT_BYTES, output_limit};
 use super::session::{Batch, Done, Job, Session};
 use crate::grading::cases::TRANSCRIPTS;
@@ -31,7 +31,7 @@ struct Replay<'a> {
     group: usize,
     case: &'a Case,
     extended: Case,
-    game: &'a mut Game,
+    game: &'a mut Runs,
 }
 
 pub fn play(
@@ -56,7 +56,7 @@ pub fn play(
         }
     }
 
-    let mut games = Vec::from_iter(runs.into_iter().map(|run| run.map(Game::new)));
+    let mut games = Vec::from_iter(runs.into_iter().map(|run| run.map(Runs::new)));
     let mut replays = Vec::new();
     for (&(group, case), game) in cases.iter().zip(&mut games) {
         if let Some(game) = game.as_mut().filter(|it| !it.first.is_right(case, spacing)) {
@@ -127,7 +127,7 @@ fn replay<'a>(
     replays: &'a mut [Replay],
     mode: Mode,
     is_wanted: &dyn Fn(&Replay) -> bool,
-) -> io::Result<Vec<(&'a mut Game, Played)>> {
+) -> io::Result<Vec<(&'a mut Runs, Played)>> {
     let chosen = Vec::from_iter(replays.iter_mut().filter(|it| is_wanted(it)));
     let cases = Vec::from_iter(chosen.iter().map(|it| (it.group, &it.extended)));
     let runs = play_each(session, &cases, mode)?;

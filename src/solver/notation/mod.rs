@@ -9,7 +9,7 @@ mod table_line;
 use std::str::FromStr;
 
 use super::error::{BoardError, ParseError};
-use super::position::{Position, Step};
+use super::position::{Position, Successor};
 use super::shape::{MOST_COLUMNS, Shape};
 use crate::board::DropError;
 pub use diagram::{Diagram, Symbols};
@@ -185,19 +185,19 @@ impl Written {
         let (mut position, mut end) = (Position::empty(shape), None);
         Notation::new(shape, numbering).replay(moves, &mut |column| {
             match position.play(column) {
-                Step::Illegal if (1..=shape.columns()).contains(&column) => {
+                Successor::Illegal if (1..=shape.columns()).contains(&column) => {
                     return Err(DropError::Full);
                 }
-                Step::Illegal => return Err(DropError::OutOfRange),
-                Step::Wins => {
+                Successor::Illegal => return Err(DropError::OutOfRange),
+                Successor::Wins => {
                     end = Some(ParseError::Won {
                         number: moves.len(),
                     })
                 }
-                Step::To(next) if next.discs.left(&shape) == 0 => {
+                Successor::To(next) if next.discs.left(&shape) == 0 => {
                     end = Some(ParseError::Board(BoardError::Full))
                 }
-                Step::To(next) => position = next,
+                Successor::To(next) => position = next,
             }
             Ok(end.is_some())
         })?;

@@ -92,8 +92,8 @@ fn next_layer(layer: &HashSet<Position>) -> HashSet<Position> {
         .iter()
         .flat_map(|position| (1..=7).map(|column| position.play(column)))
         .filter_map(|step| match step {
-            Step::To(child) => Some(child),
-            Step::Illegal | Step::Wins => None,
+            Successor::To(child) => Some(child),
+            Successor::Illegal | Successor::Wins => None,
         })
         .collect()
 }
@@ -113,11 +113,11 @@ fn bitboards_and_the_plain_rules_agree_move_by_move() {
                 position.play(column),
                 board::drop_disc(&mut board, column, color),
             ) {
-                (Step::Illegal, Err(_)) => {}
-                (Step::Wins, Ok(_)) => {
+                (Successor::Illegal, Err(_)) => {}
+                (Successor::Wins, Ok(_)) => {
                     assert_eq!(board::is_game_over(&board), Some(Outcome::Winner(color)))
                 }
-                (Step::To(next), Ok(row)) => {
+                (Successor::To(next), Ok(row)) => {
                     assert_eq!(
                         next.discs.waiter ^ position.discs.mover,
                         1 << (7 * (column - 1) + 6 - row)

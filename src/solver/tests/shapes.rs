@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::game::Game;
 use crate::game::palette::Palette;
-use crate::solver::{Position, Score, Shape, Solver, Step};
+use crate::solver::{Position, Score, Shape, Solver, Successor};
 use crate::system::dice::Dice;
 
 fn every_shape() -> impl Iterator<Item = Shape> {
@@ -66,12 +66,12 @@ fn long_game(shape: Shape, dice: &mut Dice) -> Game {
         for column in 0..=shape.columns() + 1 {
             let mut next = game.clone();
             let expected = match next.play(column) {
-                Err(_) => Step::Illegal,
-                Ok(()) if next.winner().is_some() => Step::Wins,
+                Err(_) => Successor::Illegal,
+                Ok(()) if next.winner().is_some() => Successor::Wins,
                 Ok(()) if next.outcome().is_some() => return game,
                 Ok(()) => {
                     quiet.push((column, next.position().unwrap()));
-                    Step::To(next.position().unwrap())
+                    Successor::To(next.position().unwrap())
                 }
             };
             assert_eq!(position.play(column), expected, "{game:?}");

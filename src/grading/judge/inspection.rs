@@ -12,7 +12,7 @@ use crate::grading::run::facts::{Failure, FailureKind, Place, Played};
 const PROGRAM: &str = "The program";
 
 #[derive(Default)]
-pub struct Review {
+pub struct Inspection {
     /// One fault of the game, or else each difference in its text.
     pub findings: Vec<Finding>,
     pub doubt: Option<&'static str>,
@@ -20,7 +20,7 @@ pub struct Review {
 
 /// A run of a case.
 #[derive(Clone, Copy)]
-pub struct Reviewer<'a> {
+pub struct Inspector<'a> {
     pub case: &'a Case,
     /// The case with all the answers that the program got. Only those of `case` are judged.
     pub longer: &'a Case,
@@ -31,10 +31,10 @@ pub struct Reviewer<'a> {
     pub spacing: Spacing,
 }
 
-impl Reviewer<'_> {
-    pub fn review(&self) -> Review {
+impl Inspector<'_> {
+    pub fn inspect(&self) -> Inspection {
         if let Some(finding) = self.idleness() {
-            return Review::of(finding);
+            return Inspection::of(finding);
         }
         let (differences, course) = self.follow();
         let failure = self.failure(&differences);
@@ -48,7 +48,7 @@ impl Reviewer<'_> {
             .iter()
             .find(|it| it.is_extra_prompt && it.offset < deviates_at);
         if let Some(prompt) = extra_prompt.filter(|_| is_derailed || self.asks() == Asks::Seen) {
-            return Review::of(self.extra_prompt(prompt));
+            return Inspection::of(self.extra_prompt(prompt));
         }
         match (course, failure) {
             (
@@ -56,7 +56,7 @@ impl Reviewer<'_> {
                     offset: usize::MAX, ..
                 }),
                 Some(failure),
-            ) if !wants_more => Review::of(self.failed(&failure, &differences)),
+            ) if !wants_more => Inspection::of(self.failed(&failure, &differences)),
             (
                 Err(Deviation {
                     does: Does::SkipsBoard,
@@ -64,11 +64,11 @@ impl Reviewer<'_> {
                 }),
                 _,
             ) if last_board(&self.played.output).is_none() => self.without_boards(&differences),
-            (Err(deviation), _) => Review::of(self.deviated(&deviation)),
+            (Err(deviation), _) => Inspection::of(self.deviated(&deviation)),
             (Ok(_), Some(failure)) if self.ends_badly(&differences) => {
-                Review::of(self.failed(&failure, &differences))
+                Inspection::of(self.failed(&failure, &differences))
             }
-            (Ok(endings), _) => Review {
+            (Ok(endings), _) => Inspection {
                 findings: differences.iter().map(|it| self.differs(it)).collect(),
                 doubt: (endings == Endings::InOtherWords).then_some(
                     "it ends a game in its own words, so check that it names the right winner",
@@ -77,7 +77,7 @@ impl Reviewer<'_> {
         }
     }
 
-    /// The finding for a run that is known not to be right, if `review` finds no more than text.
+    /// The finding for a run that is known not to be right, if `inspect` finds no more than text.
     pub fn last_resort(&self) -> Finding {
         match self
             .played
@@ -228,12 +228,12 @@ impl Reviewer<'_> {
         }
     }
 
-    fn without_boards(&self, differences: &[Located]) -> Review {
+    fn without_boards(&self, differences: &[Located]) -> Inspection {
         let finding = differences
             .first()
             .map_or_else(|| self.last_resort(), |it| self.differs(it));
         let claim = format!("{PROGRAM} draws no board like the handout's");
-        Review {
+        Inspection {
             findings: vec![Finding {
                 cause: Cause::Unexplained,
                 claim,
@@ -271,9 +271,9 @@ impl Reviewer<'_> {
     }
 }
 
-impl Review {
-    pub fn of(finding: Finding) -> Review {
-        Review {
+impl Inspection {
+    pub fn of(finding: Finding) -> Inspection {
+        Inspection {
             findings: vec![finding],
             doubt: None,
         }
