@@ -178,6 +178,8 @@ pub(crate) fn count_discs(
 }
 
 impl Color {
+    pub(crate) const BOTH: [Color; 2] = [Color::Black, Color::White];
+
     pub(crate) fn other(self) -> Color {
         match self {
             Color::Black => Color::White,

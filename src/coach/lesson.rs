@@ -1,7 +1,7 @@
 //! A mistake in words: explained, or set as a puzzle.
 
 use super::hint::{describe, either};
-use super::mistakes::{Fault, Mistake};
+use super::mistakes::{Fault, Mistake, swing};
 use super::narrator::Narrator;
 use super::oracle::Oracle;
 use super::trap::Trap;
@@ -93,8 +93,7 @@ impl Narrator<'_> {
     /// Whole sentences, of which the first lacks the player's name.
     fn fault(self, mistake: &Mistake) -> String {
         let (column, win, line) = (mistake.column, &mistake.win, self.line(&mistake.win));
-        let swing = mistake.fates.filter(|[was, is]| was != is);
-        let swing = swing
+        let swing = swing(mistake.fates)
             .map(|[was, is]| format!(" That turned a {was} into a {is}."))
             .unwrap_or_default();
         if win.is_in_sight() {

@@ -1,6 +1,6 @@
 //! How each level chooses its move.
 
-use super::oracle::{Oracle, REPLY_NODES};
+use super::oracle::Oracle;
 use super::search::{self, Strength};
 use crate::game::Game;
 use crate::game::level::Level;
@@ -44,7 +44,7 @@ pub fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<Choice> {
 
 fn perfect(game: &Game, dice: &mut Dice) -> Option<Choice> {
     let forced = game.winning_column(game.turn().other());
-    let best = Oracle::new(game.board().size(), REPLY_NODES).best_column(game);
+    let best = Oracle::for_reply(game).best_column(game);
     Some(Choice {
         column: best.or_else(|| search::choose(game, HARD, dice))?,
         is_guess: best.or(forced).is_none() && game.position().is_some(),

@@ -85,7 +85,7 @@ impl Mistake {
             return None;
         }
         let fates = oracle.fates(game, column);
-        let swing = fates.filter(|[was, is]| was != is);
+        let swing = swing(fates);
         let meets = |column, goal, oracle: &mut Oracle| {
             meets(game, column, goal, fates, oracle) == Some(true)
         };
@@ -154,6 +154,11 @@ impl Mistake {
         }
         meets(&self.before, column, self.goal, self.fates, oracle)
     }
+}
+
+/// The fates before and after a move, if the move is known to have changed them.
+pub(super) fn swing(fates: Option<[Fate; 2]>) -> Option<[Fate; 2]> {
+    fates.filter(|[was, is]| was != is)
 }
 
 /// In a position whose `fates` the oracle could not tell, only forcing wins count.

@@ -6,7 +6,7 @@ use crate::game::size::Size;
 use crate::solver::{Book, Engine, OutOfNodes, Position, Precision, Score};
 
 /// The nodes for one reply in `play`: about a third of a second.
-pub const REPLY_NODES: u64 = 1_500_000;
+const REPLY_NODES: u64 = 1_500_000;
 
 /// What a question may cost once the budget is spent. It is enough to find most short wins.
 const LEAST_NODES: u64 = 3_000;
@@ -34,6 +34,11 @@ impl Oracle {
             budget,
             nodes_left: budget,
         }
+    }
+
+    /// An oracle that answers before a waiting player minds.
+    pub fn for_reply(game: &Game) -> Oracle {
+        Oracle::new(game.board().size(), REPLY_NODES)
     }
 
     /// Starts on the next reply, with a whole budget.

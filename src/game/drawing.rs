@@ -76,7 +76,8 @@ impl Theme {
 
     pub fn draw_marked(self, game: &Game, marks: &[CellMark]) -> String {
         if self.style != BoardStyle::Plain {
-            return self.framed(game, marks, terminal::size().unwrap_or((24, 80)));
+            let screen = terminal::size().unwrap_or(terminal::USUAL_SIZE);
+            return self.framed(game, marks, screen);
         }
         let mut rows = game.board().letters(self.palette);
         for &CellMark {

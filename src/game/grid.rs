@@ -80,7 +80,7 @@ impl Grid {
             };
             (1..=self.rows()).any(|row| (1..=self.columns()).any(|column| is_in_one((row, column))))
         };
-        [Color::Black, Color::White]
+        Color::BOTH
             .into_iter()
             .find(|&color| has_four(color) && !has_four(color.other()))
     }

@@ -56,7 +56,7 @@ impl Palette {
     /// The colour that has this name, in any letter case.
     pub fn color(self, name: &str) -> Option<Color> {
         let has_name = |&color: &Color| self.name(color).eq_ignore_ascii_case(name);
-        [Color::Black, Color::White].into_iter().find(has_name)
+        Color::BOTH.into_iter().find(has_name)
     }
 
     pub fn letter(self, cell: Option<Color>) -> char {

@@ -142,9 +142,7 @@ impl Players {
     /// The colour of the person who plays the computer, if one does.
     pub fn lone_person(&self) -> Option<Color> {
         let plays_computer = |color: &Color| self.of(color.other()).level.is_some();
-        [Color::Black, Color::White]
-            .into_iter()
-            .find(plays_computer)
+        Color::BOTH.into_iter().find(plays_computer)
     }
 
     pub fn computer_level(&self) -> Option<Level> {
@@ -160,15 +158,6 @@ impl Players {
 
     pub fn set_score(&mut self, score: Tally) {
         [self.black.wins, self.red.wins, self.draws] = score;
-    }
-
-    /// Adds a game to the score, or with a `change` of -1 takes it off.
-    pub fn count(&mut self, outcome: Outcome, change: i32) {
-        let count = match outcome {
-            Outcome::Winner(color) => &mut self.of_mut(color).wins,
-            Outcome::Draw => &mut self.draws,
-        };
-        *count = count.saturating_add_signed(change);
     }
 
     pub fn games_finished(&self) -> u64 {

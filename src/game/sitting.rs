@@ -2,7 +2,7 @@
 
 use super::players::Players;
 use super::size::Size;
-use crate::board::{Color, DropError};
+use crate::board::{Color, DropError, Outcome};
 use crate::game::Game;
 use crate::system::dice::Dice;
 
@@ -37,7 +37,7 @@ impl Sitting {
     /// Drops the next disc, and counts the game if that ends it.
     pub fn play(&mut self, column: usize) -> Result<(), DropError> {
         self.game.play(column)?;
-        self.count_ending(1);
+        self.add_result();
         Ok(())
     }
 
@@ -47,16 +47,31 @@ impl Sitting {
         let computer_moved_last = self.players.of(self.game.turn().other()).level.is_some();
         let count = 1 + usize::from(computer_moved_last);
         let kept = self.game.moves().len().checked_sub(count)?;
-        self.count_ending(-1);
+        self.remove_result();
         self.game.rewind(kept);
         Some(count)
     }
 
-    /// If the game is over, adds it to the score, or with a `change` of -1 takes it off.
-    pub fn count_ending(&mut self, change: i32) {
-        if let Some(outcome) = self.game.outcome() {
-            self.players.count(outcome, change);
+    /// If the game is over, adds it to the score.
+    pub fn add_result(&mut self) {
+        if let Some(count) = self.games_like_this() {
+            *count = count.saturating_add(1);
         }
+    }
+
+    /// If the game is over, takes it off the score.
+    pub fn remove_result(&mut self) {
+        if let Some(count) = self.games_like_this() {
+            *count = count.saturating_sub(1);
+        }
+    }
+
+    /// The part of the score that counts this game's result.
+    fn games_like_this(&mut self) -> Option<&mut u32> {
+        Some(match self.game.outcome()? {
+            Outcome::Winner(color) => &mut self.players.of_mut(color).wins,
+            Outcome::Draw => &mut self.players.draws,
+        })
     }
 
     /// The dice for the next move. They follow from what is saved, so a resumed game goes as it would have.

@@ -158,7 +158,7 @@ fn a_history_reads_back() {
         read_players.set_score(record.score.unwrap());
         let mut read_sitting = Sitting::new(read_players, record.game, record.seed.unwrap());
         read_sitting.next_starter = record.next_starter;
-        read_sitting.count_ending(1);
+        read_sitting.add_result();
         assert_eq!((read_sitting, record.maybe_computers), (sitting, vec![]));
 
         // Cut off anywhere after its header, it gives the states that the game went through, in order.
@@ -180,7 +180,7 @@ fn a_transcript_reads_back() {
             random_game("6x7", 42, dice),
             random_game("6x7", 1 + dice.below(42), dice),
         );
-        let first = dice.pick(&[Color::Black, Color::White]).unwrap();
+        let first = dice.pick(&Color::BOTH).unwrap();
         let (earlier, moves) = (columns(&earlier, "\n"), columns(&last, "\n"));
         let script = format!("black\n{earlier}yes\n{first}\n9\nOOObOOO\n{moves}");
         for echo in [Echo::On, Echo::Off] {

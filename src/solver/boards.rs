@@ -58,8 +58,7 @@ impl Position {
         if let Some((row, column)) = first_of(discs.filled() & discs.empty(&shape) << 1) {
             return Err(BoardError::Floating { row, column });
         }
-        let [black, white] =
-            [Color::Black, Color::White].map(|it| discs_of(it).count_ones() as usize);
+        let [black, white] = Color::BOTH.map(|it| discs_of(it).count_ones() as usize);
         if black.abs_diff(white) > 1 {
             return Err(BoardError::Counts { black, white });
         }

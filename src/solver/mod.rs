@@ -38,8 +38,8 @@ pub(crate) use discs::{MAX_SCORE, Score};
 pub(crate) use engine::{Engine, Precision};
 pub use error::{BoardError, ParseError};
 pub(crate) use notation::{
-    Diagram, Notation, Numbering, Symbols, Written, is_blank_or_comment, is_separator,
-    is_unfinished_list, second_number,
+    Diagram, Notation, Numbering, Symbols, Written, is_blank_or_comment, is_unfinished_list,
+    second_number, words,
 };
 pub use position::Position;
 pub(crate) use position::Successor;

@@ -36,10 +36,18 @@ impl Progress {
     }
 
     pub fn during<T>(&self, label: &str, work: impl FnOnce() -> T) -> T {
-        lock(&self.tasks).push((Instant::now(), label.to_owned()));
+        self.start(label);
         let result = work();
-        lock(&self.tasks).retain(|(_, task)| task != label);
+        self.end(label);
         result
+    }
+
+    fn start(&self, label: &str) {
+        lock(&self.tasks).push((Instant::now(), label.to_owned()));
+    }
+
+    fn end(&self, label: &str) {
+        lock(&self.tasks).retain(|(_, task)| task != label);
     }
 
     /// Keeps the line off the screen while `print` runs.

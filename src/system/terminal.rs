@@ -4,6 +4,9 @@ use std::io::{self, IsTerminal, Stdout};
 
 use anstream::{AutoStream, ColorChoice};
 
+/// The rows and columns to assume where nothing tells them.
+pub const USUAL_SIZE: (usize, usize) = (24, 80);
+
 /// Standard output that drops colour under `NO_COLOR`, and always when it is not a terminal.
 pub fn stdout() -> AutoStream<Stdout> {
     let choice = if io::stdout().is_terminal() {
@@ -50,8 +53,7 @@ pub fn fits(text: &str, spare_lines: usize) -> bool {
 
 /// The rows and columns, if the output is a terminal.
 pub fn size() -> Option<(usize, usize)> {
-    let (rows, columns) = console::Term::stdout().size_checked().unwrap_or((24, 80));
-    io::stdout()
-        .is_terminal()
-        .then_some((rows.into(), columns.into()))
+    let told = console::Term::stdout().size_checked();
+    let size = told.map_or(USUAL_SIZE, |(rows, columns)| (rows.into(), columns.into()));
+    io::stdout().is_terminal().then_some(size)
 }

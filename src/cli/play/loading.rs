@@ -159,6 +159,6 @@ pub fn complete(
         seed,
         next_starter: history.next_starter,
     };
-    sitting.count_ending(1);
+    sitting.add_result();
     Ok(sitting)
 }

@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::game::level::Level;
 use crate::system::console::{Console, Stop};
 use crate::system::escape::{escape, is_control};
-use crate::system::files;
+use crate::system::{files, progress};
 
 /// Asks until `parse` accepts the answer. `quit`, `exit` and `q` leave, unless it accepts them.
 pub fn ask_until<T>(
@@ -37,6 +37,12 @@ pub fn ask<T>(
 ) -> Result<T, Stop> {
     let or_default = |answer: &str| parse(if answer.is_empty() { default } else { answer });
     ask_until(console, &format!("{question} [{default}] "), &or_default)
+}
+
+/// Runs a search, with all that was said so far on the screen.
+pub fn think<T>(console: &mut Console, search: impl FnOnce() -> T) -> io::Result<T> {
+    console.flush()?;
+    Ok(progress::thinking(search))
 }
 
 pub fn refuse(console: &mut Console, reason: &str) -> io::Result<()> {

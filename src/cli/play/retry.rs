@@ -1,13 +1,12 @@
 //! A second try at each mistake of a finished game. Nothing here can change the sitting.
 
-use super::questions::{ask_until, cannot_drop, is_quit_or_q};
+use super::questions::{ask_until, cannot_drop, is_quit_or_q, think};
 use crate::coach::mistakes::Mistake;
 use crate::coach::narrator::Narrator;
-use crate::coach::oracle::{Oracle, REPLY_NODES};
+use crate::coach::oracle::Oracle;
 use crate::coach::review::Review;
 use crate::game::Game;
 use crate::system::console::{Console, Stop, parse_number};
-use crate::system::progress::thinking;
 use crate::system::terminal;
 
 enum SecondTry {
@@ -17,9 +16,8 @@ enum SecondTry {
 }
 
 pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(), Stop> {
-    console.flush()?;
-    let oracle = &mut Oracle::new(game.board().size(), REPLY_NODES);
-    let review = thinking(|| Review::new(game, narrator, oracle));
+    let oracle = &mut Oracle::for_reply(game);
+    let review = think(console, || Review::new(game, narrator, oracle))?;
     if review.mistakes.is_empty() {
         return Ok(console.say(format!("There is nothing to retry. {}", review.all_clear()))?);
     }
@@ -55,9 +53,8 @@ fn solve(
         let answer = ask(console, mistake, narrator)?;
         match answer {
             SecondTry::Column(column) => {
-                console.flush()?;
                 oracle.refill();
-                let (mends, why) = thinking(|| narrator.second_try(mistake, column, oracle));
+                let (mends, why) = think(console, || narrator.second_try(mistake, column, oracle))?;
                 console.say(why)?;
                 if !mends {
                     continue;

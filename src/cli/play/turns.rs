@@ -4,13 +4,13 @@ use std::io;
 
 use super::commands::{HELP, Request};
 use super::leaving::Leaving;
-use super::questions::{ask_until, cannot_drop, refuse};
+use super::questions::{ask_until, cannot_drop, refuse, think};
 use super::retry;
 use super::saving::{self, Origin};
 use crate::board::{Color, Outcome};
 use crate::coach::levels::Choice;
 use crate::coach::narrator::Narrator;
-use crate::coach::oracle::{Oracle, REPLY_NODES};
+use crate::coach::oracle::Oracle;
 use crate::coach::review::{Page, Review};
 use crate::coach::{hint, levels};
 use crate::game::Game;
@@ -20,7 +20,7 @@ use crate::game::sitting::Sitting;
 use crate::system::console::{Console, Stop};
 use crate::system::english::counted;
 use crate::system::errors::describe;
-use crate::system::{progress, terminal};
+use crate::system::terminal;
 
 const NOT_SOLVED: &str =
     "This board is too large to solve, so perfect plays as hard, and its moves are guesses.";
@@ -74,7 +74,7 @@ impl Host<'_, '_> {
 
     fn introduce(&mut self) -> io::Result<()> {
         let Sitting { players, game, .. } = &self.sitting;
-        let [black, red] = [Color::Black, Color::White].map(|color| {
+        let [black, red] = Color::BOTH.map(|color| {
             let (name, badge) = (&players.of(color).name, self.theme.badge(color));
             format!("{name} is {} {badge}", self.theme.palette.name(color))
         });
@@ -106,8 +106,9 @@ impl Host<'_, '_> {
                 Request::at_move(answer, last)
             });
         };
-        self.console.flush()?;
-        let choice = progress::thinking(|| levels::choose(level, game, &mut self.sitting.dice()));
+        let choice = think(self.console, || {
+            levels::choose(level, game, &mut self.sitting.dice())
+        })?;
         let Choice { column, is_guess } = choice.expect("a game that is not over has a move");
         self.console
             .say(format!("{} plays column {column}.", player.name))?;
@@ -154,21 +155,16 @@ impl Host<'_, '_> {
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        self.console.flush()?;
-        let hint = progress::thinking(|| {
-            hint::hint(
-                &self.sitting.game,
-                &mut self.sitting.dice(),
-                &mut Oracle::new(self.sitting.game.board().size(), REPLY_NODES),
-            )
-        });
+        let (game, dice) = (&self.sitting.game, &mut self.sitting.dice());
+        let hint = think(self.console, || {
+            hint::hint(game, dice, &mut Oracle::for_reply(game))
+        })?;
         hint.map_or(Ok(()), |hint| self.console.say(hint))
     }
 
     fn review(&mut self) -> io::Result<()> {
-        self.console.flush()?;
         let (game, narrator) = (&self.sitting.game, Narrator::of(&self.sitting, self.theme));
-        let text = progress::thinking(|| review(game, narrator));
+        let text = think(self.console, || review(game, narrator))?;
         self.console.say(text)
     }
 
@@ -219,7 +215,7 @@ impl Host<'_, '_> {
 
 /// A review that leaves room for the prompt. In the middle of a game, it ends with the verdicts.
 fn review(game: &Game, narrator: Narrator) -> String {
-    let oracle = &mut Oracle::new(game.board().size(), REPLY_NODES);
+    let oracle = &mut Oracle::for_reply(game);
     let parts = if game.outcome().is_some() { 1 } else { 2 };
     let review = oracle.with_share(parts, |oracle| Review::new(game, narrator, oracle));
     if game.outcome().is_some() {

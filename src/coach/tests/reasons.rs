@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::coach::mistakes::{self, Fault, Mistake};
 use crate::coach::narrator::Narrator;
-use crate::coach::oracle::{Oracle, REPLY_NODES};
+use crate::coach::oracle::Oracle;
 use crate::coach::trap::Trap;
 use crate::coach::verdict::{Fate, Goal, Outlook, Verdict};
 use crate::coach::win::{Reason, Win};
@@ -308,10 +308,7 @@ fn check_reviews(games: u64) -> usize {
         println!("seed {seed}");
         let (whole, part) = seeded_game(seed);
         seen.extend(check_story(&whole));
-        let (oracle, solver) = (
-            &mut Oracle::new(whole.board().size(), REPLY_NODES),
-            &mut Solver::new(),
-        );
+        let (oracle, solver) = (&mut Oracle::for_reply(&whole), &mut Solver::new());
         let mistakes = mistakes::find(&part, None, oracle).mistakes;
         check_none_is_overlooked(&mistakes, &part, solver);
         for mistake in mistakes {

@@ -5,15 +5,13 @@ use std::io;
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::ValueEnum;
 
-use super::write_history::{level_line, next_line};
+use super::write_history::{level_line, moves_line, next_line};
 use crate::board::Color;
 use crate::game::Game;
 use crate::game::level::Level;
 use crate::game::palette::Palette;
 use crate::game::players::{Name, Player, Players, Tally, parse_tally};
-use crate::solver::is_separator;
-
-const COLORS: [Color; 2] = [Color::Black, Color::White];
+use crate::solver::words;
 
 /// What a history file says. The first format has no Computer, Score or Seed line, and only the
 /// third has Level and Next lines.
@@ -71,14 +69,13 @@ impl HistoryReader {
         let Some(game) = &self.game else {
             return false;
         };
-        let moves = String::from_iter(game.played_columns().map(|column| format!(" {column}")));
         let levels = Level::value_variants().iter().copied().map(level_line);
-        let mut settings = levels.chain(COLORS.map(next_line));
+        let mut settings = levels.chain(Color::BOTH.map(next_line));
         settings.any(|whole| whole.len() > last.len() && whole.starts_with(last))
             // A whole Move or Undo line has a board after it.
             || last.starts_with("Undo:")
             || (last.starts_with("Move ") && !last.contains(" by"))
-            || format!("Moves:{moves}").starts_with(last)
+            || moves_line(game).starts_with(last)
     }
 
     fn read(&mut self, line: &str) -> anyhow::Result<()> {
@@ -126,7 +123,7 @@ impl HistoryReader {
             word.parse::<usize>()
                 .map_err(|_| anyhow!("'{word}' is not a number"))
         };
-        let words = Vec::from_iter(value.split(is_separator).filter(|word| !word.is_empty()));
+        let words = words(value);
         let played = game.moves().len();
         match (key, words.as_slice()) {
             ("move", [label, "column", column, signature @ ..]) => {
@@ -166,7 +163,7 @@ impl HistoryReader {
             (Some(black), Some(red)) if red.name.clone().unlike(&black.name).is_ok() => {
                 let doubts = [self.seats[0].doubt(&red), self.seats[1].doubt(&black)];
                 maybe_computers.extend(
-                    COLORS
+                    Color::BOTH
                         .into_iter()
                         .zip(doubts)
                         .filter_map(|(color, level)| Some((color, level?))),
@@ -205,12 +202,8 @@ impl Seat {
     /// In the first format, only the end of a Move line tells who is the computer: a person signs
     /// with the whole label, and the computer leaves out its level.
     fn learn_from(&mut self, signature: &[&str]) {
-        let label_words = self
-            .label
-            .split(is_separator)
-            .filter(|word| !word.is_empty());
         if let (None, ["by", name @ ..]) = (self.is_computer, signature) {
-            self.is_computer = Some(name.len() + 1 == label_words.count());
+            self.is_computer = Some(name.len() + 1 == words(&self.label).len());
         }
     }
 

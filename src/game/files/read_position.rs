@@ -146,7 +146,7 @@ impl PositionReader {
     }
 
     fn read_dialogue(&mut self, line: &str) {
-        for color in [Color::Black, Color::White] {
+        for color in Color::BOTH {
             let rest = line.strip_prefix(Palette::BLACK_AND_WHITE.name(color));
             if rest.is_some_and(|rest| rest.contains("s turn")) {
                 self.prompted = Some(color);

@@ -91,7 +91,7 @@ impl GameFile {
     fn start(mut file: File, sitting: &Sitting) -> io::Result<GameFile> {
         // The header has the score before this game.
         let mut sitting = sitting.clone();
-        sitting.count_ending(-1);
+        sitting.remove_result();
         let Sitting {
             players,
             game,
@@ -170,19 +170,20 @@ impl GameFile {
         if std::mem::replace(&mut self.is_closed, true) {
             return Ok(());
         }
-        let moves = String::from_iter(
-            self.game
-                .played_columns()
-                .map(|column| format!(" {column}")),
-        );
+        let moves = moves_line(&self.game);
         let result = self
             .game
             .outcome()
             .map(|outcome| self.players.announce(outcome));
         let result = result.as_deref().unwrap_or("unfinished");
         self.file
-            .write_all(format!("\nMoves:{moves}\nResult: {result}\n").as_bytes())
+            .write_all(format!("\n{moves}\nResult: {result}\n").as_bytes())
     }
+}
+
+pub(super) fn moves_line(game: &Game) -> String {
+    let moves = String::from_iter(game.played_columns().map(|column| format!(" {column}")));
+    format!("Moves:{moves}")
 }
 
 pub(super) fn level_line(level: Level) -> String {

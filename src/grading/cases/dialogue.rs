@@ -78,7 +78,7 @@ pub fn playing_again() -> Vec<Case> {
             format!("no after {ending} should say goodbye"),
             &format!("black {moves} no"),
         ));
-        for next in [Color::Black, Color::White] {
+        for next in Color::BOTH {
             let purpose = format!(
                 "yes after {ending} should start on an empty board, with the color picked, {next}, first"
             );

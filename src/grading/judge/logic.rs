@@ -302,7 +302,7 @@ impl Words {
             (letters(AGAIN_PROMPT), Question::Again),
         ];
         let mut announcements = vec![(letters(DRAW), draw), (letters(SHORT_DRAW), draw)];
-        for color in [Color::Black, Color::White] {
+        for color in Color::BOTH {
             questions.push((
                 letters(&format!("{color}{MOVE_PROMPT}")),
                 Question::Move(color),

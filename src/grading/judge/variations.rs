@@ -75,7 +75,7 @@ impl Variation {
     pub fn all(function: Function) -> Vec<Variation> {
         use Behaviour::{Draw, EmptyCell, FullColumn, Landing, NoLine, Stacking, Win};
         use Variation::*;
-        let colors = [Color::Black, Color::White];
+        let colors = Color::BOTH;
         let mut variations = Vec::new();
         for way in WAYS.into_iter().filter(|_| function != Function::DropDisc) {
             variations.extend([MissingDirection(way), ExactlyFour(way)]);

@@ -10,9 +10,12 @@ pub fn unquoted(text: &str) -> &str {
     inside('"').or(inside('\'')).unwrap_or(text)
 }
 
+pub fn words(text: &str) -> Vec<&str> {
+    Vec::from_iter(text.split(is_separator).filter(|word| !word.is_empty()))
+}
+
 pub fn items(list: &str) -> Vec<&str> {
-    let items = list.split(is_separator).filter(|item| !item.is_empty());
-    items.map(unquoted).collect()
+    Vec::from_iter(words(list).into_iter().map(unquoted))
 }
 
 /// What is inside the outer brackets of `[4, 4]`, `(4, 4)` or NumPy's `array([4, 4], dtype=int8)`.

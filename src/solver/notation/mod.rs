@@ -14,7 +14,7 @@ use super::shape::{MOST_COLUMNS, Shape};
 use crate::board::DropError;
 pub use diagram::{Diagram, Symbols};
 use lists::{bracketed, items};
-pub use lists::{is_separator, is_unfinished_list};
+pub use lists::{is_unfinished_list, words};
 pub use table_line::{is_blank_or_comment, second_number};
 
 /// What a reader must know to make sense of a position.

@@ -19,7 +19,7 @@ const SHAPE: Shape = Shape::STANDARD;
 
 /// Whose turn it is, if black began.
 fn turn(board: &Board) -> Color {
-    [Color::Black, Color::White][board.as_flattened().iter().flatten().count() % 2]
+    Color::BOTH[board.as_flattened().iter().flatten().count() % 2]
 }
 
 /// The board after a seeded game of this many moves that nobody has won, by the plain rules.
