@@ -49,7 +49,7 @@ struct Subject {
 enum Standing {
     Open,
     Over(Outcome),
-    /// By the player to move.
+    /// The player to move has given up.
     Resigned,
 }
 

@@ -100,7 +100,7 @@ impl Grade {
         self.judgement.doubts.extend(doubt);
     }
 
-    /// Why the points may flatter the program.
+    /// A reason for a person to check that the points are not too high, if there is one.
     fn doubt(&self, groups: usize) -> Option<&'static str> {
         let findings = &self.judgement.findings;
         let in_group = |group| {

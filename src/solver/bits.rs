@@ -121,7 +121,8 @@ impl Shape {
     pub(super) fn threats(&self, discs: Bits, empty: Bits) -> Bits {
         let mut cells = discs << 1 & discs << 2 & discs << 3;
         for step in self.sideways {
-            // Each is the first cell of its pattern: xx, xxx and xx.x. The last line is for x.xx.
+            // `pairs`, `three` and `split` mark where xx, xxx and xx.x start. The last line finds
+            // x.xx.
             let pairs = discs & discs >> step;
             let (three, split) = (pairs & discs >> (2 * step), pairs & discs >> (3 * step));
             cells |= three >> step | three << (3 * step) | split << (2 * step);

@@ -170,7 +170,7 @@ impl Engine {
         });
 
         let score = match self.score(position, precision)? {
-            // Any loss has that sign.
+            // The score is only a sign. Every move of a lost game has it, so any will do.
             ..0 if precision == Precision::Sign => position.quickest_loss(),
             score => score,
         };

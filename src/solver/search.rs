@@ -26,7 +26,7 @@ pub struct Search<'a> {
     claims: Option<&'a Claims>,
     /// The positions that this thread has claimed, each with its target.
     claimed: Vec<(Discs, Score)>,
-    /// Is told the number of nodes so far.
+    /// Says whether to give up, given the number of nodes so far.
     give_up: &'a dyn Fn(u64) -> bool,
     history: MoveHistory,
     nodes: u64,
@@ -164,7 +164,8 @@ impl<'a> Search<'a> {
         if floor >= target {
             return Some(floor);
         }
-        // A win with the disc after next would have shown in that floor.
+        // A win with the mover's second disc would have raised the floor, so the best left is one
+        // with the third.
         let ceiling = (discs.quickest_win(shape) - 2).max(0);
         if ceiling < target {
             return Some(ceiling);
@@ -212,7 +213,8 @@ impl<'a> Search<'a> {
                 self.claimed.pop();
             }
             let Some(reply) = reply else {
-                // The stop ends here if this is the position that another thread has settled.
+                // The search below was stopped. If that is because another thread has settled this
+                // position, the table has its answer. Otherwise the stop goes on upwards.
                 return self.memory.answer(discs, target, shape);
             };
             best = best.max(-reply);
@@ -251,7 +253,8 @@ mod tests {
     use super::super::{Position, table::Table};
     use super::*;
 
-    /// Pinned numbers hold each version to the others, on a machine that cannot run them all.
+    /// Each compiled copy must give the same pinned numbers, so they agree even where no machine
+    /// runs them all.
     #[test]
     fn every_copy_of_the_search_is_the_same_search() {
         let Position { discs, shape } = "4444412662".parse().unwrap();

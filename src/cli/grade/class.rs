@@ -81,7 +81,7 @@ fn give_up() {
     if !*is_written {
         complain(&anyhow!("interrupted, so no gradebook was written"));
     }
-    // With the lock never released, no gradebook can be written after we have said that.
+    // Keep the lock for ever, so that no gradebook can be written after this message.
     std::mem::forget(is_written);
 }
 

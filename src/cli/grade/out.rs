@@ -91,7 +91,7 @@ impl Out {
         let path = self.folder.join(GRADEBOOK);
         files::write_atomically(&path, &self.gradebook.encode()?)
             .with_context(|| format!("cannot write {}", path.display()))?;
-        // Without it, the next update only has to guess what was typed.
+        // Our copy is not worth failing for: without it, the next update guesses what was typed.
         let _ = files::write_atomically(&self.folder.join(OUR_COPY), &self.our_copy.encode()?);
         Ok(changes)
     }

@@ -21,14 +21,14 @@ pub enum Redraw {
     BeforeMessage,
 }
 
-/// One accepted output.
+/// One way to word and lay out a case's output that counts as right.
 pub struct Form {
     /// What comes before the first answer, and then after each.
     pub responses: Vec<String>,
     redraw: Redraw,
 }
 
-/// Where an output leaves the form that it follows furthest.
+/// Where a wrong output first differs from the accepted form that it matches longest.
 pub struct Parting {
     pub line_number: usize,
     pub answers_read: usize,

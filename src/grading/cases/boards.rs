@@ -110,7 +110,7 @@ pub fn lines(way: Direction) -> Vec<Call> {
 /// A disc in each real game's one line in this direction, unless it nearly makes another.
 pub fn lines_in_games(way: Direction, played: &[Board]) -> Vec<Call> {
     let mut calls = Vec::new();
-    // One of each pair with the colours swapped.
+    // `played` has each board twice, with the colours swapped. Once is enough here.
     for board in played.iter().step_by(2) {
         let is_plain = |cell: Cell| {
             WAYS.into_iter()
@@ -220,7 +220,8 @@ enum Fit {
     AroundEdge,
 }
 
-/// Each shape in every place where it has this fit, from the bottom up, in alternating colours.
+/// Calls with each shape in every place: inside the board, or running around its edge, as `fit`
+/// says. They go from the bottom up, in alternating colours.
 ///
 /// To save time, a shape with `o` or `.` is asked about one disc, which varies with the place.
 fn slide(shapes: &[&str], way @ (down, right): Direction, fit: Fit) -> Vec<Call> {

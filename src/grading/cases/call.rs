@@ -34,7 +34,7 @@ pub enum Answer {
     Over(Outcome),
     /// Python's `None`.
     Nothing,
-    /// No call has this as its right answer.
+    /// A result that means none of the above, so it is always wrong.
     Nonsense,
 }
 
@@ -132,7 +132,7 @@ impl Call {
     }
 }
 
-/// As 0 is, every negative number is off the board.
+/// Turns a negative row or column into 0, which is off the board too.
 fn unsigned(number: isize) -> usize {
     number.max(0) as usize
 }

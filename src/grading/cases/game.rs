@@ -40,7 +40,7 @@ pub struct Case {
 pub enum Extent {
     /// The answers end the program, and nothing more may follow.
     Whole,
-    /// The answers stop at a prompt. Leaving from there is another group's business.
+    /// The answers stop at a prompt, and the case judges nothing after it.
     UpToPrompt,
 }
 
@@ -143,7 +143,7 @@ impl Case {
         !(0..self.answers.len()).any(|index| self.is_open(index))
     }
 
-    /// Whether the handout leaves open what this answer does. They count from 0.
+    /// Whether the handout leaves open what the answer at `index` does.
     pub fn is_open(&self, index: usize) -> bool {
         let answer = self.answers.get(index);
         answer.is_some() && self.settled_answer(index).as_ref() != answer

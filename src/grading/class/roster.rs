@@ -28,7 +28,8 @@ pub struct Roster {
     pub earlier_attempts: usize,
 }
 
-/// The texts are safe to print, and empty where the course system gives none.
+/// A student and their latest attempt. The name, id and date are safe to print, and empty where the
+/// course system gives none.
 #[derive(Default)]
 pub struct Student {
     pub name: String,
@@ -193,7 +194,8 @@ fn identify(layout: &Layout, mut uploads: Vec<Upload>, skipped: &[PathBuf]) -> O
     (is_unique || !layout.has_plain_names).then_some(uploads)
 }
 
-/// As when a student sends a forgotten file afterwards, by itself.
+/// A note on programs that an earlier attempt has and the latest lacks, as when a student sends a
+/// forgotten file afterwards, by itself.
 fn left_behind(all: &[Upload], latest: &[Upload]) -> Option<String> {
     let programs = |uploads: &[Upload]| {
         let mut names = Vec::new();
@@ -225,7 +227,8 @@ fn left_behind(all: &[Upload], latest: &[Upload]) -> Option<String> {
     })
 }
 
-/// Text beside a file is skipped. Text alone stays, so that the student gets a row.
+/// The student who made an attempt. What they typed into the course system is skipped, unless it is
+/// all that they sent: then it stays, so that they get a row.
 fn student(layout: &Layout, attempt: &[Upload], skipped: &mut Vec<PathBuf>) -> Student {
     let is_text = |it: &Upload| matches!(it.kind, Kind::Text | Kind::LateText);
     // Of `board-1.py` and `board-2.py`, the later is the `board.py` that the other files know.
@@ -293,7 +296,7 @@ fn split_off_assignment(uploads: &mut [Upload]) {
     }
 }
 
-/// Each folder once for each of its submitters.
+/// Adds names from Gradescope's metadata. A group's folder comes once for each of its members.
 fn with_submitters(folders: Vec<Upload>, metadata: &Path) -> Vec<Upload> {
     let submitters = files::lines(metadata)
         .map(submitters::read)

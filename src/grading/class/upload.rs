@@ -188,7 +188,7 @@ fn unpack_zips(files: &mut Vec<Candidate>, unzip: Unzip) -> anyhow::Result<()> {
 }
 
 fn pick(mut files: Vec<Candidate>) -> anyhow::Result<Chosen> {
-    // The lower, the more like the submission.
+    // Rank 0 is `proj07.py`, 1 a name much like it, and 2 any other Python file.
     let rank = |file: &Candidate| {
         let name = file_name(&file.path).to_lowercase();
         let is_script = has_extension(&file.path, "py");
@@ -235,7 +235,7 @@ fn pick(mut files: Vec<Candidate>) -> anyhow::Result<Chosen> {
     Ok(Chosen { file, doubt })
 }
 
-/// Empty for a file that could not be graded anyway.
+/// A file's text, or nothing if it cannot be read, as it could not be graded then anyway.
 fn text(file: &Candidate) -> String {
     read_lines(&file.path, FILE_LIMIT_KIB)
         .unwrap_or_default()

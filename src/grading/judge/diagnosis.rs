@@ -12,7 +12,7 @@ use crate::grading::item::Item;
 use crate::grading::points::Points;
 use crate::system::sort::sort_by_key;
 
-/// What came of a call, as far as naming goes.
+/// What came of a call, with only the detail that naming a slip needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Observed {
     Answer(Answer),

@@ -79,7 +79,7 @@ pub struct SpoiledGame {
 
 #[derive(Clone)]
 pub enum Evidence {
-    /// The claim says it all.
+    /// The finding's own sentence needs nothing more.
     None,
     Said(String),
     Failure(Failure),
@@ -147,7 +147,8 @@ impl Finding {
         items.iter().map(|&item| self.price(item)).sum()
     }
 
-    /// A game that a function spoils is not told again.
+    /// Whether a report explains this finding. A game that a faulty function spoils is left to that
+    /// function's own finding.
     pub fn is_told(&self) -> bool {
         self.game().is_none_or(|game| game.through.is_empty())
     }

@@ -13,7 +13,8 @@ use crate::grading::run::facts::{Attempt, Failure, FailureKind, Place, Reply, Tr
 use crate::system::english::listed;
 use crate::system::sort::sort_by_key;
 
-/// The findings of the attempt that does best, and that attempt.
+/// Judges a function in each convention that it was tried in, and returns the best of those
+/// attempts with its findings.
 pub fn judge<'a>(tried: &'a Tried, probes: &[Probe]) -> (Vec<Finding>, &'a Attempt) {
     if let Some(attempt) = tried.attempts.iter().find(|it| it.is_faultless(probes)) {
         return (Vec::new(), attempt);

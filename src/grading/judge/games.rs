@@ -94,7 +94,7 @@ fn is_allowed(judgement: &mut Judgement, case: &Case, played: &Played, spacing: 
     true
 }
 
-/// The findings of a game that is not allowed, of which there is at least one. Adds any doubt.
+/// The findings of a game that went wrong: at least one. Any doubt is added to `judgement`.
 fn judge_game(judgement: &mut Judgement, inspector: Inspector, game: &Runs) -> Vec<Finding> {
     let inspect = |played| {
         Inspector {
@@ -216,7 +216,8 @@ fn name_slips(games: &mut [Judged]) {
     }
 }
 
-/// A prompt that derails one game is no mere text in the others.
+/// An extra prompt swallows an answer in some games, and only looks like extra text in others. This
+/// gives it the same cause in all of them.
 fn spread_extra_prompts(games: &mut [Judged]) {
     let is_prompt = |it: &&Finding| it.cause == Cause::ExtraInput && it.difference().is_some();
     let prompts = Vec::from_iter(
@@ -243,7 +244,7 @@ fn spread_extra_prompts(games: &mut [Judged]) {
     }
 }
 
-/// What made us give up is charged with the groups that were never played.
+/// After too many hangs the remaining groups are not played. This charges them to the last hang.
 fn charge_unplayed_groups(judgement: &mut Judgement, games: &Games) {
     let is_stop = |it: &&Finding| it.game().is_some() && it.failure().is_some();
     let Some(mut stop) = judgement.findings.iter().rfind(is_stop).cloned() else {

@@ -26,7 +26,7 @@ pub struct Inspector<'a> {
     pub longer: &'a Case,
     pub played: &'a Played,
     pub game: &'a SpoiledGame,
-    /// The line to give for what is left out.
+    /// Where `main` is. Missing output is blamed on it, as no line printed that.
     pub main: &'a Place,
     pub spacing: Spacing,
 }
@@ -77,7 +77,7 @@ impl Inspector<'_> {
         }
     }
 
-    /// The finding for a run that is known not to be right, if `inspect` finds no more than text.
+    /// The finding for a run that is wrong in more than its text, where `inspect` cannot say how.
     pub fn last_resort(&self) -> Finding {
         match self
             .played

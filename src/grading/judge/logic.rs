@@ -47,7 +47,7 @@ pub struct Deviation {
 #[derive(Clone, Copy)]
 pub enum Does {
     Asks(Question),
-    /// As the first move of a game.
+    /// It gives the first move of a game to this colour.
     LetsStart(Color),
     /// It takes another move after the end, which it has announced or not.
     PlaysOn {

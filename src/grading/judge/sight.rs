@@ -107,7 +107,7 @@ impl Sight {
         Some((before, run.cells.len() - 1 - before))
     }
 
-    /// Among failing calls, the one with the least of this is shown.
+    /// The number of discs. A report shows the failing call that has the fewest.
     pub fn size(&self) -> usize {
         count_discs(&self.call.board())
     }
@@ -128,7 +128,7 @@ fn goes_on_in_next_row(board: &Board, run: &Run) -> bool {
 }
 
 impl Behaviour {
-    /// What a function that fails at it does, whatever the reason.
+    /// How a report words a failure at this behaviour when it knows no cause.
     pub fn failing(self) -> String {
         match self {
             Behaviour::Landing => "goes wrong on an empty column",

@@ -50,13 +50,14 @@ pub struct Edges {
 /// What a variation does to one call. Programs with the same variation differ in the details.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
-    /// Every program with the variation says this.
+    /// Every program with the variation gives this answer.
     Always(Says),
-    /// Many do, and the variation is named only if some such call shows it.
+    /// Many give it, and the variation is named only if some such call shows it.
     Typically(Says),
-    /// Some do, but that is no sign of the variation.
+    /// Some give it, but that is no sign of the variation.
     Possibly(Says),
-    /// None does, but a fault of about the same size may, so it has the same price.
+    /// The variation leaves the call right. A fault of about the same size may not, so a wrong
+    /// answer here has the variation's price.
     SamePrice,
 }
 
@@ -337,7 +338,7 @@ fn fills_its_lane(run: &Run) -> bool {
 }
 
 impl Edges {
-    /// One edge, and then two that meet.
+    /// Each edge alone, and then each two that meet in a corner.
     fn all() -> impl Iterator<Item = Edges> {
         let (rows, columns) = ([Some(1), Some(ROWS)], [Some(1), Some(COLUMNS)]);
         let corners = rows

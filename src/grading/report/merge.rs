@@ -59,7 +59,7 @@ pub fn put(sheet: &mut Sheet, row: usize, result: &Graded, ours: &ResultCells) {
     let (mut our_notes, mut their_notes) = (result.notes.clone(), Vec::new());
     match result.points {
         Some(points) => {
-            // That is more often a wrong file than a worse program.
+            // A fall to 0 gets a note, as it is more often a wrong file than a worse program.
             let before = ours
                 .points
                 .last()
@@ -98,7 +98,8 @@ pub fn put(sheet: &mut Sheet, row: usize, result: &Graded, ours: &ResultCells) {
     put_identity(sheet, row, result);
 }
 
-/// Returns a note on the typed points that this replaces. They stay if our own have not changed.
+/// Writes the points into the row. Points that a person typed stay unless the grade has changed,
+/// and then the returned note tells what they were.
 fn put_points(
     sheet: &mut Sheet,
     row: usize,

@@ -48,8 +48,9 @@ pub struct Context {
     /// The command that runs it, and the variables to unset first.
     pub command: Vec<String>,
     pub unset: Vec<&'static str>,
-    /// These two are for `grade` only. The second is its feedback's last line.
+    /// Only `grade` knows it.
     pub python_version: Option<String>,
+    /// The last line of `grade`'s feedback: what it was graded with.
     pub provenance: String,
 }
 

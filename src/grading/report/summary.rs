@@ -146,7 +146,7 @@ fn total(sheet: &Sheet, row: usize) -> Option<Points> {
     sheet.points(row, "total").or(items.into_iter().sum())
 }
 
-/// The rows that have one name, or are named for one student's entries.
+/// Groups of rows that seem to be the same student's, by their names.
 fn twins(sheet: &Sheet, rows: &[usize]) -> Vec<Vec<usize>> {
     let key = |row| {
         let [student, name] = ["student", "name"].map(|it| sheet.get(row, it));

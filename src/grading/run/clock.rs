@@ -9,7 +9,8 @@ pub struct Stopwatch {
     process: u32,
     last_read: Instant,
     passed: Duration,
-    /// Asking for this is too slow to do before every quick reply, so it starts after a tick.
+    /// How long the process had waited for a core when we began to count. Asking the system is
+    /// slow, so it is not read until a reply has taken a tick.
     queued_at_start: Option<Duration>,
 }
 

@@ -20,7 +20,8 @@ pub const EXTRA_OUTPUT_KIB: usize = 256;
 pub const KEPT_BYTES: usize = 32 * 1024;
 const STDERR_LINES: usize = 8;
 
-/// Every case copies these. A program that misses one gets the real folder instead.
+/// How many of the current folder's entries are copied for each game. A game that fails in its copy
+/// is played again in the real folder.
 const NEIGHBOUR_LIMIT: usize = 100;
 
 pub const PINNED: [(&str, &str); 4] = [

@@ -45,7 +45,8 @@ pub fn play(
         cases.extend(group.cases.iter().map(|case| (number, case)));
     }
     let mut runs = play_each(session, &cases, Mode::Plain)?;
-    // No trace of an earlier call or game may cost a transcript.
+    // A failed transcript is played again in a new interpreter, in case an earlier call or game
+    // left something behind that spoiled it.
     for (run, transcript) in runs.iter_mut().zip(&cases[..TRANSCRIPTS]) {
         if run
             .as_ref()
@@ -96,7 +97,8 @@ fn replay_with_stand_ins(
                 .with_stand_ins
                 .last()
                 .is_some_and(|it| it.1.is_right(case, spacing));
-            // Only for a transcript is it worth the time to find the fewest functions to blame.
+            // Transcripts try every choice of stand-ins, to find the fewest functions to blame. To
+            // save time, other games only replace all the faulty ones at once.
             !is_mended && (choice.len() == most || *group < TRANSCRIPTS)
         };
         for (game, played) in replay(session, replays, Mode::With(choice), &is_wanted)? {

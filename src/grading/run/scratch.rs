@@ -13,7 +13,7 @@ use crate::system::threads::lock;
 
 static WORKSPACES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// The size of the neighbours that the program names, and of the others.
+/// How much is copied from beside a program: of the files that its source names, and of the rest.
 const NAMED_LIMIT_MIB: u64 = 64;
 const OTHERS_LIMIT_MIB: u64 = 4;
 

@@ -13,7 +13,7 @@ use super::program::frames;
 use super::python::{Python, START_TIME};
 use super::submission::Submission;
 
-/// It parts what the student's code prints from the harness's reply.
+/// On stdout, this separates what the student's code prints from the harness's reply.
 const MARK: &[u8] = b"\0connect4\0";
 
 /// The harness stops a loop by itself, and names it. This gives it the time to.
@@ -22,7 +22,7 @@ const GRACE: Duration = Duration::from_secs(1);
 /// After this many jobs of a batch have run out of time or memory, the rest are not waited for.
 const MOST_STOPS: usize = 3;
 
-/// Shared by the sessions that are at work, or held by one that must run alone.
+/// Sessions hold this for reading while they work. One that must run alone holds it for writing.
 static MACHINE: RwLock<()> = RwLock::new(());
 
 /// A call or a game.

@@ -23,7 +23,7 @@ pub struct Submission {
     lines: RefCell<HashMap<String, Vec<Arc<SourceLine>>>>,
 }
 
-/// Whose are the other files in a submission's folder.
+/// Who owns the other files in a submission's folder.
 #[derive(Clone, Copy)]
 pub enum Neighbours {
     Own,
@@ -44,7 +44,7 @@ impl Submission {
         let name = match neighbours {
             Neighbours::Own if has_extension(file, "txt") => FILE_NAME.into(),
             Neighbours::Own => file.to_owned(),
-            // Under a student's name, such as `copy.py`, it could hide a module that it imports.
+            // The file is named for its student, and a name such as `copy.py` would hide a module.
             Neighbours::OtherStudents => FILE_NAME.into(),
         };
         folder.add(file, &name);
