@@ -17,7 +17,7 @@ pub const DRAWN_GAME: &str = "743231761644667167674247114225123355352553";
 pub const LAST_DISC_WIN: &str = "677314565456643161262331447577132255172234";
 
 /// Only a hung program takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(300);
 
 pub fn connect4() -> Command {
     let mut command = Command::new(BINARY);

@@ -1,6 +1,7 @@
 //! The README's samples are what the commands print.
 
 use std::fs;
+use std::path::MAIN_SEPARATOR;
 
 use crate::common::{Home, PYTHON, fixture, stdout};
 use crate::grade::{Edit, submission};
@@ -36,7 +37,7 @@ fn check_samples(home: &Home, is_wanted: &dyn Fn(&str) -> bool) -> usize {
     let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
     let wanted = Vec::from_iter(samples().into_iter().filter(|it| is_wanted(&it.0)));
     for (command, sample) in &wanted {
-        let output = words(&run(home, command));
+        let output = words(&run(home, command)).replace(MAIN_SEPARATOR, "/");
         let mut rest = output.as_str();
         for part in sample.split("...").map(words) {
             let found = rest.split_once(&part);

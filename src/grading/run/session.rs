@@ -150,12 +150,14 @@ impl<'a> Session<'a> {
     }
 
     fn start(&mut self) -> io::Result<Option<Failure>> {
-        let mut process = self.python.start(self.submission)?;
+        let no_start = |cause: &str| io::Error::other(format!("Python did not start: {cause}"));
+        let started = self.python.start(self.submission);
+        let mut process = started.map_err(|error| no_start(&error.to_string()))?;
         // None of the student's code has run yet, so silence must not be graded.
         let Ok((_, facts)) = receive(&mut process, START_TIME)? else {
             let stderr = process.stderr_tail();
             let cause = stderr.trim().lines().last().unwrap_or("it says nothing");
-            return Err(io::Error::other(format!("Python did not start: {cause}")));
+            return Err(no_start(cause));
         };
         self.process = Some(process);
         Ok(self.failure(&facts))
