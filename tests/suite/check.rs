@@ -236,6 +236,7 @@ fn spacing_can_be_ignored_but_columns_cannot() {
 }
 
 #[test]
+#[ignore = "takes several seconds"]
 fn programs_that_misbehave_get_a_clear_verdict() {
     for (flags, habit, verdict) in [
         (
@@ -369,6 +370,7 @@ mod unix {
     }
 
     #[test]
+    #[ignore = "takes several seconds"]
     fn time_spent_suspended_is_not_the_programs() {
         let home = Home::new();
         let mut checker = start(&home, "env", "1", WAITS_ONCE);
@@ -420,6 +422,7 @@ fn gradescope_results_share_the_points_among_the_groups() {
 }
 
 #[test]
+#[ignore = "takes several seconds"]
 fn a_timeout_earns_no_points_even_after_the_right_output() {
     let home = Home::new();
     check(

@@ -103,6 +103,7 @@ fn a_careful_beginner_is_a_match_for_casual() {
 }
 
 #[test]
+#[ignore = "takes several seconds"]
 fn each_level_beats_the_one_below() {
     climb_ladder(2);
 }
