@@ -12,6 +12,7 @@ use rustix::pty::{self, OpenptFlags};
 use crate::common::{self, ANN_AND_BOB, BINARY, Home, assert_has, fixture, script, stdout};
 
 const CTRL_D: &str = "\x04";
+const ERASE_LINE: &str = "\x1b[2K";
 const RED_INK: &str = "\x1b[38;5;160m";
 
 struct Terminal {
@@ -61,10 +62,15 @@ impl Terminal {
         self
     }
 
-    /// Waits for the last words. Returns all that was on the screen.
+    /// Waits for the last words. Returns what stays on the screen, which is the same on a slow
+    /// machine, where "Thinking..." comes and goes.
     fn finish(&mut self, last_line: &str) -> (String, ExitStatus) {
         self.answer(&format!("{last_line}\r\n"), "");
-        let screen = String::from_utf8_lossy(&self.seen).replace("\r\n", "\n");
+        let screen = String::from_utf8_lossy(&self.seen)
+            .replace("\r\n", "\n")
+            .split_inclusive('\n')
+            .filter_map(|line| line.rsplit(ERASE_LINE).next())
+            .collect();
         (screen, self.child.wait().unwrap())
     }
 }
