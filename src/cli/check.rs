@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, anyhow};
 
 use super::check_and_grade::{Flags, print, status};
+use crate::cli::signals;
 use crate::grading::cases::game::Group;
 use crate::grading::cases::{self, export, scripts};
 use crate::grading::judge;
@@ -20,7 +21,6 @@ use crate::system::english::counted;
 use crate::system::errors::complain;
 use crate::system::escape::escape;
 use crate::system::files::expand_home;
-use crate::system::signals;
 use crate::system::threads::Threads;
 
 #[derive(clap::Args)]

@@ -8,6 +8,7 @@ mod grade;
 mod help;
 mod play;
 mod positions;
+mod signals;
 mod solve;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};

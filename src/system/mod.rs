@@ -9,7 +9,6 @@ pub mod files;
 pub mod json;
 pub mod lines;
 pub mod progress;
-pub mod signals;
 pub mod sort;
 pub mod terminal;
 pub mod threads;

@@ -10,6 +10,7 @@ use anyhow::{Context, anyhow, ensure};
 use super::out::{GRADEBOOK, Out, SUMMARY};
 use super::{Options, context, grader};
 use crate::cli::check_and_grade::print;
+use crate::cli::signals;
 use crate::grading::Grader;
 use crate::grading::class::roster::{self, Student};
 use crate::grading::class::upload::{self, Chosen};
@@ -22,7 +23,7 @@ use crate::system::errors::{complain, describe};
 use crate::system::escape::escape;
 use crate::system::files::{self, expand_home};
 use crate::system::threads::lock;
-use crate::system::{progress, signals, threads};
+use crate::system::{progress, threads};
 
 /// Whether the gradebook is written. It is locked while that happens.
 static IS_WRITTEN: Mutex<bool> = Mutex::new(false);

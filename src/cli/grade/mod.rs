@@ -10,6 +10,7 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use super::check_and_grade::{Flags, print, status};
+use crate::cli::signals;
 use crate::grading::class::upload::{self, Entry, is_zip};
 use crate::grading::item::Weight;
 use crate::grading::points::Points;
@@ -22,7 +23,6 @@ use crate::grading::run::scratch::Workspace;
 use crate::grading::run::submission::{Neighbours, Submission};
 use crate::grading::{Grader, starter};
 use crate::system::files::expand_home;
-use crate::system::signals;
 use crate::system::threads::Threads;
 
 #[derive(clap::Args)]

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::questions::shown;
+use crate::cli::signals;
 use crate::game::files::write_history::HistoryWriter;
 use crate::game::players::Players;
 use crate::system::console::cannot_write;
 use crate::system::errors::complain;
+use crate::system::terminal;
 use crate::system::threads::lock;
-use crate::system::{signals, terminal};
 
 #[derive(Clone)]
 pub struct Leaving(Arc<Mutex<LooseEnds>>);

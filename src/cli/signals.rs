@@ -7,7 +7,7 @@ use std::io;
 pub fn on_interrupt(farewell: impl FnOnce() + Send + 'static) -> io::Result<()> {
     use signal_hook::low_level::emulate_default_handler;
 
-    use super::threads::detach;
+    use crate::system::threads::detach;
 
     let mut signals = signal_hook::iterator::Signals::new(fatal_signals())?;
     detach(Box::new(move || {
