@@ -14,7 +14,7 @@ use crate::coach::review::{Page, Review};
 use crate::game::Game;
 use crate::game::drawing::{BoardStyle, Theme};
 use crate::game::files::Stored;
-use crate::game::files::read_position::{Drawn, Found};
+use crate::game::files::read_position::{Drawing, Drawn};
 use crate::game::grid::Grid;
 use crate::game::palette::Palette;
 use crate::game::players::Players;
@@ -110,7 +110,7 @@ fn open_file(path: &Path, options: &Options) -> anyhow::Result<Subject> {
     let subject = match crate::game::files::read(lines, options.notation())? {
         Stored::Save(sitting) => Subject::game(sitting.game, Some(sitting.players)),
         Stored::History(history) => Subject::game(history.game, history.players),
-        Stored::Found(Found { drawn, is_resigned }) => {
+        Stored::Drawing(Drawing { drawn, is_resigned }) => {
             let mut subject = match drawn {
                 Drawn::Game(game) => Subject {
                     palette: Palette::BLACK_AND_WHITE,

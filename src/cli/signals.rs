@@ -1,10 +1,10 @@
-//! Last words on Ctrl-C.
+//! Cleaning up on Ctrl-C.
 
 use std::io;
 
-/// Runs `farewell` on Ctrl-C, Ctrl-\, a hang-up or a request to terminate, then lets the signal end the program.
+/// Runs `clean_up` on Ctrl-C, Ctrl-\, a hang-up or a request to terminate, then lets the signal end the program.
 #[cfg(unix)]
-pub fn on_interrupt(farewell: impl FnOnce() + Send + 'static) -> io::Result<()> {
+pub fn on_interrupt(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
     use signal_hook::low_level::emulate_default_handler;
 
     use crate::system::threads::detach;
@@ -14,12 +14,12 @@ pub fn on_interrupt(farewell: impl FnOnce() + Send + 'static) -> io::Result<()> 
         let Some(signal) = signals.forever().next() else {
             return;
         };
-        // A farewell that is stuck on a full pipe must not keep the program alive.
+        // A clean-up that is stuck on a full pipe must not keep the program alive.
         let _ = detach(Box::new(move || {
             std::thread::sleep(std::time::Duration::from_secs(1));
             let _ = emulate_default_handler(signal);
         }));
-        farewell();
+        clean_up();
         let _ = emulate_default_handler(signal);
     }))
 }
@@ -27,8 +27,8 @@ pub fn on_interrupt(farewell: impl FnOnce() + Send + 'static) -> io::Result<()> 
 /// The signals that would end this process.
 ///
 /// A program can be started with some of them ignored, as `nohup` does with a hang-up, and must not
-/// undo that by catching them. Linux lists those, one bit each. Elsewhere, a hang-up is caught only
-/// while stderr is a terminal, which it never is under `nohup`.
+/// undo that by catching them. Linux lists those, one bit each. Elsewhere safe Rust cannot ask, so
+/// only `nohup` is allowed for: a hang-up is caught while stderr is a terminal, and the others always.
 #[cfg(unix)]
 fn fatal_signals() -> Vec<i32> {
     use std::io::IsTerminal;
@@ -50,6 +50,6 @@ fn fatal_signals() -> Vec<i32> {
 
 /// Elsewhere, Ctrl-C ends every program on the console at once.
 #[cfg(not(unix))]
-pub fn on_interrupt(_farewell: impl FnOnce() + Send + 'static) -> io::Result<()> {
+pub fn on_interrupt(_clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
     Ok(())
 }

@@ -54,20 +54,20 @@ impl Sitting {
 
     /// If the game is over, adds it to the score.
     pub fn add_result(&mut self) {
-        if let Some(count) = self.games_like_this() {
+        if let Some(count) = self.count_for_result() {
             *count = count.saturating_add(1);
         }
     }
 
     /// If the game is over, takes it off the score.
     pub fn remove_result(&mut self) {
-        if let Some(count) = self.games_like_this() {
+        if let Some(count) = self.count_for_result() {
             *count = count.saturating_sub(1);
         }
     }
 
     /// The part of the score that counts this game's result.
-    fn games_like_this(&mut self) -> Option<&mut u32> {
+    fn count_for_result(&mut self) -> Option<&mut u32> {
         Some(match self.game.outcome()? {
             Outcome::Winner(color) => &mut self.players.of_mut(color).wins,
             Outcome::Draw => &mut self.players.draws,

@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use super::Game;
 use super::files::read_history::History;
-use super::files::read_position::{Drawn, Found};
+use super::files::read_position::{Drawing, Drawn};
 use super::files::write_history::HistoryWriter;
 use super::files::{self, Stored, save};
 use super::level::Level;
@@ -113,15 +113,15 @@ fn read_moves(text: &str, size: Size) -> anyhow::Result<Game> {
 
 fn read_history(bytes: &[u8]) -> History {
     match read(bytes).unwrap() {
-        Stored::History(record) => record,
+        Stored::History(history) => history,
         _ => panic!("not read as a history"),
     }
 }
 
-fn read_diagrams(text: &str) -> Drawn {
+fn read_drawing(text: &str) -> Drawn {
     match read(text.as_bytes()).unwrap() {
-        Stored::Found(diagrams) => diagrams.drawn,
-        _ => panic!("not read as diagrams"),
+        Stored::Drawing(drawing) => drawing.drawn,
+        _ => panic!("not read as a drawing"),
     }
 }
 
@@ -153,13 +153,13 @@ fn a_history_reads_back() {
     for_each_seed(&|dice| {
         let mut sitting = random_sitting(dice);
         let (text, states) = play_on(&mut sitting, dice);
-        let record = read_history(text.as_bytes());
-        let mut read_players = record.players.unwrap();
-        read_players.set_score(record.score.unwrap());
-        let mut read_sitting = Sitting::new(read_players, record.game, record.seed.unwrap());
-        read_sitting.next_starter = record.next_starter;
+        let history = read_history(text.as_bytes());
+        let mut read_players = history.players.unwrap();
+        read_players.set_score(history.score.unwrap());
+        let mut read_sitting = Sitting::new(read_players, history.game, history.seed.unwrap());
+        read_sitting.next_starter = history.next_starter;
         read_sitting.add_result();
-        assert_eq!((read_sitting, record.maybe_computers), (sitting, vec![]));
+        assert_eq!((read_sitting, history.maybe_computers), (sitting, vec![]));
 
         // Cut off anywhere after its header, it gives the states that the game went through, in order.
         let mut state = 0;
@@ -184,7 +184,7 @@ fn a_transcript_reads_back() {
         let (earlier, moves) = (columns(&earlier, "\n"), columns(&last, "\n"));
         let script = format!("black\n{earlier}yes\n{first}\n9\nOOObOOO\n{moves}");
         for echo in [Echo::On, Echo::Off] {
-            let Drawn::Game(game) = read_diagrams(&transcript(&script, echo)) else {
+            let Drawn::Game(game) = read_drawing(&transcript(&script, echo)) else {
                 panic!("not read as a game");
             };
             assert_eq!(game.moves(), last.moves());
@@ -204,7 +204,7 @@ fn a_board_reads_back() {
             &letters.join("\n"),
             &letters.join("/"),
         ] {
-            let Drawn::Position(Written::Board(board), turn) = read_diagrams(text) else {
+            let Drawn::Position(Written::Board(board), turn) = read_drawing(text) else {
                 panic!("not read as a board");
             };
             assert_eq!(game.board(), &(&board).into());
@@ -258,7 +258,7 @@ fn damage_is_survived() {
                     Ok(
                         Stored::History(History { game, .. })
                         | Stored::Save(Sitting { game, .. })
-                        | Stored::Found(Found {
+                        | Stored::Drawing(Drawing {
                             drawn: Drawn::Game(game),
                             ..
                         }),

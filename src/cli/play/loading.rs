@@ -43,7 +43,7 @@ pub fn load(path: &Path) -> anyhow::Result<Loaded> {
             sitting,
         })),
         Stored::History(history) => Ok(Loaded::History(history)),
-        Stored::Found(..) => Err(anyhow!(
+        Stored::Drawing(..) => Err(anyhow!(
             "it is not a saved game or a history, though analyze can read it"
         )),
     });

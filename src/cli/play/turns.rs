@@ -68,7 +68,7 @@ impl Host<'_, '_> {
                 Request::Leave => return Err(Stop::Left),
             }
         }
-        self.leaving.loose_ends().history.let_go();
+        self.leaving.loose_ends().history.end_game();
         Ok(())
     }
 

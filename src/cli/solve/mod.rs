@@ -83,20 +83,23 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
         move |(number, line)| {
             let before = answerer.engine.nodes();
             let label = format!("Thinking about line {number}...");
-            let reply = progress.during(&label, || answerer.reply(line));
-            (number, reply, answerer.engine.nodes() - before)
+            let printout = progress.during(&label, || answerer.reply(line));
+            (number, printout, answerer.engine.nodes() - before)
         }
     };
     threads::map_in_order(
         thread_count,
         lines,
         make_worker,
-        |(number, reply, searched)| {
-            if reply.is_error {
+        |(number, printout, searched)| {
+            if printout.is_error {
                 status = ExitCode::FAILURE;
             }
-            (positions, nodes) = (positions + usize::from(!reply.is_error), nodes + searched);
-            progress.aside(|| print(number, &reply))
+            (positions, nodes) = (
+                positions + usize::from(!printout.is_error),
+                nodes + searched,
+            );
+            progress.aside(|| print(number, &printout))
         },
     )?;
 
@@ -111,11 +114,11 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 }
 
 /// Fails once nobody reads either stream, so that endless input ends too. Stdout flushes each line.
-fn print(number: u64, reply: &Printout) -> io::Result<()> {
-    if let Some(output) = &reply.output {
+fn print(number: u64, printout: &Printout) -> io::Result<()> {
+    if let Some(output) = &printout.output {
         writeln!(io::stdout(), "{output}").map_err(cannot_write)?;
     }
-    match reply
+    match printout
         .complaint
         .as_ref()
         .map(|it| writeln!(io::stderr(), "connect4: line {number}: {it}"))

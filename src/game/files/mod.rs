@@ -12,12 +12,12 @@ use anyhow::{Context, bail};
 use crate::game::sitting::Sitting;
 use crate::solver::Notation;
 use read_history::History;
-use read_position::Found;
+use read_position::Drawing;
 
 pub enum Stored {
     Save(Sitting),
     History(History),
-    Found(Found),
+    Drawing(Drawing),
 }
 
 /// Reads a line at a time, so a history or a transcript can be of any length. Saves and histories
@@ -43,7 +43,7 @@ pub fn read(
             .with_context(|| format!("line {number}"))?;
     }
     match reader.finish()? {
-        Some(found) => Ok(Stored::Found(found)),
+        Some(drawing) => Ok(Stored::Drawing(drawing)),
         None if is_empty => bail!("it is empty"),
         None => bail!(
             "it is not a saved game or a history, and it has no moves and no {}x{} board",

@@ -161,11 +161,14 @@ impl HistoryReader {
         let [black, red] = self.seats.each_ref().map(Seat::player);
         let players = match (black, red) {
             (Some(black), Some(red)) if red.name.clone().unlike(&black.name).is_ok() => {
-                let doubts = [self.seats[0].doubt(&red), self.seats[1].doubt(&black)];
+                let levels = [
+                    self.seats[0].level_if_unsure(&red),
+                    self.seats[1].level_if_unsure(&black),
+                ];
                 maybe_computers.extend(
                     Color::BOTH
                         .into_iter()
-                        .zip(doubts)
+                        .zip(levels)
                         .filter_map(|(color, level)| Some((color, level?))),
                 );
                 let mut players = Players {
@@ -209,7 +212,7 @@ impl Seat {
 
     /// The level in a label like `Computer (hard)`, if nothing shows whether it is a person's name.
     /// It must be one if the `rival` is called Computer, as the players' names have to differ.
-    fn doubt(&self, rival: &Player) -> Option<Level> {
+    fn level_if_unsure(&self, rival: &Player) -> Option<Level> {
         let is_called_computer = |it: &Player| it.name.clone().unlike(&Name::computer()).is_err();
         let is_open = self.is_computer.is_none() && !is_called_computer(rival);
         self.as_computer()

@@ -15,7 +15,8 @@ use crate::solver::{self, Diagram, Notation, ParseError, Written};
 /// A list that has not closed after this many bytes is given up.
 const LONGEST_LIST: usize = 4096;
 
-pub struct Found {
+/// What a file that is neither a save nor a history shows.
+pub struct Drawing {
     pub drawn: Drawn,
     /// Whether the player to move then typed `pass`.
     pub is_resigned: bool,
@@ -111,7 +112,7 @@ impl PositionReader {
     }
 
     /// None if there was no position.
-    pub fn finish(self) -> anyhow::Result<Option<Found>> {
+    pub fn finish(self) -> anyhow::Result<Option<Drawing>> {
         ensure!(self.open_list.is_empty(), "a list in it is never closed");
         let (spare_rows, (misfit, misfits)) = (self.rows.len(), &self.misfits);
         // One line like a row is more likely moves, such as 1212121, or a title.
@@ -139,7 +140,7 @@ impl PositionReader {
                 "it has {count} lines that could each be a position: give one, with its moves on one line, or use solve"
             ),
         };
-        Ok(Some(Found {
+        Ok(Some(Drawing {
             drawn,
             is_resigned: self.is_resigned,
         }))

@@ -61,7 +61,7 @@ impl HistoryWriter {
     }
 
     /// Lets go of the file, so that the next game gets its own.
-    pub fn let_go(&mut self) {
+    pub fn end_game(&mut self) {
         self.current = None;
     }
 

@@ -24,14 +24,14 @@ pub fn play(
 ) -> io::Result<Games> {
     let surroundings = program.surroundings();
     let in_a_copy = Folder::CopyOf(&surroundings);
-    let player = Runner { program, spacing };
+    let runner = Runner { program, spacing };
     let cases = groups.iter().flat_map(|group| &group.cases);
     let progress = progress::bar(cases.clone().count(), "cases");
 
     // Timeouts are dear, so after one the remaining games wait for their turn alone.
     let (has_timed_out, mut early) = (AtomicBool::new(false), Vec::new());
     let side_by_side = |case| {
-        let game = (!has_timed_out.load(Relaxed)).then(|| player.game(case, in_a_copy));
+        let game = (!has_timed_out.load(Relaxed)).then(|| runner.game(case, in_a_copy));
         let game = game.and_then(Result::ok).filter(|game| !timed_out(game));
         has_timed_out.fetch_or(game.is_none(), Relaxed);
         game.inspect(|_| progress.inc(1))
@@ -59,12 +59,12 @@ pub fn play(
                 continue;
             }
             let mut game = early.map_or_else(
-                || player.game(case, in_a_copy).inspect(|_| progress.inc(1)),
+                || runner.game(case, in_a_copy).inspect(|_| progress.inc(1)),
                 Ok,
             )?;
-            if !has_failed && !timed_out(&game) && player.reach(case, &game.first) != Reach::End {
-                let again = player.game(case, Folder::Here)?;
-                if player.reach(case, &again.first) > player.reach(case, &game.first) {
+            if !has_failed && !timed_out(&game) && runner.reach(case, &game.first) != Reach::End {
+                let again = runner.game(case, Folder::Here)?;
+                if runner.reach(case, &again.first) > runner.reach(case, &game.first) {
                     game = again;
                 } else {
                     has_failed = case.is_settled();
