@@ -5,6 +5,7 @@ use serde_json::Value;
 
 pub enum Json {
     Value(Value),
+    List(Vec<Json>),
     Object(Vec<(&'static str, Json)>),
 }
 
@@ -28,6 +29,7 @@ impl Serialize for Json {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Json::Value(value) => value.serialize(serializer),
+            Json::List(items) => serializer.collect_seq(items),
             Json::Object(fields) => {
                 serializer.collect_map(fields.iter().map(|(name, it)| (name, it)))
             }

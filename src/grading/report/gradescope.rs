@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::Context;
-use serde_json::Value;
 
 use crate::grading::points::Points;
 use crate::grading::report::Mark;
 use crate::system::errors::describe;
 use crate::system::files;
+use crate::system::json::Json;
 
 pub struct Test {
     pub name: String,
@@ -19,23 +19,19 @@ pub struct Test {
 }
 
 impl Test {
-    fn to_json(&self) -> String {
-        let (name, output) = (Value::from(&*self.name), Value::from(&*self.output));
-        let (score, max_score) = (f64::from(self.score), f64::from(self.max_score));
+    fn to_json(&self) -> Json {
         let status = match self.mark {
             Mark::Pass | Mark::Remark => "passed",
             Mark::Fail => "failed",
         };
-        format!(
-            r#"    {{
-      "name": {name},
-      "score": {score:?},
-      "max_score": {max_score:?},
-      "status": "{status}",
-      "output": {output},
-      "output_format": "text"
-    }}"#
-        )
+        Json::Object(vec![
+            ("name", self.name.as_str().into()),
+            ("score", f64::from(self.score).into()),
+            ("max_score", f64::from(self.max_score).into()),
+            ("status", status.into()),
+            ("output", self.output.as_str().into()),
+            ("output_format", "text".into()),
+        ])
     }
 }
 
@@ -68,8 +64,8 @@ pub fn fail_all(
 pub fn write(path: Option<&Path>, tests: &[Test]) -> anyhow::Result<()> {
     let Some(path) = path else { return Ok(()) };
     let score = f64::from(tests.iter().map(|test| test.score).sum::<Points>());
-    let tests = Vec::from_iter(tests.iter().map(Test::to_json)).join(",\n");
-    let json = format!("{{\n  \"score\": {score:?},\n  \"tests\": [\n{tests}\n  ]\n}}\n");
+    let tests = Json::List(tests.iter().map(Test::to_json).collect());
+    let json = Json::Object(vec![("score", score.into()), ("tests", tests)]).indented() + "\n";
     files::write_atomically(&files::expand_home(path), json.as_bytes())
         .with_context(|| format!("cannot write {}", path.display()))
 }
