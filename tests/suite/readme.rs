@@ -38,9 +38,10 @@ fn check_samples(home: &Home, is_wanted: &dyn Fn(&str) -> bool) -> usize {
     let wanted = Vec::from_iter(samples().into_iter().filter(|it| is_wanted(&it.0)));
     for (command, sample) in &wanted {
         let output = words(&run(home, command)).replace(MAIN_SEPARATOR, "/");
-        let mut rest = output.as_str();
-        for part in sample.split("...").map(words) {
-            let found = rest.split_once(&part);
+        // With both ends marked, nothing may be left out there either.
+        let mut rest = &*format!("^{output}$");
+        for part in format!("^{}$", words(sample)).split("...").map(str::trim) {
+            let found = rest.split_once(part);
             rest = found
                 .unwrap_or_else(|| panic!("{command}: {part:?} is not in {rest:?}"))
                 .1;
