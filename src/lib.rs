@@ -25,4 +25,4 @@ pub mod solver;
 mod coach; // the computer's levels, hints and reviews
 mod game; // the CSC111 game as data: any size, players, drawing, saves and histories
 mod grading; // running a student's program, and judging it
-mod system; // the terminal, files and threads
+mod system; // what several of these need: the terminal, files, text, dice and threads

@@ -16,24 +16,20 @@ For graders:
 The status is 0 for success, 1 for an error and 2 for a usage error.
 check and grade have their own.";
 
-pub const PLAY: &str = "\
+/// The part that `-h` shows too.
+pub fn first_paragraph(help: &str) -> &str {
+    help.split_once("\n\n").map_or(help, |(first, _)| first)
+}
+
+pub fn play() -> String {
+    [PLAY_FLAGS, super::play::commands::HELP, PLAY_RULES].join("\n\n")
+}
+
+pub const PLAY_FLAGS: &str = "\
 Enter takes the default in brackets, and a flag answers its question. --name,
---computer, --computer-first, --size and --moves each mean a new game.
+--computer, --computer-first, --size and --moves each mean a new game.";
 
-At your move:
-  a number         drop a disc in that column
-  h, hint          suggest a column, and say why
-  review           give each column's verdict, and your mistakes so far
-  u, undo          take back your last move
-  s, save [NAME]   save the game and leave
-  q, quit          leave without saving
-After a game:
-  review           tell how it was won, and why each mistake was one
-  retry            try each mistake again; nothing is recorded
-  undo             take back the ending
-  swap             let the other player start, as black, from the next game on
-  level NAME       change the computer
-
+const PLAY_RULES: &str = "\
 Levels:
   easy      takes a win, and blocks half the time
   casual    takes wins and blocks threats, but walks into traps: an even match

@@ -36,7 +36,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play the CSC111 game: names, a computer opponent, any size, history and saves
-    #[command(after_long_help = help::PLAY)]
+    #[command(after_help = help::PLAY_FLAGS, after_long_help = help::play())]
     Play {
         #[command(flatten)]
         options: play::Options,
@@ -44,16 +44,16 @@ enum Command {
         echo: EchoFlags,
     },
     /// Print the exact score of each position in a list
-    #[command(after_long_help = help::SOLVE)]
+    #[command(after_help = help::first_paragraph(help::SOLVE), after_long_help = help::SOLVE)]
     Solve(solve::Options),
     /// Review a game's mistakes, and give each column's verdict
-    #[command(after_long_help = help::ANALYZE)]
+    #[command(after_help = help::first_paragraph(help::ANALYZE), after_long_help = help::ANALYZE)]
     Analyze(analyze::Options),
     /// Test a student's CSE 231 program, and explain what is wrong
-    #[command(after_long_help = help::CHECK)]
+    #[command(after_help = help::first_paragraph(help::CHECK), after_long_help = help::CHECK)]
     Check(check::Options),
     /// Give a student's proj07.py the handout's points, or grade a whole class
-    #[command(after_long_help = help::GRADE)]
+    #[command(after_help = help::first_paragraph(help::GRADE), after_long_help = help::GRADE)]
     Grade(grade::Options),
     /// Work out the opening book again (for maintainers)
     #[command(hide = true)]

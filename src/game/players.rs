@@ -18,9 +18,13 @@ impl Name {
         Name("Computer".into())
     }
 
+    pub fn is_like(&self, other: &Name) -> bool {
+        self.0.to_lowercase() == other.0.to_lowercase()
+    }
+
     /// Refuses a name that would be mistaken for `other`.
     pub fn unlike(self, other: &Name) -> Result<Name, String> {
-        if self.0.to_lowercase() == other.0.to_lowercase() {
+        if self.is_like(other) {
             return Err(format!(
                 "the players need different names, and {other} is taken"
             ));

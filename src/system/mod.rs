@@ -1,4 +1,5 @@
-//! The terminal and the operating system. Nothing here knows of Connect Four.
+//! What several modules need: the terminal, files, text, dice and threads.
+//! Nothing here knows of Connect Four.
 
 pub mod console;
 pub mod dice;

@@ -1,7 +1,7 @@
 //! Sorting that is compiled once.
 //!
-//! The standard sort is compiled again for each type and closure, which adds about half a second
-//! to a student's first build for each place that calls it.
+//! The standard sort is compiled again for each type and closure. Calling it directly makes this
+//! crate take about a sixth longer in a student's first build.
 
 use std::cmp::Ordering;
 

@@ -9,16 +9,17 @@ use crate::system::console::parse_number;
 pub const HELP: &str = "\
 Get four of your discs in a row: across, down or diagonally.
   a number         drop a disc in that column
-  h, hint          suggest a column
+  h, hint          suggest a column, and say why
   review           give each column's verdict, and your mistakes so far
   u, undo          take back your last move
   s, save [NAME]   save the game and leave
   q, quit, exit    leave without saving
+  help             show this list
 After a game:
   review           see how it was won, and what went wrong
-  retry            have a second try at each mistake
+  retry            try each mistake again; nothing is recorded
   undo             take back the ending
-  swap             let the other player start the next game
+  swap             let the other player start, as black, from the next game on
   level NAME       change the computer: easy, casual, medium, hard or perfect";
 
 pub enum Request {

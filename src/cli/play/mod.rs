@@ -1,6 +1,6 @@
 //! `connect4 play`: the game of the CSC111 final project, with all its extra credit.
 
-mod commands;
+pub mod commands;
 mod leaving;
 mod loading;
 mod options;

@@ -152,15 +152,15 @@ impl HistoryReader {
     }
 
     fn finish(mut self) -> anyhow::Result<History> {
-        // Two people cannot have the same name, so if the labels match, one is the computer's. A
-        // computer that played black would have signed the first move, so otherwise it is red.
+        // Two people cannot have the same name, so equal labels mean that one seat is the computer's.
+        // It is red's, unless black has signed a move as the computer.
         if self.seats[0].label == self.seats[1].label && self.seats[0].is_computer != Some(true) {
             self.seats[1].is_computer.get_or_insert(true);
         }
         let mut maybe_computers = Vec::new();
         let [black, red] = self.seats.each_ref().map(Seat::player);
         let players = match (black, red) {
-            (Some(black), Some(red)) if red.name.clone().unlike(&black.name).is_ok() => {
+            (Some(black), Some(red)) if !red.name.is_like(&black.name) => {
                 let levels = [
                     self.seats[0].level_if_unsure(&red),
                     self.seats[1].level_if_unsure(&black),
@@ -211,9 +211,9 @@ impl Seat {
     }
 
     /// The level in a label like `Computer (hard)`, if nothing shows whether it is a person's name.
-    /// It must be one if the `rival` is called Computer, as the players' names have to differ.
+    /// A `rival` called Computer shows that it is, as the players' names have to differ.
     fn level_if_unsure(&self, rival: &Player) -> Option<Level> {
-        let is_called_computer = |it: &Player| it.name.clone().unlike(&Name::computer()).is_err();
+        let is_called_computer = |it: &Player| it.name.is_like(&Name::computer());
         let is_open = self.is_computer.is_none() && !is_called_computer(rival);
         self.as_computer()
             .filter(|it| is_open && is_called_computer(it))?

@@ -18,7 +18,7 @@ pub struct Inspection {
     pub doubt: Option<&'static str>,
 }
 
-/// A run of a case.
+/// Finds what is wrong with one run of a case.
 #[derive(Clone, Copy)]
 pub struct Inspector<'a> {
     pub case: &'a Case,

@@ -56,8 +56,8 @@ pub enum Effect {
     Typically(Says),
     /// Some give it, but that is no sign of the variation.
     Possibly(Says),
-    /// The variation leaves the call right. A fault of about the same size may not, so a wrong
-    /// answer here has the variation's price.
+    /// The variation gets this call right, but similar mistakes get it wrong. A wrong answer here
+    /// is priced as the variation, and does not get its name.
     SamePrice,
 }
 

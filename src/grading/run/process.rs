@@ -9,8 +9,7 @@ use std::time::Duration;
 use super::clock::{Stopwatch, TICK};
 use super::facts::FailureKind;
 use super::process_group::{Folder, ProcessGroup};
-use crate::system::threads::detach;
-use crate::system::threads::lock;
+use crate::system::threads::{detach, lock};
 
 const STDERR_TAIL_BYTES: usize = 4000;
 

@@ -10,6 +10,7 @@ pub fn unquoted(text: &str) -> &str {
     inside('"').or(inside('\'')).unwrap_or(text)
 }
 
+/// The text between a list's separators.
 pub fn words(text: &str) -> Vec<&str> {
     Vec::from_iter(text.split(is_separator).filter(|word| !word.is_empty()))
 }
