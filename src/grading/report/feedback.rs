@@ -74,7 +74,11 @@ fn needs_a_person(grade: &Grade) -> Option<String> {
 }
 
 fn mark(grade: &Grade, weight: Weight) -> Mark {
-    Mark::of(grade.points(weight) == weight.points)
+    match weight.points {
+        // It cannot lose a point, so a pass would say nothing.
+        Points::ZERO => Mark::Remark,
+        most => Mark::of(grade.points(weight) == most),
+    }
 }
 
 /// The blocks about one item, or about all.

@@ -32,6 +32,14 @@ impl Mark {
         if passed { Mark::Pass } else { Mark::Fail }
     }
 
+    fn word(self) -> &'static str {
+        match self {
+            Mark::Pass => "pass",
+            Mark::Fail => "FAIL",
+            Mark::Remark => "n/a",
+        }
+    }
+
     fn style(self) -> Style {
         match self {
             Mark::Pass => AnsiColor::Green,
@@ -93,11 +101,8 @@ impl Block {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (mark, row) in &self.rows {
-            let (style, word) = (
-                mark.style(),
-                if *mark == Mark::Fail { "FAIL" } else { "pass" },
-            );
-            writeln!(f, "{style}{word}{style:#}  {row}")?;
+            let (style, word) = (mark.style(), mark.word());
+            writeln!(f, "{style}{word:4}{style:#}  {row}")?;
         }
         for block in &self.blocks {
             let style = block.mark.style();
