@@ -1,7 +1,7 @@
 //! `connect4 check`: tests a student's program against the port, and explains what is wrong.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
@@ -91,7 +91,7 @@ fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Resu
     signals::on_interrupt(process_group::kill_all)?;
     let spacing = options.flags.spacing();
     let games = command_games::play(program, groups, spacing, options.threads.count())
-        .with_context(|| format!("cannot run {}", program.name.to_string_lossy()))?;
+        .with_context(|| cannot_run(Path::new(&program.name)))?;
     let checked = Checked {
         groups,
         games: &games,
@@ -110,6 +110,15 @@ fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Resu
     let tests = checked.gradescope_tests(shares(groups, options.points));
     gradescope::write(options.flags.gradescope.as_deref(), &tests)?;
     Ok(checked.report())
+}
+
+fn cannot_run(program: &Path) -> String {
+    let advice = if program.is_file() {
+        " (a script needs its interpreter, as in python3 proj07.py, and a program its ./)"
+    } else {
+        ""
+    };
+    format!("cannot run {}{advice}", program.display())
 }
 
 /// Each group's name and its even part of the points.

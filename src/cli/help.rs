@@ -51,8 +51,8 @@ Every later release will open both kinds of stored game:
   A save is JSON of up to 1024 KiB: version; each player's name, level (null for
   a person) and wins; draws, seed and size; the board from the top; and the
   moves. After a swap it is version 2, which adds next_starter. One that
-  disagrees with itself is refused. Its .json may be left out, and at a terminal
-  continue lists the saves to pick by number.
+  disagrees with itself is refused. NAME is enough to load NAME.json, and at a
+  terminal continue lists the saves to pick by number.
 
 Examples:
   connect4 play --name Ann --computer casual --size 6x7
@@ -99,8 +99,9 @@ or a finished game is named on stderr, and makes the status 1. A line over
 
 With --json, a line is only a position, and a blank one gets an error. The reply
 has position, and then score and best (and columns and line, if asked for); or
-winner, which is first, second or draw; or error. With --from-zero, the columns
-in a reply count from 0 too.
+winner, which is first, second or draw; or error. A full column's score is null.
+With --from-zero, the columns in a reply count from 0 too. With --weak, best
+keeps the result, but may not be the quickest win or the slowest loss.
 
 Examples:
   echo 4453 | connect4 solve
@@ -122,9 +123,9 @@ line, -1 or PASS.
 A program that runs out of time, or prints 256 KiB too much, is killed with its
 process group, and its group of cases ends there. If it times out in each of the
 first 4 groups, the rest are not run. Cases run side by side, each in a copy of
-the current folder (up to 100 entries and 4 MiB). A group fails only on a case
-that goes no better alone, in the folder itself. A script for --cases may have
-16 KiB and 1,000 lines.
+the current folder (up to 100 entries and 4 MiB). Before a group fails, a
+failed case is run again, alone and in the folder itself. A script for --cases
+may have 16 KiB and 1,000 lines.
 
 For a grader that compares input and output, export the cases with --no-echo.
 Give each test one pair, and python3 proj07.py as its command.
@@ -151,7 +152,7 @@ The items, and what earns them (the handout's other 5 points are for style):
   test1                6  the whole transcript, or nothing, unless you give
   test2                7  --wording-cost
   game_logic           0  check's groups, judged by the boards drawn and by the
-                          port's own words
+                          port's own words; n/a until --weight gives it points
 
 Each mistake is charged once, under the name of its cause:
   Another convention costs a quarter of its function, which is then judged in
@@ -197,8 +198,8 @@ A class:
   depth, or else the only file named like it, or else the only .py file.
   Otherwise the row gets a note and no points.
   A student also needs a person for a second file that could be the submission,
-  for a program that only an earlier attempt has, for a class statement, for
-  passing a transcript but hardly any other game, and for full points with
+  for a program that only an earlier attempt has, for Python's class keyword,
+  for passing a transcript but hardly any other game, and for full points with
   faulty game logic.
 
 The gradebook:
@@ -210,7 +211,7 @@ The gradebook:
   all other rows and columns, formulas, typed notes, and a row that is for a
   later attempt. Typed points stay while the grade is the same, and otherwise
   move into the note. It knows them by a hidden copy of the gradebook in --out.
-  Without that, it takes points that add up for its own.
+  Without that copy, points that add up to the total count as not typed.
 
 Examples:
   connect4 grade --starter > proj07.py

@@ -447,8 +447,12 @@ fn a_command_that_cannot_start_is_status_2_and_still_has_results() {
         .assert()
         .code(2)
         .stdout("");
-    assert_has(&stderr(&run), "cannot run ./no-such-program");
+    assert_has(&stderr(&run), "cannot run ./no-such-program: ");
     assert_eq!(results(&home)["score"], 0.0);
+
+    home.write("proj07.py", "");
+    let run = home.command("check -- proj07.py").assert().code(2);
+    assert_has(&stderr(&run), "a script needs its interpreter");
 }
 
 #[test]
@@ -497,7 +501,7 @@ fn a_graders_script_demands_only_what_the_handout_settles() {
     home.write("._open.in", b"\0\x05\x16\x07");
     home.write("open.out", "something else\n");
     let run = check(&home, "--cases .", "correct").success();
-    assert_has(&stdout(&run), "is unlike ours after the answer -1.");
+    assert_has(&stdout(&run), "differs from the port after the answer -1.");
     assert_has(&stdout(&run), "pass  spaces.in (1 case)");
     assert_has(&stdout(&run), "16 of 16");
     assert_has(&stderr(&run), "open.out is not what the port prints");

@@ -294,6 +294,7 @@ fn threads_and_the_book_change_neither_order_nor_scores() {
 fn solve_names_a_file_that_it_cannot_read() {
     for (command, cause) in [
         ("solve missing", "cannot read missing"),
+        ("solve 4453", "use: echo 4453 | connect4 solve"),
         ("solve .", "cannot read .: it is a folder"),
     ] {
         assert_has(

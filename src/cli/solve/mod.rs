@@ -137,5 +137,10 @@ fn open(options: &Options) -> anyhow::Result<Box<dyn Read + Send>> {
         format!("cannot read {}", path.display()),
     );
     ensure!(!path.is_dir(), "{cannot_read}: it is a folder");
+    let name = path.to_string_lossy();
+    ensure!(
+        path.exists() || !name.bytes().all(|it| it.is_ascii_digit()),
+        "{cannot_read}: there is no such file. For a position, use: echo {name} | connect4 solve"
+    );
     Ok(Box::new(File::open(path).context(cannot_read)?))
 }

@@ -14,7 +14,7 @@ impl Deviation {
         let step = &self.step;
         match (self.does, step.question) {
             (Does::PlaysOn { .. }, _) => (Cause::PlaysOn, "plays on after the game is over"),
-            (Does::Asks(_), None) => (Cause::ExtraInput, "asks on when it should end"),
+            (Does::Asks(_), None) => (Cause::ExtraInput, "asks for input when it should end"),
             (Does::Asks(Question::Move(_)), Some(Question::Move(_))) => {
                 (Cause::TurnLost, "gives the turn to the wrong player")
             }

@@ -83,7 +83,7 @@ fn is_allowed(judgement: &mut Judgement, case: &Case, played: &Played, spacing: 
             let does = if has_crashed {
                 "crashes"
             } else {
-                "is unlike ours"
+                "differs from the port"
             };
             remark(&match case.answers[index].as_str() {
                 "" => format!("{does} after an empty line"),
