@@ -10,10 +10,11 @@ use super::check_and_grade::{Flags, print, status};
 use crate::cli::signals;
 use crate::grading::cases::game::Group;
 use crate::grading::cases::{self, export, scripts};
-use crate::grading::judge;
+use crate::grading::judge::{self, Judgement};
 use crate::grading::points::Points;
 use crate::grading::report::groups::Checked;
 use crate::grading::report::{self, Mark, Report, gradescope};
+use crate::grading::run::games::Main;
 use crate::grading::run::program::Program;
 use crate::grading::run::{command_games, process_group};
 use crate::repl::Echo;
@@ -92,18 +93,23 @@ fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Resu
     let spacing = options.flags.spacing();
     let games = command_games::play(program, groups, spacing, options.threads.count())
         .with_context(|| cannot_run(Path::new(&program.name)))?;
+    let mut judgement = Judgement::default();
+    judgement.add_games(
+        &games,
+        &judge::games::reader(&games, spacing),
+        &[],
+        &Main::default(),
+    );
     let checked = Checked {
         groups,
         games: &games,
-        judgement: &judge::command(groups, &games, spacing),
+        judgement: &judgement,
         context: &report::Context {
             command: options
                 .command
                 .iter()
                 .map(|it| it.to_string_lossy().into())
                 .collect(),
-            unset: Program::unset_variables(),
-            python_version: None,
             provenance: String::new(),
         },
     };

@@ -7,8 +7,10 @@
 //! |---|---|---|
 //! | [`class`] | a download or a folder | students and their files |
 //! | [`cases`] | the port | the calls to make and the games to play, with their right results |
-//! | [`run`] | a file and the cases | what happened |
-//! | [`judge`] | what happened | findings: a cause, its evidence, the student's line, and for a function its price |
+//! | [`run`] | a file and the cases | a trial of each: what happened |
+//! | [`reading`] | a game's output | its first event that is not the port's, and how its text differs |
+//! | [`judge`] | the trials | findings: a cause, its evidence, and for a function its price |
+//! | [`locate`] | a finding | the line to change, by running edited copies |
 //! | [`rubric`] | findings | points, under the grader's weights |
 //! | [`report`] | points | feedback, a summary, a gradebook, `results.json` |
 
@@ -17,7 +19,9 @@ pub mod class;
 pub mod folders;
 pub mod item;
 pub mod judge;
+pub mod locate;
 pub mod points;
+pub mod reading;
 pub mod report;
 pub mod rubric;
 pub mod run;
@@ -26,11 +30,16 @@ pub mod starter;
 use std::io;
 
 use cases::accepted::Spacing;
+use cases::call::Function;
 use cases::game::Group;
 use cases::probes::Probes;
+use judge::Judgement;
 use rubric::{Grade, Rubric};
 use run::python::Python;
+use run::session::Session;
 use run::submission::Submission;
+use run::survey::Survey;
+use run::{calls, games};
 
 /// What all the submissions of one run are graded with.
 pub struct Grader {
@@ -56,9 +65,53 @@ impl Grader {
 
     /// Fails only for a cause that is not the student's.
     pub fn grade(&self, submission: &Submission) -> io::Result<Grade> {
-        let (probes, groups) = (&self.probes, &self.groups);
-        let seen = run::python_file(&self.python, submission, probes, groups, self.spacing)?;
-        let judgement = judge::python_file(&seen, probes, groups, self.spacing);
-        Ok(self.rubric.grade(judgement, groups.len()))
+        let Grader {
+            groups,
+            probes,
+            spacing,
+            ..
+        } = self;
+        let mut judgement = Judgement::new(&self.python.version);
+        let session = &mut match Session::open(&self.python, submission)? {
+            Ok(session) => session,
+            Err(failure) => {
+                judgement.add_syntax_error(&failure);
+                return Ok(self.rubric.grade(judgement, Vec::new(), groups.len()));
+            }
+        };
+        let survey = Survey::take(session)?;
+
+        // The functions come first, as the games need their conventions.
+        let mut functions = Vec::new();
+        for function in Function::ALL {
+            let definition = survey.definition(function);
+            let series = calls::ask(
+                session,
+                definition,
+                probes.of(function),
+                &judgement.odd_functions,
+            )?;
+            judgement.add_function(definition, probes.of(function), &series);
+            functions.extend(series.into_iter().next());
+        }
+
+        let stand_ins =
+            &games::choose_stand_ins(session, &judgement.stand_in_choices(), groups, *spacing)?;
+        let games = &games::play(session, groups, stand_ins, *spacing)?;
+        let main = games::main(session, &survey, games)?;
+        let reader = &judge::games::reader(games, *spacing);
+        judgement.add_games(games, reader, stand_ins, &main);
+        judgement.add_file(&survey, games);
+
+        let file = locate::File {
+            findings: &judgement.findings,
+            probes,
+            functions: &functions,
+            games,
+            stand_ins,
+            reader,
+        };
+        let locations = locate::findings(session, &file)?;
+        Ok(self.rubric.grade(judgement, locations, groups.len()))
     }
 }

@@ -3,7 +3,8 @@
 use super::cases::TRANSCRIPTS;
 use super::item::{Item, Weight};
 use super::judge::Judgement;
-use super::judge::finding::{Finding, Scope};
+use super::judge::finding::{Blame, Finding, Price, Scope};
+use super::locate::Location;
 use super::points::Points;
 
 /// A program that plays no more of the other groups rightly may just print the transcripts.
@@ -18,7 +19,11 @@ pub struct Rubric {
 pub struct Grade {
     pub weights: [Weight; 8],
     pub judgement: Judgement,
+    /// One for each finding, as far as they go.
+    pub locations: Vec<Option<Location>>,
     pub charges: Vec<Charge>,
+    /// What each finding would cost if it were the only one.
+    pub charges_alone: Vec<Charge>,
 }
 
 /// What one finding, given by its index, takes from one item.
@@ -30,8 +35,48 @@ pub struct Charge {
 
 impl Rubric {
     /// `groups` is the number of groups of games, which share the points of `game_logic`.
-    pub fn grade(&self, judgement: Judgement, groups: usize) -> Grade {
-        let (findings, mut charges) = (&judgement.findings, Vec::new());
+    pub fn grade(
+        &self,
+        judgement: Judgement,
+        locations: Vec<Option<Location>>,
+        groups: usize,
+    ) -> Grade {
+        let findings = Vec::from_iter(judgement.findings.iter().enumerate());
+        let mut shown = findings.clone();
+        shown.retain(|(_, finding)| {
+            finding
+                .game()
+                .is_none_or(|game| game.blame != Blame::Hidden)
+        });
+        let alone = findings
+            .chunks(1)
+            .flat_map(|one| self.charges(one, |price| price.alone, groups));
+        let mut grade = Grade {
+            weights: self.weights,
+            charges: self.charges(&shown, |price| price.added, groups),
+            charges_alone: alone.collect(),
+            judgement,
+            locations,
+        };
+        let doubt = grade.doubt(groups);
+        grade.judgement.doubts.extend(doubt.map(String::from));
+        grade
+    }
+
+    fn charges(
+        &self,
+        findings: &[(usize, &Finding)],
+        price: fn(&Price) -> Points,
+        groups: usize,
+    ) -> Vec<Charge> {
+        // A fault of the game comes before one of its text.
+        let spoiler = |group| {
+            let in_group = findings
+                .iter()
+                .filter(|(_, it)| it.game().is_some_and(|game| game.group == group));
+            in_group.min_by_key(|(_, finding)| finding.cause.is_only_text())
+        };
+        let mut charges = Vec::new();
         for Weight {
             item,
             points: weight,
@@ -41,52 +86,51 @@ impl Rubric {
             let mut lost = Points::ZERO;
             let mut charge = |finding, total: Points| {
                 let points = total - std::mem::replace(&mut lost, total);
-                charges.extend((points > Points::ZERO).then_some(Charge {
-                    finding,
-                    item,
-                    points,
-                }));
+                if points > Points::ZERO {
+                    charges.push(Charge {
+                        finding,
+                        item,
+                        points,
+                    });
+                }
             };
-            let spoiler = |group, test: fn(&Finding) -> bool| {
-                findings
-                    .iter()
-                    .position(|it| it.game().is_some_and(|game| game.group == group) && test(it))
-            };
-            let in_the_game = |finding: &Finding| !finding.cause.is_only_text();
-            if let Some(finding) = findings
-                .iter()
-                .position(|it| matches!(it.scope, Scope::File))
+            if let [
+                (
+                    index,
+                    Finding {
+                        scope: Scope::File, ..
+                    },
+                ),
+            ] = findings
             {
-                charge(finding, weight);
+                charge(*index, weight);
             } else if let Some(group) = TRANSCRIPT_ITEMS.iter().position(|&it| it == item) {
-                match (spoiler(group, in_the_game), spoiler(group, |_| true)) {
-                    (Some(finding), _) => charge(finding, weight),
-                    (_, Some(finding)) => {
-                        charge(finding, self.wording_cost.unwrap_or(weight).min(weight))
-                    }
-                    _ => {}
+                if let Some((index, finding)) = spoiler(group) {
+                    let wording_cost = self.wording_cost.filter(|_| finding.cause.is_only_text());
+                    charge(*index, wording_cost.unwrap_or(weight).min(weight));
                 }
             } else if item == Item::GameLogic {
-                let spoilers = (0..groups).filter_map(|group| spoiler(group, in_the_game));
-                for (count, finding) in (1..).zip(spoilers) {
-                    charge(finding, weight.share(count, groups));
+                let spoilers = (0..groups)
+                    .filter_map(spoiler)
+                    .filter(|(_, it)| !it.cause.is_only_text());
+                for (count, (index, _)) in (1..).zip(spoilers) {
+                    charge(*index, weight.share(count, groups));
                 }
             } else {
-                let mut price = Points::ZERO;
-                for (index, finding) in findings.iter().enumerate() {
-                    price = price + finding.price(item);
-                    charge(index, price.rescaled(item.handout_points(), weight));
+                let mut total = Points::ZERO;
+                for (index, finding) in findings {
+                    total = total
+                        + finding
+                            .prices()
+                            .iter()
+                            .filter(|it| it.item == item)
+                            .map(price)
+                            .sum();
+                    charge(*index, total.rescaled(item.handout_points(), weight));
                 }
             }
         }
-        let mut grade = Grade {
-            weights: self.weights,
-            judgement,
-            charges,
-        };
-        let doubt = grade.doubt(groups);
-        grade.judgement.doubts.extend(doubt.map(String::from));
-        grade
+        charges
     }
 }
 
@@ -108,8 +152,9 @@ impl Grade {
                 .iter()
                 .filter(move |it| it.game().is_some_and(|game| game.group == group))
         };
-        let plays_wrongly =
-            |&group: &usize| in_group(group).any(|it| it.is_told() && !it.cause.is_only_text());
+        let plays_wrongly = |&group: &usize| {
+            in_group(group).any(|it| it.blamed_function().is_none() && !it.cause.is_only_text())
+        };
         let (others, wrong) = (
             groups - TRANSCRIPTS,
             (TRANSCRIPTS..groups).filter(plays_wrongly).count(),

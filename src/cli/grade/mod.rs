@@ -144,8 +144,6 @@ fn context(grader: &Grader, options: &Options, graded: &Path, run: &Path) -> rep
     let (ours, python) = (env!("CARGO_PKG_VERSION"), &grader.python);
     report::Context {
         command: vec![python.usual_command().into(), run.to_string_lossy().into()],
-        unset: Vec::new(),
-        python_version: Some(python.version.clone()),
         provenance: format!(
             "Graded {file} with connect4 {ours}, Python {} and {flags}",
             python.version

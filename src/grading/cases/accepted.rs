@@ -1,6 +1,6 @@
 //! The outputs that count as right for a case: the port's, in each form that the course allows.
 
-use super::game::{Case, Extent};
+use super::game::Case;
 use crate::repl::{BOARD_TITLE, DRAW, Echo, FULL_COLUMN};
 use crate::system::escape::escape;
 
@@ -25,46 +25,31 @@ pub enum Redraw {
 pub struct Form {
     /// What comes before the first answer, and then after each.
     pub responses: Vec<String>,
-    redraw: Redraw,
+    pub redraw: Redraw,
 }
 
-/// Where a wrong output first differs from the accepted form that it matches longest.
-pub struct Parting {
-    pub line_number: usize,
-    pub answers_read: usize,
-}
-
-pub fn compare(case: &Case, output: &str, spacing: Spacing) -> Result<Redraw, Parting> {
-    let (mut furthest, mut answers_read) = (0, 0);
-    for form in forms(case) {
-        let text = form.responses.concat();
-        let (mut wanted, mut found) = (significant(&text, spacing), significant(output, spacing));
-        let (in_form, in_output) = loop {
-            match (wanted.next(), found.next()) {
-                (None, None) => return Ok(form.redraw),
-                (None, _) if case.extent == Extent::UpToPrompt => return Ok(form.redraw),
-                (Some((_, a)), Some((_, b))) if a == b => {}
-                (a, b) => {
-                    break (
-                        a.map_or(text.len(), |it| it.0),
-                        b.map_or(output.len(), |it| it.0),
-                    );
-                }
-            }
-        };
-        if in_output > furthest {
-            let mut length = 0;
-            let ends = form.responses.iter().map(|it| {
-                length += it.len();
-                length
-            });
-            let ended = ends.filter(|&end| end <= in_form).count();
-            (furthest, answers_read) = (in_output, ended.min(form.responses.len() - 1));
-        }
+impl Form {
+    /// The bytes at which an answer is read.
+    pub fn asks(&self, case: &Case) -> Vec<usize> {
+        let prompts = self.responses.len() - usize::from(case.is_whole());
+        let mut length = 0;
+        Vec::from_iter(self.responses[..prompts].iter().map(|response| {
+            length += response.len();
+            length
+        }))
     }
-    Err(Parting {
-        line_number: output[..furthest].matches('\n').count() + 1,
-        answers_read,
+}
+
+/// The form that the output has, if it is right.
+pub fn form_of(case: &Case, output: &str, spacing: Spacing) -> Option<Form> {
+    forms(case).find(|form| {
+        let text = form.responses.concat();
+        if spacing == Spacing::Exact {
+            return output == text || (!case.is_whole() && output.starts_with(&text));
+        }
+        let mut found = significant(output, spacing);
+        significant(&text, spacing).all(|wanted| found.next() == Some(wanted))
+            && (!case.is_whole() || found.next().is_none())
     })
 }
 
@@ -107,16 +92,15 @@ fn form(case: &Case, echo: Echo, draw: &str, redraw: Redraw) -> Form {
     Form { responses, redraw }
 }
 
-/// The characters that count, with their offsets. Without spaces, the bars of the board still
-/// keep each disc in its column.
-pub fn significant(text: &str, spacing: Spacing) -> impl Iterator<Item = (usize, char)> {
+/// The characters that count. Without spaces, the bars of the board still keep each disc in its column.
+pub fn significant(text: &str, spacing: Spacing) -> impl Iterator<Item = char> {
     let mut previous = '\n';
     let text = if spacing == Spacing::Ignored {
         text.trim_end()
     } else {
         text
     };
-    text.char_indices().filter(move |&(_, c)| {
+    text.chars().filter(move |&c| {
         let is_spacing = match c {
             ' ' | '\t' => true,
             // With no echo, a blank line after a prompt shows as the end of the prompt's line.

@@ -1,4 +1,4 @@
-//! How calls and answers are spelled in Python: the handout's way, or a student's own.
+//! How calls and answers are spelled in Python: the course's way, or a student's own.
 
 use serde_json::Value;
 
@@ -6,8 +6,8 @@ use super::call::{Answer, Call, Function};
 use super::geometry::cells;
 use crate::board::{Board, COLUMNS, Color, Outcome, ROWS};
 
-/// One way to differ from the handout that leaves the logic as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One way to differ from the course's tests that leaves the logic as it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Habit {
     RowsFrom0,
     ColumnsFrom0,
@@ -16,60 +16,47 @@ pub enum Habit {
     ReturnsRowFrom0,
     /// `drop_disc` returns anything else in place of the row.
     ReturnsNoRow,
-    ReturnsLetter,
-    ReturnsStrings,
-    ReturnsNoneForFalse,
+    /// It returns this value for that answer.
+    Returns(Answer, Value),
+    /// The board holds this value for such a cell. That goes for all the functions of a file.
+    Holds(Option<Color>, Value),
 }
 
-/// The habits that show in a function's results. The others are about its arguments.
-const SPELLINGS: [Habit; 5] = [
-    Habit::ReturnsStrings,
-    Habit::ReturnsLetter,
-    Habit::ReturnsNoneForFalse,
-    Habit::ReturnsRowFrom0,
-    Habit::ReturnsNoRow,
-];
-
-#[derive(Clone, PartialEq)]
+/// With no habits, it is that of the course's tests.
+#[derive(Clone, Default, PartialEq)]
 pub struct Convention {
-    /// What an empty cell holds.
-    pub empty: Value,
     pub habits: Vec<Habit>,
 }
 
 /// What a call gave back, as the harness saw it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Returned {
     pub value: Value,
     /// The board after `drop_disc`.
     pub board: Value,
+    /// Whether one list is several rows of `initialize`'s board.
+    pub repeats_a_row: bool,
+    /// Whether an earlier call of `initialize` returned one of the same lists.
+    pub reuses_a_list: bool,
+}
+
+impl Returned {
+    pub fn shares_a_list(&self) -> bool {
+        self.repeats_a_row || self.reuses_a_list
+    }
+}
+
+impl Habit {
+    pub fn is_about_arguments(&self) -> bool {
+        use Habit::{ColumnsFrom0, RowsFrom0, TakesColumnFirst, TakesLetter};
+        matches!(
+            self,
+            RowsFrom0 | ColumnsFrom0 | TakesColumnFirst | TakesLetter
+        )
+    }
 }
 
 impl Convention {
-    pub fn handout() -> Convention {
-        Convention {
-            empty: 0.into(),
-            habits: Vec::new(),
-        }
-    }
-
-    /// The handout's convention, but with the empty cell of this result of `initialize`.
-    pub fn of_empty_board(board: &Value) -> Convention {
-        let empty = board[0][0].clone();
-        let is_disc = matches!(empty.as_str(), Some("b" | "w"));
-        let is_plain = !(is_disc || empty.is_array() || empty.is_object());
-        let own = Convention {
-            empty,
-            habits: Vec::new(),
-        };
-        let is_own = is_plain && own.board(board) == Some(Board::default());
-        if is_own && !equal(&own.empty, &0.into()) {
-            own
-        } else {
-            Convention::handout()
-        }
-    }
-
     /// This convention, then each other way to give the function its arguments.
     pub fn with_other_arguments(&self, function: Function) -> Vec<Convention> {
         let habits: &[Habit] = match function {
@@ -82,66 +69,30 @@ impl Convention {
             Function::Initialize | Function::IsGameOver => &[],
         };
         let mut all = vec![self.clone()];
-        for &habit in habits {
+        for habit in habits {
             all.extend(Vec::from_iter(all.iter().map(|it| it.with(habit))));
         }
         all
     }
 
-    /// Adds each habit of answering that these results show. A function has a habit if that is how
-    /// it spells some answer on most of the calls where that answer is due.
-    pub fn with_spelling_of(mut self, results: &[(Call, &Returned)]) -> Convention {
-        // All the rows count as one answer.
-        let due = |call: &Call| match call.right_answer() {
-            Answer::Landed(_) => Answer::Landed(ROWS),
-            answer => answer,
-        };
-        for habit in SPELLINGS {
-            let (other, mut votes) = (self.with(habit), Vec::<(Answer, isize)>::new());
-            for (call, returned) in results {
-                let is_mended = !self.is_right(call, returned) && other.is_right(call, returned);
-                let (answer, vote) = (due(call), if is_mended { 1 } else { -1 });
-                match votes.iter_mut().find(|it| it.0 == answer) {
-                    Some((_, lead)) => *lead += vote,
-                    None => votes.push((answer, vote)),
-                }
-            }
-            if votes.iter().any(|it| it.1 > 0) {
-                self = other;
-            }
+    pub fn with(&self, habit: &Habit) -> Convention {
+        let mut other = self.only(&|own| match habit {
+            Habit::ReturnsNoRow => own != habit && *own != Habit::ReturnsRowFrom0,
+            _ => own != habit,
+        });
+        other.habits.push(habit.clone());
+        other
+    }
+
+    pub fn only(&self, is_kept: &dyn Fn(&Habit) -> bool) -> Convention {
+        let habits = self.habits.iter().filter(|habit| is_kept(habit));
+        Convention {
+            habits: habits.cloned().collect(),
         }
-        self
     }
 
-    /// This convention with each habit of answering that it lacks.
-    pub fn with_other_spellings(&self) -> Vec<Convention> {
-        let others = SPELLINGS.into_iter().filter(|&habit| !self.has(habit));
-        Vec::from_iter(others.map(|habit| match habit {
-            Habit::ReturnsNoRow => self.without(Habit::ReturnsRowFrom0).with(habit),
-            _ => self.with(habit),
-        }))
-    }
-
-    pub fn has(&self, habit: Habit) -> bool {
+    fn has(&self, habit: Habit) -> bool {
         self.habits.contains(&habit)
-    }
-
-    fn with(&self, habit: Habit) -> Convention {
-        let mut other = self.clone();
-        other.habits.push(habit);
-        other
-    }
-
-    pub fn without(&self, habit: Habit) -> Convention {
-        let mut other = self.clone();
-        other.habits.retain(|&it| it != habit);
-        other
-    }
-
-    pub fn without_spelling(&self) -> Convention {
-        SPELLINGS
-            .into_iter()
-            .fold(self.clone(), |rest, it| rest.without(it))
     }
 
     /// The arguments that follow the board.
@@ -149,15 +100,16 @@ impl Convention {
         let number = |number: isize, from_0| Value::from(number - isize::from(self.has(from_0)));
         match *call {
             Call::Initialize | Call::IsGameOver(_) => Vec::new(),
-            Call::DropDisc(_, column, color) => vec![
-                number(column, Habit::ColumnsFrom0),
-                self.color(color, Habit::TakesLetter),
-            ],
+            Call::DropDisc(_, column, color) => {
+                let mut color = color.to_string();
+                if self.has(Habit::TakesLetter) {
+                    color.truncate(1);
+                }
+                vec![number(column, Habit::ColumnsFrom0), color.into()]
+            }
             Call::CheckDisc(_, row, column) => {
-                let (row, column) = (
-                    number(row, Habit::RowsFrom0),
-                    number(column, Habit::ColumnsFrom0),
-                );
+                let row = number(row, Habit::RowsFrom0);
+                let column = number(column, Habit::ColumnsFrom0);
                 if self.has(Habit::TakesColumnFirst) {
                     vec![column, row]
                 } else {
@@ -167,38 +119,49 @@ impl Convention {
         }
     }
 
+    pub fn cell(&self, disc: Option<Color>) -> Value {
+        let own = self.habits.iter().find_map(|habit| match habit {
+            Habit::Holds(cell, value) if *cell == disc => Some(value.clone()),
+            _ => None,
+        });
+        own.unwrap_or_else(|| match disc {
+            None => 0.into(),
+            Some(Color::Black) => "b".into(),
+            Some(Color::White) => "w".into(),
+        })
+    }
+
     pub fn spell(&self, answer: Answer) -> Value {
-        match answer {
-            Answer::EmptyBoard => vec![vec![self.empty.clone(); COLUMNS]; ROWS].into(),
+        let own = self.habits.iter().find_map(|habit| match habit {
+            Habit::Returns(meaning, value) if *meaning == answer => Some(value.clone()),
+            _ => None,
+        });
+        own.unwrap_or_else(|| match answer {
+            Answer::EmptyBoard => vec![vec![self.cell(None); COLUMNS]; ROWS].into(),
             Answer::Landed(row) => (row - usize::from(self.has(Habit::ReturnsRowFrom0))).into(),
             Answer::Full => "full".into(),
             Answer::InLine(is_in_line) => is_in_line.into(),
-            Answer::Over(Outcome::Winner(color)) => self.color(color, Habit::ReturnsLetter),
+            Answer::Over(Outcome::Winner(color)) => color.to_string().into(),
             Answer::Over(Outcome::Draw) => "draw".into(),
             Answer::Nothing | Answer::Nonsense => Value::Null,
-        }
-    }
-
-    fn color(&self, color: Color, as_letter: Habit) -> Value {
-        let name = color.to_string();
-        name[..if self.has(as_letter) { 1 } else { name.len() }].into()
+        })
     }
 
     pub fn is_right(&self, call: &Call, returned: &Returned) -> bool {
         self.read(call, returned) == call.right_answer()
     }
 
-    pub fn read(&self, call: &Call, Returned { value, board }: &Returned) -> Answer {
-        let value = match value.as_str().filter(|_| self.has(Habit::ReturnsStrings)) {
-            Some("True") => &Value::Bool(true),
-            Some("False") => &Value::Bool(false),
-            Some("None") => &Value::Null,
-            _ => value,
-        };
+    /// An answer may be spelled in this convention, or as the course's tests spell it.
+    pub fn read(&self, call: &Call, Returned { value, board, .. }: &Returned) -> Answer {
         let among = |answers: &[Answer]| {
-            let found = answers.iter().find(|&&it| equal(value, &self.spell(it)));
-            found.copied().unwrap_or(Answer::Nonsense)
+            let spelled_in = |convention: &Convention| {
+                let mut answers = answers.iter().copied();
+                answers.find(|&answer| equal(value, &convention.spell(answer)))
+            };
+            let usual = || spelled_in(&self.only(&|habit| !matches!(habit, Habit::Returns(..))));
+            spelled_in(self).or_else(usual).unwrap_or(Answer::Nonsense)
         };
+        let [yes, no] = [true, false].map(Answer::InLine);
         match call {
             Call::Initialize => among(&[Answer::EmptyBoard]),
             Call::DropDisc(before, ..) => match self.board(board) {
@@ -211,16 +174,9 @@ impl Convention {
                     }
                 }
             },
-            Call::CheckDisc(..) => {
-                match among(&[Answer::InLine(true), Answer::InLine(false), Answer::Nothing]) {
-                    Answer::Nothing
-                        if self.has(Habit::ReturnsNoneForFalse) && call.cell().is_some() =>
-                    {
-                        Answer::InLine(false)
-                    }
-                    answer => answer,
-                }
-            }
+            // `None` may be a function's word for `False`, but only on the board.
+            Call::CheckDisc(..) if call.cell().is_some() => among(&[yes, no, Answer::Nothing]),
+            Call::CheckDisc(..) => among(&[Answer::Nothing, yes, no]),
             Call::IsGameOver(_) => among(&[
                 Answer::Nothing,
                 Answer::Over(Outcome::Winner(Color::Black)),
@@ -234,38 +190,47 @@ impl Convention {
     pub fn board(&self, value: &Value) -> Option<Board> {
         let has_length =
             |list: &Value, length| list.as_array().is_some_and(|it| it.len() == length);
+        let discs = [None, Some(Color::Black), Some(Color::White)];
+        let own = discs.map(|disc| (disc, self.cell(disc)));
+        let usual = discs.map(|disc| (disc, Convention::default().cell(disc)));
         let mut board = Board::default();
         for (row, column) in cells() {
             let cells = &value[row - 1];
-            board[row - 1][column - 1] = match cells[column - 1].as_str() {
-                _ if !has_length(value, ROWS) || !has_length(cells, COLUMNS) => return None,
-                Some("b") => Some(Color::Black),
-                Some("w") => Some(Color::White),
-                _ if equal(&cells[column - 1], &self.empty) => None,
-                _ => return None,
-            };
+            if !has_length(value, ROWS) || !has_length(cells, COLUMNS) {
+                return None;
+            }
+            let mut spellings = own.iter().chain(&usual[1..]);
+            let (disc, _) = spellings.find(|it| equal(&cells[column - 1], &it.1))?;
+            board[row - 1][column - 1] = *disc;
         }
         Some(board)
     }
 }
 
-/// The board as 42 letters, top row first, with `.` for an empty cell.
-pub fn board_text(board: &Board) -> String {
-    let letter = |disc: &Option<Color>| match disc {
-        Some(Color::Black) => 'b',
-        Some(Color::White) => 'w',
-        None => '.',
-    };
-    board.as_flattened().iter().map(letter).collect()
-}
-
 /// Python's `==`, to which `True`, `1` and `1.0` are the same.
-fn equal(a: &Value, b: &Value) -> bool {
+pub fn equal(a: &Value, b: &Value) -> bool {
     let number = |value: &Value| value.as_bool().map(f64::from).or(value.as_f64());
     match (a, b) {
         (Value::Array(a), Value::Array(b)) => {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b))
         }
         _ => a == b || (number(a).is_some() && number(a) == number(b)),
+    }
+}
+
+/// The value as Python would write it.
+pub fn repr(value: &Value) -> String {
+    match value {
+        Value::Null => "None".into(),
+        Value::Bool(true) => "True".into(),
+        Value::Bool(false) => "False".into(),
+        Value::Number(number) => number.to_string(),
+        Value::String(text) => format!("'{}'", text.escape_debug()),
+        Value::Array(items) if items.iter().any(Value::is_array) => "a list of lists".into(),
+        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(repr)).join(", ")),
+        Value::Object(_) => format!(
+            "a value of type {}",
+            value["type"].as_str().unwrap_or("?").escape_debug()
+        ),
     }
 }

@@ -85,7 +85,7 @@ impl Case {
         self.answers.iter().cloned().chain(closing).collect()
     }
 
-    /// The same game with one more disc, and then its end. Whatever a program's words, the board
+    /// The same game with one more disc. Whatever a program's words, the board
     /// that it draws for that disc shows whose turn it thought it was, or that it began a new game.
     pub fn extended(&self) -> Case {
         let with = |more: &str| {
@@ -113,10 +113,13 @@ impl Case {
                         && case.last_response().ends_with(MOVE_PROMPT)
                 }),
         };
-        Case::new(
-            self.purpose.clone(),
-            longer.as_ref().unwrap_or(self).input(),
-        )
+        longer.unwrap_or_else(|| self.clone())
+    }
+
+    /// The same game, with only its first answers.
+    pub fn shortened(&self, answers: usize) -> Case {
+        let answers = self.answers.iter().take(answers).cloned();
+        Case::new(self.purpose.clone(), answers.collect())
     }
 
     pub fn is_whole(&self) -> bool {

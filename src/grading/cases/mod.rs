@@ -15,6 +15,7 @@ pub mod game;
 pub mod geometry;
 pub mod probes;
 pub mod scripts;
+pub mod spelling;
 
 use game::{Case, Group};
 

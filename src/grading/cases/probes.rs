@@ -1,9 +1,9 @@
 //! The calls that each function is tried on.
 
 use super::boards;
-use super::call::{Call, Function};
+use super::call::{Answer, Call, Function};
 use super::game::Group;
-use super::geometry::{Cell, DIAGONAL, Direction, STRAIGHT, WAYS, discs};
+use super::geometry::{Cell, DIAGONAL, Direction, STRAIGHT, WAYS, at, discs};
 use crate::board::Color::{Black, White};
 use crate::board::{Board, COLUMNS, Outcome, ROWS, initialize, is_game_over};
 use crate::grading::item::Item;
@@ -18,6 +18,18 @@ pub struct Probe {
 }
 
 impl Probe {
+    /// Whether the call is about more than a cell that is empty or off the board.
+    pub fn gets_past_guards(&self) -> bool {
+        match self.call {
+            Call::Initialize | Call::IsGameOver(_) => true,
+            Call::DropDisc(..) => self.call.right_answer() != Answer::Nothing,
+            Call::CheckDisc(board, ..) => self
+                .call
+                .cell()
+                .is_some_and(|cell| at(&board, cell).is_some()),
+        }
+    }
+
     /// Empty cells and cells off the board count under the straight lines only.
     pub fn item(&self) -> Item {
         let is_diagonal = self.way.is_some_and(|way| DIAGONAL.contains(&way));

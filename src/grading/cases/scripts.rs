@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::accepted::{self, Spacing};
+use super::accepted::{self, Form, Spacing};
 use super::game::{Case, Group};
 use crate::grading::folders;
 use crate::system::escape::escape;
@@ -80,9 +80,16 @@ fn disagreement(group: &Group, output: &Path) -> Option<String> {
         Ok(lines) => lines.join("\n") + "\n",
         Err(_) => return Some(format!("{name} cannot be read")),
     };
-    let line = accepted::compare(&group.cases[0], &text, Spacing::Exact)
-        .err()?
-        .line_number;
+    let case = &group.cases[0];
+    if accepted::form_of(case, &text, Spacing::Exact).is_some() {
+        return None;
+    }
+    let same_lines = |form: Form| {
+        let right = form.responses.concat();
+        let pairs = right.lines().zip(text.lines());
+        pairs.take_while(|(right, given)| right == given).count()
+    };
+    let line = 1 + accepted::forms(case).map(same_lines).max()?;
     Some(format!(
         "{name} is not what the port prints, from line {line} on"
     ))

@@ -50,7 +50,17 @@ pub fn price(function: Function, item: Item, wrong: &[&Sight], right: &[&Sight])
         .iter()
         .map(|sight| set_of(&variations, &|variation| touches(variation, sight)));
     let cheapest = cheapest(&variations, item, sets.collect());
-    cheapest.map_or(item.handout_points(), |it| it.0.min(item.handout_points()))
+    let all = item.handout_points();
+    let price = cheapest.map_or(all, |(price, _)| price.min(all));
+    // No game can be played with a function that ends nearly every one.
+    let count_unfinished = |sights: &[&Sight]| {
+        let is_unfinished = |sight: &&&Sight| sight.behaviour == Behaviour::Unfinished;
+        sights.iter().filter(is_unfinished).count()
+    };
+    if count_unfinished(wrong) > 3 * count_unfinished(right) {
+        return price.max(all.share(1, 2));
+    }
+    price
 }
 
 /// The slips that give every answer of the `wrong` calls, if there are such.

@@ -1,20 +1,21 @@
-//! What went wrong: a cause, its evidence, and the student's line.
+//! What went wrong: a cause, its evidence and its price.
 
 use std::fmt;
 
-use super::text::Difference;
-use crate::board::Board;
-use crate::grading::cases::call::{Answer, Call, Function};
+use super::scene::{Detail, Scene};
+use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::convention::Convention;
 use crate::grading::item::Item;
 use crate::grading::points::Points;
-use crate::grading::run::facts::{Failure, FailureKind, Place, Reply};
+use crate::grading::run::stand_ins::StandIn;
+use crate::grading::run::trial::{Failure, FailureKind, Place, Trial};
 
 #[derive(Clone)]
 pub struct Finding {
     pub cause: Cause,
     /// One sentence, which the evidence bears out.
     pub claim: String,
+    /// The line that failed, or else the `def` of the function.
     pub place: Place,
     pub evidence: Evidence,
     pub scope: Scope,
@@ -30,6 +31,7 @@ pub enum Cause {
     NoReturn,
     WrongRow,
     EmptyCell,
+    OtherSpelling,
     // A slip of logic
     MissingDirection,
     WrapsAround,
@@ -56,6 +58,8 @@ pub enum Cause {
     ExtraInput,
     TurnLost,
     PlaysOn,
+    /// It has no other name, or several, and a small edit mends it.
+    OneLine,
     Unexplained,
 }
 
@@ -63,18 +67,45 @@ pub enum Cause {
 #[derive(Clone)]
 pub enum Scope {
     File,
-    /// With its price in each item, where that has the handout's points.
-    Function(Function, Vec<(Item, Points)>),
+    Function(SpoiledCalls),
     Game(SpoiledGame),
 }
 
 #[derive(Clone)]
+pub struct SpoiledCalls {
+    pub function: Function,
+    pub prices: Vec<Price>,
+    /// The probes that show it, the best evidence first.
+    pub probes: Vec<usize>,
+    /// The convention in which they should be answered, and the stand-ins that they were asked with.
+    pub convention: Convention,
+    pub stand_ins: Vec<StandIn>,
+}
+
+/// What a finding costs an item that has the handout's points. Games are priced by the rubric.
+#[derive(Clone, Copy)]
+pub struct Price {
+    pub item: Item,
+    /// On top of the findings before it.
+    pub added: Points,
+    pub alone: Points,
+}
+
+#[derive(Clone, Copy)]
 pub struct SpoiledGame {
     pub group: usize,
     /// `None` where the group was not played, as the program had hung too often.
     pub case: Option<usize>,
-    /// The functions to blame, if right ones in their place make the fault go away.
-    pub through: Vec<Function>,
+    pub blame: Blame,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blame {
+    Program,
+    /// It goes away with a right function in the place of this one.
+    Function(Function),
+    /// It is the program's, but shows only with stand-ins. So it costs nothing yet.
+    Hidden,
 }
 
 #[derive(Clone)]
@@ -95,62 +126,56 @@ pub struct Example {
     pub call: Call,
     /// How the call was spelled, and its right answer should be.
     pub convention: Convention,
-    pub reply: Reply,
+    pub trial: Trial,
 }
 
-/// The moment at which a game goes wrong.
-#[derive(Clone)]
-pub struct Scene {
-    pub purpose: String,
-    pub input: Vec<String>,
-    pub answers_read: usize,
-    pub detail: Detail,
-    /// The board, if the program is wrong about whether it ends the game, and what it takes it for.
-    pub misjudged: Option<(Board, Answer)>,
-}
-
-#[derive(Clone)]
-pub enum Detail {
-    /// What should happen and what does, with the right board and any other that was drawn.
-    Position(String, Board, Option<Board>),
-    Text(Difference),
-    Failure(Failure),
+impl SpoiledCalls {
+    /// A fault that has one price in each item of the function, and is not tied to some of its calls.
+    pub fn priced(function: Function, price: fn(Points) -> Points) -> SpoiledCalls {
+        let price_of = |&item: &Item| Price {
+            item,
+            added: price(item.handout_points()),
+            alone: price(item.handout_points()),
+        };
+        SpoiledCalls {
+            function,
+            prices: function.items().iter().map(price_of).collect(),
+            probes: Vec::new(),
+            convention: Convention::default(),
+            stand_ins: Vec::new(),
+        }
+    }
 }
 
 impl Finding {
-    pub fn function(&self) -> Option<Function> {
-        match self.scope {
-            Scope::Function(function, _) => Some(function),
+    pub fn calls(&self) -> Option<&SpoiledCalls> {
+        match &self.scope {
+            Scope::Function(calls) => Some(calls),
             Scope::File | Scope::Game(_) => None,
         }
     }
 
-    pub fn game(&self) -> Option<&SpoiledGame> {
-        match &self.scope {
+    pub fn function(&self) -> Option<Function> {
+        self.calls().map(|calls| calls.function)
+    }
+
+    pub fn game(&self) -> Option<SpoiledGame> {
+        match self.scope {
             Scope::Game(game) => Some(game),
-            Scope::File | Scope::Function(..) => None,
+            Scope::File | Scope::Function(_) => None,
         }
     }
 
-    /// What it costs an item that has the handout's points. Games are priced by the rubric.
-    pub fn price(&self, item: Item) -> Points {
-        match &self.scope {
-            Scope::Function(_, prices) => {
-                prices.iter().filter(|it| it.0 == item).map(|it| it.1).sum()
-            }
-            Scope::File | Scope::Game(_) => Points::ZERO,
+    pub fn prices(&self) -> &[Price] {
+        self.calls().map_or(&[], |calls| &calls.prices)
+    }
+
+    /// The function whose own finding explains this one.
+    pub fn blamed_function(&self) -> Option<Function> {
+        match self.game()?.blame {
+            Blame::Function(function) => Some(function),
+            Blame::Program | Blame::Hidden => None,
         }
-    }
-
-    pub fn total_price(&self) -> Points {
-        let items = self.function().map_or(&[][..], Function::items);
-        items.iter().map(|&item| self.price(item)).sum()
-    }
-
-    /// Whether a report explains this finding. A game that a faulty function spoils is left to that
-    /// function's own finding.
-    pub fn is_told(&self) -> bool {
-        self.game().is_none_or(|game| game.through.is_empty())
     }
 
     pub fn scene(&self) -> Option<&Scene> {
@@ -160,21 +185,20 @@ impl Finding {
         }
     }
 
-    pub fn difference(&self) -> Option<&Difference> {
-        match &self.scene()?.detail {
-            Detail::Text(difference) => Some(difference),
+    pub fn failure(&self) -> Option<&Failure> {
+        match (&self.evidence, self.scene().map(|it| &it.detail)) {
+            (Evidence::Failure(failure), _) | (_, Some(Detail::Failure(failure))) => Some(failure),
+            (Evidence::Call(example, _), _) => example.trial.failure.as_ref(),
             _ => None,
         }
     }
 
-    pub fn failure(&self) -> Option<&Failure> {
-        match (&self.evidence, self.scene().map(|it| &it.detail)) {
-            (Evidence::Failure(failure), _) | (_, Some(Detail::Failure(failure))) => Some(failure),
-            (Evidence::Call(example, _), _) => match &example.reply {
-                Reply::Failed(failure) => Some(failure),
-                _ => None,
-            },
-            _ => None,
+    /// Whether both tell the student the same.
+    pub fn is_like(&self, other: &Finding) -> bool {
+        match (self.scene(), other.scene()) {
+            (Some(a), Some(b)) => a.detail.is_like(&b.detail),
+            (None, None) => self.claim == other.claim && self.place == other.place,
+            _ => false,
         }
     }
 }
@@ -185,6 +209,10 @@ impl Cause {
         matches!(self, Cause::Wording | Cause::ExtraOutput)
     }
 
+    pub fn is_convention(self) -> bool {
+        self as usize <= Cause::OtherSpelling as usize
+    }
+
     /// Whether the mistake is something that is not there, so that the `def` is the line to show.
     pub fn is_omission(self) -> bool {
         use Cause::{EmptyLine, MissingDirection, NoRangeCheck, NoReturn};
@@ -192,30 +220,60 @@ impl Cause {
     }
 }
 
-/// The name in lower case, with a hyphen between its words.
+/// These names are released: they stand in gradebooks.
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, letter) in format!("{self:?}").char_indices() {
-            let hyphen = if index > 0 && !letter.is_lowercase() {
-                "-"
-            } else {
-                ""
-            };
-            write!(f, "{hyphen}{}", letter.to_ascii_lowercase())?;
-        }
-        Ok(())
+        f.pad(match self {
+            Cause::CountsFrom0 => "counts-from-0",
+            Cause::SwappedArguments => "swapped-arguments",
+            Cause::ColourLetter => "colour-letter",
+            Cause::StringAnswer => "string-answer",
+            Cause::NoReturn => "no-return",
+            Cause::WrongRow => "wrong-row",
+            Cause::EmptyCell => "empty-cell",
+            Cause::OtherSpelling => "other-spelling",
+            Cause::MissingDirection => "missing-direction",
+            Cause::WrapsAround => "wraps-around",
+            Cause::ExactlyFour => "exactly-four",
+            Cause::OtherDisc => "other-disc",
+            Cause::EndOnly => "end-only",
+            Cause::SkipsGaps => "skips-gaps",
+            Cause::MissedEdge => "missed-edge",
+            Cause::EmptyLine => "empty-line",
+            Cause::NoRangeCheck => "no-range-check",
+            Cause::SharedRows => "shared-rows",
+            Cause::SameBoard => "same-board",
+            Cause::DrawBeforeWin => "draw-before-win",
+            Cause::EarlyDraw => "early-draw",
+            Cause::SyntaxError => "syntax-error",
+            Cause::MissingFunction => "missing-function",
+            Cause::Stub => "stub",
+            Cause::NoMain => "no-main",
+            Cause::Crashes => "crashes",
+            Cause::Hangs => "hangs",
+            Cause::Wording => "wording",
+            Cause::ExtraOutput => "extra-output",
+            Cause::ExtraInput => "extra-input",
+            Cause::TurnLost => "turn-lost",
+            Cause::PlaysOn => "plays-on",
+            Cause::OneLine => "one-line",
+            Cause::Unexplained => "unexplained",
+        })
     }
 }
 
-/// The cause of a failure, and what it says of `subject`.
-pub fn name_failure(subject: impl fmt::Display, failure: &Failure) -> (Cause, String) {
-    let (cause, verb) = match failure.kind {
-        FailureKind::Syntax | FailureKind::Encoding => (Cause::SyntaxError, "does not compile"),
-        FailureKind::Crash | FailureKind::CrashOnThisMachine => (Cause::Crashes, "crashes"),
-        FailureKind::AskedForInput => (Cause::ExtraInput, "asks for an answer when none is due"),
-        FailureKind::TimedOut(_) | FailureKind::LeftOutputOpen => (Cause::Hangs, "does not finish"),
-        FailureKind::PrintedTooMuch => (Cause::Hangs, "prints on and on"),
-        FailureKind::EndedAfterTooMuch => (Cause::ExtraOutput, "prints far too much"),
-    };
-    (cause, format!("{subject} {verb}"))
+/// The cause of a failure, and what it says of the file, the function or the program.
+pub fn name_failure(failure: &Failure) -> (Cause, &'static str) {
+    use FailureKind::*;
+    match failure.kind {
+        Syntax => (Cause::SyntaxError, "does not compile"),
+        Crash | CrashOnThisMachine | Died | OutOfMemory => (Cause::Crashes, "crashes"),
+        WrongParameters => (Cause::Crashes, "has the wrong parameters"),
+        AskedForInput => (Cause::ExtraInput, "asks for an answer when none is due"),
+        TimedOut(_) | EndlessLoop | OutOfSteps | LeftOutputOpen => {
+            (Cause::Hangs, "does not finish")
+        }
+        PrintedTooMuch => (Cause::Hangs, "prints on and on"),
+        EndedAfterTooMuch => (Cause::ExtraOutput, "prints far too much"),
+    }
 }

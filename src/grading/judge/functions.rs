@@ -1,37 +1,51 @@
 //! Judging `drop_disc`, `check_disc` and `is_game_over`: their conventions, slips and failures.
 
+use super::conventions;
 use super::diagnosis::{self, Observed};
-use super::finding::{Cause, Evidence, Example, Finding, Scope, name_failure};
+use super::finding::{Cause, Evidence, Example, Finding, Price, Scope, SpoiledCalls, name_failure};
 use super::sight::Sight;
 use super::variations::Variation;
-use crate::grading::cases::call::Answer;
+use crate::grading::cases::call::{Answer, Function};
 use crate::grading::cases::convention::{Convention, Habit};
 use crate::grading::cases::probes::Probe;
 use crate::grading::item::Item;
 use crate::grading::points::Points;
-use crate::grading::run::facts::{Attempt, Failure, FailureKind, Place, Reply, Tried};
-use crate::system::english::listed;
-use crate::system::sort::sort_by_key;
+use crate::grading::run::calls::Series;
+use crate::grading::run::trial::{Failure, FailureKind, Place, Trial};
 
-/// Judges a function in each convention that it was tried in, and returns the best of those
-/// attempts with its findings.
-pub fn judge<'a>(tried: &'a Tried, probes: &[Probe]) -> (Vec<Finding>, &'a Attempt) {
-    if let Some(attempt) = tried.attempts.iter().find(|it| it.is_faultless(probes)) {
-        return (Vec::new(), attempt);
-    }
-    let sights = &Vec::from_iter(probes.iter().map(|it| Sight::new(it.call, it.way)));
-    let is_stub = tried.attempts.iter().all(|it| is_constant(it, probes));
-    let mut judged = Vec::new();
-    for attempt in &tried.attempts {
-        for reading in &readings(attempt, probes) {
-            let (paid, findings) = (Vec::new(), Vec::new());
+/// The findings of one series, read in one convention. Each pays for what its calls add to the
+/// price of those before it.
+pub struct Bill<'a, 'b> {
+    pub series: &'a Series,
+    pub convention: Convention,
+    pub findings: Vec<Finding>,
+    function: Function,
+    definition: &'b Place,
+    probes: &'b [Probe],
+    sights: &'b [Sight],
+    paid: Vec<usize>,
+}
+
+/// Reads each series in each convention that may be the function's, and returns the cheapest bill.
+pub fn cheapest_bill<'a, 'b>(
+    all: &'a [Series],
+    definition: &'b Place,
+    probes: &'b [Probe],
+    sights: &'b [Sight],
+) -> Option<Bill<'a, 'b>> {
+    let is_stub = all.iter().all(|series| is_constant(series, probes));
+    let mut bills = Vec::new();
+    for series in all {
+        for convention in conventions::readings(&series.asked_in, &series.results(probes)) {
             let mut bill = Bill {
-                tried,
-                attempt: reading,
+                series,
+                convention,
+                findings: Vec::new(),
+                function: probes[0].call.function(),
+                definition,
                 probes,
                 sights,
-                paid,
-                findings,
+                paid: Vec::new(),
             };
             if is_stub {
                 bill.add_stub();
@@ -39,328 +53,245 @@ pub fn judge<'a>(tried: &'a Tried, probes: &[Probe]) -> (Vec<Finding>, &'a Attem
                 bill.add_habits();
                 bill.add_wrong_calls();
             }
-            judged.push((bill.rank(), bill.findings, attempt));
+            bills.push(bill);
         }
     }
-    sort_by_key(&mut judged, |it| it.0);
-    let (_, findings, attempt) = judged.swap_remove(0);
-    (findings, attempt)
-}
-
-/// The attempt, and the same in each further spelling that mends a call. So a habit that shows in
-/// only some calls never costs more than one that shows in all.
-fn readings(attempt: &Attempt, probes: &[Probe]) -> Vec<Attempt> {
-    let wrong = attempt.wrong(probes).len();
-    let mut readings = vec![attempt.clone()];
-    for convention in attempt.convention.with_other_spellings() {
-        let reading = Attempt {
-            convention,
-            ..attempt.clone()
-        };
-        readings.extend(Some(reading).filter(|it| it.wrong(probes).len() < wrong));
-    }
-    readings
+    bills.into_iter().min_by_key(Bill::rank)
 }
 
 /// Whether every call gave one value, and changed nothing.
-fn is_constant(attempt: &Attempt, probes: &[Probe]) -> bool {
-    let Reply::Returned(first, _) = &attempt.replies[0] else {
-        return false;
-    };
-    attempt
-        .replies
-        .iter()
-        .zip(probes)
-        .all(|(reply, probe)| match reply {
-            Reply::Returned(it, _) => {
-                it.value == first.value
-                    && (it.board.is_null()
-                        || attempt.convention.board(&it.board) == Some(probe.call.board()))
-            }
-            _ => false,
+fn is_constant(series: &Series, probes: &[Probe]) -> bool {
+    let results = series.results(probes);
+    results.len() == probes.len()
+        && results.iter().all(|(call, returned)| {
+            let board = &returned.board;
+            let is_unchanged =
+                board.is_null() || series.asked_in.board(board) == Some(call.board());
+            returned.value == results[0].1.value && is_unchanged
         })
 }
 
-/// The findings of one attempt. Each pays for what its calls add to the price of those before it.
-struct Bill<'a> {
-    tried: &'a Tried,
-    attempt: &'a Attempt,
-    probes: &'a [Probe],
-    sights: &'a [Sight],
-    paid: Vec<usize>,
-    findings: Vec<Finding>,
-}
-
-impl Bill<'_> {
+impl Bill<'_, '_> {
     /// The lowest is the best. A function that loses all its points anyway is best explained as
-    /// the handout calls it, which is the first attempt.
+    /// the course's tests call it, which is the first series.
     fn rank(&self) -> (Points, usize) {
-        let total = self.findings.iter().map(Finding::total_price).sum();
-        let is_lost = total == self.tried.function.points();
-        let things_to_mend = self.attempt.convention.habits.len() + self.findings.len();
+        let total = self
+            .function
+            .items()
+            .iter()
+            .map(|&item| self.spent(item))
+            .sum();
+        let is_lost = total == self.function.points();
+        let habits = self.findings.iter().filter(|it| it.cause.is_convention());
+        let things_to_mend = habits.count() + self.findings.len();
         (total, if is_lost { 0 } else { things_to_mend })
     }
 
     fn add_stub(&mut self) {
-        let wrong = self.attempt.wrong(self.probes);
-        let claim = format!("{} gives one answer to every call", self.tried.function);
-        let evidence = Evidence::Call(
-            self.example(
-                self.smallest(&wrong),
-                self.attempt.convention.without_spelling(),
-            ),
-            Vec::new(),
+        self.convention = self.series.asked_in.clone();
+        let wrong = self.smallest_first(self.series.wrong(self.probes, &self.convention));
+        let evidence = Evidence::Call(self.example(wrong[0], &self.convention), Vec::new());
+        let calls = SpoiledCalls::priced(self.function, |all| all);
+        self.add(
+            Cause::Stub,
+            "gives one answer to every call",
+            evidence,
+            calls,
         );
-        self.add(Cause::Stub, claim, None, evidence, &|_, item| {
-            item.handout_points()
-        });
     }
 
     fn add_habits(&mut self) {
-        let own = &self.attempt.convention;
-        for cause in [
-            Cause::CountsFrom0,
-            Cause::SwappedArguments,
-            Cause::ColourLetter,
-            Cause::StringAnswer,
-            Cause::NoReturn,
-            Cause::WrongRow,
-        ] {
-            let habits = Vec::from_iter(
-                own.habits
-                    .iter()
-                    .copied()
-                    .filter(|&it| describe(it).0 == cause),
-            );
-            let Some(&habit) = habits.first() else {
-                continue;
-            };
-            let without = own.without(habit);
-            let is_about_arguments = without.without_spelling() != own.without_spelling();
-            let shows_it =
-                |&index: &usize| match (&self.attempt.replies[index], &self.sights[index]) {
-                    (Reply::Returned(it, _), sight) if own.is_right(&sight.call, it) => {
-                        match is_about_arguments {
-                            true => matches!(sight.right, Answer::Landed(_) | Answer::InLine(true)),
-                            false => !without.is_right(&sight.call, it),
-                        }
+        // The cells are charged to the function that fills them.
+        let is_charged = |habit: &Habit| match habit {
+            Habit::Holds(disc, _) => disc.is_some() && self.function == Function::DropDisc,
+            _ => true,
+        };
+        for habits in conventions::by_cause(&self.convention.only(&is_charged)) {
+            let own = &self.convention;
+            let without = own.only(&|habit| !habits.contains(habit));
+            let is_about_arguments = habits.iter().any(Habit::is_about_arguments);
+            let shows_it = |&index: &usize| {
+                let Sight { call, right, .. } = &self.sights[index];
+                let returned = self.series.trials[index].as_ref().and_then(Trial::returned);
+                let is_right_in =
+                    |it: &Convention| returned.is_some_and(|value| it.is_right(call, value));
+                is_right_in(own)
+                    && match is_about_arguments {
+                        true => matches!(right, Answer::Landed(_) | Answer::InLine(true)),
+                        false => !is_right_in(&without),
                     }
-                    _ => false,
-                };
-            let index = self.smallest(&Vec::from_iter((0..self.probes.len()).filter(shows_it)));
-            let (place, evidence) = match is_about_arguments {
-                true => (None, Evidence::Arguments(self.example(index, own.clone()))),
-                false => (
-                    self.place(index, cause),
-                    Evidence::Call(self.example(index, without), Vec::new()),
-                ),
             };
-            let does = match habits[..] {
-                [Habit::RowsFrom0, Habit::ColumnsFrom0] => "counts rows and columns from 0".into(),
-                _ => listed(
-                    &Vec::from_iter(habits.iter().map(|&it| describe(it).1)),
-                    "and",
-                ),
+            let probes =
+                self.smallest_first(Vec::from_iter((0..self.probes.len()).filter(shows_it)));
+            let first = probes.first().copied().unwrap_or_default();
+            let evidence = match is_about_arguments {
+                true => Evidence::Arguments(self.example(first, own)),
+                false => Evidence::Call(self.example(first, &without), Vec::new()),
             };
-            let claim = format!("{} {does}", self.tried.function);
-            self.add(cause, claim, place, evidence, &|_, item| {
-                item.handout_points().share(1, 4)
-            });
+            let calls = SpoiledCalls {
+                probes,
+                convention: without,
+                ..SpoiledCalls::priced(self.function, |all| all.share(1, 4))
+            };
+            self.add(
+                conventions::cause(&habits[0]),
+                &conventions::claim(&habits),
+                evidence,
+                calls,
+            );
         }
     }
 
     fn add_wrong_calls(&mut self) {
-        let (function, replies) = (self.tried.function, &self.attempt.replies);
-        let observed =
-            Vec::from_iter(
-                replies
-                    .iter()
-                    .zip(self.sights)
-                    .map(|(reply, sight)| match reply {
-                        Reply::Returned(it, _) => {
-                            Observed::Answer(self.attempt.convention.read(&sight.call, it))
-                        }
-                        Reply::Failed(failure) if failure.kind == FailureKind::Crash => {
-                            Observed::Exception
-                        }
-                        Reply::Failed(_) | Reply::NotTried => Observed::Unknown,
-                    }),
-            );
-        let (mut answers, mut failures) = (Vec::new(), Vec::<(&Failure, Vec<usize>)>::new());
-        let mut not_tried = Vec::new();
-        for index in self.attempt.wrong(self.probes) {
-            match &replies[index] {
-                Reply::Returned(..) => answers.push(index),
-                Reply::NotTried => not_tried.push(index),
-                Reply::Failed(failure) => match failures
-                    .iter_mut()
-                    .find(|it| (it.0.kind, &it.0.place) == (failure.kind, &failure.place))
-                {
-                    Some((_, calls)) => calls.push(index),
-                    None => failures.push((failure, vec![index])),
-                },
+        let trials = &self.series.trials;
+        let observe = |(trial, sight): (&Option<Trial>, &Sight)| match trial {
+            Some(trial) if trial.failure.is_none() => {
+                Observed::Answer(self.convention.read(&sight.call, &trial.returned))
+            }
+            Some(trial) if trial.failure_kind() == Some(FailureKind::Crash) => Observed::Exception,
+            _ => Observed::Unknown,
+        };
+        let observed = Vec::from_iter(trials.iter().zip(self.sights).map(observe));
+        let mut answers = Vec::new();
+        let mut failures = Vec::<(&Failure, Vec<usize>)>::new();
+        let mut left_out = Vec::new();
+        for index in self.series.wrong(self.probes, &self.convention) {
+            match trials[index].as_ref().map(|trial| &trial.failure) {
+                None => left_out.push(index),
+                Some(None) => answers.push(index),
+                Some(Some(failure)) => {
+                    let is_same = |other: &Failure| {
+                        (other.kind, &other.place) == (failure.kind, &failure.place)
+                    };
+                    match failures.iter_mut().find(|(other, _)| is_same(other)) {
+                        Some((_, calls)) => calls.push(index),
+                        None => failures.push((failure, vec![index])),
+                    }
+                }
             }
         }
         // An exception is part of a slip if it comes only where that slip can raise one.
-        let shown = diagnosis::shown(function, self.sights, &observed);
+        let shown = diagnosis::shown(self.function, self.sights, &observed);
         let is_of_a_slip = |&index: &usize| {
-            shown.iter().any(|&variation| {
+            let fits = |&variation| {
                 diagnosis::fitting(variation, &self.sights[index], observed[index]).is_some()
-            })
+            };
+            shown.iter().any(fits)
         };
-        failures.retain(|(_, calls)| {
-            let is_apart = !calls.iter().all(is_of_a_slip);
-            answers.extend(calls.iter().filter(|_| !is_apart));
-            is_apart
-        });
+        let (of_slips, apart): (Vec<_>, Vec<_>) = failures
+            .into_iter()
+            .partition(|(_, calls)| calls.iter().all(is_of_a_slip));
+        answers.extend(of_slips.into_iter().flat_map(|(_, calls)| calls));
 
-        match diagnosis::slips(function, self.sights, &observed, &answers) {
-            None => self.add_unexplained(&answers),
-            Some(slips) => slips.iter().for_each(|slip| {
-                let claim = format!("{function} {}", Variation::claim(&slip.variations));
-                self.add_calls(
-                    slip.variations[0].cause(),
-                    claim,
-                    slip.calls[0],
-                    &slip.calls,
-                    Vec::new(),
-                );
-            }),
-        }
-        for (failure, mut calls) in failures {
-            let (cause, claim) = name_failure(function, failure);
-            let example = self.smallest(&calls);
-            if failure.was_stopped() || failure.kind == FailureKind::CrashOnThisMachine {
-                calls.append(&mut not_tried);
+        match diagnosis::slips(self.function, self.sights, &observed, &answers) {
+            None => self.add_unexplained(self.smallest_first(answers)),
+            Some(slips) => {
+                for slip in slips {
+                    let does = Variation::claim(&slip.variations);
+                    self.add_calls(slip.variations[0].cause(), &does, slip.calls, Vec::new());
+                }
             }
-            self.add_calls(cause, claim, example, &calls, Vec::new());
+        }
+        for (failure, calls) in apart {
+            let mut calls = self.smallest_first(calls);
+            if failure.was_stopped() || failure.is_dear() {
+                calls.append(&mut left_out);
+            }
+            let (cause, does) = name_failure(failure);
+            self.add_calls(cause, does, calls, Vec::new());
         }
     }
 
-    fn add_unexplained(&mut self, calls: &[usize]) {
-        let example = self.smallest(calls);
-        let mut failing = vec![self.sights[example].behaviour.failing()];
-        for &index in calls {
-            let behaviour = self.sights[index].behaviour.failing();
-            failing.extend(Some(behaviour).filter(|it| !failing.contains(it)));
+    fn add_unexplained(&mut self, calls: Vec<usize>) {
+        let mut failings = Vec::new();
+        for &index in &calls {
+            let failing = self.sights[index].behaviour.failing();
+            if !failings.contains(&failing) {
+                failings.push(failing);
+            }
         }
-        let claim = format!("{} {}", self.tried.function, failing.remove(0));
-        self.add_calls(Cause::Unexplained, claim, example, calls, failing);
+        let does = failings.remove(0);
+        self.add_calls(Cause::Unexplained, &does, calls, failings);
     }
 
-    fn add_calls(
-        &mut self,
-        cause: Cause,
-        claim: String,
-        example: usize,
-        calls: &[usize],
-        also: Vec<String>,
-    ) {
-        let (place, before) = (self.place(example, cause), self.paid.clone());
-        let evidence = Evidence::Call(self.example(example, self.attempt.convention.clone()), also);
-        self.paid.extend(calls);
-        self.add(cause, claim, place, evidence, &|bill, item| {
-            bill.price(&bill.paid, item) - bill.price(&before, item)
-        });
-    }
-
-    fn add(
-        &mut self,
-        cause: Cause,
-        claim: String,
-        place: Place,
-        evidence: Evidence,
-        price: &dyn Fn(&Self, Item) -> Points,
-    ) {
-        let function = self.tried.function;
-        let share = |&item: &Item| {
-            (
-                item,
-                price(self, item).min(item.handout_points() - self.spent(item)),
-            )
+    fn add_calls(&mut self, cause: Cause, does: &str, probes: Vec<usize>, also: Vec<String>) {
+        let with_these = [&self.paid[..], &probes].concat();
+        let price = |&item: &Item| Price {
+            item,
+            added: self.price(&with_these, item) - self.price(&self.paid, item),
+            alone: self.price(&probes, item),
         };
-        let scope = Scope::Function(function, function.items().iter().map(share).collect());
-        let place = place.or(self.tried.definition.clone());
+        let evidence = Evidence::Call(self.example(probes[0], &self.convention), also);
+        let calls = SpoiledCalls {
+            function: self.function,
+            prices: self.function.items().iter().map(price).collect(),
+            probes,
+            convention: self.convention.clone(),
+            stand_ins: Vec::new(),
+        };
+        self.paid = with_these;
+        self.add(cause, does, evidence, calls);
+    }
+
+    fn add(&mut self, cause: Cause, does: &str, evidence: Evidence, mut calls: SpoiledCalls) {
+        for price in &mut calls.prices {
+            price.added = price
+                .added
+                .min(price.item.handout_points() - self.spent(price.item));
+        }
+        calls.stand_ins.clone_from(&self.series.stand_ins);
+        let raised_at = match &evidence {
+            Evidence::Call(example, _) if !cause.is_omission() => example.trial.failure.as_ref(),
+            _ => None,
+        };
         self.findings.push(Finding {
             cause,
-            claim,
-            place,
+            claim: format!("{} {does}", self.function),
+            place: raised_at
+                .and_then(|it| it.place.clone())
+                .or(self.definition.clone()),
             evidence,
-            scope,
+            scope: Scope::Function(calls),
         });
     }
 
     fn price(&self, wrong: &[usize], item: Item) -> Points {
         let mut is_wrong = vec![false; self.probes.len()];
-        wrong.iter().for_each(|&index| is_wrong[index] = true);
-        let [mut right, mut wrong] = [Vec::new(), Vec::new()];
-        for index in (0..self.probes.len()).filter(|&it| self.probes[it].item() == item) {
-            if is_wrong[index] {
-                &mut wrong
-            } else {
-                &mut right
-            }
-            .push(&self.sights[index]);
+        for &index in wrong {
+            is_wrong[index] = true;
         }
-        diagnosis::price(self.tried.function, item, &wrong, &right)
+        let sights = |are_wrong: bool| {
+            let is_wanted =
+                |&index: &usize| self.probes[index].item() == item && is_wrong[index] == are_wrong;
+            Vec::from_iter(
+                (0..self.probes.len())
+                    .filter(is_wanted)
+                    .map(|index| &self.sights[index]),
+            )
+        };
+        diagnosis::price(self.function, item, &sights(true), &sights(false))
     }
 
     fn spent(&self, item: Item) -> Points {
-        self.findings
-            .iter()
-            .map(|finding| finding.price(item))
+        let prices = self.findings.iter().flat_map(Finding::prices);
+        prices
+            .filter(|price| price.item == item)
+            .map(|price| price.added)
             .sum()
     }
 
-    fn smallest(&self, calls: &[usize]) -> usize {
-        let smallest = calls.iter().min_by_key(|&&index| self.sights[index].size());
-        smallest.copied().unwrap_or_default()
+    /// A report shows the call that has the fewest discs.
+    fn smallest_first(&self, mut probes: Vec<usize>) -> Vec<usize> {
+        let smallest = (0..probes.len()).min_by_key(|&at| self.sights[probes[at]].size());
+        probes[..smallest.map_or(0, |at| at + 1)].reverse();
+        probes
     }
 
-    fn example(&self, index: usize, convention: Convention) -> Box<Example> {
-        let (call, reply) = (self.probes[index].call, self.attempt.replies[index].clone());
+    fn example(&self, index: usize, convention: &Convention) -> Box<Example> {
         Box::new(Example {
-            call,
-            convention,
-            reply,
+            call: self.probes[index].call,
+            convention: convention.clone(),
+            trial: self.series.trials[index].clone().unwrap_or_default(),
         })
-    }
-
-    /// The line to blame for a reply. `None` stands for the `def`.
-    fn place(&self, index: usize, cause: Cause) -> Place {
-        match &self.attempt.replies[index] {
-            _ if cause.is_omission() => None,
-            // The answer is right, and it is the board that is left wrong.
-            Reply::Returned(it, _)
-                if it.value == self.attempt.convention.spell(self.sights[index].right)
-                    && !it.board.is_null()
-                    && cause == Cause::Unexplained =>
-            {
-                None
-            }
-            Reply::Returned(_, watched) => match &watched.negative {
-                Some((place, _)) if cause == Cause::WrapsAround => place.clone(),
-                _ => watched.place.clone(),
-            },
-            Reply::Failed(failure) => failure.place.clone(),
-            Reply::NotTried => None,
-        }
-    }
-}
-
-fn describe(habit: Habit) -> (Cause, &'static str) {
-    match habit {
-        Habit::RowsFrom0 => (Cause::CountsFrom0, "counts rows from 0"),
-        Habit::ColumnsFrom0 => (Cause::CountsFrom0, "counts columns from 0"),
-        Habit::ReturnsRowFrom0 => (Cause::CountsFrom0, "returns a row that counts from 0"),
-        Habit::TakesColumnFirst => (Cause::SwappedArguments, "takes the column before the row"),
-        Habit::TakesLetter => (Cause::ColourLetter, "takes a letter for the colour"),
-        Habit::ReturnsLetter => (Cause::ColourLetter, "returns a letter for the colour"),
-        Habit::ReturnsStrings => (Cause::StringAnswer, "returns its answer as a string"),
-        Habit::ReturnsNoneForFalse => (Cause::NoReturn, "returns None where False is due"),
-        Habit::ReturnsNoRow => (
-            Cause::WrongRow,
-            "drops the disc, but does not return its row",
-        ),
     }
 }

@@ -2,201 +2,275 @@
 
 use super::Judgement;
 use super::diagnosis::{self, Observed};
-use super::finding::{Cause, Finding, Scope, SpoiledGame};
-use super::inspection::{Inspection, Inspector};
+use super::finding::{Blame, Cause, Evidence, Finding, Scope, SpoiledGame};
+use super::scene::{Detail, Scene, scenes};
 use super::sight::Sight;
 use super::variations::Variation;
-use crate::grading::cases::accepted::{Redraw, Spacing, compare};
+use crate::grading::cases::accepted::{Redraw, Spacing, form_of};
 use crate::grading::cases::call::{Call, Function};
-use crate::grading::cases::game::{Case, Group};
-use crate::grading::run::facts::{FailureKind, Games, Place, Played, Runs};
+use crate::grading::cases::drawing::last_board;
+use crate::grading::reading::Reader;
+use crate::grading::run::games::{Games, Main, Play};
+use crate::grading::run::stand_ins::StandIn;
+use crate::grading::run::trial::{FailureKind, Trial};
 use crate::system::sort::sort_by_key;
 
-/// A game that was played, and its findings.
-type Judged<'a> = (&'a Case, Vec<Finding>);
+/// A game that was played, and its faults.
+struct Game<'a> {
+    group: usize,
+    index: usize,
+    own: Option<&'a Play>,
+    faults: Vec<(Scene, Blame)>,
+}
 
-/// Adds the games' findings to those of the functions. `main` is the line for what is left out.
-pub fn judge(
-    judgement: &mut Judgement,
-    groups: &[Group],
-    games: &Games,
-    main: &Place,
-    spacing: Spacing,
-) {
-    let mut all = Vec::<Judged>::new();
-    for (group, (Group { cases, .. }, games)) in groups.iter().zip(games).enumerate() {
-        for (index, (case, game)) in cases.iter().zip(games).enumerate() {
-            let Some(game) = game else { continue };
-            if is_allowed(judgement, case, &game.first, spacing) {
-                all.push((case, Vec::new()));
-                continue;
-            }
-            let inspector = Inspector {
-                case,
-                longer: &case.extended(),
-                played: &game.first,
-                game: &SpoiledGame {
+/// A reader that knows the prompts which some of the games show to be extra.
+pub fn reader(games: &Games, spacing: Spacing) -> Reader {
+    let mut reader = Reader::new(spacing);
+    let plays = games.iter().flatten().flatten();
+    for play in plays.filter(|play| !play.is_right(spacing)) {
+        let deviation = play.compare(&reader).deviation;
+        let prompt = deviation
+            .filter(|it| it.is_extra_prompt)
+            .and_then(|mut it| it.printed.pop());
+        reader.extra_prompts.extend(prompt);
+    }
+    reader
+}
+
+impl Judgement {
+    pub fn add_games(
+        &mut self,
+        games: &Games,
+        reader: &Reader,
+        stand_ins: &[StandIn],
+        main: &Main,
+    ) {
+        let mut judged = Vec::new();
+        for (group, games) in games.iter().enumerate() {
+            for (index, plays) in games.iter().enumerate() {
+                let own = plays.first().filter(|play| play.stand_ins == 0);
+                let mended = &plays[usize::from(own.is_some())..];
+                let faults = self.faults(own, mended, reader, stand_ins);
+                judged.push(Game {
                     group,
-                    case: Some(index),
-                    through: Vec::new(),
-                },
-                main,
-                spacing,
-            };
-            all.push((case, judge_game(judgement, inspector, game)));
-        }
-    }
-    name_slips(&mut all);
-    spread_extra_prompts(&mut all);
-    judgement
-        .findings
-        .extend(all.into_iter().flat_map(|it| it.1));
-    charge_unplayed_groups(judgement, games);
-}
-
-/// Whether the run is right, or differs only where the handout is silent. Adds any remark.
-fn is_allowed(judgement: &mut Judgement, case: &Case, played: &Played, spacing: Spacing) -> bool {
-    let mut remark = |does: &str| {
-        judgement.remark(format!(
-            "The program {does}. The handout does not settle that, so it costs nothing."
-        ));
-    };
-    match compare(case, &played.output, spacing) {
-        Ok(_) if played.ends_badly(case) => return false,
-        Ok(redraw) => {
-            if redraw != Redraw::Never {
-                remark("draws the board again after a full column");
-            }
-            if played.bad_status.is_some() {
-                remark("ends with an exit status other than 0");
+                    index,
+                    own,
+                    faults,
+                });
             }
         }
-        Err(parting) => {
-            let open = parting
-                .answers_read
-                .checked_sub(1)
-                .filter(|&it| case.is_open(it));
-            let Some(index) = open.filter(|_| !played.was_stopped()) else {
-                return false;
-            };
-            let has_crashed = played.failure.is_some() || played.bad_status.is_some();
-            let does = if has_crashed {
-                "crashes"
-            } else {
-                "differs from the port"
-            };
-            remark(&match case.answers[index].as_str() {
-                "" => format!("{does} after an empty line"),
-                answer => format!("{does} after the answer {answer}"),
-            });
+        let idleness = judged[0].own.and_then(|play| idleness(&play.trial, main));
+        for (game, slip) in judged.iter().zip(slips(&judged)) {
+            for (scene, blame) in &game.faults {
+                let slip = slip.clone().filter(|_| *blame == Blame::Program);
+                let (cause, claim) = idleness
+                    .clone()
+                    .or(slip)
+                    .unwrap_or_else(|| scene.detail.name());
+                let (place, evidence) = match (&idleness, &scene.detail) {
+                    (Some(_), _) => (main.place.clone(), Evidence::None),
+                    (None, detail) => (detail.place(), Evidence::Game(Box::new(scene.clone()))),
+                };
+                let scope = Scope::Game(SpoiledGame {
+                    group: game.group,
+                    case: Some(game.index),
+                    blame: *blame,
+                });
+                self.findings.push(Finding {
+                    cause,
+                    claim,
+                    place,
+                    evidence,
+                    scope,
+                });
+            }
+        }
+        self.add_unplayed(&judged);
+    }
+
+    /// The faults of the program as it is, and then those that its faulty functions hide.
+    fn faults(
+        &mut self,
+        own: Option<&Play>,
+        mended: &[Play],
+        reader: &Reader,
+        stand_ins: &[StandIn],
+    ) -> Vec<(Scene, Blame)> {
+        let mended = Vec::from_iter(
+            mended
+                .iter()
+                .map(|play| (play, scenes(&play.case, &play.trial, reader))),
+        );
+        let real = own.map_or(Vec::new(), |own| scenes(&own.case, &own.trial, reader));
+        let mut faults = Vec::new();
+        for scene in &real {
+            let cure = mended
+                .iter()
+                .find(|(_, left)| goes_away(scene, &real, left));
+            let mut replaced = stand_ins[..cure.map_or(0, |(play, _)| play.stand_ins)].iter();
+            let culprit = replaced.rfind(|stand_in| self.is_faulty(stand_in.function));
+            let blame = culprit.map_or(Blame::Program, |it| Blame::Function(it.function));
+            faults.push((scene.clone(), blame));
+        }
+        let hides_the_rest = |(scene, blame): &(Scene, Blame)| {
+            *blame != Blame::Program && !scene.detail.is_only_text()
+        };
+        if own.is_none() || faults.iter().any(hides_the_rest) {
+            let last = mended
+                .into_iter()
+                .rfind(|(play, _)| play.stand_ins == stand_ins.len());
+            for scene in last.map_or(Vec::new(), |(_, scenes)| scenes) {
+                // The student's function may print that line, and its stand-in prints nothing.
+                if !matches!(&scene.detail, Detail::Text(text) if text.actual.is_none()) {
+                    faults.push((scene, Blame::Hidden));
+                }
+            }
+        } else if let Some(own) = own {
+            self.add_notes(own, &faults, reader);
+        }
+        faults
+    }
+
+    /// Adds the remarks on what the handout leaves open, and the doubts.
+    fn add_notes(&mut self, play: &Play, faults: &[(Scene, Blame)], reader: &Reader) {
+        let Play { case, trial, .. } = play;
+        let mut remarks = Vec::new();
+        if let Some(form) = form_of(case, &trial.output, reader.spacing) {
+            if form.redraw != Redraw::Never {
+                remarks.push("draws the board again after a full column".to_owned());
+            }
+            if trial.bad_status.is_some() {
+                remarks.push("ends with an exit status other than 0".to_owned());
+            }
+        } else {
+            let comparison = play.compare(reader);
+            if let Some(index) = comparison.open_answer.filter(|_| faults.is_empty()) {
+                let has_crashed = trial.failure.is_some() || trial.bad_status.is_some();
+                let does = if has_crashed {
+                    "crashes"
+                } else {
+                    "goes its own way"
+                };
+                remarks.push(match case.answers[index].as_str() {
+                    "" => format!("{does} after an empty line"),
+                    answer => format!("{does} after the answer {answer}"),
+                });
+            }
+            for (scene, _) in faults.iter().filter(|it| it.1 == Blame::Program) {
+                self.doubt(match &scene.detail {
+                    Detail::Text(_) if comparison.has_result_in_other_words => {
+                        "it ends a game in its own words, so check that it names the right winner"
+                    }
+                    Detail::Deviation(it)
+                        if it.lacks_a_board() && last_board(&trial.output).is_none() =>
+                    {
+                        "its games cannot be followed, as it draws no board like the course's"
+                    }
+                    Detail::Failure(failure) if failure.kind == FailureKind::EndedAfterTooMuch => {
+                        "it prints so much that some games could not be followed"
+                    }
+                    _ => continue,
+                });
+            }
+        }
+        for does in remarks {
+            self.remark(format!(
+                "The program {does}. The handout does not settle that, so it costs nothing."
+            ));
         }
     }
-    true
-}
 
-/// The findings of a game that went wrong: at least one. Any doubt is added to `judgement`.
-fn judge_game(judgement: &mut Judgement, inspector: Inspector, game: &Runs) -> Vec<Finding> {
-    let inspect = |played| {
-        Inspector {
-            played,
-            ..inspector
-        }
-        .inspect()
-    };
-    let extended = game.extended.as_ref().map(inspect);
-    let Inspection {
-        mut findings,
-        doubt,
-    } = extended
-        .filter(|it| !it.findings.is_empty())
-        .unwrap_or_else(|| inspect_first(inspector));
-
-    let real = findings.clone();
-    for (functions, played) in &game.with_stand_ins {
-        if game.first.was_stopped() && played.was_stopped() {
-            continue;
-        }
-        let (mended, mut culprits) = (inspect(played).findings, functions.clone());
-        culprits.retain(|&function| judgement.is_faulty(function));
-        for finding in findings
-            .iter_mut()
-            .filter(|it| it.is_told() && goes_away(it, &real, &mended))
-        {
-            if let Scope::Game(game) = &mut finding.scope {
-                game.through.clone_from(&culprits);
+    /// After too many hangs the remaining groups are not played. This charges them to the last hang.
+    fn add_unplayed(&mut self, games: &[Game]) {
+        let is_stop = |finding: &&Finding| {
+            let is_real = finding
+                .game()
+                .is_some_and(|game| game.blame != Blame::Hidden);
+            is_real
+                && finding
+                    .failure()
+                    .is_some_and(|it| it.was_stopped() || it.is_dear())
+        };
+        let last_stop = self.findings.iter().rfind(is_stop).cloned();
+        for group in games.chunk_by(|a, b| a.group == b.group) {
+            let unplayed = group.iter().filter(|game| game.own.is_none()).count();
+            match last_stop.clone() {
+                Some(mut stop) if unplayed == group.len() => {
+                    if let Scope::Game(game) = &mut stop.scope {
+                        game.group = group[0].group;
+                        game.case = None;
+                    }
+                    self.findings.push(stop);
+                    self.doubt(
+                        "some games were not played, as the program had to be stopped too often",
+                    );
+                }
+                None if unplayed > 0 => {
+                    self.doubt("it is so slow that some games were not played, and count as right")
+                }
+                _ => {}
             }
         }
     }
-    let is_unread = game
-        .first
-        .failure
-        .as_ref()
-        .is_some_and(|it| it.kind == FailureKind::EndedAfterTooMuch);
-    let doubt =
-        doubt.or(is_unread.then_some("it prints so much that some games could not be followed"));
-    if let Some(doubt) = doubt.filter(|_| findings.iter().any(Finding::is_told)) {
-        judgement.doubt(doubt);
-    }
-    findings
 }
 
-fn inspect_first(inspector: Inspector) -> Inspection {
-    let longer = &Case::new(inspector.case.purpose.clone(), inspector.case.input());
-    let inspector = Inspector {
-        longer,
-        ..inspector
-    };
-    let inspection = inspector.inspect();
-    let is_only_text = inspection.findings.iter().all(|it| it.cause.is_only_text());
-    if inspection.findings.is_empty()
-        || (is_only_text && inspector.played.ends_badly(inspector.case))
-    {
-        return Inspection::of(inspector.last_resort());
-    }
-    inspection
-}
-
-/// Whether one of the `real` findings is gone from the game with stand-ins.
+/// Whether one of the `real` faults is gone from those that are `left` with stand-ins.
 ///
 /// A stand-in prints nothing. So a debugging `print` in a faulty function would vanish too, and
 /// its misworded message would turn into a missing one. Neither is the effect of a wrong answer.
-fn goes_away(finding: &Finding, real: &[Finding], mended: &[Finding]) -> bool {
-    let answers_read = |it: &Finding| it.scene().map_or(0, |scene| scene.answers_read);
-    if !finding.cause.is_only_text() {
-        return mended
-            .iter()
-            .all(|it| it.cause.is_only_text() || answers_read(it) > answers_read(finding));
+fn goes_away(fault: &Scene, real: &[Scene], left: &[Scene]) -> bool {
+    if !fault.detail.is_only_text() {
+        let is_no_worse =
+            |it: &Scene| it.detail.is_only_text() || it.answers_read > fault.answers_read;
+        return left.iter().all(is_no_worse);
     }
-    let is_another_real_one = |it: &Finding| {
-        it.difference() != finding.difference()
-            && real.iter().any(|old| old.difference() == it.difference())
+    let is_another_real_one = |scene: &Scene| {
+        !scene.detail.is_like(&fault.detail)
+            && real.iter().any(|it| it.detail.is_like(&scene.detail))
     };
-    finding.cause == Cause::Wording && mended.iter().all(is_another_real_one)
+    fault.detail.name().0 == Cause::Wording && left.iter().all(is_another_real_one)
 }
 
-/// Names a program's slips as a function's are named. Each game stands for one call of
+/// The cause and the claim, for a program that ends without a question or a board.
+fn idleness(trial: &Trial, main: &Main) -> Option<(Cause, String)> {
+    let has_played = !trial.asks.is_empty() || last_board(&trial.output).is_some();
+    let (cause, claim) = match main.is_called {
+        _ if has_played || trial.failure.is_some() || trial.bad_status.is_some() => return None,
+        Some(true) => (Cause::Stub, "main ends without asking anything"),
+        Some(false) if main.place.is_some() => (Cause::NoMain, "The file never calls main()"),
+        Some(false) => (Cause::NoMain, "The file starts no game, and has no main"),
+        None if trial.output.is_empty() => (Cause::NoMain, "The program prints nothing"),
+        None => return None,
+    };
+    Some((cause, claim.to_owned()))
+}
+
+/// The name of each game's slip, found as a function's are. A game stands for one call of
 /// `is_game_over`: on the board that the program misjudged, or else on the last.
-fn name_slips(games: &mut [Judged]) {
-    let misjudged = |(_, findings): &Judged| {
-        findings
-            .first()
-            .filter(|it| it.is_told())?
-            .scene()?
-            .misjudged
+fn slips(games: &[Game]) -> Vec<Option<(Cause, String)>> {
+    let mut names = vec![None; games.len()];
+    let misjudged = |game: &Game| {
+        let (scene, _) = game.faults.first().filter(|it| it.1 == Blame::Program)?;
+        scene.detail.misjudged()
     };
     let wrong =
         Vec::from_iter((0..games.len()).filter(|&index| misjudged(&games[index]).is_some()));
     if wrong.is_empty() {
-        return;
+        return names;
     }
-    let (mut sights, mut observed, mut finds_a_win) = (Vec::new(), Vec::new(), false);
-    for game @ (case, findings) in games.iter() {
-        let board = misjudged(game).map_or_else(|| case.last_board(), |it| it.0);
-        let sight = Sight::new(Call::IsGameOver(board), None);
-        let is_right = findings.iter().all(|it| it.cause.is_only_text());
-        let answer = misjudged(game)
-            .map(|it| it.1)
-            .or(is_right.then_some(sight.right));
+    let mut sights = Vec::new();
+    let mut observed = Vec::new();
+    let mut finds_a_win = false;
+    for game in games {
+        let last_board = game.own.map(|play| play.case.last_board());
+        let (board, answer) = misjudged(game).unzip();
+        let sight = Sight::new(
+            Call::IsGameOver(board.or(last_board).unwrap_or_default()),
+            None,
+        );
+        let is_right =
+            game.own.is_some() && game.faults.iter().all(|it| it.0.detail.is_only_text());
+        let answer = answer.or(is_right.then_some(sight.right));
         finds_a_win |= is_right && sight.lines().next().is_some();
         observed.push(answer.map_or(Observed::Unknown, Observed::Answer));
         sights.push(sight);
@@ -209,52 +283,9 @@ fn name_slips(games: &mut [Judged]) {
             sort_by_key(&mut slip.variations, |&it| {
                 diagnosis::fitting(it, &sights[index], observed[index]).is_none()
             });
-            let finding = &mut games[index].1[0];
-            (finding.cause, finding.place) = (slip.variations[0].cause(), None);
-            finding.claim = format!("The program {}", Variation::claim(&slip.variations));
+            let claim = format!("The program {}", Variation::claim(&slip.variations));
+            names[index] = Some((slip.variations[0].cause(), claim));
         }
     }
-}
-
-/// An extra prompt swallows an answer in some games, and only looks like extra text in others. This
-/// gives it the same cause in all of them.
-fn spread_extra_prompts(games: &mut [Judged]) {
-    let is_prompt = |it: &&Finding| it.cause == Cause::ExtraInput && it.difference().is_some();
-    let prompts = Vec::from_iter(
-        games
-            .iter()
-            .flat_map(|game| &game.1)
-            .filter(is_prompt)
-            .cloned(),
-    );
-    for (_, findings) in games {
-        let as_prompt = |text: &Finding| {
-            let prompt = prompts
-                .iter()
-                .find(|it| text.cause.is_only_text() && it.difference() == text.difference())?;
-            Some(Finding {
-                cause: prompt.cause,
-                claim: prompt.claim.clone(),
-                ..text.clone()
-            })
-        };
-        if let Some(finding) = findings.iter().find_map(as_prompt) {
-            *findings = vec![finding];
-        }
-    }
-}
-
-/// After too many hangs the remaining groups are not played. This charges them to the last hang.
-fn charge_unplayed_groups(judgement: &mut Judgement, games: &Games) {
-    let is_stop = |it: &&Finding| it.game().is_some() && it.failure().is_some();
-    let Some(mut stop) = judgement.findings.iter().rfind(is_stop).cloned() else {
-        return;
-    };
-    for group in (0..games.len()).filter(|&it| games[it].iter().all(Option::is_none)) {
-        if let Scope::Game(game) = &mut stop.scope {
-            (game.group, game.case) = (group, None);
-        }
-        judgement.findings.push(stop.clone());
-        judgement.doubt("some games were not played, as the program had to be stopped too often");
-    }
+    names
 }

@@ -1,103 +1,77 @@
 //! Judging `initialize`, from what two calls of it returned.
 
-use super::finding::{Cause, Evidence, Example, Finding, Scope, name_failure};
+use super::finding::{Cause, Evidence, Example, Finding, Scope, SpoiledCalls, name_failure};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::convention::Convention;
-use crate::grading::item::Item;
+use crate::grading::cases::spelling;
 use crate::grading::points::Points;
-use crate::grading::run::facts::{Place, Reply, has_repeats};
+use crate::grading::run::calls::Series;
+use crate::grading::run::trial::{Place, Trial};
 
-pub fn judge(replies: &[Reply], definition: &Place) -> Vec<Finding> {
-    let all = Item::Initialize.handout_points();
-    let finding = |cause, claim: &str, place: &Place, evidence, price| Finding {
-        cause,
-        claim: claim.to_owned(),
-        place: place.clone().or(definition.clone()),
-        evidence,
-        scope: Scope::Function(Function::Initialize, vec![(Item::Initialize, price)]),
-    };
-    let shows = |reply: &Reply| {
-        let (call, convention) = (Call::Initialize, Convention::handout());
-        Evidence::Call(
-            Box::new(Example {
-                call,
-                convention,
-                reply: reply.clone(),
-            }),
-            Vec::new(),
-        )
-    };
-    let mut findings = Vec::new();
-    for reply in replies {
-        let (returned, place) = match reply {
-            Reply::Returned(returned, watched) => (returned, &watched.place),
-            Reply::NotTried => continue,
-            Reply::Failed(failure) => {
-                let (cause, claim) = name_failure(Function::Initialize, failure);
-                return vec![finding(cause, &claim, &failure.place, shows(reply), all)];
-            }
+/// Adds its findings, and returns the convention of the board that it makes.
+pub fn judge(series: &Series, definition: &Place, findings: &mut Vec<Finding>) -> Convention {
+    let trials = Vec::from_iter(series.trials.iter().flatten());
+    let mut add = |cause, does: &str, trial: &Trial, price: fn(Points) -> Points| {
+        let example = Example {
+            call: Call::Initialize,
+            convention: Convention::default(),
+            trial: trial.clone(),
         };
-        let own = Convention::of_empty_board(&returned.value);
-        if returned.value.is_null() {
-            // Without a `return` statement, it may well have built the board.
-            let cause = if place.is_some() {
-                Cause::Stub
-            } else {
-                Cause::NoReturn
-            };
-            return vec![finding(
-                cause,
-                "initialize returns nothing",
-                &None,
-                shows(reply),
-                all,
-            )];
-        } else if !own.is_right(&Call::Initialize, returned) {
-            let claim = "initialize does not return six rows of seven zeros";
-            return vec![finding(Cause::Unexplained, claim, place, shows(reply), all)];
-        } else if own != Convention::handout() && findings.is_empty() {
-            let claim = "initialize does not use 0 for an empty cell";
-            findings.push(finding(
-                Cause::EmptyCell,
-                claim,
-                place,
-                shows(reply),
-                all.share(1, 4),
-            ));
-        }
-    }
-    let [first @ Reply::Returned(_, watched), second] = replies else {
-        return findings;
-    };
-    let mut slip = |cause, claim, seen: &str| {
-        let evidence = Evidence::Said(seen.to_owned());
-        findings.push(finding(
+        let raised_at = trial.failure.as_ref().and_then(|it| it.place.clone());
+        findings.push(Finding {
             cause,
-            claim,
-            &watched.place,
-            evidence,
-            Points::whole(1),
-        ));
+            claim: format!("initialize {does}"),
+            place: raised_at.or(definition.clone()),
+            evidence: Evidence::Call(Box::new(example), Vec::new()),
+            scope: Scope::Function(SpoiledCalls {
+                probes: vec![0, 1],
+                ..SpoiledCalls::priced(Function::Initialize, price)
+            }),
+        });
     };
-    if has_repeats(first.addresses()) {
-        let seen = "initialize() returned a board in which one and the same list is several rows.";
-        slip(
+    let results = Vec::from_iter(trials.iter().map(|it| (Call::Initialize, &it.returned)));
+    let own = spelling::usual(&series.asked_in, &results);
+    for trial in &trials {
+        let has_return = trial.return_statement("initialize").is_some();
+        let (cause, does) = match &trial.failure {
+            Some(failure) => name_failure(failure),
+            None if own.is_right(&Call::Initialize, &trial.returned) => continue,
+            None if has_return && trial.returned.value.is_null() => {
+                (Cause::Stub, "returns nothing")
+            }
+            None if trial.returned.value.is_null() => (Cause::NoReturn, "returns nothing"),
+            None => (
+                Cause::Unexplained,
+                "does not return six rows of seven zeros",
+            ),
+        };
+        add(cause, does, trial, |all| all);
+        return Convention::default();
+    }
+    let quarter = |all: Points| all.share(1, 4);
+    if own != series.asked_in {
+        add(
+            Cause::EmptyCell,
+            "does not use 0 for an empty cell",
+            trials[0],
+            quarter,
+        );
+    }
+    if let Some(trial) = trials.iter().find(|it| it.returned.repeats_a_row) {
+        add(
             Cause::SharedRows,
-            "initialize makes one row, and repeats it",
-            seen,
+            "makes one row, and repeats it",
+            trial,
+            quarter,
         );
     }
-    if first
-        .addresses()
-        .iter()
-        .any(|it| second.addresses().contains(it))
-    {
-        let seen = "A second call of initialize() returned lists that the first had returned too.";
-        slip(
+    if let Some(trial) = trials.iter().find(|it| it.returned.reuses_a_list) {
+        add(
             Cause::SameBoard,
-            "initialize does not make a new board at each call",
-            seen,
+            "does not make a new board at each call",
+            trial,
+            quarter,
         );
     }
-    findings
+    own
 }

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
+use super::Judgement;
 use super::finding::{Cause, Finding};
-use super::functions;
-use crate::board::{Board, Color, Outcome, is_game_over};
+use crate::board::{Board, Outcome, is_game_over};
 use crate::grading::cases::built_in;
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::convention::{Convention, Returned};
@@ -14,7 +14,9 @@ use crate::grading::cases::geometry::{COLUMN, DIAGONAL, Run, at, discs};
 use crate::grading::cases::probes::Probes;
 use crate::grading::item::Item;
 use crate::grading::points::Points;
-use crate::grading::run::facts::{Attempt, Reply, Tried, Watched};
+use crate::grading::run::calls::Series;
+use crate::grading::run::survey::Definition;
+use crate::grading::run::trial::Trial;
 use crate::system::dice::Dice;
 
 const JUDGED: [Function; 3] = [
@@ -26,7 +28,7 @@ const JUDGED: [Function; 3] = [
 static PROBES: LazyLock<Probes> = LazyLock::new(|| Probes::new(&built_in()));
 
 fn to_python(board: Board) -> Value {
-    let cell = |disc: Option<Color>| disc.map_or(json!(0), |it| it.to_string()[..1].into());
+    let cell = |disc| Convention::default().cell(disc);
     board.map(|row| row.map(cell).to_vec()).to_vec().into()
 }
 
@@ -34,42 +36,42 @@ fn right(call: &Call) -> Returned {
     let answer = call.right_answer();
     let is_drop = call.function() == Function::DropDisc;
     Returned {
-        value: Convention::handout().spell(answer),
+        value: Convention::default().spell(answer),
         board: if is_drop {
             to_python(call.board_after(answer))
         } else {
             Value::Null
         },
+        ..Returned::default()
     }
 }
 
 /// The findings for a function that answers rightly, but for what `fault` changes.
 fn findings(function: Function, fault: &dyn Fn(usize, &Call, &mut Returned)) -> Vec<Finding> {
-    let (probes, mut replies) = (PROBES.of(function), Vec::new());
+    let probes = PROBES.of(function);
+    let mut trials = Vec::new();
     for (index, probe) in probes.iter().enumerate() {
         let mut returned = right(&probe.call);
         fault(index, &probe.call, &mut returned);
-        replies.push(Reply::Returned(returned, Watched::default()));
+        trials.push(Some(Trial {
+            returned,
+            ..Trial::default()
+        }));
     }
-    let attempt = Attempt {
-        convention: Convention::handout(),
+    let series = Series {
+        function,
+        asked_in: Convention::default(),
         stand_ins: Vec::new(),
-        replies,
+        trials,
     };
-    functions::judge(
-        &Tried {
-            function,
-            definition: None,
-            load_failure: None,
-            attempts: vec![attempt],
-        },
-        probes,
-    )
-    .0
+    let mut judgement = Judgement::default();
+    judgement.add_function(&Definition::At(None), probes, &[series]);
+    judgement.findings
 }
 
 fn cost(findings: &[Finding]) -> Points {
-    findings.iter().map(Finding::total_price).sum()
+    let prices = findings.iter().flat_map(Finding::prices);
+    prices.map(|price| price.added).sum()
 }
 
 fn causes(findings: &[Finding]) -> Vec<Cause> {
@@ -132,7 +134,7 @@ fn each_wrong_call_costs_something_and_one_more_never_costs_less() {
                 .for_each(|it| *it = true);
             let found = findings(function, &|index, _, it| {
                 if is_wrong[index] {
-                    it.value = "nonsense".into();
+                    it.value = json!([]);
                 }
             });
             assert!(cost(&found) >= before, "{function}, seed {seed}");

@@ -27,7 +27,12 @@ pub fn report(grade: &Grade, context: &Context) -> Report {
     ));
     ending.push(context.provenance.clone());
     Report {
-        rows: grade.weights.map(row).into(),
+        rows: grade
+            .weights
+            .into_iter()
+            .filter(|it| it.points > Points::ZERO)
+            .map(row)
+            .collect(),
         blocks: blocks(grade, context, None),
         remarks: grade.judgement.remarks.clone(),
         ending,
@@ -56,8 +61,7 @@ pub fn gradescope_tests(grade: &Grade, context: &Context) -> Vec<Test> {
 
 /// Each cause that the feedback names.
 pub fn causes(grade: &Grade) -> Vec<Cause> {
-    let told = grade.judgement.findings.iter().filter(|it| it.is_told());
-    let mut causes = Vec::from_iter(told.map(|it| it.cause));
+    let mut causes = Vec::from_iter(sections(grade).iter().map(|section| section.cause));
     sort_by_key(&mut causes, |&cause| cause as usize);
     causes.dedup();
     causes
@@ -83,93 +87,123 @@ fn mark(grade: &Grade, weight: Weight) -> Mark {
 
 /// The blocks about one item, or about all.
 fn blocks(grade: &Grade, context: &Context, item: Option<Item>) -> Vec<Block> {
-    let findings = &grade.judgement.findings;
-    let charges = Vec::from_iter(
-        grade
-            .charges
-            .iter()
-            .filter(|it| item.is_none_or(|item| it.item == item)),
-    );
-    let cost = |charges: &[&Charge], section: &Section| -> Points {
-        let own = charges
-            .iter()
-            .filter(|it| section.findings.contains(&it.finding));
-        own.map(|it| it.points).sum()
-    };
-    let mut sections = sections::gather(findings, 0..findings.len());
-    sections.retain(|section| match item {
-        Some(Item::GameLogic) if cost(&Vec::from_iter(&grade.charges), section) == Points::ZERO => {
-            true
-        }
-        Some(_) => cost(&charges, section) > Points::ZERO,
-        None => true,
-    });
+    let mut sections = sections(grade);
+    let is_wanted = |charge: &&Charge| item.is_none_or(|item| charge.item == item);
+    let mut blocks = Vec::new();
+    // What a game loses through a function goes under that function's first heading.
+    let mut told = Vec::new();
     for section in &mut sections {
+        let mut charges = of_section(&grade.charges, section);
         // The evidence is from a game or a function that cost points, if one did.
-        sort_by_key(&mut section.findings, |&index| {
-            !charges.iter().any(|it| it.finding == index)
-        });
-    }
-    sort_by_key(&mut sections, |section| Reverse(cost(&charges, section)));
-
-    let block = |section: &Section| {
-        let (label, mark) = match cost(&charges, section) {
-            Points::ZERO => ("remark".into(), Mark::Remark),
-            cost => (format!("-{cost}"), Mark::Fail),
-        };
-        let mut body = section.body(findings, context);
-        let own = Vec::from_iter(
+        let is_charged = |index| {
             charges
                 .iter()
                 .copied()
-                .filter(|it| section.findings.contains(&it.finding)),
-        );
-        if item.is_none() && own.iter().any(|it| findings[it.finding].game().is_some()) {
-            body.push(format!("This costs points in {}.", items(&own)));
+                .filter(is_wanted)
+                .any(|it| it.finding == index)
+        };
+        sort_by_key(&mut section.findings, |it| {
+            (it.location.is_none(), !is_charged(it.index))
+        });
+        let mut body = section.body(context);
+        if item.is_none()
+            && section
+                .findings
+                .iter()
+                .any(|it| it.finding.game().is_some())
+            && !charges.is_empty()
+        {
+            body.push(format!("This costs points in {}.", items(&charges)));
         }
-        Block {
-            mark,
-            heading: format!("{label}  {}", section.heading(findings)),
-            body,
+        for function in section
+            .findings
+            .iter()
+            .filter_map(|it| it.finding.function())
+        {
+            let blames_it = |charge: &&Charge| {
+                grade.judgement.findings[charge.finding].blamed_function() == Some(function)
+            };
+            let knock_ons = Vec::from_iter(grade.charges.iter().filter(blames_it));
+            if !knock_ons.is_empty() && !told.contains(&function) {
+                told.push(function);
+                body.push(format!(
+                    "Because of {function}, the game goes wrong too. That costs {}.",
+                    amounts(&knock_ons)
+                ));
+                charges.extend(knock_ons);
+            }
         }
-    };
-    let mut blocks = Vec::from_iter(sections.iter().map(block).chain(knock_ons(grade, &charges)));
-    sort_by_key(&mut blocks, |block| block.mark == Mark::Remark);
-    blocks
-}
+        let mut to_come = of_section(&grade.charges_alone, section);
+        to_come.retain(|alone| charges.iter().all(|it| it.item != alone.item));
+        sort_by_key(&mut to_come, |it| (it.item as usize, Reverse(it.points)));
+        to_come.dedup_by_key(|it| it.item);
+        if !to_come.is_empty() {
+            body.push(format!(
+                "Once the other mistakes are mended, this will cost {}.",
+                amounts(&to_come)
+            ));
+        }
 
-/// What the games lose through faulty functions, in a line for each set of those.
-fn knock_ons(grade: &Grade, charges: &[&Charge]) -> Vec<Block> {
-    let through = |charge: &Charge| {
-        grade.judgement.findings[charge.finding]
-            .game()
-            .map_or(&[][..], |it| &it.through)
-    };
-    let mut blocks = Vec::new();
-    for (index, functions) in charges.iter().map(|it| through(it)).enumerate() {
-        if !functions.is_empty() && charges[..index].iter().all(|it| through(it) != functions) {
-            let same = Vec::from_iter(
-                charges
-                    .iter()
-                    .copied()
-                    .filter(|it| through(it) == functions),
-            );
-            let points: Points = same.iter().map(|it| it.points).sum();
-            let (lost, functions) = (items(&same), listed(functions, "and"));
-            let heading =
-                format!("-{points}  The game goes wrong in {lost} because of {functions}.");
-            blocks.push(Block {
-                mark: Mark::Fail,
-                heading,
-                body: Vec::new(),
-            });
+        let cost: Points = charges
+            .iter()
+            .copied()
+            .filter(is_wanted)
+            .map(|it| it.points)
+            .sum();
+        // Gradescope's last test has what costs nothing anywhere.
+        if cost > Points::ZERO
+            || item.is_none()
+            || (charges.is_empty() && item == Some(Item::GameLogic))
+        {
+            let (label, mark) = match cost {
+                Points::ZERO => ("remark".into(), Mark::Remark),
+                _ => (format!("-{cost}"), Mark::Fail),
+            };
+            let heading = format!("{label}  {}", section.heading());
+            blocks.push((
+                cost,
+                Block {
+                    mark,
+                    heading,
+                    body,
+                },
+            ));
         }
     }
-    blocks
+    sort_by_key(&mut blocks, |(cost, _)| Reverse(*cost));
+    blocks.into_iter().map(|(_, block)| block).collect()
+}
+
+/// The costliest first.
+fn sections(grade: &Grade) -> Vec<Section<'_>> {
+    let findings = &grade.judgement.findings;
+    let mut sections = sections::gather(findings, &grade.locations, 0..findings.len());
+    sort_by_key(&mut sections, |section| {
+        let charges = of_section(&grade.charges, section);
+        Reverse(charges.iter().map(|it| it.points).sum::<Points>())
+    });
+    sections
+}
+
+fn of_section<'a>(charges: &'a [Charge], section: &Section) -> Vec<&'a Charge> {
+    let is_its = |charge: &&Charge| section.findings.iter().any(|it| it.index == charge.finding);
+    charges.iter().filter(is_its).collect()
 }
 
 fn items(charges: &[&Charge]) -> String {
     let mut items = Vec::from_iter(charges.iter().map(|it| it.item));
     items.dedup();
     listed(&items, "and")
+}
+
+/// As in `6 in test1 and 7 in test2`.
+fn amounts(charges: &[&Charge]) -> String {
+    let amount = |same: &[&Charge]| {
+        let points: Points = same.iter().map(|it| it.points).sum();
+        format!("{points} in {}", same[0].item)
+    };
+    listed(
+        &Vec::from_iter(charges.chunk_by(|a, b| a.item == b.item).map(amount)),
+        "and",
+    )
 }

@@ -5,7 +5,7 @@ use super::{Block, Context, Mark, Report, sections};
 use crate::grading::cases::game::Group;
 use crate::grading::judge::Judgement;
 use crate::grading::points::Points;
-use crate::grading::run::facts::Games;
+use crate::grading::run::games::Games;
 use crate::system::english::{counted, listed};
 use crate::system::escape::escape;
 use crate::system::sort::sort_by_key;
@@ -85,7 +85,7 @@ impl Checked<'_> {
         let cases = counted(self.games[group].len(), "case");
         match (
             failed.len(),
-            self.games[group].iter().filter(|it| it.is_none()).count(),
+            self.games[group].iter().filter(|it| it.is_empty()).count(),
         ) {
             (0, 0) => cases,
             (0, _) => format!("{cases} not run, as the program always hangs"),
@@ -97,16 +97,13 @@ impl Checked<'_> {
     /// Faults of the game come before those of its text.
     fn blocks(&self, chosen: &[usize]) -> Vec<Block> {
         let findings = &self.judgement.findings;
-        let mut sections = sections::gather(findings, chosen.iter().copied());
+        let mut sections = sections::gather(findings, &[], chosen.iter().copied());
         sort_by_key(&mut sections, |section| section.cause.is_only_text());
         let block = |section: &sections::Section| {
-            let groups = section
-                .findings
-                .iter()
-                .filter_map(|&it| findings[it].game());
+            let groups = section.findings.iter().filter_map(|it| it.finding.game());
             let mut names = Vec::from_iter(groups.map(|game| &self.groups[game.group].name));
             names.dedup();
-            let mut body = section.body(findings, self.context);
+            let mut body = section.body(self.context);
             body.push(match names.len() {
                 count if count == self.groups.len() => "This fails every group.".to_owned(),
                 count @ 5.. => format!("This fails {count} groups."),
@@ -114,7 +111,7 @@ impl Checked<'_> {
             });
             Block {
                 mark: Mark::Fail,
-                heading: section.heading(findings),
+                heading: section.heading(),
                 body,
             }
         };

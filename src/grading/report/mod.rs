@@ -5,8 +5,10 @@ pub mod feedback;
 pub mod gradebook;
 pub mod gradescope;
 pub mod groups;
+mod lines;
 pub mod merge;
 mod pictures;
+mod scenes;
 mod sections;
 pub mod sheet;
 pub mod shell;
@@ -16,9 +18,7 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 
-use super::run::program::PINNED;
 use crate::system::escape::escape;
-use shell::Shell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -53,21 +53,10 @@ impl Mark {
 
 /// How the program was run, so that a report can say how to repeat that.
 pub struct Context {
-    /// The command that runs it, and the variables to unset first.
+    /// The command that runs it.
     pub command: Vec<String>,
-    pub unset: Vec<&'static str>,
-    /// Only `grade` knows it.
-    pub python_version: Option<String>,
     /// The last line of `grade`'s feedback: what it was graded with.
     pub provenance: String,
-}
-
-impl Context {
-    fn feeding(&self, input: &[String]) -> String {
-        let unset = self.unset.iter().map(|&name| (name, None));
-        let pinned = PINNED.map(|(name, value)| (name, Some(value)));
-        Shell::of_user().pipeline(input, &Vec::from_iter(unset.chain(pinned)), &self.command)
-    }
 }
 
 /// What `check` and `grade` print: a table, each cause once, remarks and the result.

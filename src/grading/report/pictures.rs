@@ -2,7 +2,7 @@
 
 use crate::board::{Board, COLUMNS, Color, ROWS};
 use crate::grading::cases::geometry::{Cell, at, discs};
-use crate::grading::judge::text::{Difference, shared_start};
+use crate::grading::reading::text::{Difference, shared_start};
 use crate::system::escape::{escape, is_invisible};
 
 /// A line is shown this far to each side of where it differs, so that it fits in 80 columns.
@@ -52,7 +52,11 @@ pub fn boards(pictures: &[Picture]) -> Vec<String> {
     lines.filter(|line| !line.is_empty()).collect()
 }
 
-pub fn difference(Difference { expected, actual }: &Difference) -> Vec<String> {
+pub fn difference(
+    Difference {
+        expected, actual, ..
+    }: &Difference,
+) -> Vec<String> {
     let (Some(expected), Some(actual)) = (expected, actual) else {
         let (label, line) = match expected {
             Some(line) => ("missing", Some(line)),

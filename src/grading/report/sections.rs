@@ -1,119 +1,162 @@
-//! Findings, gathered so that each cause is told once.
+//! Findings, gathered so that each mistake is told once.
 
-use super::{Context, evidence};
+use super::{Context, evidence, lines, scenes};
 use crate::grading::judge::finding::{Cause, Finding};
+use crate::grading::locate::Location;
 
-/// With the table and the last lines, a report on one cause stays within 45 lines.
+/// A section tells more of its findings for as long as it stays within this many lines.
 const MOST_LINES: usize = 24;
 
-/// The findings of one cause, by their indices. The first gives the heading.
-pub struct Section {
+/// The findings that one edit mends, or else those of one cause. The first gives the heading.
+pub struct Section<'a> {
     pub cause: Cause,
-    pub findings: Vec<usize>,
+    pub findings: Vec<Located<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Located<'a> {
+    pub index: usize,
+    pub finding: &'a Finding,
+    pub location: Option<&'a Location>,
 }
 
 /// Leaves out what a function is to blame for, as that function has its own finding.
-pub fn gather(findings: &[Finding], chosen: impl Iterator<Item = usize>) -> Vec<Section> {
+pub fn gather<'a>(
+    findings: &'a [Finding],
+    locations: &'a [Option<Location>],
+    chosen: impl Iterator<Item = usize>,
+) -> Vec<Section<'a>> {
     let mut sections = Vec::<Section>::new();
-    for index in chosen {
-        let finding @ &Finding { cause, .. } = &findings[index];
-        // What is unexplained in two functions is not known to be one mistake.
-        let is_its = |section: &&mut Section| {
-            let first = &findings[section.findings[0]];
-            section.cause == cause
-                && (cause != Cause::Unexplained || first.function() == finding.function())
+    for index in chosen.filter(|&index| findings[index].blamed_function().is_none()) {
+        let located = Located {
+            index,
+            finding: &findings[index],
+            location: locations.get(index).and_then(Option::as_ref),
         };
-        match sections.iter_mut().find(is_its) {
-            _ if !finding.is_told() => {}
-            Some(section) => section.findings.push(index),
+        let cause = match located.finding.cause {
+            Cause::Unexplained if located.proof().is_some() => Cause::OneLine,
+            cause => cause,
+        };
+        match sections
+            .iter_mut()
+            .find(|section| section.findings[0].goes_with(located))
+        {
+            Some(section) => {
+                if section.cause != cause {
+                    section.cause = Cause::OneLine;
+                }
+                section.findings.push(located);
+            }
             None => sections.push(Section {
                 cause,
-                findings: vec![index],
+                findings: vec![located],
             }),
         }
     }
     sections
 }
 
-impl Section {
-    pub fn heading(&self, findings: &[Finding]) -> String {
-        let first = &findings[self.findings[0]];
-        let claim = match self.cause {
-            Cause::Stub if self.is_of_several(findings) => "These functions are still to write",
-            _ => &first.claim,
-        };
-        format!("{claim}  [{}]", self.cause)
+impl<'a> Located<'a> {
+    fn proof(self) -> Option<&'a Location> {
+        self.location.filter(|it| matches!(it, Location::Proved(_)))
     }
 
-    fn is_of_several(&self, findings: &[Finding]) -> bool {
-        self.findings
-            .iter()
-            .any(|&it| findings[it].claim != findings[self.findings[0]].claim)
-    }
-
-    /// Each different finding with its line, and with its evidence for as long as there is room.
-    pub fn body(&self, findings: &[Finding], context: &Context) -> Vec<String> {
-        let (mut lines, mut told, mut untold) = (Vec::new(), Vec::<&Finding>::new(), 0);
-        for finding in self.findings.iter().map(|&index| &findings[index]) {
-            if told.iter().any(|other| is_repeat(finding, other)) {
-                continue;
-            }
-            let mut short =
-                Vec::from_iter(
-                    told.first()
-                        .map(|first| match first.claim == finding.claim {
-                            true => "Also:".to_owned(),
-                            false => format!("Also: {}.", finding.claim),
-                        }),
-                );
-            short.extend(evidence::source_line(&finding.place));
-            let mut long = [short.clone(), evidence::explain(finding, context)].concat();
-            // For differences of text, one command is enough to see how to run the others.
-            let scene = finding
-                .scene()
-                .filter(|_| told.is_empty() || !finding.cause.is_only_text());
-            long.extend(scene.map(|it| format!("Reproduce: {}", context.feeding(&it.input))));
-            if self.cause == Cause::Stub && self.is_of_several(findings) {
-                lines.push(evidence::source_line(&finding.place).unwrap_or(finding.claim.clone()));
-            } else if told.is_empty() || lines.len() + long.len() < MOST_LINES {
-                lines.extend(long);
-            } else if finding.function().is_some() {
-                lines.extend(short);
-            } else {
-                untold += 1;
-            }
-            told.push(finding);
+    fn goes_with(self, other: Located) -> bool {
+        let cause = self.finding.cause;
+        if self.proof().is_some() || other.proof().is_some() {
+            return self.proof() == other.proof();
         }
-        lines.extend(
-            (untold > 0).then(|| format!("Mend these, and run this again to see {untold} more.")),
-        );
-        lines
+        // What is unexplained in two functions is not known to be one mistake.
+        cause == other.finding.cause
+            && (cause != Cause::Unexplained || self.finding.function() == other.finding.function())
+    }
+
+    /// Whether it adds nothing to a finding of the same section.
+    fn repeats(self, told: Located) -> bool {
+        let is_of_logic = |it: &Finding| {
+            it.scene().is_some() && !it.cause.is_only_text() && it.failure().is_none()
+        };
+        self.proof().is_some()
+            || self.finding.is_like(told.finding)
+            || (is_of_logic(self.finding) && is_of_logic(told.finding))
+            || (self.location.is_some()
+                && self.location == told.location
+                && self.finding.cause == Cause::ExtraOutput)
     }
 }
 
-fn is_repeat(a: &Finding, b: &Finding) -> bool {
-    // The same mistake shows for either colour, and in each row of a board.
-    let text = |finding: &Finding| {
-        let difference = finding.difference()?;
-        let line = difference
-            .expected
-            .as_ref()
-            .or(difference.actual.as_ref())?;
-        let general = line.replace("white", "black").replace(char::is_numeric, "");
-        Some(if line.contains('|') {
-            "|".into()
-        } else {
-            general
-        })
-    };
-    match (a.failure(), b.failure(), text(a), text(b)) {
-        (Some(first), Some(second), ..) => {
-            first.place == second.place && (a.place.is_some() || first == second)
+impl Section<'_> {
+    pub fn heading(&self) -> String {
+        let claim = &self.findings[0].finding.claim;
+        match self.cause {
+            Cause::Unexplained => claim.clone(),
+            cause if self.is_list_of_stubs() => {
+                format!("These functions are still to write  [{cause}]")
+            }
+            cause => format!("{claim}  [{cause}]"),
         }
-        (.., Some(first), Some(second)) => {
-            first == second
-                || (a.cause != Cause::Wording && a.place.is_some() && a.place == b.place)
+    }
+
+    fn is_list_of_stubs(&self) -> bool {
+        let first = self.findings[0].finding;
+        self.cause == Cause::Stub
+            && self
+                .findings
+                .iter()
+                .any(|it| it.finding.claim != first.claim)
+    }
+
+    /// Each different finding with its line, and with its evidence for as long as there is room.
+    pub fn body(&self, context: &Context) -> Vec<String> {
+        let mut body = Vec::new();
+        let mut told = Vec::<Located>::new();
+        let mut untold = 0;
+        for &located @ Located {
+            finding, location, ..
+        } in &self.findings
+        {
+            if told.iter().any(|&other| located.repeats(other)) {
+                continue;
+            }
+            let mut short = Vec::from_iter(told.first().map(|first| {
+                match first.finding.claim == finding.claim {
+                    true => "Also:".to_owned(),
+                    false => format!("Also: {}.", finding.claim),
+                }
+            }));
+            short.extend(lines::before(&finding.place, location));
+            let mut long = [
+                short.clone(),
+                evidence::explain(finding),
+                lines::after(location),
+            ]
+            .concat();
+            long.extend(
+                finding
+                    .scene()
+                    .map(|scene| scenes::reproduction(scene, &context.command)),
+            );
+            if self.is_list_of_stubs() {
+                body.push(
+                    finding
+                        .place
+                        .as_deref()
+                        .map_or(finding.claim.clone(), lines::quoted),
+                );
+            } else if told.is_empty() || body.len() + long.len() < MOST_LINES {
+                body.extend(long);
+            } else if finding.function().is_some() {
+                body.extend(short);
+            } else {
+                untold += 1;
+            }
+            told.push(located);
         }
-        _ => a.claim == b.claim || (a.game().is_some() && b.game().is_some()),
+        if untold > 0 {
+            body.push(format!(
+                "Mend these, and run this again to see {untold} more."
+            ));
+        }
+        body
     }
 }

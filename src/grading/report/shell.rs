@@ -10,9 +10,6 @@ pub enum Shell {
     PowerShell,
 }
 
-/// A variable's name, and its value or `None` to unset it.
-pub type Variable = (&'static str, Option<&'static str>);
-
 impl Shell {
     /// On Windows only the likes of Git Bash set `SHELL`.
     pub fn of_user() -> Shell {
@@ -23,24 +20,12 @@ impl Shell {
         }
     }
 
-    /// A line that feeds `input` to `command`. Variables to unset come first.
-    pub fn pipeline(self, input: &[String], variables: &[Variable], command: &[String]) -> String {
-        let mut settings = String::new();
-        for (name, value) in variables {
-            let _ = match (self, value) {
-                (Shell::Posix, Some(value)) => write!(settings, "{name}={value} "),
-                (Shell::Posix, None) => write!(settings, "-u {name} "),
-                (Shell::PowerShell, Some(value)) => write!(settings, "$env:{name}='{value}'; "),
-                (Shell::PowerShell, None) => write!(settings, "$env:{name}=$null; "),
-            };
-        }
+    /// A line that feeds `input` to `command`.
+    pub fn pipeline(self, input: &[String], command: &[String]) -> String {
         let command = self.words(command, " ");
         match self {
-            Shell::Posix => {
-                let input = self.words(input, " ");
-                format!("printf '%s\\n' {input} | env {settings}{command}")
-            }
-            Shell::PowerShell => format!("{settings}{} | & {command}", self.words(input, ",")),
+            Shell::Posix => format!("printf '%s\\n' {} | {command}", self.words(input, " ")),
+            Shell::PowerShell => format!("{} | & {command}", self.words(input, ",")),
         }
     }
 
@@ -102,28 +87,23 @@ mod tests {
     #[test]
     fn sh_gets_every_word_back_as_input_and_as_an_argument() {
         let words = AWKWARD.map(String::from);
-        let script = "cat\nprintf '%s\\n' \"$@\" \"$SET\" \"${UNSET-unset}\"";
+        let script = "cat\nprintf '%s\\n' \"$@\"";
         let command = [&["sh", "-c", script, "sh"].map(String::from)[..], &words].concat();
-        let line = Shell::Posix.pipeline(&words, &[("UNSET", None), ("SET", Some("1"))], &command);
+        let line = Shell::Posix.pipeline(&words, &command);
         assert!(!line.contains(is_control), "{line}");
 
         let mut shell = std::process::Command::new("sh");
-        let output = shell
-            .args(["-c", &line])
-            .env("UNSET", "1")
-            .output()
-            .unwrap();
-        let expected = (AWKWARD.join("\n") + "\n").repeat(2) + "1\nunset\n";
+        let output = shell.args(["-c", &line]).output().unwrap();
+        let expected = (AWKWARD.join("\n") + "\n").repeat(2);
         assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
     }
 
     #[test]
     fn powershell_gets_a_list_of_strings_and_the_call_operator() {
         let command = ["py", "my “best”.py"].map(String::from);
-        let variables = [("UNSET", None), ("SET", Some("1"))];
         insta::assert_snapshot!(
-            Shell::PowerShell.pipeline(&AWKWARD.map(String::from), &variables, &command),
-            @r#"$env:UNSET=$null; $env:SET='1'; "4","","-1","a b","it's","`$HOME ``x`` `"q`" '","\n%s*","$([char]27)[2J$([char]9)","é$([char]8238)" | & "py" "my `“best`”.py""#
+            Shell::PowerShell.pipeline(&AWKWARD.map(String::from), &command),
+            @r#""4","","-1","a b","it's","`$HOME ``x`` `"q`" '","\n%s*","$([char]27)[2J$([char]9)","é$([char]8238)" | & "py" "my `“best`”.py""#
         );
     }
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 pub const TICK: Duration = Duration::from_millis(20);
 
 pub struct Stopwatch {
+    pub limit: Duration,
     process: u32,
     last_read: Instant,
     passed: Duration,
@@ -15,8 +16,9 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    pub fn start(process: u32) -> Stopwatch {
+    pub fn start(process: u32, limit: Duration) -> Stopwatch {
         Stopwatch {
+            limit,
             process,
             last_read: Instant::now(),
             passed: Duration::ZERO,
@@ -29,7 +31,7 @@ impl Stopwatch {
         let last_read = std::mem::replace(&mut self.last_read, Instant::now());
         self.passed += (self.last_read - last_read).min(4 * TICK);
         if self.passed < TICK {
-            return Duration::ZERO;
+            return self.passed;
         }
         let queued = time_queued(self.process).unwrap_or_default();
         let start = *self.queued_at_start.get_or_insert(queued);
@@ -37,9 +39,16 @@ impl Stopwatch {
     }
 }
 
+/// The harness waits while its child does the work, so a child's figure counts if there is one.
 #[cfg(target_os = "linux")]
 fn time_queued(process: u32) -> Option<Duration> {
-    let figures = std::fs::read_to_string(format!("/proc/{process}/schedstat")).ok()?;
+    use std::fs::read_to_string;
+
+    let children = read_to_string(format!("/proc/{process}/task/{process}/children"));
+    let child = children
+        .ok()
+        .and_then(|it| it.split(' ').next()?.parse().ok());
+    let figures = read_to_string(format!("/proc/{}/schedstat", child.unwrap_or(process))).ok()?;
     Some(Duration::from_nanos(
         figures.split(' ').nth(1)?.parse().ok()?,
     ))

@@ -4,11 +4,12 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::facts::{Failure, FailureKind, Games, Played, Runs};
+use super::games::{Games, Play};
 use super::process_group::Folder;
 use super::program::Program;
-use crate::grading::cases::accepted::{Spacing, compare};
+use crate::grading::cases::accepted::Spacing;
 use crate::grading::cases::game::{Case, Group};
+use crate::grading::reading::Reader;
 use crate::system::{progress, threads};
 
 /// A program that times out in the first game of this many groups, and ends none, hangs on all.
@@ -32,7 +33,9 @@ pub fn play(
     let (has_timed_out, mut early) = (AtomicBool::new(false), Vec::new());
     let side_by_side = |case| {
         let game = (!has_timed_out.load(Relaxed)).then(|| runner.game(case, in_a_copy));
-        let game = game.and_then(Result::ok).filter(|game| !timed_out(game));
+        let game = game
+            .and_then(Result::ok)
+            .filter(|game| !game.trial.timed_out());
         has_timed_out.fetch_or(game.is_none(), Relaxed);
         game.inspect(|_| progress.inc(1))
     };
@@ -48,32 +51,30 @@ pub fn play(
 
     let (mut early, mut games) = (early.into_iter(), Games::new());
     for group in groups {
-        let hung_at_once = |games: &Vec<Option<Runs>>| games[0].as_ref().is_some_and(timed_out);
+        let hung_at_once = |games: &Vec<Vec<Play>>| games[0].iter().any(|it| it.trial.timed_out());
         let mut goes_on = !games
             .get(..ALWAYS_HANGS)
             .is_some_and(|it| it.iter().all(hung_at_once));
         let (mut played, mut has_failed) = (Vec::new(), false);
         for (case, early) in group.cases.iter().zip(&mut early) {
             if !goes_on {
-                played.push(None);
+                played.push(Vec::new());
                 continue;
             }
             let mut game = early.map_or_else(
                 || runner.game(case, in_a_copy).inspect(|_| progress.inc(1)),
                 Ok,
             )?;
-            if !has_failed && !timed_out(&game) && runner.reach(case, &game.first) != Reach::End {
+            if !has_failed && !game.trial.timed_out() && runner.reach(&game) != Reach::End {
                 let again = runner.game(case, Folder::Here)?;
-                if runner.reach(case, &again.first) > runner.reach(case, &game.first) {
+                if runner.reach(&again) > runner.reach(&game) {
                     game = again;
                 } else {
                     has_failed = case.is_settled();
                 }
             }
-            let is_dear =
-                |it: &Failure| it.was_stopped() || it.kind == FailureKind::CrashOnThisMachine;
-            goes_on = !game.first.failure.as_ref().is_some_and(is_dear);
-            played.push(Some(game));
+            goes_on = !game.trial.is_dear();
+            played.push(vec![game]);
         }
         games.push(played);
     }
@@ -88,35 +89,30 @@ struct Runner<'a> {
 /// How far an output is right.
 #[derive(PartialEq, PartialOrd)]
 enum Reach {
-    Line(usize),
+    Byte(usize),
     EndButFails,
     End,
 }
 
 impl Runner<'_> {
-    fn game(&self, case: &Case, folder: Folder) -> io::Result<Runs> {
-        let mut game = Runs::new(self.program.play(case, folder)?);
-
-        let differs = matches!(self.reach(case, &game.first), Reach::Line(_));
-        if differs && !game.first.was_stopped() && !case.is_whole() {
-            game.extended = Some(self.program.play(&case.extended(), folder)?);
+    fn game(&self, case: &Case, folder: Folder) -> io::Result<Play> {
+        let mut play = Play {
+            case: case.clone(),
+            stand_ins: 0,
+            trial: self.program.play(case, folder)?,
+        };
+        if play.is_inconclusive(self.spacing) {
+            play.case = case.extended();
+            play.trial = self.program.play(&play.case, folder)?;
         }
-        Ok(game)
+        Ok(play)
     }
 
-    fn reach(&self, case: &Case, played: &Played) -> Reach {
-        match compare(case, &played.output, self.spacing) {
-            Err(parting) => Reach::Line(parting.line_number),
-            Ok(_) if played.ends_badly(case) => Reach::EndButFails,
-            Ok(_) => Reach::End,
+    fn reach(&self, play: &Play) -> Reach {
+        if play.is_right(self.spacing) {
+            return Reach::End;
         }
+        let first_wrong = play.compare(&Reader::new(self.spacing)).first_offset();
+        first_wrong.map_or(Reach::EndButFails, Reach::Byte)
     }
-}
-
-fn timed_out(game: &Runs) -> bool {
-    let kind = game.first.failure.as_ref().map(|it| it.kind);
-    matches!(
-        kind,
-        Some(FailureKind::TimedOut(_) | FailureKind::LeftOutputOpen)
-    )
 }

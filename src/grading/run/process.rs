@@ -2,19 +2,18 @@
 
 use std::io::{self, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::Duration;
 
 use super::clock::{Stopwatch, TICK};
-use super::facts::FailureKind;
 use super::process_group::{Folder, ProcessGroup};
-use crate::system::threads::{detach, lock};
+use super::trial::FailureKind;
+use crate::system::threads::detach;
 
 const STDERR_TAIL_BYTES: usize = 4000;
 
 /// Lets small writes pile up in the pipe, as waking for each of thousands costs system time.
-const READ_PAUSE: Duration = Duration::from_micros(500);
+pub const PAUSE: Duration = Duration::from_micros(500);
 
 pub enum Ending {
     Exited(ExitStatus),
@@ -23,148 +22,131 @@ pub enum Ending {
 
 /// Dropping it kills the process and all that it started.
 pub struct Process {
-    group: ProcessGroup,
+    pub group: ProcessGroup,
     input: Option<Sender<String>>,
-    output: Arc<(Mutex<Output>, Condvar)>,
-    output_limit: usize,
-}
-
-#[derive(Default)]
-struct Output {
-    stdout: Vec<u8>,
+    output: Receiver<Output>,
     stderr_tail: Vec<u8>,
-    closed_pipes: usize,
-    is_abandoned: bool,
 }
 
-impl Drop for Process {
-    fn drop(&mut self) {
-        lock(&self.output.0).is_abandoned = true;
-    }
+enum Output {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
 }
 
 impl Process {
-    /// `output_limit` is for the bytes of stdout that have not been received yet.
-    pub fn start(mut command: Command, folder: Folder, output_limit: usize) -> io::Result<Process> {
+    pub fn start(mut command: Command, folder: Folder) -> io::Result<Process> {
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut process = Process {
-            group: ProcessGroup::spawn(&mut command, folder)?,
-            input: None,
-            output: Arc::default(),
-            output_limit,
-        };
-        let child = &mut process.group.leader;
+        let mut group = ProcessGroup::spawn(&mut command, folder)?;
+        let (input, texts) = mpsc::channel::<String>();
+        let (sender, output) = mpsc::sync_channel(0);
+        let child = &mut group.leader;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         if let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes {
-            let (sender, texts) = mpsc::channel::<String>();
-            process.input = Some(sender);
-            // If it has died, its ending says how.
             detach(Box::new(move || {
-                texts
-                    .iter()
-                    .for_each(|it| drop(stdin.write_all(it.as_bytes())))
+                for text in texts {
+                    // If it has died, its ending says how.
+                    let _ = stdin.write_all(text.as_bytes());
+                }
             }))?;
-            process.collect(Box::new(stdout), |output, bytes| {
-                output.stdout.extend(bytes)
-            })?;
-            process.collect(Box::new(stderr), |Output { stderr_tail, .. }, bytes| {
-                stderr_tail.extend(bytes);
-                stderr_tail.drain(..stderr_tail.len().saturating_sub(STDERR_TAIL_BYTES));
-            })?;
+            forward(Box::new(stdout), Output::Stdout, sender.clone())?;
+            forward(Box::new(stderr), Output::Stderr, sender)?;
         }
-        Ok(process)
-    }
-
-    pub fn send(&self, text: String) {
-        self.input
-            .iter()
-            .for_each(|input| drop(input.send(text.clone())));
-    }
-
-    /// Ends its input, and waits for its end.
-    pub fn finish(&mut self, timeout: Duration) -> io::Result<Ending> {
-        self.input = None;
-        Ok(match self.receive(timeout, &mut |_| None)? {
-            Err(ending) => ending,
-            Ok(_) => unreachable!("no length is ever enough"),
+        Ok(Process {
+            group,
+            input: Some(input),
+            output,
+            stderr_tail: Vec::new(),
         })
     }
 
-    /// Waits until `length` finds a whole message at the start of stdout and takes it, or until the end.
-    pub fn receive(
-        &mut self,
-        timeout: Duration,
-        length: &mut dyn FnMut(&[u8]) -> Option<usize>,
-    ) -> io::Result<Result<Vec<u8>, Ending>> {
-        let (mut stopwatch, mut status) = (Stopwatch::start(self.group.leader.id()), None);
-        loop {
-            let mut output = lock(&self.output.0);
-            if let Some(length) = length(&output.stdout) {
-                return Ok(Ok(output.stdout.drain(..length).collect()));
-            }
-            let (is_closed, is_late) = (output.closed_pipes == 2, stopwatch.read() > timeout);
-            return Ok(Err(match status {
-                _ if output.stdout.len() > self.output_limit => {
-                    Ending::Stopped(FailureKind::PrintedTooMuch)
-                }
-                Some(status) if is_closed => Ending::Exited(status),
-                Some(_) if is_late => Ending::Stopped(FailureKind::LeftOutputOpen),
-                None if is_late => Ending::Stopped(FailureKind::TimedOut(timeout)),
-                _ => {
-                    // Once the pipes are closed, the end is near and nothing will announce it.
-                    drop(
-                        self.output
-                            .1
-                            .wait_timeout(output, if is_closed { TICK / 40 } else { TICK }),
-                    );
-                    status = self.group.try_wait()?;
-                    continue;
-                }
-            }));
+    pub fn send(&self, text: String) {
+        if let Some(input) = &self.input {
+            let _ = input.send(text);
         }
     }
 
-    /// What it has printed and nobody has received, up to the limit.
-    pub fn take_stdout(&mut self) -> Vec<u8> {
-        let mut stdout = std::mem::take(&mut lock(&self.output.0).stdout);
-        stdout.truncate(self.output_limit);
-        stdout
+    pub fn stopwatch(&self, limit: Duration) -> Stopwatch {
+        Stopwatch::start(self.group.leader.id(), limit)
+    }
+
+    /// Ends its input, and waits for its end. Returns that, and up to `limit` bytes of its stdout.
+    pub fn finish(&mut self, timeout: Duration, limit: usize) -> io::Result<(Ending, Vec<u8>)> {
+        self.input = None;
+        let mut stopwatch = self.stopwatch(timeout);
+        let mut stdout = Vec::new();
+        while stdout.len() <= limit {
+            if let Some(ending) = self.read(&mut stdout, &mut stopwatch)? {
+                return Ok((ending, stdout));
+            }
+            std::thread::sleep(PAUSE);
+        }
+        stdout.truncate(limit);
+        Ok((Ending::Stopped(FailureKind::PrintedTooMuch), stdout))
+    }
+
+    /// Waits until it can add to `stdout`, or else until the end.
+    pub fn read(
+        &mut self,
+        stdout: &mut Vec<u8>,
+        stopwatch: &mut Stopwatch,
+    ) -> io::Result<Option<Ending>> {
+        loop {
+            let received = self.output.recv_timeout(TICK);
+            let status = self.group.try_wait()?;
+            let is_late = stopwatch.read() > stopwatch.limit;
+            match (received, status) {
+                (Ok(Output::Stdout(bytes)), _) => {
+                    stdout.extend(bytes);
+                    if !is_late {
+                        return Ok(None);
+                    }
+                }
+                (Ok(Output::Stderr(bytes)), _) => {
+                    self.stderr_tail.extend(bytes);
+                    let excess = self.stderr_tail.len().saturating_sub(STDERR_TAIL_BYTES);
+                    self.stderr_tail.drain(..excess);
+                }
+                (Err(RecvTimeoutError::Disconnected), Some(status)) => {
+                    return Ok(Some(Ending::Exited(status)));
+                }
+                // The pipes are closed, so the end is near and nothing will announce it.
+                (Err(RecvTimeoutError::Disconnected), None) => std::thread::sleep(PAUSE),
+                (Err(RecvTimeoutError::Timeout), _) => {}
+            }
+            if is_late {
+                return Ok(Some(Ending::Stopped(match status {
+                    Some(_) => FailureKind::LeftOutputOpen,
+                    None => FailureKind::TimedOut(stopwatch.limit),
+                })));
+            }
+        }
     }
 
     /// The end of stderr, without the scratch folder's name, which differs on every run.
     pub fn stderr_tail(&self) -> String {
-        let tail = String::from_utf8_lossy(&lock(&self.output.0).stderr_tail).into_owned();
-        match self.group.scratch_folder() {
-            Some(folder) => tail.replace(&*folder.join("").to_string_lossy(), ""),
+        let tail = String::from_utf8_lossy(&self.stderr_tail).into_owned();
+        match self.group.scratch() {
+            Some(scratch) => tail.replace(&*scratch.folder().join("").to_string_lossy(), ""),
             None => tail,
         }
     }
+}
 
-    /// A pipe may block for ever, so it gets a thread that nobody waits for.
-    fn collect(
-        &self,
-        mut pipe: Box<dyn Read + Send>,
-        keep: fn(&mut Output, &[u8]),
-    ) -> io::Result<()> {
-        let (shared, limit) = (Arc::clone(&self.output), self.output_limit);
-        detach(Box::new(move || {
-            let mut buffer = [0; 64 * 1024];
-            while !lock(&shared.0).is_abandoned {
-                if lock(&shared.0).stdout.len() <= limit {
-                    let length = pipe.read(&mut buffer).unwrap_or(0);
-                    let mut output = lock(&shared.0);
-                    keep(&mut output, &buffer[..length]);
-                    output.closed_pipes += usize::from(length == 0);
-                    shared.1.notify_one();
-                    if length == 0 {
-                        break;
-                    }
-                }
-                std::thread::sleep(READ_PAUSE);
+/// A pipe may block for ever, so it gets a thread that nobody waits for.
+fn forward(
+    mut pipe: Box<dyn Read + Send>,
+    wrap: fn(Vec<u8>) -> Output,
+    sender: SyncSender<Output>,
+) -> io::Result<()> {
+    detach(Box::new(move || {
+        let mut buffer = [0; 64 * 1024];
+        while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+            if sender.send(wrap(buffer[..length].to_vec())).is_err() {
+                break;
             }
-        }))
-    }
+        }
+    }))
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Mutex;
 
@@ -44,8 +44,8 @@ impl ProcessGroup {
         })
     }
 
-    pub fn scratch_folder(&self) -> Option<&Path> {
-        self.scratch.as_ref().map(Scratch::folder)
+    pub fn scratch(&self) -> Option<&Scratch> {
+        self.scratch.as_ref()
     }
 
     /// The leader's status, once it has one. The rest are then killed, so that they let go of its pipes.

@@ -7,10 +7,10 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::facts::{Failure, FailureKind, Played, SourceLine, readable};
 use super::process::{Ending, Process};
 use super::process_group::Folder;
 use super::scratch::Template;
+use super::trial::{Failure, FailureKind, SourceLine, Trial, readable};
 use crate::grading::cases::game::Case;
 
 /// How much more than the expected output a program may print.
@@ -24,7 +24,7 @@ const STDERR_LINES: usize = 8;
 /// is played again in the real folder.
 const NEIGHBOUR_LIMIT: usize = 100;
 
-pub const PINNED: [(&str, &str); 4] = [
+const PINNED: [(&str, &str); 4] = [
     ("PYTHONUTF8", "1"),
     ("PYTHONUNBUFFERED", "1"),
     ("PYTHONHASHSEED", "0"),
@@ -79,16 +79,16 @@ impl Program {
     }
 
     /// Fails only if the program cannot be started or watched.
-    pub fn play(&self, case: &Case, folder: Folder) -> io::Result<Played> {
-        let mut process = Process::start(self.command(), folder, output_limit(case))?;
+    pub fn play(&self, case: &Case, folder: Folder) -> io::Result<Trial> {
+        let mut process = Process::start(self.command(), folder)?;
         process.send(case.script());
-        let ending = process.finish(self.timeout)?;
-        let (mut stdout, stderr) = (process.take_stdout(), process.stderr_tail());
-        let mut played = Played::default();
+        let (ending, mut stdout) = process.finish(self.timeout, output_limit(case))?;
+        let stderr = process.stderr_tail();
+        let mut trial = Trial::default();
         match ending {
             Ending::Stopped(kind) => {
                 stdout.truncate(KEPT_BYTES);
-                played.failure = Some(Failure::new(kind));
+                trial.failure = Some(Failure::new(kind));
             }
             Ending::Exited(status) if status.success() => {}
             Ending::Exited(status) => {
@@ -96,19 +96,19 @@ impl Program {
                     return Err(io::Error::other(format!("{script} does not exist")));
                 }
                 let message = format!("{status}\n{}", last_lines(&stderr));
-                played.failure = python_error(&stderr);
+                trial.failure = python_error(&stderr);
                 if status.code().is_none() {
-                    played.failure = Some(Failure {
+                    trial.failure = Some(Failure {
                         message,
                         ..Failure::new(FailureKind::Crash)
                     });
-                } else if played.failure.is_none() {
-                    played.bad_status = Some(message);
+                } else if trial.failure.is_none() {
+                    trial.bad_status = Some(message);
                 }
             }
         }
-        played.output = readable(&stdout);
-        Ok(played)
+        trial.output = readable(&stdout);
+        Ok(trial)
     }
 
     /// The current folder, with the files that the arguments name.
@@ -146,15 +146,9 @@ impl Program {
             name.contains(char::is_alphanumeric) && !Path::new(word).exists() && is_named(name)
         })
     }
-
-    /// The variables that are set here, and that the program does not get.
-    pub fn unset_variables() -> Vec<&'static str> {
-        let is_set = |name: &&str| std::env::var_os(name).is_some();
-        UNSET.into_iter().filter(is_set).collect()
-    }
 }
 
-pub fn output_limit(case: &Case) -> usize {
+fn output_limit(case: &Case) -> usize {
     let expected = case.responses.iter().chain(&case.answers).map(String::len);
     expected.sum::<usize>() + EXTRA_OUTPUT_KIB * 1024
 }
@@ -172,10 +166,10 @@ fn python_error(stderr: &str) -> Option<Failure> {
     let kind = match message.split(':').next()? {
         "EOFError" => FailureKind::AskedForInput,
         "SyntaxError" | "IndentationError" | "TabError" => FailureKind::Syntax,
-        "MemoryError" => FailureKind::CrashOnThisMachine,
+        "MemoryError" => FailureKind::OutOfMemory,
         _ => FailureKind::Crash,
     };
-    let place = frames(lines[start]).next().map(|(file, number)| {
+    let place = frame(lines[start]).map(|(file, number)| {
         let text = lines[start + 1]
             .strip_prefix("    ")
             .unwrap_or_default()
@@ -193,12 +187,10 @@ fn python_error(stderr: &str) -> Option<Failure> {
     })
 }
 
-/// Each file and line number in a Python traceback.
-pub fn frames(traceback: &str) -> impl Iterator<Item = (&str, usize)> {
-    traceback.lines().filter_map(|line| {
-        let (file, rest) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
-        Some((file, rest.split([',', ' ']).next()?.parse().ok()?))
-    })
+/// The file and the line number in a line of a Python traceback.
+fn frame(line: &str) -> Option<(&str, usize)> {
+    let (file, rest) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
+    Some((file, rest.split([',', ' ']).next()?.parse().ok()?))
 }
 
 fn last_lines(stderr: &str) -> String {

@@ -1,4 +1,4 @@
-//! The interpreter that runs `harness.py`.
+//! The interpreter that runs the harness.
 
 use std::ffi::{OsStr, OsString};
 use std::io;
@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
-use super::facts::readable;
 use super::process::{Ending, Process};
 use super::process_group::Folder;
 use super::program::Program;
 use super::scratch::{Template, Workspace};
 use super::submission::Submission;
+use super::trial::readable;
 use crate::grading::class::upload::Limit;
 
 /// The first that works is taken. Anaconda has no `py`.
@@ -26,15 +26,39 @@ const OLDEST: (u32, u32) = (3, 9);
 /// Starting Python is no part of a student's time, and can be slow on a cold machine.
 pub const START_TIME: Duration = Duration::from_secs(60);
 const UNZIP_TIME: Duration = Duration::from_secs(3600);
+const MESSAGE_BYTES: usize = 1024;
 
-/// Room for a game's whole output, with the harness's notes on it.
-const REPLY_BYTES: usize = 1 << 20;
-
-const HARNESS: &str = concat!(include_str!("stand_ins.py"), include_str!("harness.py"));
-/// The harness comes through the environment, which needs no quoting and no file. The student's
-/// folder leaves the path until the harness has its imports.
-const START: &str = "import sys; del sys.path[0]; import os; \
-    exec(os.environ.pop('HARNESS'), {'STARTED_WITH': set(sys.modules)})";
+/// The harness is a package beside each copy of a student's folder.
+pub const HARNESS: [(&str, &str); 8] = [
+    (
+        "connect4_harness/edits.py",
+        include_str!("../locate/edits.py"),
+    ),
+    ("connect4_harness/main.py", include_str!("harness/main.py")),
+    (
+        "connect4_harness/replacements.py",
+        include_str!("../locate/replacements.py"),
+    ),
+    (
+        "connect4_harness/stand_ins.py",
+        include_str!("harness/stand_ins.py"),
+    ),
+    (
+        "connect4_harness/student.py",
+        include_str!("harness/student.py"),
+    ),
+    (
+        "connect4_harness/tracing.py",
+        include_str!("harness/tracing.py"),
+    ),
+    ("connect4_harness/wire.py", include_str!("harness/wire.py")),
+    (
+        "connect4_harness/worker.py",
+        include_str!("harness/worker.py"),
+    ),
+];
+const START: &str = "import os, sys; modules = set(sys.modules); sys.path[0] = os.path.abspath('..'); \
+    from connect4_harness.main import main; main(modules)";
 
 /// An interpreter that is known to work.
 pub struct Python {
@@ -102,10 +126,10 @@ impl Python {
         command
             .args([&path::absolute(zip)?, &folder])
             .args([limit.entries.to_string(), limit.mib.to_string()]);
-        let mut process = Process::start(command, Folder::CopyOf(&nothing), REPLY_BYTES)?;
-        let has_ended =
-            matches!(process.finish(UNZIP_TIME)?, Ending::Exited(status) if status.success());
-        let cause = String::from_iter(readable(&process.take_stdout()).trim().chars().take(200));
+        let mut process = Process::start(command, Folder::CopyOf(&nothing))?;
+        let (ending, stdout) = process.finish(UNZIP_TIME, MESSAGE_BYTES)?;
+        let has_ended = matches!(ending, Ending::Exited(status) if status.success());
+        let cause = String::from_iter(readable(&stdout).trim().chars().take(200));
         ensure!(cause.is_empty(), "{cause}");
         ensure!(has_ended, "Python did not finish unpacking it");
         Ok(folder)
@@ -113,11 +137,8 @@ impl Python {
 
     pub fn start(&self, submission: &Submission) -> io::Result<Process> {
         let mut command = self.program.command();
-        command.env("HARNESS", HARNESS).args(["-c", START]);
-        command
-            .arg(&submission.name)
-            .arg(self.timeout().as_secs_f64().to_string());
-        Process::start(command, Folder::CopyOf(&submission.folder), REPLY_BYTES)
+        command.args(["-B", "-c", START]).arg(&submission.name);
+        Process::start(command, Folder::CopyOf(&submission.folder))
     }
 }
 
@@ -125,14 +146,12 @@ fn version(program: &Program) -> anyhow::Result<String> {
     let nothing = Template::empty(Path::new(""));
     let mut command = program.command();
     command.args(["-c", "import sys; print('%d.%d.%d' % sys.version_info[:3])"]);
-    let mut process = match Process::start(command, Folder::CopyOf(&nothing), 1024) {
+    let mut process = match Process::start(command, Folder::CopyOf(&nothing)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => bail!("there is no such command"),
         process => process?,
     };
-    process.finish(START_TIME)?;
-    let said = String::from_utf8_lossy(&process.take_stdout())
-        .trim()
-        .to_owned();
+    let (_, stdout) = process.finish(START_TIME, MESSAGE_BYTES)?;
+    let said = String::from_utf8_lossy(&stdout).trim().to_owned();
     let numbers = Vec::from_iter(said.split('.').map(|it| it.parse::<u32>().ok()));
     match (&numbers[..], process.stderr_tail().lines().next()) {
         (&[Some(major), Some(minor), Some(_)], _) => {

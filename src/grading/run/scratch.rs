@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
+use std::time::SystemTime;
 
 use tempfile::TempDir;
 
@@ -23,6 +24,8 @@ pub struct Template {
     /// Each with its name in the copy.
     files: Vec<(PathBuf, PathBuf)>,
     folders: Vec<PathBuf>,
+    /// The names and texts of our own files, which go beside the copy.
+    pub tools: &'static [(&'static str, &'static str)],
 }
 
 impl Template {
@@ -31,6 +34,7 @@ impl Template {
             source: Path::new(".").join(source),
             files: Vec::new(),
             folders: Vec::new(),
+            tools: &[],
         }
     }
 
@@ -133,6 +137,11 @@ impl Template {
         // One level down, even a program that empties `..` harms nobody else.
         let folder = root.path().join("run");
         fs::create_dir(&folder).map_err(explain)?;
+        for (name, text) in self.tools {
+            let path = root.path().join(name);
+            fs::create_dir_all(path.parent().unwrap_or(root.path())).map_err(explain)?;
+            fs::write(path, text).map_err(explain)?;
+        }
         for name in &self.folders {
             fs::create_dir_all(folder.join(name)).map_err(explain)?;
         }
@@ -151,7 +160,11 @@ impl Template {
         // The name that the program will see, where the temporary folder is behind a link.
         #[cfg(unix)]
         let folder = fs::canonicalize(folder)?;
-        Ok(Scratch { root, folder })
+        Ok(Scratch {
+            root,
+            as_copied: listing(&folder),
+            folder,
+        })
     }
 }
 
@@ -203,9 +216,31 @@ fn explain(error: io::Error) -> io::Error {
 pub struct Scratch {
     root: TempDir,
     folder: PathBuf,
+    as_copied: Listing,
+}
+
+/// Each entry under a folder, with its size and the time of its last change.
+type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
+
+fn listing(folder: &Path) -> Listing {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let Ok(metadata) = entry.metadata() else {
+            continue;
+        };
+        entries.push((entry.path(), metadata.len(), metadata.modified().ok()));
+        if metadata.is_dir() {
+            entries.extend(listing(&entry.path()));
+        }
+    }
+    entries
 }
 
 impl Scratch {
+    pub fn is_untouched(&self) -> bool {
+        listing(&self.folder) == self.as_copied
+    }
+
     pub fn root(&self) -> &Path {
         self.root.path()
     }

@@ -1,63 +1,49 @@
-//! Talking to the harness, and replacing its interpreter when the student's code has ended it.
+//! Running jobs against one file. Plain Python decides: sharing a process is a quick way to learn
+//! that jobs go right, and any other job gets a process of its own.
 
 use std::collections::VecDeque;
 use std::io;
 use std::sync::RwLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::json;
 
-use super::facts::{Failure, FailureKind, Place};
-use super::process::{Ending, Process};
-use super::program::frames;
-use super::python::{Python, START_TIME};
+use super::interpreter::{Interpreter, State};
+use super::program::EXTRA_OUTPUT_KIB;
+use super::protocol::{Job, Request, Task, Trace};
+use super::python::Python;
 use super::submission::Submission;
+use super::trial::{Failure, FailureKind, Step, Trial};
 
-/// On stdout, this separates what the student's code prints from the harness's reply.
-const MARK: &[u8] = b"\0connect4\0";
-
-/// The harness stops a loop by itself, and names it. This gives it the time to.
-const GRACE: Duration = Duration::from_secs(1);
-
-/// After this many jobs of a batch have run out of time or memory, the rest are not waited for.
+/// After this many jobs of a request have cost a long wait, the rest are left out.
 const MOST_STOPS: usize = 3;
+
+/// The time for each function and for the games, unless the timeout is over 5 s. What one leaves is
+/// the next one's. So with the job that is running when time is up, a file takes under a minute.
+const SHARE: Duration = Duration::from_secs(9);
+
+/// The longest game prints less than this.
+const GAME_BYTES: usize = 32 * 1024;
+const WATCHED_BYTES: usize = 8 << 20;
+const WATCHED_STEPS: usize = 24_000;
+const WATCHED_TIME: Duration = Duration::from_secs(2);
 
 /// Sessions hold this for reading while they work. One that must run alone holds it for writing.
 static MACHINE: RwLock<()> = RwLock::new(());
 
-/// A call or a game.
-pub struct Job {
-    pub json: Value,
-    /// Once a job has had to be stopped, the rest of its family are left out.
-    pub family: usize,
-}
-
-pub struct Done {
-    pub printed: Vec<u8>,
-    pub facts: Value,
-    pub failure: Option<Failure>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Batch {
-    Calls,
-    Games,
-}
-
 pub struct Session<'a> {
     python: &'a Python,
-    submission: &'a Submission,
-    process: Option<Process>,
-    /// Whether an interpreter was lost. That may be the machine's doing, so the rest of the
-    /// batch runs alone.
-    is_alone: bool,
-    /// The loops that have run out of time, and the top-level statements that lost an interpreter.
-    endless: Vec<Value>,
-    skipped: Vec<Value>,
-    /// Each function's place, once the file has been loaded.
-    pub defined: Value,
-    /// Each top-level statement that failed, with the names that it would have defined.
-    load_failures: Vec<(Value, Failure)>,
+    pub submission: &'a Submission,
+    interpreter: Option<Interpreter<'a>>,
+    /// Once a loop has run out of time, it is stopped as soon as it is stuck again.
+    endless_loops: Vec<Step>,
+    /// The top-level statements that never end, or that end Python. Calls do without them.
+    skipped_statements: Vec<usize>,
+    /// Each job gets this on top, as it may have to load the file first.
+    time_to_load: Duration,
+    sharing_does_harm: bool,
+    time_allowed: Duration,
+    time_used: Duration,
 }
 
 impl<'a> Session<'a> {
@@ -66,230 +52,198 @@ impl<'a> Session<'a> {
         python: &'a Python,
         submission: &'a Submission,
     ) -> io::Result<Result<Session<'a>, Failure>> {
-        let mut session = Session {
+        let _turn = MACHINE.read();
+        let started = Interpreter::start(python, submission)?;
+        Ok(started.map(|interpreter| Session {
             python,
             submission,
-            process: None,
-            is_alone: false,
-            endless: Vec::new(),
-            skipped: Vec::new(),
-            defined: Value::Null,
-            load_failures: Vec::new(),
-        };
-        let _turn = MACHINE.read();
-        Ok(session.start()?.map_or(Ok(session), Err))
-    }
-
-    /// The next job gets a new interpreter, in a new copy of the folder.
-    pub fn restart(&mut self) {
-        self.process = None;
-    }
-
-    /// Does the jobs in order, and gives `keep` each one's index and result.
-    /// `settings` are the request's other fields.
-    pub fn run(
-        &mut self,
-        batch: Batch,
-        settings: &Value,
-        jobs: &[Job],
-        keep: &mut dyn FnMut(&Session, usize, Done),
-    ) -> io::Result<()> {
-        let (mut waiting, mut stops) = (VecDeque::from_iter(0..jobs.len()), 0);
-        while !waiting.is_empty() && stops < MOST_STOPS {
-            let _whole_machine = self.is_alone.then(|| MACHINE.write());
-            let _share_of_it = (!self.is_alone).then(|| MACHINE.read());
-            self.send(
-                settings,
-                waiting
-                    .iter()
-                    .map(|&index| jobs[index].json.clone())
-                    .collect(),
-            )?;
-            while let Some(&index) = waiting.front().filter(|_| self.process.is_some()) {
-                let Some(done) = self.next_reply()? else {
-                    break;
-                };
-                waiting.pop_front();
-                if let Some(failure) = &done.failure {
-                    let is_out_of_memory = done.facts["failure"]["kind"] == "memory";
-                    let is_lost = done.facts.is_null();
-                    stops += usize::from(is_out_of_memory || (is_lost && failure.was_stopped()));
-                    if is_lost
-                        || is_out_of_memory
-                        || (batch == Batch::Games && failure.was_stopped())
-                    {
-                        waiting.retain(|&other| jobs[other].family != jobs[index].family);
-                        self.restart();
-                    }
-                }
-                keep(self, index, done);
-            }
-        }
-        self.is_alone = false;
-        Ok(())
-    }
-
-    pub fn load_failure(&self, name: &str) -> Option<Failure> {
-        let binds = |names: &Value| {
-            names
-                .as_array()
-                .into_iter()
-                .flatten()
-                .any(|it| it == name || it == "*")
-        };
-        self.load_failures
-            .iter()
-            .find(|it| binds(&it.0))
-            .map(|it| it.1.clone())
-    }
-
-    /// Reads a place as the harness writes it.
-    pub fn place(&self, json: &Value) -> Place {
-        let (file, number) = json.as_str()?.rsplit_once(':')?;
-        self.submission.line(file, number.parse().ok()?)
-    }
-
-    fn start(&mut self) -> io::Result<Option<Failure>> {
-        let no_start = |cause: &str| io::Error::other(format!("Python did not start: {cause}"));
-        let started = self.python.start(self.submission);
-        let mut process = started.map_err(|error| no_start(&error.to_string()))?;
-        // None of the student's code has run yet, so silence must not be graded.
-        let Ok((_, facts)) = receive(&mut process, START_TIME)? else {
-            let stderr = process.stderr_tail();
-            let cause = stderr.trim().lines().last().unwrap_or("it says nothing");
-            return Err(no_start(cause));
-        };
-        self.process = Some(process);
-        Ok(self.failure(&facts))
-    }
-
-    fn send(&mut self, settings: &Value, jobs: Value) -> io::Result<()> {
-        if self.process.is_none() && self.start()?.is_some() {
-            return Err(io::Error::other("the file changed while it was graded"));
-        }
-        let mut request = settings.clone();
-        request["endless"] = self.endless.clone().into();
-        request["skipped"] = self.skipped.clone().into();
-        request["alone"] = self.is_alone.into();
-        request["jobs"] = jobs;
-        self.process
-            .iter()
-            .for_each(|it| it.send(format!("{request}\n")));
-        Ok(())
-    }
-
-    /// The next job's result, or `None` if the job must be sent again to a new interpreter.
-    fn next_reply(&mut self) -> io::Result<Option<Done>> {
-        let mut loading = Value::Null;
-        while let Some(process) = &mut self.process {
-            let (printed, facts) = match receive(process, self.python.timeout() + GRACE)? {
-                Ok(reply) => reply,
-                Err(ending) => return self.lose(ending, loading),
-            };
-            let (failure, place) = (self.failure(&facts), &facts["failure"]["place"]);
-            if facts["failure"]["kind"] == "loop" && !self.endless.contains(place) {
-                self.endless.push(place.clone());
-                self.restart();
-            }
-            loading = facts["loading"].clone();
-            if facts["binds"].is_array() {
-                self.load_failures
-                    .extend(failure.map(|it| (facts["binds"].clone(), it)));
-            } else if facts["defined"].is_object() {
-                self.defined = facts["defined"].clone();
-            } else if loading.is_null() {
-                return Ok(Some(Done {
-                    printed,
-                    facts,
-                    failure,
-                }));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Deals with an interpreter that has died or stopped answering, in a job or while `loading`.
-    fn lose(&mut self, ending: Ending, loading: Value) -> io::Result<Option<Done>> {
-        let lost = self.process.take().filter(|_| self.is_alone);
-        self.is_alone = true;
-        let Some(mut process) = lost else {
-            return Ok(None);
-        };
-        if !loading.is_null() {
-            self.skipped.push(loading);
-            if self.skipped.len() > MOST_STOPS {
-                return Err(io::Error::other(
-                    "Python hangs or dies while it loads the file",
-                ));
-            }
-            return Ok(None);
-        }
-        let stderr = process.stderr_tail();
-        let last_dump = stderr.rsplit("Timeout (").next().unwrap_or_default();
-        let place = frames(last_dump).find_map(|(file, number)| self.submission.line(file, number));
-        let (kind, message) = match ending {
-            Ending::Stopped(FailureKind::TimedOut(_)) => {
-                (FailureKind::TimedOut(self.python.timeout()), String::new())
-            }
-            Ending::Stopped(kind) => (kind, String::new()),
-            Ending::Exited(status) => (
-                FailureKind::CrashOnThisMachine,
-                format!("Python died ({status})"),
-            ),
-        };
-        Ok(Some(Done {
-            printed: process.take_stdout(),
-            facts: Value::Null,
-            failure: Some(Failure {
-                kind,
-                place,
-                message,
-            }),
+            interpreter: Some(interpreter),
+            endless_loops: Vec::new(),
+            skipped_statements: Vec::new(),
+            time_to_load: Duration::ZERO,
+            sharing_does_harm: false,
+            time_allowed: Duration::ZERO,
+            time_used: Duration::ZERO,
         }))
     }
 
-    fn failure(&self, facts: &Value) -> Option<Failure> {
-        let (failure, has_flooded) = (&facts["failure"], facts["flood"] == true);
-        let kind = match failure["kind"].as_str() {
-            Some("loop") if has_flooded => FailureKind::PrintedTooMuch,
-            _ if has_flooded => FailureKind::EndedAfterTooMuch,
-            None => return None,
-            Some("syntax") => FailureKind::Syntax,
-            Some("encoding") => FailureKind::Encoding,
-            Some("input") => FailureKind::AskedForInput,
-            Some("loop") => FailureKind::TimedOut(self.python.timeout()),
-            Some("memory" | "machine") => FailureKind::CrashOnThisMachine,
-            Some(_) => FailureKind::Crash,
+    /// Starts the next part of grading: a function, or the games.
+    pub fn add_time(&mut self) {
+        let share = SHARE.max(self.python.timeout() * 9 / 5);
+        self.time_allowed = (self.time_allowed + share).max(self.time_used + share / 9);
+    }
+
+    pub fn has_time(&self) -> bool {
+        self.time_used < self.time_allowed
+    }
+
+    /// A trial for each job that was waited for.
+    ///
+    /// The first job of a family that is not right gets a process of its own. If it goes just the same
+    /// way there, the sharing did no harm. Once one does not, every wrong job gets its own process.
+    pub fn run(
+        &mut self,
+        request: Request,
+        jobs: &[Job],
+        is_right: &dyn Fn(usize, &Trial) -> bool,
+    ) -> io::Result<Vec<Option<Trial>>> {
+        let mut trials = vec![None; jobs.len()];
+        let mut waiting = VecDeque::from_iter(0..jobs.len());
+        let mut confirmed = Vec::new();
+        let mut given_up = Vec::new();
+        let mut stops = 0;
+        while !waiting.is_empty() && stops < MOST_STOPS && self.has_time() {
+            let batch = Vec::from_iter(waiting.iter().map(|&index| &jobs[index]));
+            let shared_trials = self.shared(request, &batch)?;
+            for (index, shared) in waiting.drain(..shared_trials.len()).zip(shared_trials) {
+                let job = &jobs[index];
+                let is_confirmed = confirmed.contains(&job.family) && !self.sharing_does_harm;
+                let trial = if !shared.is_dear() && (is_confirmed || is_right(index, &shared)) {
+                    shared
+                } else if given_up.contains(&job.family) || stops == MOST_STOPS || !self.has_time()
+                {
+                    continue;
+                } else {
+                    let plain = self.plain(request, job, Some(&shared))?;
+                    self.sharing_does_harm |= !shared.is_dear() && !plain.goes_as(&shared);
+                    confirmed.push(job.family);
+                    plain
+                };
+                stops +=
+                    usize::from(trial.is_dear() && trial.failure_kind() != Some(FailureKind::Died));
+                if trial.is_dear() || (request.task == Task::Play && trial.was_stopped()) {
+                    given_up.push(job.family);
+                }
+                trials[index] = Some(trial);
+            }
+            waiting.retain(|&index| !given_up.contains(&jobs[index].family));
+        }
+        Ok(trials)
+    }
+
+    /// Does the jobs in one process, with little patience, for as long as that lives: at least one.
+    pub fn shared(&mut self, request: Request, jobs: &[&Job]) -> io::Result<Vec<Trial>> {
+        let _turn = MACHINE.read();
+        self.serve(request, jobs, self.python.timeout() / 5 + self.time_to_load)
+    }
+
+    /// Does one job in a new process and a clean folder. `before` is how it went in a shared one.
+    pub fn plain(
+        &mut self,
+        request: Request,
+        job: &Job,
+        before: Option<&Trial>,
+    ) -> io::Result<Trial> {
+        // A stop by the clock may be the machine's doing, so it counts only with nothing else running.
+        let is_alone = before.is_some_and(Trial::timed_out);
+        let turn = (
+            is_alone.then(|| MACHINE.write()),
+            (!is_alone).then(|| MACHINE.read()),
+        );
+        let mut trial = self.fresh(request, job, self.python.timeout())?;
+        drop(turn);
+        if trial.timed_out() && !is_alone {
+            return self.plain(request, job, Some(&trial));
+        }
+        if let Some(failure) = trial.failure.as_mut().filter(|it| it.is_dear()) {
+            let watched = self.watch(request, job)?;
+            let is_as_far = watched.asks.len() == trial.asks.len();
+            if let Some(step) = stuck_loop(&watched).filter(|_| is_as_far) {
+                *failure = Failure::new(FailureKind::EndlessLoop);
+                failure.place = Some(step.line.clone());
+                self.endless_loops.push(step.clone());
+            } else if failure.kind == FailureKind::PrintedTooMuch && !watched.was_stopped() {
+                failure.kind = FailureKind::EndedAfterTooMuch;
+            } else if is_as_far && failure.place.is_none() {
+                failure.place = watched.steps.last().map(|step| step.line.clone());
+            }
+        }
+        Ok(trial)
+    }
+
+    /// Does one job, and has each line sent that runs.
+    pub fn watch(&mut self, request: Request, job: &Job) -> io::Result<Trial> {
+        let _turn = MACHINE.read();
+        let trace = Trace::SendLines(WATCHED_STEPS);
+        self.fresh(Request { trace, ..request }, job, WATCHED_TIME)
+    }
+
+    /// Loads the file for the first time, without any top-level statement that keeps it from loading.
+    pub fn survey(&mut self, job: &Job) -> io::Result<Trial> {
+        while self.skipped_statements.len() <= MOST_STOPS {
+            let skipped = self.skipped_statements.len();
+            let _turn = MACHINE.read();
+            let trial = self.fresh(Request::new(Task::Survey, &[]), job, self.python.timeout())?;
+            if trial.failure.is_none() {
+                self.time_to_load = trial.time;
+                return Ok(trial);
+            } else if skipped == self.skipped_statements.len() {
+                break;
+            }
+        }
+        Err(io::Error::other(
+            "Python hangs or dies while it loads the file",
+        ))
+    }
+
+    fn fresh(&mut self, request: Request, job: &Job, time: Duration) -> io::Result<Trial> {
+        if let Some(interpreter) = &mut self.interpreter {
+            interpreter.end_worker()?;
+        }
+        self.interpreter
+            .take_if(|it| it.state == State::Lost || !it.has_clean_folder());
+        Ok(self.serve(request, &[job], time)?.remove(0))
+    }
+
+    fn serve(&mut self, request: Request, jobs: &[&Job], time: Duration) -> io::Result<Vec<Trial>> {
+        let start = Instant::now();
+        let changed = |_| io::Error::other("the file changed while it was graded");
+        let mut interpreter = match self.interpreter.take() {
+            Some(interpreter) => interpreter,
+            None => Interpreter::start(self.python, self.submission)?.map_err(changed)?,
         };
-        Some(Failure {
-            kind,
-            place: self.place(&failure["place"]),
-            message: failure["message"].as_str().unwrap_or_default().to_owned(),
-        })
+        self.time_used += start.elapsed();
+        let bytes = match request.trace {
+            Trace::SendLines(_) => WATCHED_BYTES,
+            Trace::Off | Trace::CountSteps(_) => GAME_BYTES + EXTRA_OUTPUT_KIB * 1024,
+        };
+        let mut json = request.to_json(jobs);
+        let describe = |step: &Step| json!([step.line.file, step.function, step.line.number]);
+        json["endless_loops"] = self.endless_loops.iter().map(describe).collect();
+        json["skipped_statements"] = self.skipped_statements.clone().into();
+        interpreter.send(&json);
+
+        let mut trials = Vec::new();
+        while trials.len() < jobs.len() && interpreter.state == State::Used {
+            if !trials.is_empty() && !self.has_time() {
+                interpreter.state = State::Lost;
+                break;
+            }
+            let trial = interpreter.next_trial(request.stand_ins, time, bytes)?;
+            self.time_used += trial.time;
+            trials.push(trial);
+        }
+        self.skipped_statements.extend(interpreter.loading.take());
+        self.interpreter = Some(interpreter).filter(|it| it.state != State::Lost);
+        Ok(trials)
     }
 }
 
-/// What was printed before the next reply, and the reply.
-fn receive(
-    process: &mut Process,
-    timeout: Duration,
-) -> io::Result<Result<(Vec<u8>, Value), Ending>> {
-    let mut mark = 0;
-    let message = process.receive(timeout, &mut |stdout| {
-        // What has been searched is not searched again.
-        while !MARK.starts_with(&stdout[mark..stdout.len().min(mark + MARK.len())]) {
-            mark += 1;
+impl Drop for Session<'_> {
+    /// A worker that is killed with its parent would be left for the system to collect.
+    fn drop(&mut self) {
+        if let Some(interpreter) = &mut self.interpreter {
+            let _ = interpreter.end_worker();
         }
-        let end = stdout[mark..].iter().position(|&byte| byte == b'\n')?;
-        Some(mark + end + 1)
-    })?;
-    let Ok(mut printed) = message else {
-        return Ok(message.map(|_| Default::default()));
-    };
-    let facts = String::from_utf8_lossy(&printed[mark + MARK.len()..]).parse();
-    printed.truncate(mark);
-    Ok(Ok((
-        printed,
-        facts.map_err(|_| io::Error::other("the harness's reply is garbled"))?,
-    )))
+    }
+}
+
+/// The first line of the loop that a job was stuck in. The game's own loop stands still meanwhile,
+/// and the functions that the stuck loop calls come and go. So it is in the outermost call that runs.
+fn stuck_loop(trial: &Trial) -> Option<&Step> {
+    let last_steps = &trial.steps[trial.steps.len().saturating_sub(WATCHED_STEPS / 3)..];
+    let place = |step: &&Step| (step.depth, step.line.number);
+    let first = last_steps.iter().min_by_key(place)?;
+    let rounds = last_steps.iter().filter(|step| step.line == first.line);
+    (rounds.count() > 2 && trial.was_stopped() && !trial.timed_out()).then_some(first)
 }

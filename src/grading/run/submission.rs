@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 
-use super::facts::{Place, SourceLine};
+use super::python::HARNESS;
 use super::scratch::Template;
+use super::trial::{Place, SourceLine};
 use crate::grading::folders::has_extension;
 
 pub const FILE_NAME: &str = "proj07.py";
@@ -48,6 +49,7 @@ impl Submission {
             Neighbours::OtherStudents => FILE_NAME.into(),
         };
         folder.add(file, &name);
+        folder.tools = &HARNESS;
         if let Neighbours::Own = neighbours {
             folder.add_what_is_named()?;
             folder.add_neighbours(NEIGHBOUR_LIMIT);

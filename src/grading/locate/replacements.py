@@ -1,0 +1,362 @@
+"""What a node of the student's syntax tree might have been meant to be."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import copy
+import os
+from functools import cache
+from itertools import combinations
+
+from .wire import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    # A list or a node's fields, an index or a field, and what to put there.
+    Change = tuple[Any, Any, object]
+
+WORDS = "black", "white", "b", "w", "draw", "full", "yes", "no", "pass", "exit", "__main__", "", " "
+OPERATORS: list[tuple[type, ...]] = [
+    (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq),
+    (ast.Is, ast.IsNot, ast.Eq, ast.NotEq),
+    (ast.In, ast.NotIn),
+    (ast.Eq, ast.In),
+    (ast.And, ast.Or),
+    (ast.Add, ast.Sub, ast.Mult),
+    (ast.Div, ast.FloorDiv, ast.Mod),
+]
+NAMES = [
+    ("any", "all"),
+    ("min", "max"),
+    ("lower", "upper", "title", "capitalize", "strip"),
+    ("isdigit", "isalpha", "isalnum"),
+    ("append", "extend"),
+]
+
+
+class Slot:
+    """A node, and what holds it. `anchor` is the node whose place in the file stands for it."""
+
+    def __init__(
+        self,
+        node: Any,
+        parent: Slot | None,
+        holder: Any,
+        key: Any,
+        anchor: Any,
+        file: list[ast.stmt],
+    ) -> None:
+        self.node, self.parent, self.holder, self.key = node, parent, holder, key
+        self.anchor, self.file = anchor, file
+
+    def outwards(self) -> Iterator[Slot]:
+        slot: Slot | None = self
+        while slot:
+            yield slot
+            slot = slot.parent
+
+    def within(self, *kinds: type) -> Any:
+        """The nearest node of these kinds around this one."""
+        return next(
+            (it.node for it in self.outwards() if it is not self and isinstance(it.node, kinds)),
+            None,
+        )
+
+    def change(self, new: ast.AST) -> Change:
+        return (
+            self.holder,
+            self.key,
+            ast.fix_missing_locations(ast.copy_location(but(new), self.node)),
+        )
+
+
+class Variant:
+    def __init__(self, changes: list[Change], marked: ast.AST, rarity: int = 0) -> None:
+        self.changes, self.marked, self.rarity = changes, marked, rarity
+
+
+@cache
+def variants(slot: Slot) -> list[Variant]:
+    node = slot.node
+    usual: Any = []
+    rare: Any = []
+    moves: list[Variant] = []
+    if isinstance(node, ast.stmt):
+        usual, moves = statements(slot), [*indentations(slot), *exchanges(slot)]
+    elif isinstance(node, ast.ExceptHandler):
+        usual = [but(node, type=None, name=None)]
+    elif isinstance(node, ast.arguments):
+        marked = slot.within(ast.FunctionDef, ast.Lambda, ast.AsyncFunctionDef)
+        return [Variant([(vars(node), "args", it)], marked) for it in swaps(node.args)]
+    elif isinstance(getattr(node, "ctx", None), ast.Store):
+        rare = names(slot) if isinstance(node, ast.Name) else expressions(node)
+    elif isinstance(node, ast.expr) and not isinstance(node, (ast.JoinedStr, ast.FormattedValue)):
+        usual = [*expressions(node), *constants(slot)]
+        rare = [*names(slot), *wrappings(slot)]
+    return [
+        *(Variant([slot.change(new)], slot.anchor) for new in usual),
+        *moves,
+        *(Variant([slot.change(new)], slot.anchor, 1) for new in rare),
+    ]
+
+
+def but(node: Any, **fields: object) -> Any:
+    other = copy.copy(node)
+    vars(other).update(fields)
+    return other
+
+
+def others(value: Any, families: list[Any]) -> list[Any]:
+    kin = [it for family in families if value in family for it in family]
+    return [it for it in dict.fromkeys(kin) if it != value]
+
+
+def swaps(items: list[Any]) -> Iterator[list[Any]]:
+    for at in range(len(items) - 1):
+        yield [*items[:at], items[at + 1], items[at], *items[at + 2 :]]
+
+
+def without_one(items: list[Any]) -> Iterator[list[Any]]:
+    for at in range(len(items)):
+        yield items[:at] + items[at + 1 :]
+
+
+def call(function: ast.expr, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(function, list(arguments), [])
+
+
+def is_print(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
+
+
+def statements(slot: Slot) -> Iterator[ast.AST]:
+    node = slot.node
+    if isinstance(node, (ast.If, ast.While)):
+        yield (ast.While if isinstance(node, ast.If) else ast.If)(node.test, node.body, node.orelse)
+    if hasattr(node, "body") or isinstance(node, (ast.Import, ast.ImportFrom)):
+        return
+    value: Any = getattr(node, "value", None)
+    if isinstance(node, ast.Expr) and isinstance(value, ast.Constant):
+        return
+    yield ast.Pass()
+    if slot.within(ast.For, ast.While):
+        yield from (ast.Break(), ast.Continue())
+    if slot.within(ast.FunctionDef):
+        answers = (None, True, False) if not isinstance(node, (ast.Assign, ast.AugAssign)) else ()
+        yield from (ast.Return(ast.Constant(it)) for it in answers)
+        if isinstance(node, ast.Expr):
+            yield from (ast.Return(it) for it in (value.args[:1] if is_print(value) else [value]))
+    if isinstance(node, ast.AugAssign):
+        yield ast.Assign([node.target], node.value)
+        yield from (but(node, op=op()) for op in others(type(node.op), OPERATORS))
+    elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+        yield ast.AugAssign(node.targets[0], ast.Add(), value)
+        if isinstance(value, ast.Name):
+            both = [but(it, ctx=ast.Store()) for it in (node.targets[0], value)]
+            swapped = [but(it, ctx=ast.Load()) for it in reversed(both)]
+            yield ast.Assign([ast.Tuple(both, ast.Store())], ast.Tuple(swapped, ast.Load()))
+    elif isinstance(node, ast.Expr):
+        # A result that is thrown away: `x == 1`, `x + 1`, `x.lower()` or `f(x)`.
+        left = getattr(value, "left", None) or getattr(getattr(value, "func", None), "value", None)
+        if isinstance(left, (ast.Name, ast.Subscript)):
+            result = value.comparators[0] if isinstance(value, ast.Compare) else value
+            yield ast.Assign([but(left, ctx=ast.Store())], result)
+        elif slot.within(ast.FunctionDef) and not is_print(value):
+            for name in assigned(slot.within(ast.FunctionDef)):
+                yield ast.Assign([ast.Name(name, ast.Store())], value)
+
+
+def indentations(slot: Slot) -> Iterator[Variant]:
+    """A block's last statement one level out, or a statement one level in. `elif` counts as a level."""
+    node = slot.node
+    for field in "body", "orelse":
+        block = getattr(node, field, None)
+        if block and not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            rest = block[:-1] or ([ast.Pass()] if field == "body" else [])
+            both = ast.If(ast.Constant(True), [but(node, **{field: rest}), block[-1]], [])
+            yield Variant([slot.change(both)], block[-1])
+    before = slot.holder[slot.key - 1] if slot.key and slot.parent else None
+    if isinstance(node, ast.If) and isinstance(before, ast.If) and not before.orelse:
+        yield Variant([(vars(before), "orelse", [node]), slot.change(ast.Pass())], node)
+    while isinstance(before, (ast.If, ast.For, ast.While)):
+        field = "orelse" if before.orelse else "body"
+        block = getattr(before, field)
+        yield Variant([(vars(before), field, [*block, node]), slot.change(ast.Pass())], node)
+        before = block[-1]
+
+
+def exchanges(slot: Slot) -> Iterator[Variant]:
+    """Two names for each other, wherever they stand in a simple statement."""
+    uses = [
+        it for it in ast.walk(slot.node) if isinstance(it, ast.Name) and it.id not in vars(builtins)
+    ]
+    for pair in (
+        () if hasattr(slot.node, "body") else combinations(sorted({it.id for it in uses}), 2)
+    ):
+        other = dict(zip(pair, reversed(pair)))
+        changes: list[Change] = [(vars(it), "id", other[it.id]) for it in uses if it.id in other]
+        yield Variant(changes, slot.node, 1)
+
+
+def expressions(node: Any) -> Iterator[ast.AST]:
+    if isinstance(node, ast.Compare):
+        for at, op in enumerate(node.ops):
+            for other in others(type(op), OPERATORS):
+                yield but(node, ops=[*node.ops[:at], other(), *node.ops[at + 1 :]])
+        if len(node.ops) == 1 and isinstance(node.ops[0], (ast.Lt, ast.LtE)):
+            for least in map(ast.Constant, (0, 1)):
+                yield ast.Compare(least, [ast.LtE(), *node.ops], [node.left, *node.comparators])
+    elif isinstance(node, ast.BoolOp):
+        yield from (but(node, op=op()) for op in others(type(node.op), OPERATORS))
+        yield from (but(node, values=it) if it[1:] else it[0] for it in without_one(node.values))
+        first, *rest = node.values
+        if isinstance(first, ast.Compare) and not any(isinstance(it, ast.Compare) for it in rest):
+            # As in `color == "black" or "white"`.
+            choices = ast.Tuple([first.comparators[0], *rest], ast.Load())
+            yield from (ast.Compare(first.left, [op()], [choices]) for op in (ast.In, ast.NotIn))
+        yield from (but(node, values=it) for it in swaps(node.values))
+    elif isinstance(node, ast.BinOp):
+        yield from (but(node, op=op()) for op in others(type(node.op), OPERATORS))
+        yield from (node.left, node.right, but(node, left=node.right, right=node.left))
+        if isinstance(node.left, ast.List) and len(node.left.elts) == 1:
+            # As in `[row] * 6`.
+            count = call(ast.Name("range", ast.Load()), node.right)
+            loop = ast.comprehension(ast.Name("_", ast.Store()), count, [], 0)
+            yield ast.ListComp(node.left.elts[0], [loop])
+    elif isinstance(node, ast.UnaryOp):
+        yield node.operand
+    elif isinstance(node, ast.Call):
+        yield from (but(node, args=it) for it in swaps(node.args))
+        yield from (but(node, args=it) for it in without_one(node.args) if it)
+        if getattr(node.func, "id", "") == "enumerate":
+            yield but(node, args=[*node.args[:1], ast.Constant(1)])
+        if is_print(node) and not node.keywords:
+            yield but(node, keywords=[ast.keyword("end", ast.Constant(""))])
+        yield from (but(node, keywords=it) for it in without_one(node.keywords))
+        for op in (ast.Add, ast.Sub) if len(node.args) == 3 else ():
+            # A row and a column that both count from 0, or from 1.
+            cell = [ast.BinOp(it, op(), ast.Constant(1)) for it in node.args[1:]]
+            yield but(node, args=[node.args[0], *cell])
+        yield from [node.func.value] if isinstance(node.func, ast.Attribute) else node.args[:1]
+    elif isinstance(node, ast.Attribute):
+        yield from (but(node, attr=it) for it in others(node.attr, NAMES))
+    elif isinstance(node, ast.Subscript):
+        inner = node.value
+        if isinstance(inner, ast.Subscript):
+            yield but(node, value=but(inner, slice=node.slice), slice=inner.slice)
+        if isinstance(node.ctx, ast.Load):
+            yield inner
+    elif isinstance(node, (ast.Tuple, ast.List)) and len(node.elts) < 4:
+        yield from (but(node, elts=it) for it in swaps(node.elts))
+
+
+def constants(slot: Slot) -> Iterator[ast.AST]:
+    if (
+        not isinstance(slot.node, ast.Constant)
+        or slot.parent
+        and isinstance(slot.parent.node, ast.Expr)
+    ):
+        return
+    value = slot.node.value
+    values: list[object] = []
+    if value is None or isinstance(value, bool):
+        values = [None, True, False, 0]
+    elif isinstance(value, int):
+        values = [value + 1, value - 1, -value, *([None, str(value)] if value == 0 else [])]
+    elif isinstance(value, str) and len(value) < 9 and slot.anchor is slot.node:
+        values = [value.lower(), *WORDS]
+        values += [it for it in (None, True, False, 0) if value in (str(it), "", " ")]
+    elif isinstance(value, str) and "{" in value:
+        try:
+            yield ast.parse("f" + repr(value), mode="eval").body
+        except SyntaxError:
+            return
+    reprs = {repr(it): it for it in values if repr(it) != repr(value)}
+    yield from map(ast.Constant, reprs.values())
+
+
+@cache
+def assigned(*scopes: ast.AST) -> list[str]:
+    nodes = [node for scope in scopes for node in ast.walk(scope)]
+    found = [it.arg for it in nodes if isinstance(it, ast.arg)]
+    found += [it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)]
+    return list(dict.fromkeys(found))
+
+
+def names(slot: Slot) -> Iterator[ast.AST]:
+    """Another name of the same scope. For one that is not defined, any that is, or a string."""
+    node = slot.node
+    if not isinstance(node, ast.Name):
+        return
+    function = slot.within(ast.FunctionDef)
+    local = assigned(function) if function else []
+    shared = assigned(*(it for it in slot.file if not isinstance(it, ast.FunctionDef)))
+    defined = [it.name for it in slot.file if isinstance(it, ast.FunctionDef)]
+    imported = [
+        it.asname or it.name
+        for node in slot.file
+        for it in getattr(node, "names", [])
+        if isinstance(it, ast.alias)
+    ]
+    scopes = [local, shared + imported, defined, list(vars(builtins))]
+    scope = next((it for it in scopes if node.id in it), None)
+    if scope is None:
+        yield from (ast.Constant(it) for it in (node.id, True, False, None))
+    choices = (
+        others(node.id, NAMES)
+        if scope in scopes[2:]
+        else scope or [*local, *shared, *imported, *defined]
+    )
+    yield from (but(node, id=it) for it in choices if it != node.id)
+
+
+def wrappings(slot: Slot) -> Iterator[ast.AST]:
+    """The value with something left out around it: `not`, `()`, `+ 1`, `int`, `.lower()` or a look-up."""
+    node, around = slot.node, slot.parent and slot.parent.node
+    if slot.key == "test":
+        yield ast.UnaryOp(ast.Not(), node)
+    if slot.key == "func" or not isinstance(
+        node, (ast.Name, ast.Attribute, ast.Call, ast.Subscript, ast.BinOp)
+    ):
+        return
+    if (
+        isinstance(node, ast.Attribute)
+        or isinstance(around, (ast.Expr, ast.Assign))
+        and isinstance(node, ast.Name)
+    ):
+        yield call(node)
+    if (
+        isinstance(around, (ast.Expr, ast.Attribute))
+        or isinstance(around, ast.Subscript)
+        and slot.key == "value"
+    ):
+        return
+    yield from (ast.BinOp(node, op(), ast.Constant(1)) for op in (ast.Add, ast.Sub))
+    if isinstance(node, (ast.Name, ast.Call)) and isinstance(
+        around, (ast.Assign, ast.Call, ast.BinOp)
+    ):
+        yield from (call(ast.Name(it, ast.Load()), node) for it in ("int", "str"))
+        yield ast.Subscript(node, ast.Constant(0), ast.Load())
+    if isinstance(around, (ast.Return, ast.FormattedValue, ast.Assign)):
+        tables = [it for it in slot.file if isinstance(getattr(it, "value", None), ast.Dict)]
+        for name in assigned(*tables):
+            yield ast.Subscript(ast.Name(name, ast.Load()), node, ast.Load())
+    if isinstance(node, ast.Call):
+        yield call(ast.Attribute(node, "lower", ast.Load()))
+
+
+def respellings(string: str, printed: str, due: str) -> Iterator[tuple[str, str]]:
+    """The string as it would print the line that is due, each with the text near the change."""
+    same_start = len(os.path.commonprefix([printed, due]))
+    same_end = len(os.path.commonprefix([printed[same_start:][::-1], due[same_start:][::-1]]))
+    before, after = printed[:same_start], printed[len(printed) - same_end :]
+    old, new = printed[same_start : len(printed) - same_end], due[same_start : len(due) - same_end]
+    for at in range(len(string) + 1):
+        head, tail = string[:at].rpartition("\n")[2], string[at + len(old) :]
+        rest = tail.partition("\n")[0]
+        fits = before.endswith(head.rpartition("}")[2]) and after.startswith(rest.partition("{")[0])
+        if string.startswith(old, at) and (fits or not printed and not (head and rest)):
+            yield string[:at] + new + tail, (head[-5:] + old + rest[:5]).strip()

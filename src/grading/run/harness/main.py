@@ -1,0 +1,83 @@
+"""Runs a submission for `connect4 grade`. Its argument is the student's file.
+
+The student's code runs in a worker: a fork of this process, or where there is no fork, this process
+itself. Three things differ from `python FILE`, each in the student's favour: sleeps are skipped,
+`random` is seeded, and annotations are not evaluated.
+"""
+
+import _thread
+import gc
+import os
+import re
+import sys
+import time
+import warnings
+
+from . import student
+from .wire import receive, send
+from .worker import Worker
+
+# With `connect4` beside it, this fits in Gradescope's 768 MB.
+MEMORY_BYTES = 512 << 20
+FILE_BYTES = 64 << 20
+
+sleep = time.sleep
+
+
+def end_with_parent(errors: int) -> None:
+    """Writing to the pipe fails once `connect4` is gone, even by `kill -9`."""
+    try:
+        while os.write(errors, b"\n"):
+            sleep(1)
+    except OSError:
+        if sys.platform != "win32":
+            os.killpg(0, 9)
+        os._exit(1)
+
+
+def prepare(started_with: set[str]) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        for kind, most in (resource.RLIMIT_DATA, MEMORY_BYTES), (resource.RLIMIT_FSIZE, FILE_BYTES):
+            if not 0 <= resource.getrlimit(kind)[0] <= most:
+                resource.setrlimit(kind, (most, most))
+    _thread.start_new_thread(end_with_parent, (os.dup(2),))
+    vars(time)["sleep"] = lambda seconds: None
+    os.environ["TERM"] = "dumb"  # Or else `clear` would print for the grader's terminal.
+    warnings.simplefilter("ignore")
+    sys.argv, sys.path[0] = [student.FILE], student.FOLDER
+    sys.path_hooks.insert(0, student.find_helpers)
+    sys.path_importer_cache.pop(student.FOLDER, None)
+    # The student's `json.py` hides the module that only we have imported.
+    for entry in os.listdir():
+        name = entry.removesuffix(".py")
+        if name not in started_with:
+            sys.modules.pop(name, None)
+
+
+def main(started_with: set[str]) -> None:
+    """`started_with` are the modules that Python had before it imported the harness."""
+    prepare(started_with)
+    try:
+        student.pieces(student.FILE)
+    except Exception as error:  # noqa: BLE001
+        send(("failed", {**student.describe(error), "kind": "syntax"}))
+        return
+    send(("done", {}, 0))
+    # What is done here need not be done in each fork.
+    for name in re.findall(rb"(?:import|from) +(\w+)", student.sources[student.FILE].text):
+        try:
+            student.pieces(name.decode() + ".py")
+        except (OSError, SyntaxError, ValueError):
+            continue
+    gc.freeze()
+    while request := receive():
+        if request["task"] == "list_edits":
+            from . import edits  # noqa: F401
+        if sys.platform == "win32" or os.fork() == 0:
+            while request:
+                Worker(request).work()
+                request = receive()
+            os._exit(0)
+        send(("exited", os.waitstatus_to_exitcode(os.wait()[1])))

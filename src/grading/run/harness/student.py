@@ -1,0 +1,151 @@
+"""The student's files: compiling them, running them, and saying what they raised."""
+
+# ruff: noqa: S102
+
+from __future__ import annotations
+
+import __future__
+
+import ast
+import os
+import re
+import sys
+from functools import cached_property
+from importlib.machinery import FileFinder, SourceFileLoader
+from types import CodeType, ModuleType
+
+from .wire import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .wire import Failure
+
+FILE, FOLDER = sys.argv[1], os.getcwd()
+
+
+class EncodingError(SyntaxError):
+    pass
+
+
+class Source:
+    def __init__(self, file: str) -> None:
+        self.file = file
+        with open(os.path.join(FOLDER, file), "rb") as source:
+            self.text = source.read()
+        try:
+            # `python FILE` takes UTF-8, or whatever compiles under a declared encoding.
+            if not self.declared_encoding():
+                self.text.decode()
+            self.code = self.compile(self.text)
+        except (SyntaxError, ValueError):
+            self.blame_encoding()
+            raise
+
+    def declared_encoding(self) -> bytes | None:
+        pattern = rb"\xef\xbb\xbf|(.*\n)?[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)"
+        declared = re.match(pattern, self.text)
+        return declared and (declared[2] or b"utf-8").lower()
+
+    def blame_encoding(self) -> None:
+        """Python's own messages about this are many, and none says what to do."""
+        foreign = re.search("[\0\udc80-\udcff]", self.text.decode(errors="surrogateescape"))
+        if foreign and b"utf" in (self.declared_encoding() or b"utf-8"):
+            line = foreign.string.count("\n", 0, foreign.start()) + 1
+            message = "the file is not UTF-8. In your editor, save it as UTF-8"
+            raise EncodingError(message, (self.file, line, 0, ""))
+
+    def compile(self, code: bytes | ast.Module) -> CodeType:
+        """Annotations are not evaluated, as newer ones would crash an older Python."""
+        flags = __future__.annotations.compiler_flag
+        return compile(code, self.file, "exec", flags, dont_inherit=True)  # type: ignore[no-any-return]
+
+    @cached_property
+    def statements(self) -> list[ast.stmt]:
+        first, *rest = ast.parse(self.text).body or [ast.Pass(lineno=1, col_offset=0)]
+        # Alone, a later string would be taken for the docstring.
+        texts = [it for it in rest if isinstance(getattr(it, "value", None), ast.Constant)]
+        return [first, *(it for it in rest if not (isinstance(it, ast.Expr) and it in texts))]
+
+    @cached_property
+    def pieces(self) -> list[CodeType]:
+        """Each top-level statement, compiled to run by itself."""
+        return [self.compile(ast.Module([statement], [])) for statement in self.statements]
+
+
+class Sources(dict[str, Source]):
+    def __missing__(self, file: str) -> Source:
+        self[file] = Source(file)
+        return self[file]
+
+
+sources = Sources()
+modules: list[ModuleType] = []  # The main file's comes first.
+edited: dict[str, list[CodeType]] = {}  # The pieces to run in place of a file's own.
+
+
+def pieces(file: str) -> list[CodeType]:
+    return edited.get(file) or sources[file].pieces
+
+
+def execute(file: str, module: ModuleType) -> None:
+    for code in edited.get(file) or [sources[file].code]:
+        exec(code, vars(module))
+
+
+class HelperLoader(SourceFileLoader):
+    """Loads the student's other modules as their main file is loaded."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        modules.append(module)
+        execute(os.path.relpath(self.path, FOLDER).replace(os.sep, "/"), module)
+
+
+def find_helpers(path: str) -> FileFinder:
+    if not os.path.abspath(path).startswith(FOLDER):
+        raise ImportError(path)
+    return FileFinder(path, (HelperLoader, [".py"]))
+
+
+def new_module(name: str) -> ModuleType:
+    """An empty module for the main file, which will import its helpers anew."""
+    for module in modules:
+        sys.modules.pop(module.__name__, None)
+    os.chdir(FOLDER)
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = os.path.join(FOLDER, FILE)
+    modules[:] = [module]
+    return module
+
+
+def find(name: str) -> Any:
+    """The student's function, from the main file or else from a helper."""
+    return next(filter(callable, (vars(module).get(name) for module in modules)), None)
+
+
+def code_of(function: object) -> CodeType | None:
+    return getattr(getattr(function, "__wrapped__", function), "__code__", None)
+
+
+def describe(error: BaseException) -> Failure:
+    place, message, trace = None, str(error), error.__traceback__
+    while trace:
+        if trace.tb_frame.f_code.co_filename in sources:
+            place = trace.tb_frame.f_code.co_filename, trace.tb_lineno
+        trace = trace.tb_next
+    kinds = {
+        EOFError: "input",
+        MemoryError: "memory",
+        ImportError: "machine",
+        OSError: "machine",
+    }
+    kind = next((kind for cause, kind in kinds.items() if isinstance(error, cause)), "crash")
+    name = type(error).__name__
+    if isinstance(error, TypeError) and not place:
+        kind = "parameters"
+    elif isinstance(error, SyntaxError) and error.filename != "<string>":
+        kind, place, message = "syntax", (error.filename or FILE, error.lineno or 1), error.msg
+        name = "SyntaxError" if isinstance(error, EncodingError) else name
+    message = re.sub(" at 0x[0-9a-fA-F]+", "", message).replace(FOLDER + os.sep, "")
+    message = f"{name}: {' '.join(message.split())}".rstrip(": ")[:200]
+    return {"kind": kind, "place": place, "message": message.encode(errors="replace").decode()}
