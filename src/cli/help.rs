@@ -1,4 +1,4 @@
-//! What follows the flags in `--help`: each command's rules, formats and limits.
+//! What `--help` has besides the flags: each command's rules, formats and limits.
 
 pub const PORT: &str = "\
 For students:
@@ -134,6 +134,18 @@ Examples:
   connect4 check -- python3 proj07.py
   connect4 check --export cases --no-echo";
 
+pub const GRADE_STEPS: &str = "\
+Give a student's proj07.py the handout's points, or grade a whole class
+
+A student:
+  1. connect4 grade --starter > proj07.py     Start from the exact texts
+  2. connect4 grade proj07.py                 See the points, and what to fix
+A grader:
+  1. connect4 grade submissions.zip --out graded
+  2. Read graded/summary.txt, and look at the rows that need a person.
+  3. Type the style points into graded/gradebook.csv.
+  4. connect4 grade late.zip --out graded --update";
+
 pub const GRADE: &str = "\
 This is no sandbox: the programs run as you, with your files and your network.
 For one student, the status is 0 for full points and 1 for fewer. For a class,
@@ -152,13 +164,13 @@ The items, and what earns them (the handout's other 5 points are for style):
   test1                6  the whole transcript, or nothing, unless you give
   test2                7  --wording-cost
   game_logic           0  check's groups, judged by the boards drawn and by the
-                          port's own words; n/a until --weight gives it points
+                          port's own words; not shown until it has a --weight
 
 Each mistake is charged once, under the name of its cause:
   Another convention costs a quarter of its function, which is then judged in
   that convention:
     counts-from-0, swapped-arguments, colour-letter, string-answer, no-return,
-    wrong-row, empty-cell
+    wrong-row, empty-cell, other-spelling
   A slip costs 1 in each item that shows it, and missing-direction half of the
   item for each:
     wraps-around, exactly-four, other-disc, end-only, skips-gaps, missed-edge,
@@ -166,24 +178,40 @@ Each mistake is charged once, under the name of its cause:
     early-draw
   The others cost the behaviours, transcripts and games that they spoil:
     syntax-error, missing-function, stub, no-main, crashes, hangs, wording,
-    extra-output, extra-input, turn-lost, plays-on, unexplained
+    extra-output, extra-input, turn-lost, plays-on, one-line, unexplained
+
+The line to change:
+  A part of a line is marked only if a small edit of it, alone or with up to
+  three more, mends every wrong case and spoils no right one. The edit is not
+  shown, and changes no points. What one edit mends is one mistake: if that has
+  several causes or none, it is one-line. Where no edit works, the feedback has
+  the line that failed, the function's def, or the path that a game took. It
+  looks into a file's first 6 mistakes.
 
 How a file is judged:
-  A slip is named only if it gives every answer that the function gave. Anything
-  else is unexplained. Conventions aside, a function that is wrong on only some
-  of the calls that another gets wrong never scores lower. A stub earns nothing.
+  It runs as python proj07.py would, but sleeps are skipped, random is seeded,
+  and annotations are not evaluated. Cases share a process only while a process
+  of their own gives the same results.
+  A slip is named only if it gives every answer that the function gave.
+  other-spelling is any one-to-one respelling of answers or cells, such as
+  'Black', and never costs more than those calls would as wrong answers.
+  Conventions aside, a function that is wrong on only some of the calls that
+  another gets wrong never scores lower. A stub earns nothing, and is_game_over
+  at most half if it ends over three in four of the games that should go on.
   is_game_over is also tried on a right check_disc, and keeps the better result.
-  A transcript that a faulty function spoils is lost, but not explained again.
+  A transcript that a faulty function spoils is lost. It is played again on right
+  functions, and what is still wrong then is a remark that says what it will cost.
   A file that does not compile gets 0. Printing, and calling main() or not, cost
   no function points.
   A mark depends on the file alone. Where grade is not sure, as with an ending
-  in other words or a module that this Python lacks, the feedback and the
-  gradebook's note say that it needs a person.
+  in other words, a module that this Python lacks or a crash in every game, the
+  feedback and the gradebook's note say that it needs a person.
 
 Limits on a file:
   A stop by the clock costs points only if it recurs with nothing else running.
-  Sleeps under 5 s are skipped. A game may print 256 KiB too much. On Linux, a
-  program gets 512 MiB of memory and files of 64 MiB.
+  No case starts after 45 s, or 9 timeouts if that is more. What a slow file has
+  not shown by then counts as right, and needs a person. A game may print 256 KiB
+  too much. On Linux, a program gets 512 MiB of memory and files of 64 MiB.
   A file of up to 1024 KiB runs in a copy of its folder. That has every file
   that the code names (up to 64 MiB), and up to 1,000 others (4 MiB).
 
@@ -211,10 +239,4 @@ The gradebook:
   all other rows and columns, formulas, typed notes, and a row that is for a
   later attempt. Typed points stay while the grade is the same, and otherwise
   move into the note. It knows them by a hidden copy of the gradebook in --out.
-  Without that copy, points that add up to the total count as not typed.
-
-Examples:
-  connect4 grade --starter > proj07.py
-  connect4 grade proj07.py
-  connect4 grade submissions.zip --out graded
-  connect4 grade late.zip --out graded --update";
+  Without that copy, points that add up to the total count as not typed.";

@@ -54,6 +54,7 @@ enum Command {
     Check(check::Options),
     /// Give a student's proj07.py the handout's points, or grade a whole class
     #[command(after_help = help::first_paragraph(help::GRADE), after_long_help = help::GRADE)]
+    #[command(long_about = help::GRADE_STEPS)]
     Grade(grade::Options),
     /// Work out the opening book again (for maintainers)
     #[command(hide = true)]

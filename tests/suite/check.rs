@@ -46,11 +46,11 @@ fn failed_groups(report: &str) -> Vec<&str> {
         .collect()
 }
 
+/// The name at the end of each heading. One that has none is unexplained.
 fn causes(report: &str) -> Vec<&str> {
-    let names = report
-        .lines()
-        .filter_map(|line| line.strip_suffix(']')?.rsplit_once("  ["));
-    names.map(|(_, name)| name).collect()
+    let headings = report.lines().filter(|it| it.starts_with("The program"));
+    let names = headings.map(|heading| heading.strip_suffix(']')?.rsplit('[').next());
+    names.map(|name| name.unwrap_or("unexplained")).collect()
 }
 
 fn results(home: &Home) -> Value {
@@ -159,7 +159,8 @@ fn a_difference_that_every_case_shares_is_reported_once_and_marked() {
 #[test]
 fn wording_hides_no_fault_of_logic_and_logic_comes_first() {
     let report = report("", "wide-wins draw-before-win");
-    let logic = report.find("it should say that white wins, but it says that the game is a draw");
+    let logic =
+        report.find("it should next say that white wins, but it says that the game is a draw");
     assert!(
         logic.is_some() && logic < report.find("white··wins!"),
         "{report}"
@@ -501,7 +502,7 @@ fn a_graders_script_demands_only_what_the_handout_settles() {
     home.write("._open.in", b"\0\x05\x16\x07");
     home.write("open.out", "something else\n");
     let run = check(&home, "--cases .", "correct").success();
-    assert_has(&stdout(&run), "differs from the port after the answer -1.");
+    assert_has(&stdout(&run), "goes its own way after the answer -1.");
     assert_has(&stdout(&run), "pass  spaces.in (1 case)");
     assert_has(&stdout(&run), "16 of 16");
     assert_has(&stderr(&run), "open.out is not what the port prints");

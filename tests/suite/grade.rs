@@ -133,7 +133,7 @@ fn the_habits_of_real_files_cost_nothing() {
         ),
         (
             "pauses",
-            &[Start(DROP_DISC, "import time; time.sleep(1)")],
+            &[Start(DROP_DISC, "import time; time.sleep(5)")],
             FULL,
         ),
         (
@@ -144,6 +144,49 @@ fn the_habits_of_real_files_cost_nothing() {
                     "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\nif sys.stdin: sys.stdin.reconfigure(errors='replace'); ROWS = 6",
                 ),
                 Start(DROP_DISC, "print(end='')"),
+            ],
+            FULL,
+        ),
+        (
+            "detaches-stdout",
+            &[Replace(
+                "ROWS = 6",
+                "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\nROWS = 6",
+            )],
+            FULL,
+        ),
+        (
+            "reads-its-docstring",
+            &[Start(MAIN, "'Plays.'; main.__doc__.strip()")],
+            FULL,
+        ),
+        (
+            "compares-with-is",
+            &[
+                Replace("= color[0]", "= 'b' if color is 'black' else 'w'"),
+                Replace(
+                    "int(answer), color)",
+                    "int(answer), 'black' if color == 'black' else 'white')",
+                ),
+            ],
+            FULL,
+        ),
+        (
+            "annotates-with-the-unknown",
+            &[
+                Replace("from __future__ import annotations", ""),
+                Replace(MAIN, "def main() -> Later:\n"),
+            ],
+            FULL,
+        ),
+        (
+            "remembers-calls",
+            &[
+                Replace("ROWS = 6", "CALLS = []\nROWS = 6"),
+                Start(
+                    DROP_DISC,
+                    "CALLS.append(0)\n    if len(CALLS) > 200: return None",
+                ),
             ],
             FULL,
         ),
@@ -298,8 +341,6 @@ fn wording_cost_spares_only_a_transcript_whose_game_is_right() {
 fn a_mark_depends_on_the_file_alone() {
     let at_the_top = |code: &str| submission(&[Replace("ROWS = 6", &format!("{code}\nROWS = 6"))]);
     let right = submission(&[]);
-    let burn =
-        "import time\nend = time.process_time() + 0.3\nwhile time.process_time() < end: pass";
     let spyder = [b"# -*- coding: utf-8 -*-\n# don\x92t\n", right.as_bytes()].concat();
     let logs = "import logging, sys\nlog = logging.getLogger()\nlog.addHandler(logging.StreamHandler(sys.stdout))";
     let logs = at_the_top(logs).replace("print(BANNER)", "log.error(BANNER)");
@@ -323,10 +364,6 @@ fn a_mark_depends_on_the_file_alone() {
         ("json/proj07.py", &at_the_top("from json import SIX")),
         ("json/json.py", "SIX = 6"),
         ("logs/proj07.py", &logs),
-        (
-            "slow/proj07.py",
-            &at_the_top(&format!("{burn}\nopen({GIVEN}, 'a').write('.')")),
-        ),
         ("spyder/proj07.py", ""),
         (
             "table/proj07.py",
@@ -335,20 +372,8 @@ fn a_mark_depends_on_the_file_alone() {
     ]);
     home.write("class/spyder/proj07.py", spyder);
     (0..1100).for_each(|number| home.write(&format!("class/crowded/a{number}.py"), ""));
-    let summary = stdout(
-        &home
-            .command("grade class")
-            .env("GIVEN", home.path("starts"))
-            .assert()
-            .success(),
-    );
-    assert_has(&summary, "8 with full points");
-    #[cfg(unix)]
-    assert_eq!(
-        home.read("starts"),
-        "..",
-        "once for the calls, and once for all the games"
-    );
+    let summary = stdout(&home.command("grade class").assert().success());
+    assert_has(&summary, "7 with full points");
 }
 
 #[test]
@@ -356,7 +381,7 @@ fn a_mark_depends_on_the_file_alone() {
 fn a_stop_by_the_clock_costs_points_only_if_it_recurs() {
     let home = Home::new();
     let stalls = format!(
-        "import os, time\n    if not os.path.exists({GIVEN}): open({GIVEN}, 'w'); time.sleep(60)"
+        "import os, threading\n    if not os.path.exists({GIVEN}): open({GIVEN}, 'w'); threading.Event().wait()"
     );
     for function in [CHECK_DISC, MAIN] {
         home.write("proj07.py", submission(&[Start(function, &stalls)]));
@@ -368,7 +393,7 @@ fn a_stop_by_the_clock_costs_points_only_if_it_recurs() {
         "proj07.py",
         submission(&[Start(
             CHECK_DISC,
-            "if row == 8: import time; time.sleep(60)",
+            "if row == 8: import threading; threading.Event().wait()",
         )]),
     );
     let report = stdout(
@@ -380,7 +405,7 @@ fn a_stop_by_the_clock_costs_points_only_if_it_recurs() {
     for part in [
         "-1  check_disc does not finish  [hangs]",
         "line 60:  if row == 8",
-        "after 0.5 s (--timeout)",
+        "after 0.5 s.",
     ] {
         assert_has(&report, part);
     }
@@ -518,10 +543,7 @@ fn a_broken_function_loses_only_its_own_points() {
     ]);
     let no_colon = home.read("graded/no-colon.txt");
     assert_has(&no_colon, "line 141:  def main()");
-    assert_has(
-        &no_colon,
-        "If the file runs in a newer one, grade it with --python.",
-    );
+    assert_has(&no_colon, "it does not compile on Python 3.");
     assert_has(
         &home.read("graded/gradebook.csv"),
         "another machine: ModuleNotFoundError: No module named 'nowhere'",

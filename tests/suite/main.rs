@@ -13,6 +13,7 @@ mod cse231;
 mod dice;
 mod grade;
 mod history;
+mod mistakes;
 mod mutants;
 mod notation;
 mod play;

@@ -63,13 +63,10 @@ fn the_samples_of_playing_and_solving_are_real() {
 #[ignore = "needs Python"]
 fn the_samples_of_grading_are_real() {
     let home = Home::new();
-    let wraps = Edit::Replace(
-        "0 <= y < ROWS and 0 <= x < COLUMNS",
-        "y < ROWS and x < COLUMNS",
-    );
+    let slip = Edit::Replace("count >= 4", "count == 4");
     fs::create_dir(home.path("submissions")).unwrap();
-    home.write("proj07.py", submission(&[wraps]));
+    home.write("proj07.py", submission(&[slip]));
     home.write("submissions/ann.py", submission(&[]));
-    home.write("submissions/bob.py", submission(&[wraps]));
+    home.write("submissions/bob.py", submission(&[slip]));
     assert_eq!(check_samples(&home, &needs_python), 3);
 }

@@ -1,5 +1,7 @@
 //! Judging all the games: what each fault is, and whether a faulty function is to blame for it.
 
+use std::cmp::Ordering;
+
 use super::Judgement;
 use super::diagnosis::{self, Observed};
 use super::finding::{Blame, Cause, Evidence, Finding, Scope, SpoiledGame};
@@ -10,6 +12,7 @@ use crate::grading::cases::accepted::{Redraw, Spacing, form_of};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::drawing::last_board;
 use crate::grading::reading::Reader;
+use crate::grading::reading::events::Kind;
 use crate::grading::run::games::{Games, Main, Play};
 use crate::grading::run::stand_ins::StandIn;
 use crate::grading::run::trial::{FailureKind, Trial};
@@ -30,7 +33,7 @@ pub fn reader(games: &Games, spacing: Spacing) -> Reader {
     for play in plays.filter(|play| !play.is_right(spacing)) {
         let deviation = play.compare(&reader).deviation;
         let prompt = deviation
-            .filter(|it| it.is_extra_prompt)
+            .filter(|it| it.is_extra_prompt && it.due != Kind::End)
             .and_then(|mut it| it.printed.pop());
         reader.extra_prompts.extend(prompt);
     }
@@ -58,6 +61,10 @@ impl Judgement {
                     faults,
                 });
             }
+        }
+        let is_faultless = judged.iter().all(|game| game.faults.is_empty());
+        for game in &judged {
+            self.add_notes(game, reader, is_faultless);
         }
         let idleness = judged[0].own.and_then(|play| idleness(&play.trial, main));
         for (game, slip) in judged.iter().zip(slips(&judged)) {
@@ -90,7 +97,7 @@ impl Judgement {
 
     /// The faults of the program as it is, and then those that its faulty functions hide.
     fn faults(
-        &mut self,
+        &self,
         own: Option<&Play>,
         mended: &[Play],
         reader: &Reader,
@@ -125,58 +132,57 @@ impl Judgement {
                     faults.push((scene, Blame::Hidden));
                 }
             }
-        } else if let Some(own) = own {
-            self.add_notes(own, &faults, reader);
         }
         faults
     }
 
     /// Adds the remarks on what the handout leaves open, and the doubts.
-    fn add_notes(&mut self, play: &Play, faults: &[(Scene, Blame)], reader: &Reader) {
-        let Play { case, trial, .. } = play;
-        let mut remarks = Vec::new();
+    fn add_notes(&mut self, game: &Game, reader: &Reader, is_faultless: bool) {
+        let Some(play @ Play { case, trial, .. }) = game.own else {
+            return;
+        };
+        let mut allow = |does: &str| {
+            self.remark(format!(
+                "The program {does}. The handout leaves that open, so it costs nothing."
+            ));
+        };
         if let Some(form) = form_of(case, &trial.output, reader.spacing) {
             if form.redraw != Redraw::Never {
-                remarks.push("draws the board again after a full column".to_owned());
+                allow("draws the board again after a full column");
             }
             if trial.bad_status.is_some() {
-                remarks.push("ends with an exit status other than 0".to_owned());
+                allow("ends with an exit status other than 0");
             }
-        } else {
-            let comparison = play.compare(reader);
-            if let Some(index) = comparison.open_answer.filter(|_| faults.is_empty()) {
-                let has_crashed = trial.failure.is_some() || trial.bad_status.is_some();
-                let does = if has_crashed {
-                    "crashes"
-                } else {
-                    "goes its own way"
-                };
-                remarks.push(match case.answers[index].as_str() {
-                    "" => format!("{does} after an empty line"),
-                    answer => format!("{does} after the answer {answer}"),
-                });
-            }
-            for (scene, _) in faults.iter().filter(|it| it.1 == Blame::Program) {
-                self.doubt(match &scene.detail {
-                    Detail::Text(_) if comparison.has_result_in_other_words => {
-                        "it ends a game in its own words, so check that it names the right winner"
-                    }
-                    Detail::Deviation(it)
-                        if it.lacks_a_board() && last_board(&trial.output).is_none() =>
-                    {
-                        "its games cannot be followed, as it draws no board like the course's"
-                    }
-                    Detail::Failure(failure) if failure.kind == FailureKind::EndedAfterTooMuch => {
-                        "it prints so much that some games could not be followed"
-                    }
-                    _ => continue,
-                });
+            return;
+        }
+        let comparison = play.compare(reader);
+        if let Some(index) = comparison.open_answer.filter(|_| game.faults.is_empty()) {
+            let answer = match case.answers[index].as_str() {
+                "" => "an empty line".to_owned(),
+                answer => format!("the answer {answer}"),
+            };
+            if trial.failure.is_some() || trial.bad_status.is_some() {
+                allow(&format!("crashes after {answer}"));
+            } else if is_faultless {
+                // Or else it is likely to be one of the faults again.
+                allow(&format!("goes its own way after {answer}"));
             }
         }
-        for does in remarks {
-            self.remark(format!(
-                "The program {does}. The handout does not settle that, so it costs nothing."
-            ));
+        for (scene, _) in game.faults.iter().filter(|it| it.1 == Blame::Program) {
+            self.doubt(match &scene.detail {
+                Detail::Text(_) if comparison.has_result_in_other_words => {
+                    "it ends a game in its own words, so check that it names the right winner"
+                }
+                Detail::Deviation(it)
+                    if it.lacks_a_board() && last_board(&trial.output).is_none() =>
+                {
+                    "its games cannot be followed, as it draws no board like the course's"
+                }
+                Detail::Failure(failure) if failure.kind == FailureKind::EndedAfterTooMuch => {
+                    "it prints so much that some games could not be followed"
+                }
+                _ => continue,
+            });
         }
     }
 
@@ -220,9 +226,12 @@ impl Judgement {
 /// its misworded message would turn into a missing one. Neither is the effect of a wrong answer.
 fn goes_away(fault: &Scene, real: &[Scene], left: &[Scene]) -> bool {
     if !fault.detail.is_only_text() {
-        let is_no_worse =
-            |it: &Scene| it.detail.is_only_text() || it.answers_read > fault.answers_read;
-        return left.iter().all(is_no_worse);
+        let is_another = |scene: &Scene| match scene.answers_read.cmp(&fault.answers_read) {
+            Ordering::Less => scene.detail.is_only_text(),
+            Ordering::Equal => !scene.detail.is_like(&fault.detail),
+            Ordering::Greater => true,
+        };
+        return left.iter().all(is_another);
     }
     let is_another_real_one = |scene: &Scene| {
         !scene.detail.is_like(&fault.detail)

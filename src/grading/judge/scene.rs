@@ -82,6 +82,13 @@ impl Detail {
         (cause, format!("The program {does}"))
     }
 
+    pub fn difference(&self) -> Option<&Difference> {
+        match self {
+            Detail::Text(difference) => Some(difference),
+            Detail::Deviation(_) | Detail::Failure(_) => None,
+        }
+    }
+
     pub fn place(&self) -> Place {
         match self {
             Detail::Failure(failure) => failure.place.clone(),

@@ -33,14 +33,33 @@ pub struct Goal<'a> {
 #[derive(Clone)]
 pub enum Test<'a> {
     Call(Call, &'a Convention, &'a [StandIn]),
-    Game {
-        case: &'a Case,
-        stand_ins: &'a [StandIn],
-        reader: &'a Reader,
-        /// The file's other faults, which may stay if they are text or come after this many answers.
-        others: Rc<[Detail]>,
-        answers_read: usize,
-    },
+    Game(&'a Case, &'a Reader, &'a [StandIn], OtherFaults),
+}
+
+/// The faults of other mistakes, which may stay in a game.
+#[derive(Clone)]
+pub enum OtherFaults {
+    /// The game was played to its end, with just these wrong lines.
+    Seen(Vec<Difference>),
+    /// It went wrong after this many answers, which may have hidden any that show in other games.
+    Hidden(usize, Rc<[Detail]>),
+}
+
+impl OtherFaults {
+    fn include(&self, scene: &Scene) -> bool {
+        match (self, &scene.detail) {
+            (OtherFaults::Seen(lines), Detail::Text(text)) => {
+                let is_same =
+                    |it: &Difference| it.expected == text.expected && it.actual == text.actual;
+                lines.iter().any(is_same)
+            }
+            (OtherFaults::Seen(_), _) => false,
+            (OtherFaults::Hidden(answers_read, others), detail) => {
+                (detail.is_only_text() || scene.answers_read > *answers_read)
+                    && others.iter().any(|other| other.is_like(detail))
+            }
+        }
+    }
 }
 
 impl<'a> Test<'a> {
@@ -49,67 +68,37 @@ impl<'a> Test<'a> {
             Test::Call(call, convention, stand_ins) => {
                 Request::new(Task::Call(call.function(), convention), stand_ins)
             }
-            Test::Game { stand_ins, .. } => Request::new(Task::Play, stand_ins),
+            Test::Game(_, _, stand_ins, _) => Request::new(Task::Play, stand_ins),
         }
     }
 
     pub fn job(&self) -> Job {
         match self {
             Test::Call(call, convention, _) => Job::call(call, convention, 0),
-            Test::Game { case, .. } => Job::new(case.script(), 0),
+            Test::Game(case, ..) => Job::new(case.script(), 0),
         }
-    }
-
-    /// The last byte of a game's output that was printed by the time that it went wrong.
-    pub fn fault_offset(&self, trial: &Trial) -> Option<usize> {
-        let Test::Game {
-            case,
-            reader,
-            others,
-            ..
-        } = self
-        else {
-            return None;
-        };
-        let faults = scenes(case, trial, reader);
-        let mut own = faults
-            .iter()
-            .filter(|scene| !others.iter().any(|other| other.is_like(&scene.detail)));
-        Some(match own.next().map(|scene| &scene.detail) {
-            Some(Detail::Text(difference)) => {
-                difference.offset + difference.actual.iter().map(String::len).sum::<usize>()
-            }
-            Some(Detail::Deviation(deviation)) if deviation.got != Kind::End => {
-                deviation.span.end.saturating_sub(1)
-            }
-            _ => trial.output.len(),
-        })
     }
 
     pub fn passes(&self, trial: &Trial) -> bool {
         match self {
-            Test::Call(call, convention, _) => {
-                let is_right = trial
-                    .returned()
-                    .is_some_and(|it| convention.is_right(call, it));
-                is_right && !trial.returned.shares_a_list()
-            }
-            Test::Game {
-                case,
-                reader,
-                others,
-                answers_read,
-                ..
-            } => {
-                let may_stay = |scene: &Scene| {
-                    (scene.detail.is_only_text() || scene.answers_read > *answers_read)
-                        && others.iter().any(|other| other.is_like(&scene.detail))
-                };
-                trial.is_right(case, reader.spacing)
-                    || (!others.is_empty() || !case.is_settled())
-                        && scenes(case, trial, reader).iter().all(may_stay)
-            }
+            Test::Call(call, convention, _) => trial
+                .returned()
+                .is_some_and(|it| convention.is_right(call, it) && !it.shares_a_list()),
+            Test::Game(..) => self.fault_offset(trial).is_none(),
         }
+    }
+
+    /// The last byte of a game's output that had been printed when it went wrong, if it did.
+    pub fn fault_offset(&self, trial: &Trial) -> Option<usize> {
+        let Test::Game(case, reader, _, others) = self else {
+            return None;
+        };
+        let mut faults = scenes(case, trial, reader).into_iter();
+        Some(match faults.find(|scene| !others.include(scene))?.detail {
+            Detail::Text(text) => text.offset + text.actual.map_or(0, |line| line.len()),
+            Detail::Deviation(it) if it.got != Kind::End => it.span.end.saturating_sub(1),
+            _ => trial.output.len(),
+        })
     }
 }
 
@@ -126,15 +115,13 @@ impl<'a> File<'a> {
             .iter()
             .filter(|it| Some(it.function) != finding.function())
         {
-            let results = series.results(self.probes.of(series.function));
-            let is_right =
-                |(call, it): &(Call, &_)| series.asked_in.is_right(call, it) && !it.shares_a_list();
-            let right = results
-                .into_iter()
-                .filter(is_right)
-                .step_by(OTHER_CALLS_STEP);
-            goal.right
-                .extend(right.map(|(call, _)| Test::Call(call, &series.asked_in, &[])));
+            let probes = self.probes.of(series.function).iter();
+            for (probe, trial) in probes.zip(&series.trials).step_by(OTHER_CALLS_STEP) {
+                let test = Test::Call(probe.call, &series.asked_in, &[]);
+                if trial.as_ref().is_some_and(|trial| test.passes(trial)) {
+                    goal.right.push(test);
+                }
+            }
         }
         (!goal.wrong.is_empty()).then_some(goal)
     }
@@ -151,38 +138,43 @@ impl<'a> File<'a> {
             (Some(own), Some(others))
                 if own.function == others.function && !other.cause.is_convention() =>
             {
-                let probes = others
-                    .probes
-                    .iter()
-                    .map(|&index| self.probes.of(own.function)[index].call);
-                Vec::from_iter(probes.map(|call| Test::Call(call, &own.convention, &own.stand_ins)))
+                Vec::from_iter(others.probes.iter().map(|&index| self.call(own, index)))
             }
             _ => its_goal.wrong.clone(),
         }
     }
 
+    fn call(&self, calls: &'a SpoiledCalls, index: usize) -> Test<'a> {
+        let probe = self.probes.of(calls.function)[index];
+        Test::Call(probe.call, &calls.convention, &calls.stand_ins)
+    }
+
     fn goal_of_calls(&self, calls: &'a SpoiledCalls) -> Goal<'a> {
-        let probes = self.probes.of(calls.function);
-        let test =
-            |index: usize| Test::Call(probes[index].call, &calls.convention, &calls.stand_ins);
-        let mut is_right = vec![true; probes.len()];
+        let mut is_right = vec![true; self.probes.of(calls.function).len()];
         let slips = self.findings.iter().filter(|it| !it.cause.is_convention());
         for other in slips.filter_map(Finding::calls).chain([calls]) {
-            if other.function == calls.function {
-                other
-                    .probes
-                    .iter()
-                    .for_each(|&index| is_right[index] = false);
+            for &index in other
+                .probes
+                .iter()
+                .filter(|_| other.function == calls.function)
+            {
+                is_right[index] = false;
             }
         }
-        let mut right =
-            Vec::from_iter((0..probes.len()).filter(|&index| is_right[index]).map(test));
-        let plays = self.games.iter().filter_map(|group| group[0].first());
-        let right_plays =
-            plays.filter(|play| play.stand_ins == 0 && play.is_right(self.reader.spacing));
-        right.extend(right_plays.map(|play| self.test(play, &[], [].into(), 0)));
+        let right_probes = (0..is_right.len()).filter(|&index| is_right[index]);
+        let mut right = Vec::from_iter(right_probes.map(|index| self.call(calls, index)));
+        for play in self.games.iter().filter_map(|group| group[0].first()) {
+            if play.stand_ins == 0 && play.is_right(self.reader.spacing) {
+                right.push(Test::Game(
+                    &play.case,
+                    self.reader,
+                    &[],
+                    OtherFaults::Seen(Vec::new()),
+                ));
+            }
+        }
         Goal {
-            wrong: calls.probes.iter().copied().map(test).collect(),
+            wrong: Vec::from_iter(calls.probes.iter().map(|&index| self.call(calls, index))),
             right,
             text: None,
         }
@@ -191,19 +183,13 @@ impl<'a> File<'a> {
     fn goal_of_game(&self, finding: &Finding, game: SpoiledGame) -> Option<Goal<'a>> {
         let faults = |play: &Play| scenes(&play.case, &play.trial, self.reader);
         let own_plays = &self.games[game.group][game.case?];
-        let fault = finding
-            .scene()
-            .cloned()
-            .or_else(|| faults(own_plays.first()?).pop())?
-            .detail;
+        let scene = finding.scene().cloned();
+        let fault = scene.or_else(|| faults(own_plays.first()?).pop())?.detail;
+        let is_it = |scene: &Scene| scene.detail.is_like(&fault);
         // Where it shows with stand-ins too, they keep the functions' faults out of the way.
-        let shows = |play: &&Play| {
-            faults(play)
-                .iter()
-                .any(|scene| scene.detail.is_like(&fault))
-        };
-        let own_play = own_plays.iter().rfind(shows)?;
-        let stand_ins = &self.stand_ins[..own_play.stand_ins];
+        let own_play = own_plays
+            .iter()
+            .rfind(|play| faults(play).iter().any(is_it))?;
 
         let mut played = vec![(own_play, faults(own_play))];
         for plays in self
@@ -212,54 +198,45 @@ impl<'a> File<'a> {
             .flatten()
             .filter(|&it| !std::ptr::eq(it, own_plays))
         {
-            let play = plays.iter().rfind(|play| play.stand_ins <= stand_ins.len());
+            let play = plays.iter().rfind(|it| it.stand_ins <= own_play.stand_ins);
             played.extend(play.map(|play| (play, faults(play))));
         }
         let mut others = Vec::<Detail>::new();
         for scene in played.iter().flat_map(|(_, scenes)| scenes) {
-            let is_like = |known: &Detail| known.is_like(&scene.detail);
-            if !is_like(&fault) && !others.iter().any(is_like) && others.len() < 50 {
+            if !is_it(scene) && !others.iter().any(|it| it.is_like(&scene.detail)) {
                 others.push(scene.detail.clone());
             }
         }
         let others = Rc::<[Detail]>::from(others);
+
         let mut goal = Goal {
             wrong: Vec::new(),
             right: Vec::new(),
-            text: if let Detail::Text(text) = &fault {
-                Some(text.clone())
-            } else {
-                None
-            },
+            text: fault.difference().cloned(),
         };
         for (play, scenes) in &played {
-            let stand_ins = &stand_ins[..play.stand_ins];
-            let test = |answers_read| self.test(play, stand_ins, others.clone(), answers_read);
-            match scenes.iter().find(|scene| scene.detail.is_like(&fault)) {
-                Some(scene) if scene.detail.is_only_text() => goal.wrong.push(test(usize::MAX)),
-                Some(scene) => goal.wrong.push(test(scene.answers_read)),
-                None if scenes.iter().all(|it| it.detail.is_only_text()) => {
-                    goal.right.push(test(usize::MAX))
+            let other_faults = match &scenes[..] {
+                [scene] if scene.detail.difference().is_none() && !is_it(scene) => continue,
+                [scene] if scene.detail.difference().is_none() => {
+                    OtherFaults::Hidden(scene.answers_read, others.clone())
                 }
-                None => {}
+                _ => {
+                    let lines = scenes.iter().filter(|scene| !is_it(scene));
+                    OtherFaults::Seen(
+                        lines
+                            .filter_map(|it| it.detail.difference().cloned())
+                            .collect(),
+                    )
+                }
+            };
+            let stand_ins = &self.stand_ins[..play.stand_ins];
+            let test = Test::Game(&play.case, self.reader, stand_ins, other_faults);
+            if scenes.iter().any(is_it) {
+                goal.wrong.push(test);
+            } else {
+                goal.right.push(test);
             }
         }
         Some(goal)
-    }
-
-    fn test(
-        &self,
-        play: &'a Play,
-        stand_ins: &'a [StandIn],
-        others: Rc<[Detail]>,
-        answers_read: usize,
-    ) -> Test<'a> {
-        Test::Game {
-            case: &play.case,
-            stand_ins,
-            reader: self.reader,
-            others,
-            answers_read,
-        }
     }
 }

@@ -233,12 +233,10 @@ def expressions(node: Any) -> Iterator[ast.AST]:
         yield from (but(node, args=it) for it in without_one(node.args) if it)
         if getattr(node.func, "id", "") == "enumerate":
             yield but(node, args=[*node.args[:1], ast.Constant(1)])
-        if is_print(node) and not node.keywords:
-            yield but(node, keywords=[ast.keyword("end", ast.Constant(""))])
         yield from (but(node, keywords=it) for it in without_one(node.keywords))
-        for op in (ast.Add, ast.Sub) if len(node.args) == 3 else ():
+        for shift in (ast.Add, ast.Sub) if len(node.args) == 3 else ():
             # A row and a column that both count from 0, or from 1.
-            cell = [ast.BinOp(it, op(), ast.Constant(1)) for it in node.args[1:]]
+            cell = [ast.BinOp(it, shift(), ast.Constant(1)) for it in node.args[1:]]
             yield but(node, args=[node.args[0], *cell])
         yield from [node.func.value] if isinstance(node.func, ast.Attribute) else node.args[:1]
     elif isinstance(node, ast.Attribute):
@@ -261,7 +259,7 @@ def constants(slot: Slot) -> Iterator[ast.AST]:
     ):
         return
     value = slot.node.value
-    values: list[object] = []
+    values: list[Any] = []
     if value is None or isinstance(value, bool):
         values = [None, True, False, 0]
     elif isinstance(value, int):
@@ -316,6 +314,8 @@ def names(slot: Slot) -> Iterator[ast.AST]:
 def wrappings(slot: Slot) -> Iterator[ast.AST]:
     """The value with something left out around it: `not`, `()`, `+ 1`, `int`, `.lower()` or a look-up."""
     node, around = slot.node, slot.parent and slot.parent.node
+    if is_print(node) and not node.keywords:
+        yield but(node, keywords=[ast.keyword("end", ast.Constant(""))])
     if slot.key == "test":
         yield ast.UnaryOp(ast.Not(), node)
     if slot.key == "func" or not isinstance(

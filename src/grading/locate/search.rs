@@ -61,6 +61,8 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// The ways to achieve the goal. `watched` is a run of its first wrong test.
     pub fn remedies(&mut self, goal: &Goal, watched: &Trial) -> io::Result<Vec<Edits>> {
+        // After a search in vain, this may be the same mistake again, and gets less.
+        self.work_done = self.work_done.min(WORK - WORK / 6);
         let remedies = self.extend(goal, &[], &goal.wrong[0], watched)?;
         if !remedies.is_empty() {
             // What is left is another mistake.
@@ -297,7 +299,7 @@ fn sample<'a>(tests: &[Test<'a>], like: &Test) -> Vec<Test<'a>> {
     let alike = Vec::from_iter(tests.iter().filter(|test| test.request() == like.request()));
     let count = match like {
         Test::Call(..) => SAMPLE_CALLS,
-        Test::Game { .. } => SAMPLE_GAMES,
+        Test::Game(..) => SAMPLE_GAMES,
     };
     let step = alike.len().div_ceil(count).max(1);
     alike.into_iter().step_by(step).cloned().collect()

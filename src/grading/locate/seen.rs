@@ -2,7 +2,7 @@
 
 use super::Location;
 use crate::grading::cases::call::Function;
-use crate::grading::judge::finding::{Cause, Finding};
+use crate::grading::judge::finding::{Cause, Evidence, Finding};
 use crate::grading::judge::scene::Detail;
 use crate::grading::reading::events::Kind;
 use crate::grading::run::trial::{Step, Trial};
@@ -19,34 +19,42 @@ pub fn location(finding: &Finding, watched: &Trial) -> Option<Location> {
         return steps
             .find_map(|it| Some(Location::NegativeIndex(it.line.clone(), it.negative_index?)));
     }
-    // The last `return False` is where every miss ends up, and tells nothing.
+    let Evidence::Call(example, _) = &finding.evidence else {
+        return None;
+    };
     let value = &watched.returned()?.value;
+    let is_due = *value == example.convention.spell(example.call.right_answer());
+    // The last `return False` is where every miss ends up, and tells nothing.
     let is_a_miss = (value.is_null() || *value == false) && finding.cause != Cause::OtherSpelling;
     let line = watched.return_statement(&function.to_string())?;
-    (!is_a_miss && !finding.cause.is_omission()).then_some(Location::ReturnedBy(line))
+    let tells_nothing =
+        is_a_miss || finding.cause.is_omission() || (is_due && function == Function::DropDisc);
+    (!tells_nothing).then_some(Location::ReturnedBy(line))
 }
 
 fn in_a_game(detail: &Detail, steps: &[Step]) -> Option<Location> {
+    let outside = Vec::from_iter(outside_the_functions(steps));
     let span = match detail {
         Detail::Failure(_) => return None,
-        Detail::Text(difference) if difference.actual.is_some() => {
-            let printer = steps
-                .iter()
-                .rfind(|step| step.offset <= difference.offset)?;
-            return Some(Location::PrintedBy(printer.line.clone()));
-        }
-        // From the line that printed last, to that which printed next.
-        Detail::Text(difference) => {
-            let before = steps.iter().rfind(|step| step.offset < difference.offset);
-            before.map_or(0, |step| step.offset)..difference.offset + 1
+        Detail::Text(text) => {
+            let printer = steps.iter().rfind(|step| step.offset <= text.offset)?;
+            let is_outside = outside.iter().any(|step| step.line == printer.line);
+            // A line too many or too few is mostly a matter of where the program went.
+            if text.actual.is_some() && (text.expected.is_some() || !is_outside) {
+                return Some(Location::PrintedBy(printer.line.clone()));
+            }
+            text.offset..text.offset + 1
         }
         Detail::Deviation(deviation) => {
             let span = &deviation.span;
             span.start..span.end + usize::from(deviation.got == Kind::End)
         }
     };
+    // It starts with the line that printed the last right event.
+    let start = outside.partition_point(|step| step.offset < span.start);
+    let end = outside.partition_point(|step| step.offset < span.end);
     let mut path = Vec::new();
-    for step in outside_the_functions(steps).filter(|step| span.contains(&step.offset)) {
+    for step in &outside[start.saturating_sub(1)..end] {
         if !path.contains(&step.line) && !step.line.text.starts_with("def ") {
             path.push(step.line.clone());
         }

@@ -275,9 +275,10 @@ impl Walk<'_> {
     fn is_extra_prompt(&self) -> bool {
         let due = self.expected.event().kind;
         let prompt = self.actual.event().text;
-        due == Kind::End
-            || self.reader.extra_prompts.iter().any(|it| it == prompt)
-            || (self.actual.next_kind() == due && self.expected.next_kind() != due)
+        // Where the port asks the same twice, it could be the first of the two.
+        let is_certain = self.expected.next_kind() != due
+            || self.reader.extra_prompts.iter().any(|it| it == prompt);
+        due == Kind::End || (self.actual.next_kind() == due && is_certain)
     }
 
     /// A program need not draw it. One that has must show in some way that a new game has begun.
@@ -366,6 +367,10 @@ impl Walk<'_> {
             &lines[lines
                 .len()
                 .saturating_sub(if is_board { ROWS } else { QUOTED_LINES })..];
+        // The empty rows on top of a board say nothing.
+        let is_blank = |line: &&&Event| !line.text.contains(char::is_alphabetic);
+        let blank = quoted.iter().take_while(is_blank).count();
+        let quoted = &quoted[blank.min(quoted.len().saturating_sub(1))..];
         let deviation = Deviation {
             due,
             got: got.kind,

@@ -8,7 +8,6 @@ use super::session::Session;
 use super::stand_ins::StandIn;
 use super::survey::Survey;
 use super::trial::{Place, Trial};
-use crate::grading::cases::TRANSCRIPTS;
 use crate::grading::cases::accepted::Spacing;
 use crate::grading::cases::game::{Case, Group};
 use crate::grading::reading::{Comparison, Reader};
@@ -48,8 +47,8 @@ impl Play {
     }
 }
 
-/// For each faulty function, takes the stand-in that suits the rest of the file best: the first
-/// with which the transcripts get furthest.
+/// For each odd function, takes the stand-in that suits the rest of the file best: the first with
+/// which the shortest games of each group have the fewest faults.
 pub fn choose_stand_ins(
     session: &mut Session,
     choices: &[Vec<StandIn>],
@@ -57,24 +56,23 @@ pub fn choose_stand_ins(
     spacing: Spacing,
 ) -> io::Result<Vec<StandIn>> {
     session.add_time();
+    let cases = Vec::from_iter(groups.iter().flat_map(|group| group.cases.iter().take(2)));
+    let jobs = Vec::from_iter(cases.iter().map(|case| Job::new(case.script(), 0)));
     let mut chosen = Vec::from_iter(choices.iter().map(|options| options[0].clone()));
     for (index, options) in choices.iter().enumerate().filter(|it| it.1.len() > 1) {
         let mut tried = Vec::new();
         for option in options {
             chosen[index] = option.clone();
-            let mut faults = 0;
-            for case in groups[..TRANSCRIPTS].iter().flat_map(|group| &group.cases) {
-                let job = Job::new(case.script(), 0);
-                let trial = session
-                    .shared(Request::new(Task::Play, &chosen), &[&job])?
-                    .remove(0);
-                let found = Reader::new(spacing).compare(case, &trial.output, &trial.asks);
-                let unread = found
-                    .deviation
-                    .map(|it| 1 + case.answers.len() - it.answers_read);
-                faults += found.differences.len() + 100 * unread.unwrap_or(0);
+            let trials =
+                session.shared(Request::new(Task::Play, &chosen), &Vec::from_iter(&jobs))?;
+            let mut wrong_games = cases.len() - trials.len();
+            let mut wrong_lines = 0;
+            for (case, trial) in cases.iter().zip(trials) {
+                let comparison = Reader::new(spacing).compare(case, &trial.output, &trial.asks);
+                wrong_games += usize::from(comparison.deviation.is_some());
+                wrong_lines += comparison.differences.len();
             }
-            tried.push((faults, option));
+            tried.push(((wrong_games, wrong_lines), option));
         }
         if let Some((_, best)) = tried.into_iter().min_by_key(|(faults, _)| *faults) {
             chosen[index] = best.clone();

@@ -136,6 +136,7 @@ impl Message {
         };
         Some(match (kind.as_str(), fields) {
             ("loading", [statement]) => Message::Loading(count(statement)?),
+            ("compiled", []) => Message::Done(Returned::default(), 0),
             ("ask", []) => Message::Ask,
             ("line", [line, Value::String(function), depth]) => {
                 let depth = count(depth)?;

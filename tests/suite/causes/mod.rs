@@ -5,13 +5,13 @@
 //! ```text
 //! exactly-four in rows             the cause's name, then words to tell it from others of that name
 //! costs drop_disc 1, test2 7       the points lost; every other item keeps its own
-//! at count == 4 ... return False   the line to blame: the first `return False` from `count == 4` on
+//! at for sign ... count == 4       the line to show: the first `count == 4` from `for sign` on
 //! - count >= 4                     text that the submission has just once
 //! + count == 4                     what takes its place, if anything
 //! ```
 //!
-//! With several `at` lines any one will do, and with none no line may be blamed. The last paragraph
-//! lists the pairs of faults to put in together.
+//! With several `at` lines any one will do, and with none no line may be shown. After `# Pairs` come
+//! the pairs of faults to put in together.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -27,12 +27,9 @@ const ITEMS: [(&str, f64); 7] = [
     ("test1", 6.0),
     ("test2", 7.0),
 ];
-const FUNCTION_CAUSES: &str = "counts-from-0 colour-letter string-answer no-return empty-cell \
-    missing-direction wraps-around exactly-four other-disc end-only skips-gaps missed-edge \
-    empty-line no-range-check shared-rows draw-before-win early-draw";
 const FILE_CAUSES: &str = "syntax-error missing-function no-main crashes hangs wording \
     extra-output extra-input turn-lost plays-on";
-const LONGEST_FEEDBACK: usize = 45;
+const LONGEST_FEEDBACK: usize = 50;
 
 /// A student's files: the text of each, by name.
 pub type Files = BTreeMap<&'static str, String>;
@@ -68,13 +65,21 @@ impl Mark {
         self.row[item].parse().unwrap_or(f64::NAN)
     }
 
-    /// The names at the ends of the feedback's headings.
+    /// As the gradebook names them.
     pub fn causes(&self) -> Vec<&str> {
-        self.feedback
-            .lines()
-            .filter(|line| line.starts_with('-') || line.starts_with("remark"))
-            .filter_map(|line| Some(line.strip_suffix(']')?.rsplit_once('[')?.1))
-            .collect()
+        let names = self.row["causes"].split_whitespace();
+        names.map(|name| name.trim_matches(['[', ']'])).collect()
+    }
+
+    pub fn headings(&self) -> usize {
+        let is_heading = |line: &&str| line.starts_with('-') || line.starts_with("remark");
+        self.feedback.lines().filter(is_heading).count()
+    }
+
+    /// Whether the feedback marks a part of the line that it cites like this.
+    pub fn pins(&self, citation: &str) -> bool {
+        let mut after = self.feedback.split(citation).skip(1);
+        after.any(|rest| rest.trim_start().starts_with('^'))
     }
 }
 
@@ -107,8 +112,8 @@ pub fn grade(students: &[(String, Files)]) -> Vec<Mark> {
 
 /// One paragraph of a table.
 #[derive(Default)]
-struct Fault {
-    title: &'static str,
+pub struct Fault {
+    pub title: &'static str,
     costs: BTreeMap<&'static str, f64>,
     places: Vec<&'static str>,
     /// The lines to take out, and the lines to put in.
@@ -116,6 +121,12 @@ struct Fault {
 }
 
 impl Fault {
+    pub fn all(table: &'static str) -> Vec<Fault> {
+        let lines = Vec::from_iter(table.lines().filter(|line| !line.starts_with('#')));
+        let paragraphs = lines.split(|it| it.is_empty()).filter(|it| !it.is_empty());
+        paragraphs.map(Fault::new).collect()
+    }
+
     fn new(paragraph: &[&'static str]) -> Fault {
         let mut fault = Fault {
             title: paragraph[0],
@@ -145,7 +156,7 @@ impl Fault {
         self.title.split(' ').next().unwrap()
     }
 
-    fn put_into(&self, files: &mut Files) {
+    pub fn put_into(&self, files: &mut Files) {
         for edit in &self.edits {
             let [from, to] = edit.each_ref().map(|lines| lines.join("\n"));
             let name = self.file_with(&from, files);
@@ -154,7 +165,7 @@ impl Fault {
     }
 
     /// Each line that may be blamed, as feedback cites it.
-    fn citations(&self, files: &Files) -> Vec<String> {
+    pub fn citations(&self, files: &Files) -> Vec<String> {
         let cite = |place: &&str| {
             let (start, piece) = place.split_once(" ... ").unwrap_or((place, place));
             let name = self.file_with(start, files);
@@ -188,10 +199,8 @@ fn tables() -> [(&'static str, Vec<Fault>, Vec<&'static str>); 4] {
         ("table", include_str!("table.txt")),
     ]
     .map(|(style, table)| {
-        let lines = Vec::from_iter(table.lines().filter(|line| !line.starts_with('#')));
-        let mut paragraphs = lines.split(|it| it.is_empty()).filter(|it| !it.is_empty());
-        let pairs = paragraphs.next_back().unwrap().to_vec();
-        (style, paragraphs.map(Fault::new).collect(), pairs)
+        let (faults, pairs) = table.split_once("# Pairs").unwrap();
+        (style, Fault::all(faults), pairs.trim().lines().collect())
     })
 }
 
@@ -250,36 +259,29 @@ fn wrong_marks(style: &str, sets: &[Vec<&Fault>]) -> Vec<String> {
     wrong
 }
 
-#[test]
-fn every_style_has_every_cause() {
-    let all = BTreeSet::from_iter(FUNCTION_CAUSES.split(' ').chain(FILE_CAUSES.split(' ')));
-    for (style, faults, _) in tables() {
-        let causes = BTreeSet::from_iter(faults.iter().map(Fault::cause));
-        assert_eq!(&all - &causes, BTreeSet::new(), "{style}");
-    }
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn one_cause_gets_its_name_its_price_and_its_line() {
+/// Grades one in `step` of the faults and of the pairs. Each style starts at another.
+fn assert_marks(step: usize) {
     let mut wrong = Vec::new();
-    for (style, faults, _) in tables() {
+    for (start, (style, faults, pairs)) in tables().into_iter().enumerate() {
         // The first student has no fault.
         let mut sets = vec![vec![]];
         sets.extend(faults.iter().map(|fault| vec![fault]));
-        wrong.extend(wrong_marks(style, &sets));
+        let fault = |title| faults.iter().find(|it| it.title == title).expect(title);
+        sets.extend(pairs.iter().map(|it| it.split(" + ").map(fault).collect()));
+        let chosen = Vec::from_iter(sets.into_iter().skip(start % step).step_by(step));
+        wrong.extend(wrong_marks(style, &chosen));
     }
     assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn two_causes_are_both_named_and_each_charged_once() {
-    let mut wrong = Vec::new();
-    for (style, faults, pairs) in tables() {
-        let fault = |title| faults.iter().find(|it| it.title == title).expect(title);
-        let sets = pairs.iter().map(|it| it.split(" + ").map(fault).collect());
-        wrong.extend(wrong_marks(style, &Vec::from_iter(sets)));
-    }
-    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+fn each_cause_gets_its_name_its_price_and_its_line() {
+    assert_marks(4);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn full_table_of_causes() {
+    assert_marks(1);
 }

@@ -62,9 +62,11 @@ def main(started_with: set[str]) -> None:
     try:
         student.pieces(student.FILE)
     except Exception as error:  # noqa: BLE001
-        send(("failed", {**student.describe(error), "kind": "syntax"}))
+        failure = student.describe(error)
+        failure["kind"] = "syntax"
+        send(("failed", failure))
         return
-    send(("done", {}, 0))
+    send(("compiled",))
     # What is done here need not be done in each fork.
     for name in re.findall(rb"(?:import|from) +(\w+)", student.sources[student.FILE].text):
         try:

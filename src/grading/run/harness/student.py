@@ -3,7 +3,6 @@
 # ruff: noqa: S102
 
 from __future__ import annotations
-
 import __future__
 
 import ast

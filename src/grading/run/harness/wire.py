@@ -40,7 +40,8 @@ if TYPE_CHECKING:
         repeats_a_row: bool
         reuses_a_list: bool
 
-    Message = Union[  # noqa: UP007
+    Message = Union[
+        tuple[Literal["compiled"]],
         tuple[Literal["loading"], int],
         tuple[Literal["line"], Place, str, int],
         tuple[Literal["negative_index"], int, int],

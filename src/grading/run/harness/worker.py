@@ -13,9 +13,7 @@ import os
 import random
 import sys
 
-from . import stand_ins
-from . import student
-from . import wire
+from . import stand_ins, student, wire
 from .student import FILE, code_of, describe, find, sources
 from .tracing import Tracer, WatchedList, own_frames, place_of
 from .wire import TYPE_CHECKING, plain, send
@@ -78,7 +76,8 @@ class Worker:
             self.tracer.steps = 0
 
     def stop(self, kind: str, place: Place | None) -> None:
-        send(("failed", {"kind": kind, "place": place, "message": ""}))
+        failure: Failure = {"kind": kind, "place": place, "message": ""}
+        send(("failed", failure))
         if self.request["task"] == "call" and kind != "input":
             raise Stopped
         os._exit(0)

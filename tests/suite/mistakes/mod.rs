@@ -1,0 +1,175 @@
+//! `grade` points to the line to change, and says only what is true.
+
+use crate::causes::{Fault, Files, Mark, grade, submission};
+use crate::common::assert_has;
+use crate::grade::Edit::{self, Replace};
+
+/// Grades one in `step` of the mistakes in the tables beside this file.
+fn assert_lines_are_found(step: usize) {
+    let mut students = Vec::new();
+    let mut lines = Vec::new();
+    for (style, table) in [
+        ("walks", include_str!("walks.txt")),
+        ("windows", include_str!("windows.txt")),
+        ("lists", include_str!("lists.txt")),
+        ("table", include_str!("table.txt")),
+    ] {
+        for mistake in Fault::all(table).iter().step_by(step) {
+            let mut files = submission(style);
+            mistake.put_into(&mut files);
+            lines.push(mistake.citations(&files));
+            students.push((format!("{style} {}", mistake.title), files));
+        }
+    }
+    let mut pinned = 0;
+    let mut shown = 0;
+    for (mark, lines) in grade(&students).iter().zip(&lines) {
+        pinned += usize::from(lines.iter().any(|line| mark.pins(line)));
+        shown += usize::from(lines.iter().any(|line| mark.feedback.contains(line)));
+        assert!(mark.headings() <= 1, "{}", mark.feedback);
+    }
+    let all = students.len();
+    println!("Of {all} lines to change, {pinned} are marked and {shown} are shown.");
+    assert!(4 * pinned >= 3 * all && 10 * shown >= 9 * all);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn most_ordinary_mistakes_get_their_line() {
+    assert_lines_are_found(7);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn full_table_of_mistakes() {
+    assert_lines_are_found(1);
+}
+
+fn marks<const N: usize>(students: [&[Edit]; N]) -> [Mark; N] {
+    let student = |(number, edits): (usize, &[Edit])| {
+        let source = crate::grade::submission(edits);
+        (
+            format!("student {number}"),
+            Files::from([("proj07.py", source)]),
+        )
+    };
+    let marks = grade(&Vec::from_iter(
+        students.into_iter().enumerate().map(student),
+    ));
+    marks.try_into().ok().unwrap()
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn one_mistake_gets_one_heading_and_the_line_that_an_edit_proves() {
+    let mistakes = [
+        (
+            "color in (\"black\", \"white\")",
+            "color == \"black\" or \"white\"",
+            104,
+        ),
+        ("continue", "break", 123),
+        ("again? \") !=", "again? \").lower !=", 148),
+        ("int(answer),", "int(answer) - 1,", 124),
+        ("count += 1", "x += 1", 70),
+        (
+            "check_disc(board, row, column)",
+            "check_disc(board, row - 1, column - 1)",
+            80,
+        ),
+        ("option\")", "option\")\n            print()", 122),
+        ("    rule =", "    board = initialize()\n    rule =", 88),
+    ];
+    let edits = mistakes.map(|(from, to, _)| [Replace(from, to)]);
+    for (mark, (.., line)) in marks(edits.each_ref().map(|it| &it[..]))
+        .iter()
+        .zip(mistakes)
+    {
+        let feedback = &mark.feedback;
+        let (_, after) = feedback.split_once(".py, line ").unwrap();
+        let citation = after.lines().next().unwrap();
+        assert!(
+            citation.starts_with(&format!("{line}:")) && mark.pins(citation),
+            "{feedback}"
+        );
+        assert_eq!(mark.headings(), 1, "{feedback}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn where_no_edit_works_the_feedback_tells_what_was_seen() {
+    let [plays_on, parameters, name, crash] = marks([
+        &[Replace("wins!\")\n                return True", "wins!\")")],
+        &[Replace(
+            "is_game_over(board: Board)",
+            "is_game_over(board, connected, turn)",
+        )],
+        &[
+            Replace("def is_game_over", "def game_over"),
+            Replace("= is_game_over", "= game_over"),
+        ],
+        &[Replace("print(BANNER)", "print(BANNER); str.newer_method")],
+    ]);
+    for part in [
+        "it says that white wins, and then asks black for a move",
+        "a path, not a culprit:\n      proj07.py, line 136:  print(result, \"wins!\")\n",
+    ] {
+        assert_has(&plays_on.feedback, part);
+    }
+    assert_has(&parameters.feedback, "need:  def is_game_over(board):");
+    assert_has(&name.feedback, "Is game_over meant to be it?");
+    assert_has(&crash.feedback, "it crashes in every game on Python 3.");
+    for mark in [plays_on, parameters, name] {
+        assert!(!mark.feedback.contains(['^']) && !mark.feedback.contains("needs a person"));
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_spelling_is_inferred_and_charged_once() {
+    let last_return = |value| Replace("\"draw\"\n    return None", value);
+    let [words, capitals, falsy, black, full] = marks([
+        &[
+            Replace("= color[0]", "= color"),
+            Replace("== \"b\" else", "== \"black\" else"),
+            Replace("cell or \" \"", "cell[0] if cell else \" \""),
+        ],
+        &[Replace("return \"black\" if", "return \"Black\" if")],
+        &[last_return("\"draw\"\n    return False")],
+        &[last_return("\"draw\"\n    return \"black\"")],
+        &[Replace("return \"full\"", "return \"Full\"")],
+    ]);
+    for (mark, cause, item, points) in [
+        (&words, "colour-letter", "drop_disc", 6.75),
+        (&words, "colour-letter", "is_game_over", 5.0),
+        (&capitals, "other-spelling", "is_game_over", 3.75),
+        (&falsy, "other-spelling", "is_game_over", 3.75),
+        (&black, "one-line", "is_game_over", 2.5),
+        (&full, "one-line", "drop_disc", 8.0),
+    ] {
+        assert_eq!(
+            (mark.causes(), mark.points(item)),
+            (vec![cause], points),
+            "{}",
+            mark.feedback
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_fault_that_a_function_hides_is_told_with_what_it_will_cost() {
+    let [mark] = marks([&[
+        Replace(">= 4", "> 4"),
+        Replace("result, \"wins!\"", "other, \"wins!\""),
+    ]]);
+    for part in [
+        "Because of check_disc, the game goes wrong too. That costs 7 in test2.",
+        "remark  The program announces the wrong result",
+        "Once the other mistakes are mended, this will cost 7 in test2.",
+    ] {
+        assert_has(&mark.feedback, part);
+    }
+    assert!(mark.pins("line 136:  print(other, \"wins!\")"));
+}
