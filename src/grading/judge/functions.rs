@@ -19,7 +19,6 @@ pub struct Bill<'a, 'b> {
     pub series: &'a Series,
     pub convention: Convention,
     pub findings: Vec<Finding>,
-    function: Function,
     definition: &'b Place,
     probes: &'b [Probe],
     sights: &'b [Sight],
@@ -41,7 +40,6 @@ pub fn cheapest_bill<'a, 'b>(
                 series,
                 convention,
                 findings: Vec::new(),
-                function: probes[0].call.function(),
                 definition,
                 probes,
                 sights,
@@ -49,9 +47,10 @@ pub fn cheapest_bill<'a, 'b>(
             };
             if is_stub {
                 bill.add_stub();
-            } else {
-                bill.add_habits();
+            } else if bill.add_habits().is_some() {
                 bill.add_wrong_calls();
+            } else {
+                continue;
             }
             bills.push(bill);
         }
@@ -76,12 +75,13 @@ impl Bill<'_, '_> {
     /// the course's tests call it, which is the first series.
     fn rank(&self) -> (Points, usize) {
         let total = self
+            .series
             .function
             .items()
             .iter()
             .map(|&item| self.spent(item))
             .sum();
-        let is_lost = total == self.function.points();
+        let is_lost = total == self.series.function.points();
         let habits = self.findings.iter().filter(|it| it.cause.is_convention());
         let things_to_mend = habits.count() + self.findings.len();
         (total, if is_lost { 0 } else { things_to_mend })
@@ -91,7 +91,7 @@ impl Bill<'_, '_> {
         self.convention = self.series.asked_in.clone();
         let wrong = self.smallest_first(self.series.wrong(self.probes, &self.convention));
         let evidence = Evidence::Call(self.example(wrong[0], &self.convention), Vec::new());
-        let calls = SpoiledCalls::priced(self.function, |all| all);
+        let calls = SpoiledCalls::priced(self.series.function, |all| all);
         self.add(
             Cause::Stub,
             "gives one answer to every call",
@@ -100,10 +100,11 @@ impl Bill<'_, '_> {
         );
     }
 
-    fn add_habits(&mut self) {
+    /// `None` if no call shows one of them.
+    fn add_habits(&mut self) -> Option<()> {
         // The cells are charged to the function that fills them.
         let is_charged = |habit: &Habit| match habit {
-            Habit::Holds(disc, _) => disc.is_some() && self.function == Function::DropDisc,
+            Habit::Holds(disc, _) => disc.is_some() && self.series.function == Function::DropDisc,
             _ => true,
         };
         for habits in conventions::by_cause(&self.convention.only(&is_charged)) {
@@ -123,7 +124,7 @@ impl Bill<'_, '_> {
             };
             let probes =
                 self.smallest_first(Vec::from_iter((0..self.probes.len()).filter(shows_it)));
-            let first = probes.first().copied().unwrap_or_default();
+            let first = *probes.first()?;
             let evidence = match is_about_arguments {
                 true => Evidence::Arguments(self.example(first, own)),
                 false => Evidence::Call(self.example(first, &without), Vec::new()),
@@ -131,7 +132,7 @@ impl Bill<'_, '_> {
             let calls = SpoiledCalls {
                 probes,
                 convention: without,
-                ..SpoiledCalls::priced(self.function, |all| all.share(1, 4))
+                ..SpoiledCalls::priced(self.series.function, |all| all.share(1, 4))
             };
             self.add(
                 conventions::cause(&habits[0]),
@@ -140,6 +141,7 @@ impl Bill<'_, '_> {
                 calls,
             );
         }
+        Some(())
     }
 
     fn add_wrong_calls(&mut self) {
@@ -171,7 +173,7 @@ impl Bill<'_, '_> {
             }
         }
         // An exception is part of a slip if it comes only where that slip can raise one.
-        let shown = diagnosis::shown(self.function, self.sights, &observed);
+        let shown = diagnosis::shown(self.series.function, self.sights, &observed);
         let is_of_a_slip = |&index: &usize| {
             let fits = |&variation| {
                 diagnosis::fitting(variation, &self.sights[index], observed[index]).is_some()
@@ -183,7 +185,7 @@ impl Bill<'_, '_> {
             .partition(|(_, calls)| calls.iter().all(is_of_a_slip));
         answers.extend(of_slips.into_iter().flat_map(|(_, calls)| calls));
 
-        match diagnosis::slips(self.function, self.sights, &observed, &answers) {
+        match diagnosis::slips(self.series.function, self.sights, &observed, &answers) {
             None => self.add_unexplained(self.smallest_first(answers)),
             Some(slips) => {
                 for slip in slips {
@@ -194,7 +196,7 @@ impl Bill<'_, '_> {
         }
         for (failure, calls) in apart {
             let mut calls = self.smallest_first(calls);
-            if failure.was_stopped() || failure.is_dear() {
+            if failure.cuts_short() {
                 calls.append(&mut left_out);
             }
             let (cause, does) = name_failure(failure);
@@ -223,8 +225,8 @@ impl Bill<'_, '_> {
         };
         let evidence = Evidence::Call(self.example(probes[0], &self.convention), also);
         let calls = SpoiledCalls {
-            function: self.function,
-            prices: self.function.items().iter().map(price).collect(),
+            function: self.series.function,
+            prices: self.series.function.items().iter().map(price).collect(),
             probes,
             convention: self.convention.clone(),
             stand_ins: Vec::new(),
@@ -246,7 +248,7 @@ impl Bill<'_, '_> {
         };
         self.findings.push(Finding {
             cause,
-            claim: format!("{} {does}", self.function),
+            claim: format!("{} {does}", self.series.function),
             place: raised_at
                 .and_then(|it| it.place.clone())
                 .or(self.definition.clone()),
@@ -269,7 +271,7 @@ impl Bill<'_, '_> {
                     .map(|index| &self.sights[index]),
             )
         };
-        diagnosis::price(self.function, item, &sights(true), &sights(false))
+        diagnosis::price(self.series.function, item, &sights(true), &sights(false))
     }
 
     fn spent(&self, item: Item) -> Points {

@@ -15,7 +15,7 @@ use crate::grading::reading::Reader;
 use crate::grading::reading::events::Kind;
 use crate::grading::run::games::{Games, Main, Play};
 use crate::grading::run::stand_ins::StandIn;
-use crate::grading::run::trial::{FailureKind, Trial};
+use crate::grading::run::trial::{Failure, FailureKind, Trial};
 use crate::system::sort::sort_by_key;
 
 /// A game that was played, and its faults.
@@ -51,7 +51,7 @@ impl Judgement {
         let mut judged = Vec::new();
         for (group, games) in games.iter().enumerate() {
             for (index, plays) in games.iter().enumerate() {
-                let own = plays.first().filter(|play| play.stand_ins == 0);
+                let own = plays.first().filter(|play| play.stand_in_count == 0);
                 let mended = &plays[usize::from(own.is_some())..];
                 let faults = self.faults(own, mended, reader, stand_ins);
                 judged.push(Game {
@@ -114,7 +114,7 @@ impl Judgement {
             let cure = mended
                 .iter()
                 .find(|(_, left)| goes_away(scene, &real, left));
-            let mut replaced = stand_ins[..cure.map_or(0, |(play, _)| play.stand_ins)].iter();
+            let mut replaced = stand_ins[..cure.map_or(0, |(play, _)| play.stand_in_count)].iter();
             let culprit = replaced.rfind(|stand_in| self.is_faulty(stand_in.function));
             let blame = culprit.map_or(Blame::Program, |it| Blame::Function(it.function));
             faults.push((scene.clone(), blame));
@@ -125,7 +125,7 @@ impl Judgement {
         if own.is_none() || faults.iter().any(hides_the_rest) {
             let last = mended
                 .into_iter()
-                .rfind(|(play, _)| play.stand_ins == stand_ins.len());
+                .rfind(|(play, _)| play.stand_in_count == stand_ins.len());
             for scene in last.map_or(Vec::new(), |(_, scenes)| scenes) {
                 // The student's function may print that line, and its stand-in prints nothing.
                 if !matches!(&scene.detail, Detail::Text(text) if text.actual.is_none()) {
@@ -188,16 +188,20 @@ impl Judgement {
 
     /// After too many hangs the remaining groups are not played. This charges them to the last hang.
     fn add_unplayed(&mut self, games: &[Game]) {
-        let is_stop = |finding: &&Finding| {
-            let is_real = finding
-                .game()
-                .is_some_and(|game| game.blame != Blame::Hidden);
-            is_real
-                && finding
-                    .failure()
-                    .is_some_and(|it| it.was_stopped() || it.is_dear())
+        let was_cut_short = |game: &&Game| {
+            game.own
+                .iter()
+                .any(|play| play.trial.failure.iter().any(Failure::cuts_short))
         };
-        let last_stop = self.findings.iter().rfind(is_stop).cloned();
+        let last_stop = games.iter().rfind(was_cut_short).and_then(|game| {
+            let is_its = |spoiled: SpoiledGame| {
+                (spoiled.group, spoiled.case) == (game.group, Some(game.index))
+            };
+            self.findings
+                .iter()
+                .find(|it| it.game().is_some_and(is_its))
+                .cloned()
+        });
         for group in games.chunk_by(|a, b| a.group == b.group) {
             let unplayed = group.iter().filter(|game| game.own.is_none()).count();
             match last_stop.clone() {

@@ -57,7 +57,10 @@ def lines_of(slot: Slot) -> list[int]:
 
 
 def on_lines(lines: list[Place], text: Text) -> list[object]:
-    """Each edit with the place that it changes: in the order of `lines`, but the rare ones later."""
+    """Each edit with the place that it changes: in the order of `lines`, but the rare ones later.
+
+    Within a line, the smallest parts come first.
+    """
     order = {(file, number): rank for rank, (file, number) in enumerate(lines)}
     edits = []
     for file, source in list(sources.items()):
@@ -71,7 +74,7 @@ def on_lines(lines: list[Place], text: Text) -> list[object]:
                 for rarity, which, node, near in choices(slot, text) if ranks else ():
                     line, start, end = characters(file, node, near)
                     edit = [(file, index, number, which), (file, line), start, end]
-                    edits.append((min(ranks) + LINES_AHEAD * rarity, edit))
+                    edits.append(((min(ranks) + LINES_AHEAD * rarity, end - start), edit))
     return [edit for _, edit in sorted(edits, key=lambda ranked: ranked[0])]
 
 

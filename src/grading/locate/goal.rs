@@ -9,12 +9,11 @@ use crate::grading::cases::game::Case;
 use crate::grading::judge::finding::{Finding, SpoiledCalls, SpoiledGame};
 use crate::grading::judge::scene::{Detail, Scene, scenes};
 use crate::grading::reading::Reader;
-use crate::grading::reading::events::Kind;
 use crate::grading::reading::text::Difference;
 use crate::grading::run::games::Play;
 use crate::grading::run::protocol::{Job, Request, Task};
 use crate::grading::run::stand_ins::StandIn;
-use crate::grading::run::trial::Trial;
+use crate::grading::run::trial::{Failure, Trial};
 
 /// An edit is held to all the games, or to all the calls of its function. Of the other kinds, it gets
 /// one call in so many, and one game of each group.
@@ -42,7 +41,7 @@ pub enum OtherFaults {
     /// The game was played to its end, with just these wrong lines.
     Seen(Vec<Difference>),
     /// It went wrong after this many answers, which may have hidden any that show in other games.
-    Hidden(usize, Rc<[Detail]>),
+    After(usize, Rc<[Detail]>),
 }
 
 impl OtherFaults {
@@ -54,7 +53,7 @@ impl OtherFaults {
                 lines.iter().any(is_same)
             }
             (OtherFaults::Seen(_), _) => false,
-            (OtherFaults::Hidden(answers_read, others), detail) => {
+            (OtherFaults::After(answers_read, others), detail) => {
                 (detail.is_only_text() || scene.answers_read > *answers_read)
                     && others.iter().any(|other| other.is_like(detail))
             }
@@ -84,28 +83,25 @@ impl<'a> Test<'a> {
             Test::Call(call, convention, _) => trial
                 .returned()
                 .is_some_and(|it| convention.is_right(call, it) && !it.shares_a_list()),
-            Test::Game(..) => self.fault_offset(trial).is_none(),
+            Test::Game(..) => self.fault(trial).is_none(),
         }
     }
 
-    /// The last byte of a game's output that had been printed when it went wrong, if it did.
-    pub fn fault_offset(&self, trial: &Trial) -> Option<usize> {
+    /// How a game goes wrong, if it does in a way that is not another mistake's.
+    pub fn fault(&self, trial: &Trial) -> Option<Detail> {
         let Test::Game(case, reader, _, others) = self else {
             return None;
         };
         let mut faults = scenes(case, trial, reader).into_iter();
-        Some(match faults.find(|scene| !others.include(scene))?.detail {
-            Detail::Text(text) => text.offset + text.actual.map_or(0, |line| line.len()),
-            Detail::Deviation(it) if it.got != Kind::End => it.span.end.saturating_sub(1),
-            _ => trial.output.len(),
-        })
+        Some(faults.find(|scene| !others.include(scene))?.detail)
     }
 }
 
 impl<'a> File<'a> {
-    /// `None` where there is nothing to run.
+    /// `None` where there is nothing to run, or where each run would be a long wait.
     pub fn goal(&self, finding: &'a Finding) -> Option<Goal<'a>> {
         let mut goal = match (finding.calls(), finding.game()) {
+            _ if finding.failure().is_some_and(Failure::is_dear) => return None,
             (Some(calls), _) => self.goal_of_calls(calls),
             (_, Some(game)) => self.goal_of_game(finding, game)?,
             _ => return None,
@@ -164,7 +160,7 @@ impl<'a> File<'a> {
         let right_probes = (0..is_right.len()).filter(|&index| is_right[index]);
         let mut right = Vec::from_iter(right_probes.map(|index| self.call(calls, index)));
         for play in self.games.iter().filter_map(|group| group[0].first()) {
-            if play.stand_ins == 0 && play.is_right(self.reader.spacing) {
+            if play.stand_in_count == 0 && play.is_right(self.reader.spacing) {
                 right.push(Test::Game(
                     &play.case,
                     self.reader,
@@ -198,7 +194,9 @@ impl<'a> File<'a> {
             .flatten()
             .filter(|&it| !std::ptr::eq(it, own_plays))
         {
-            let play = plays.iter().rfind(|it| it.stand_ins <= own_play.stand_ins);
+            let play = plays
+                .iter()
+                .rfind(|it| it.stand_in_count <= own_play.stand_in_count);
             played.extend(play.map(|play| (play, faults(play))));
         }
         let mut others = Vec::<Detail>::new();
@@ -218,7 +216,7 @@ impl<'a> File<'a> {
             let other_faults = match &scenes[..] {
                 [scene] if scene.detail.difference().is_none() && !is_it(scene) => continue,
                 [scene] if scene.detail.difference().is_none() => {
-                    OtherFaults::Hidden(scene.answers_read, others.clone())
+                    OtherFaults::After(scene.answers_read, others.clone())
                 }
                 _ => {
                     let lines = scenes.iter().filter(|scene| !is_it(scene));
@@ -229,7 +227,7 @@ impl<'a> File<'a> {
                     )
                 }
             };
-            let stand_ins = &self.stand_ins[..play.stand_ins];
+            let stand_ins = &self.stand_ins[..play.stand_in_count];
             let test = Test::Game(&play.case, self.reader, stand_ins, other_faults);
             if scenes.iter().any(is_it) {
                 goal.wrong.push(test);

@@ -86,7 +86,7 @@ pub fn findings(session: &mut Session, file: &File) -> io::Result<Vec<Option<Loc
         }
         searches += 1;
         let watched = search.watch(&goal.wrong[0], &[])?;
-        locations[index] = seen::location(distinct[index], &watched);
+        locations[index] = seen::location(distinct[index], &goal.wrong[0], &watched);
 
         // The best remedies are those that mend the most of the other findings too.
         let mut best = Vec::new();

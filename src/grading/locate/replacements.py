@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import builtins
-import copy
 import os
 from functools import cache
 from itertools import combinations
@@ -104,9 +103,7 @@ def variants(slot: Slot) -> list[Variant]:
 
 
 def but(node: Any, **fields: object) -> Any:
-    other = copy.copy(node)
-    vars(other).update(fields)
-    return other
+    return type(node)(**{**vars(node), **fields})
 
 
 def others(value: Any, families: list[Any]) -> list[Any]:

@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 use super::Part;
 use super::goal::{Goal, Test};
 use super::seen::outside_the_functions;
+use crate::grading::judge::scene::Detail;
+use crate::grading::reading::events::Kind;
 use crate::grading::run::protocol::{self, Job, Request, Task, Trace, list};
 use crate::grading::run::session::Session;
 use crate::grading::run::trial::{Step, Trial};
@@ -252,7 +254,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let job = Job::new(json!([lines, text]), 0);
         let listed = self
             .session
-            .plain(Request::new(Task::ListEdits, &[]), &job, None)?;
+            .in_own_process(Request::new(Task::ListEdits, &[]), &job, None)?;
         self.work_done += 30 * REQUEST_WORK;
         let edit = |json: &Value| {
             let number = |index: usize| Some(json[index].as_u64()? as usize);
@@ -272,8 +274,11 @@ impl<'a, 'b> Search<'a, 'b> {
 
 /// The steps that may have led to the fault, the likeliest last.
 fn suspects<'t>(test: &Test, watched: &'t Trial) -> Vec<&'t Step> {
-    let Some(fault) = test.fault_offset(watched) else {
-        return watched.steps.iter().collect();
+    let fault = match test.fault(watched) {
+        None => return watched.steps.iter().collect(),
+        Some(Detail::Text(text)) => text.offset + text.actual.map_or(0, |line| line.len()),
+        Some(Detail::Deviation(it)) if it.got != Kind::End => it.span.end.saturating_sub(1),
+        Some(_) => watched.output.len(),
     };
     let steps = &watched.steps[..watched.steps.partition_point(|step| step.offset <= fault)];
     // The four functions have their own tests. In a game, only what they print is new.

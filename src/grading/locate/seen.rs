@@ -1,6 +1,7 @@
 //! What a watched run shows of a finding, for when no edit mends it.
 
 use super::Location;
+use super::goal::Test;
 use crate::grading::cases::call::Function;
 use crate::grading::judge::finding::{Cause, Evidence, Finding};
 use crate::grading::judge::scene::Detail;
@@ -10,9 +11,10 @@ use crate::grading::run::trial::{Step, Trial};
 const LONGEST_PATH: usize = 12;
 
 /// `None` leaves the line that failed, or the function's `def`.
-pub fn location(finding: &Finding, watched: &Trial) -> Option<Location> {
+pub fn location(finding: &Finding, test: &Test, watched: &Trial) -> Option<Location> {
     let Some(function) = finding.function() else {
-        return in_a_game(&finding.scene()?.detail, &watched.steps);
+        let is_it = |fault: &Detail| finding.scene().is_some_and(|it| it.detail.is_like(fault));
+        return in_a_game(&test.fault(watched).filter(is_it)?, &watched.steps);
     };
     if finding.cause == Cause::WrapsAround {
         let mut steps = watched.steps.iter();

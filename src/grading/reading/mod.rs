@@ -195,7 +195,7 @@ struct Walk<'a> {
 
 /// What to make of the event that is due and the one that came.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Step {
+enum Verdict {
     Match,
     /// What is due may be left out, or is said in other words.
     SkipDue,
@@ -208,23 +208,23 @@ enum Step {
 impl Walk<'_> {
     fn finish(mut self, case: &Case) -> Comparison {
         loop {
-            let step = self.step();
+            let verdict = self.verdict();
             let due = self.expected.event().kind;
             let is_last =
                 due == Kind::End || (!case.is_whole() && self.expected.next_kind() == Kind::End);
-            match step {
-                Step::SkipGot => self.actual.skip(),
-                Step::ExtraPrompt | Step::Deviate => return self.deviate(step),
-                Step::Match | Step::SkipDue if is_last => {
+            match verdict {
+                Verdict::SkipGot => self.actual.skip(),
+                Verdict::ExtraPrompt | Verdict::Deviate => return self.deviate(verdict),
+                Verdict::Match | Verdict::SkipDue if is_last => {
                     self.comparison.is_inconclusive = due != self.actual.event().kind;
                     self.compare_text();
                     return self.comparison;
                 }
-                Step::SkipDue => {
+                Verdict::SkipDue => {
                     self.note_what_was_due();
                     self.expected.skip();
                 }
-                Step::Match => {
+                Verdict::Match => {
                     self.note_what_was_due();
                     self.compare_text();
                     self.expected.mark_as_compared();
@@ -234,40 +234,40 @@ impl Walk<'_> {
         }
     }
 
-    fn step(&self) -> Step {
+    fn verdict(&self) -> Verdict {
         let due = self.expected.event().kind;
         let got = self.actual.event();
         let is_empty = |board| board == Board::default();
         match (due, got.kind) {
-            _ if due == got.kind => Step::Match,
-            (Kind::Result(_), Kind::Result(_)) => Step::Deviate,
+            _ if due == got.kind => Verdict::Match,
+            (Kind::Result(_), Kind::Result(_)) => Verdict::Deviate,
             (_, Kind::Result(said)) if self.ending.is_some_and(|it| it.result == said) => {
-                Step::SkipGot
+                Verdict::SkipGot
             }
             (Kind::Board(_), Kind::Board(drawn)) => {
                 let is_repeat = drawn == self.board && self.actual.next_kind() == due;
                 if is_repeat {
-                    Step::SkipGot
+                    Verdict::SkipGot
                 } else {
-                    Step::Deviate
+                    Verdict::Deviate
                 }
             }
-            (_, Kind::Board(drawn)) if drawn == self.board || is_empty(drawn) => Step::SkipGot,
-            (_, Kind::OtherQuestion) if self.is_extra_prompt() => Step::ExtraPrompt,
-            (Kind::Question(_), Kind::OtherQuestion) => Step::Match,
-            (Kind::Result(_), _) => Step::SkipDue,
+            (_, Kind::Board(drawn)) if drawn == self.board || is_empty(drawn) => Verdict::SkipGot,
+            (_, Kind::OtherQuestion) if self.is_extra_prompt() => Verdict::ExtraPrompt,
+            (Kind::Question(_), Kind::OtherQuestion) => Verdict::Match,
+            (Kind::Result(_), _) => Verdict::SkipDue,
             (Kind::Board(board), _) if is_empty(board) && self.may_skip_the_empty_board() => {
-                Step::SkipDue
+                Verdict::SkipDue
             }
             (Kind::Question(_), Kind::Board(_) | Kind::End) if self.may_have_asked() => {
-                Step::SkipDue
+                Verdict::SkipDue
             }
             (Kind::Question(_), Kind::Question(_) | Kind::Result(_))
                 if self.expected.next_kind() == got.kind && self.may_have_asked() =>
             {
-                Step::SkipDue
+                Verdict::SkipDue
             }
-            _ => Step::Deviate,
+            _ => Verdict::Deviate,
         }
     }
 
@@ -283,14 +283,15 @@ impl Walk<'_> {
 
     /// A program need not draw it. One that has must show in some way that a new game has begun.
     fn may_skip_the_empty_board(&self) -> bool {
-        let boards = self.actual.events[..self.actual.at]
-            .iter()
-            .filter_map(|event| match event.kind {
-                Kind::Board(board) => Some(board == Board::default()),
-                _ => None,
-            });
-        let are_empty = Vec::from_iter(boards);
-        !are_empty.contains(&true) || (are_empty.last() == Some(&true) && self.ending.is_none())
+        let is_board = |event: &Event| matches!(event.kind, Kind::Board(_));
+        let is_empty = |event: &Event| event.kind == Kind::Board(Board::default());
+        let (before, after) = self.actual.events.split_at(self.actual.at);
+        let shows_a_new_game = match self.ending {
+            None => before.iter().rfind(|it| is_board(it)).is_some_and(is_empty),
+            // The next board will tell.
+            Some(_) => after.iter().any(is_board),
+        };
+        shows_a_new_game || !before.iter().any(is_empty)
     }
 
     /// Whether a question in other words may hide in the text, as it has a line that the port lacks.
@@ -350,7 +351,7 @@ impl Walk<'_> {
         self.comparison.differences.extend(differences);
     }
 
-    fn deviate(self, step: Step) -> Comparison {
+    fn deviate(self, verdict: Verdict) -> Comparison {
         let due = self.expected.event().kind;
         let got = self.actual.event();
         let events = self.actual.uncompared();
@@ -382,7 +383,7 @@ impl Walk<'_> {
             },
             ending: self.ending,
             asked: self.asked,
-            is_extra_prompt: step == Step::ExtraPrompt,
+            is_extra_prompt: verdict == Verdict::ExtraPrompt,
             printed: Vec::from_iter(quoted.iter().map(|line| line.text.to_owned())),
             span: events[0].offset..got.offset + got.text.len(),
         };

@@ -73,12 +73,8 @@ impl<'a> Located<'a> {
 
     /// Whether it adds nothing to a finding of the same section.
     fn repeats(self, told: Located) -> bool {
-        let is_of_logic = |it: &Finding| {
-            it.scene().is_some() && !it.cause.is_only_text() && it.failure().is_none()
-        };
         self.proof().is_some()
             || self.finding.is_like(told.finding)
-            || (is_of_logic(self.finding) && is_of_logic(told.finding))
             || (self.location.is_some()
                 && self.location == told.location
                 && self.finding.cause == Cause::ExtraOutput)

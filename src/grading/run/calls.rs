@@ -9,7 +9,7 @@ use super::protocol::{Job, Request, Task};
 use super::session::Session;
 use super::stand_ins::StandIn;
 use super::survey::Definition;
-use super::trial::Trial;
+use super::trial::{Failure, Trial};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::convention::{Convention, Habit, Returned};
 use crate::grading::cases::probes::Probe;
@@ -46,7 +46,12 @@ impl Series {
             .iter()
             .flatten()
             .flat_map(|trial| &trial.failure);
-        failures.any(|failure| failure.was_stopped() || failure.is_dear())
+        failures.any(Failure::cuts_short)
+    }
+
+    /// Whether calls were left out for want of time alone.
+    fn is_unfinished(&self) -> bool {
+        self.trials.iter().any(Option::is_none) && !self.had_to_be_stopped()
     }
 
     pub fn results(&self, probes: &[Probe]) -> Vec<(Call, &Returned)> {
@@ -107,6 +112,9 @@ pub fn ask(
             }
         }
     }
+    // Calls that were never made must not outweigh those that were seen to go wrong.
+    let others = all.split_off(1);
+    all.extend(others.into_iter().filter(|it| !it.is_unfinished()));
     Ok(all)
 }
 
@@ -121,6 +129,9 @@ fn likeliest_convention(
     let mut tried = Vec::new();
     for asked_in in own_cells.with_other_arguments(probes[0].call.function()) {
         let series = series(session, &sample, &asked_in, &[])?;
+        if series.is_unfinished() {
+            break;
+        }
         let own = spelling::usual(&asked_in, &series.results(&sample));
         let to_ask = own.only(&|it| it.is_about_arguments() || matches!(it, Habit::Holds(..)));
         tried.push((series.wrong(&sample, &own).len(), to_ask));

@@ -98,7 +98,7 @@ impl Runner<'_> {
     fn game(&self, case: &Case, folder: Folder) -> io::Result<Play> {
         let mut play = Play {
             case: case.clone(),
-            stand_ins: 0,
+            stand_in_count: 0,
             trial: self.program.play(case, folder)?,
         };
         if play.is_inconclusive(self.spacing) {

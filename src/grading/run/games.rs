@@ -18,8 +18,7 @@ pub type Games = Vec<Vec<Vec<Play>>>;
 pub struct Play {
     /// The case, or the longer one that it took to follow the program.
     pub case: Case,
-    /// How many of the stand-ins were used.
-    pub stand_ins: usize,
+    pub stand_in_count: usize,
     pub trial: Trial,
 }
 
@@ -62,6 +61,9 @@ pub fn choose_stand_ins(
     for (index, options) in choices.iter().enumerate().filter(|it| it.1.len() > 1) {
         let mut tried = Vec::new();
         for option in options {
+            if !session.has_time() {
+                break;
+            }
             chosen[index] = option.clone();
             let trials =
                 session.shared(Request::new(Task::Play, &chosen), &Vec::from_iter(&jobs))?;
@@ -101,11 +103,25 @@ pub fn play(
             }
         }
         let request = Request::new(Task::Play, &stand_ins[..count]);
-        for (plays, play) in unmended
-            .into_iter()
-            .zip(play_each(session, request, &cases, spacing)?)
-        {
+        let mut longer = Vec::new();
+        let mut unsure = Vec::new();
+        let played = play_each(session, request, &cases, spacing)?;
+        for ((plays, play), (group, case)) in unmended.into_iter().zip(played).zip(cases) {
+            let is_inconclusive = play.as_ref().is_some_and(|it| it.is_inconclusive(spacing));
             plays.extend(play);
+            if is_inconclusive {
+                longer.push((group, case.extended()));
+                unsure.extend(plays.last_mut());
+            }
+        }
+        let longer = Vec::from_iter(longer.iter().map(|(group, case)| (*group, case)));
+        for (unsure, play) in unsure
+            .into_iter()
+            .zip(play_each(session, request, &longer, spacing)?)
+        {
+            if let Some(play) = play {
+                *unsure = play;
+            }
         }
     }
     Ok(games)
@@ -138,22 +154,13 @@ fn play_each(
             .map(|&(group, case)| Job::new(case.script(), group)),
     );
     let is_right = |index: usize, trial: &Trial| trial.is_right(cases[index].1, spacing);
-    let mut plays = Vec::new();
-    for (&(group, case), trial) in cases.iter().zip(session.run(request, &jobs, &is_right)?) {
-        let stand_ins = request.stand_ins.len();
-        let mut play = trial.map(|trial| Play {
+    let trials = session.run(request, &jobs, &is_right)?;
+    let play = |(&(_, case), trial): (&(usize, &Case), Option<Trial>)| {
+        Some(Play {
             case: case.clone(),
-            stand_ins,
-            trial,
-        });
-        if let Some(play) = play
-            .as_mut()
-            .filter(|it| session.has_time() && it.is_inconclusive(spacing))
-        {
-            play.case = case.extended();
-            play.trial = session.plain(request, &Job::new(play.case.script(), group), None)?;
-        }
-        plays.push(play);
-    }
-    Ok(plays)
+            stand_in_count: request.stand_ins.len(),
+            trial: trial?,
+        })
+    };
+    Ok(cases.iter().zip(trials).map(play).collect())
 }

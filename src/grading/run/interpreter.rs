@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::clock::Stopwatch;
-use super::process::{Ending, PAUSE, Process};
+use super::process::{Exit, PAUSE, Process};
 use super::program::KEPT_BYTES;
 use super::protocol::{MARK, Message};
 use super::python::{Python, START_TIME};
@@ -88,7 +88,7 @@ impl<'a> Interpreter<'a> {
         let pause = PAUSE * u32::from(stand_ins.is_empty());
         let stopwatch = &mut self.process.stopwatch(time);
         let mut trial = Trial::default();
-        let ending = loop {
+        let exit = loop {
             match self.receive(&mut trial.output, bytes, stopwatch, pause)? {
                 Ok(Message::Loading(statement)) => self.loading = Some(statement),
                 Ok(Message::Ask) => trial.asks.push(trial.output.len()),
@@ -111,13 +111,13 @@ impl<'a> Interpreter<'a> {
                     break None;
                 }
                 Ok(Message::Exited(status)) => break death(&trial, status),
-                Err(Ending::Exited(status)) => {
+                Err(Exit::Status(status)) => {
                     break death(&trial, status.code().unwrap_or(-1).into());
                 }
-                Err(Ending::Stopped(kind)) => break Some(Failure::new(kind)),
+                Err(Exit::Stopped(kind)) => break Some(Failure::new(kind)),
             }
         };
-        trial.failure = trial.failure.or(ending);
+        trial.failure = trial.failure.or(exit);
         trial.time = stopwatch.read();
         Ok(trial)
     }
@@ -137,8 +137,8 @@ impl<'a> Interpreter<'a> {
         limit: usize,
         stopwatch: &mut Stopwatch,
         pause: Duration,
-    ) -> io::Result<Result<Message, Ending>> {
-        let mut ending = None;
+    ) -> io::Result<Result<Message, Exit>> {
+        let mut exit = None;
         loop {
             let unused = &self.stdout[self.used..];
             let mark =
@@ -146,12 +146,12 @@ impl<'a> Interpreter<'a> {
             let (printed, rest) = unused.split_at(mark.unwrap_or(unused.len()));
             let room = limit.saturating_sub(output.len());
             if printed.len() > room {
-                ending = Some(Ending::Stopped(FailureKind::PrintedTooMuch));
+                exit = Some(Exit::Stopped(FailureKind::PrintedTooMuch));
             }
-            if let Some(ending) = ending {
+            if let Some(exit) = exit {
                 *output += &readable(&printed[..printed.len().min(KEPT_BYTES)]);
                 self.state = State::Lost;
-                return Ok(Err(ending));
+                return Ok(Err(exit));
             }
             if let Some(end) = rest.iter().position(|&byte| byte == b'\n') {
                 *output += &readable(printed);
@@ -164,7 +164,7 @@ impl<'a> Interpreter<'a> {
             }
             self.stdout.drain(..std::mem::take(&mut self.used));
             std::thread::sleep(pause);
-            ending = self.process.read(&mut self.stdout, stopwatch)?;
+            exit = self.process.read(&mut self.stdout, stopwatch)?;
         }
     }
 }

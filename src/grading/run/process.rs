@@ -15,8 +15,8 @@ const STDERR_TAIL_BYTES: usize = 4000;
 /// Lets small writes pile up in the pipe, as waking for each of thousands costs system time.
 pub const PAUSE: Duration = Duration::from_micros(500);
 
-pub enum Ending {
-    Exited(ExitStatus),
+pub enum Exit {
+    Status(ExitStatus),
     Stopped(FailureKind),
 }
 
@@ -73,18 +73,18 @@ impl Process {
     }
 
     /// Ends its input, and waits for its end. Returns that, and up to `limit` bytes of its stdout.
-    pub fn finish(&mut self, timeout: Duration, limit: usize) -> io::Result<(Ending, Vec<u8>)> {
+    pub fn finish(&mut self, timeout: Duration, limit: usize) -> io::Result<(Exit, Vec<u8>)> {
         self.input = None;
         let mut stopwatch = self.stopwatch(timeout);
         let mut stdout = Vec::new();
         while stdout.len() <= limit {
-            if let Some(ending) = self.read(&mut stdout, &mut stopwatch)? {
-                return Ok((ending, stdout));
+            if let Some(exit) = self.read(&mut stdout, &mut stopwatch)? {
+                return Ok((exit, stdout));
             }
             std::thread::sleep(PAUSE);
         }
         stdout.truncate(limit);
-        Ok((Ending::Stopped(FailureKind::PrintedTooMuch), stdout))
+        Ok((Exit::Stopped(FailureKind::PrintedTooMuch), stdout))
     }
 
     /// Waits until it can add to `stdout`, or else until the end.
@@ -92,7 +92,7 @@ impl Process {
         &mut self,
         stdout: &mut Vec<u8>,
         stopwatch: &mut Stopwatch,
-    ) -> io::Result<Option<Ending>> {
+    ) -> io::Result<Option<Exit>> {
         loop {
             let received = self.output.recv_timeout(TICK);
             let status = self.group.try_wait()?;
@@ -110,14 +110,14 @@ impl Process {
                     self.stderr_tail.drain(..excess);
                 }
                 (Err(RecvTimeoutError::Disconnected), Some(status)) => {
-                    return Ok(Some(Ending::Exited(status)));
+                    return Ok(Some(Exit::Status(status)));
                 }
                 // The pipes are closed, so the end is near and nothing will announce it.
                 (Err(RecvTimeoutError::Disconnected), None) => std::thread::sleep(PAUSE),
                 (Err(RecvTimeoutError::Timeout), _) => {}
             }
             if is_late {
-                return Ok(Some(Ending::Stopped(match status {
+                return Ok(Some(Exit::Stopped(match status {
                     Some(_) => FailureKind::LeftOutputOpen,
                     None => FailureKind::TimedOut(stopwatch.limit),
                 })));

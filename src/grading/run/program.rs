@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::process::{Ending, Process};
+use super::process::{Exit, Process};
 use super::process_group::Folder;
 use super::scratch::Template;
 use super::trial::{Failure, FailureKind, SourceLine, Trial, readable};
@@ -82,16 +82,16 @@ impl Program {
     pub fn play(&self, case: &Case, folder: Folder) -> io::Result<Trial> {
         let mut process = Process::start(self.command(), folder)?;
         process.send(case.script());
-        let (ending, mut stdout) = process.finish(self.timeout, output_limit(case))?;
+        let (exit, mut stdout) = process.finish(self.timeout, output_limit(case))?;
         let stderr = process.stderr_tail();
         let mut trial = Trial::default();
-        match ending {
-            Ending::Stopped(kind) => {
+        match exit {
+            Exit::Stopped(kind) => {
                 stdout.truncate(KEPT_BYTES);
                 trial.failure = Some(Failure::new(kind));
             }
-            Ending::Exited(status) if status.success() => {}
-            Ending::Exited(status) => {
+            Exit::Status(status) if status.success() => {}
+            Exit::Status(status) => {
                 if let Some(script) = self.missing_script(&stderr).filter(|_| stdout.is_empty()) {
                     return Err(io::Error::other(format!("{script} does not exist")));
                 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
-use super::process::{Ending, Process};
+use super::process::{Exit, Process};
 use super::process_group::Folder;
 use super::program::Program;
 use super::scratch::{Template, Workspace};
@@ -127,8 +127,8 @@ impl Python {
             .args([&path::absolute(zip)?, &folder])
             .args([limit.entries.to_string(), limit.mib.to_string()]);
         let mut process = Process::start(command, Folder::CopyOf(&nothing))?;
-        let (ending, stdout) = process.finish(UNZIP_TIME, MESSAGE_BYTES)?;
-        let has_ended = matches!(ending, Ending::Exited(status) if status.success());
+        let (exit, stdout) = process.finish(UNZIP_TIME, MESSAGE_BYTES)?;
+        let has_ended = matches!(exit, Exit::Status(status) if status.success());
         let cause = String::from_iter(readable(&stdout).trim().chars().take(200));
         ensure!(cause.is_empty(), "{cause}");
         ensure!(has_ended, "Python did not finish unpacking it");

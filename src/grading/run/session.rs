@@ -104,10 +104,13 @@ impl<'a> Session<'a> {
                 {
                     continue;
                 } else {
-                    let plain = self.plain(request, job, Some(&shared))?;
-                    self.sharing_does_harm |= !shared.is_dear() && !plain.goes_as(&shared);
+                    let own = self.in_own_process(request, job, Some(&shared))?;
+                    if !self.sharing_does_harm && !shared.is_dear() && !own.goes_as(&shared) {
+                        self.sharing_does_harm = true;
+                        return self.run(request, jobs, is_right);
+                    }
                     confirmed.push(job.family);
-                    plain
+                    own
                 };
                 stops +=
                     usize::from(trial.is_dear() && trial.failure_kind() != Some(FailureKind::Died));
@@ -128,22 +131,18 @@ impl<'a> Session<'a> {
     }
 
     /// Does one job in a new process and a clean folder. `before` is how it went in a shared one.
-    pub fn plain(
+    pub fn in_own_process(
         &mut self,
         request: Request,
         job: &Job,
         before: Option<&Trial>,
     ) -> io::Result<Trial> {
-        // A stop by the clock may be the machine's doing, so it counts only with nothing else running.
         let is_alone = before.is_some_and(Trial::timed_out);
-        let turn = (
-            is_alone.then(|| MACHINE.write()),
-            (!is_alone).then(|| MACHINE.read()),
-        );
+        let turn = take_turn(is_alone);
         let mut trial = self.fresh(request, job, self.python.timeout())?;
         drop(turn);
         if trial.timed_out() && !is_alone {
-            return self.plain(request, job, Some(&trial));
+            return self.in_own_process(request, job, Some(&trial));
         }
         if let Some(failure) = trial.failure.as_mut().filter(|it| it.is_dear()) {
             let watched = self.watch(request, job)?;
@@ -152,7 +151,7 @@ impl<'a> Session<'a> {
                 *failure = Failure::new(FailureKind::EndlessLoop);
                 failure.place = Some(step.line.clone());
                 self.endless_loops.push(step.clone());
-            } else if failure.kind == FailureKind::PrintedTooMuch && !watched.was_stopped() {
+            } else if failure.kind == FailureKind::PrintedTooMuch {
                 failure.kind = FailureKind::EndedAfterTooMuch;
             } else if is_as_far && failure.place.is_none() {
                 failure.place = watched.steps.last().map(|step| step.line.clone());
@@ -170,13 +169,17 @@ impl<'a> Session<'a> {
 
     /// Loads the file for the first time, without any top-level statement that keeps it from loading.
     pub fn survey(&mut self, job: &Job) -> io::Result<Trial> {
+        let mut is_alone = false;
         while self.skipped_statements.len() <= MOST_STOPS {
             let skipped = self.skipped_statements.len();
-            let _turn = MACHINE.read();
+            let _turn = take_turn(is_alone);
             let trial = self.fresh(Request::new(Task::Survey, &[]), job, self.python.timeout())?;
             if trial.failure.is_none() {
                 self.time_to_load = trial.time;
                 return Ok(trial);
+            } else if trial.timed_out() && !is_alone {
+                self.skipped_statements.truncate(skipped);
+                is_alone = true;
             } else if skipped == self.skipped_statements.len() {
                 break;
             }
@@ -236,6 +239,12 @@ impl Drop for Session<'_> {
             let _ = interpreter.end_worker();
         }
     }
+}
+
+/// A stop by the clock may be the machine's doing, so it counts only with nothing else running.
+fn take_turn(is_alone: bool) -> impl Sized {
+    let whole_machine = is_alone.then(|| MACHINE.write());
+    (whole_machine, (!is_alone).then(|| MACHINE.read()))
 }
 
 /// The first line of the loop that a job was stuck in. The game's own loop stands still meanwhile,

@@ -50,7 +50,7 @@ impl StandIn {
             }
             for arguments in [words.arguments(call), letters.arguments(call)] {
                 let texts = Vec::from_iter(arguments.iter().map(Value::to_string));
-                table.insert(texts.join(" ").replace('"', ""), entry.clone().into());
+                table.insert(texts.join(" ").replace('"', "'"), entry.clone().into());
             }
         }
         json!({

@@ -74,7 +74,7 @@ pub enum FailureKind {
     EndlessLoop,
     OutOfSteps,
     PrintedTooMuch,
-    /// It is in no endless loop, but its output is too long to be judged.
+    /// It is in no endless loop that can be found, but its output is too long to be judged.
     EndedAfterTooMuch,
     /// It ended, but a process outside its group kept the output open until the timeout.
     LeftOutputOpen,
@@ -123,7 +123,7 @@ impl Trial {
     pub fn return_statement(&self, function: &str) -> Place {
         let last = self.steps.iter().rfind(|step| step.function == function)?;
         let text = &last.line.text;
-        let is_return = text.starts_with("return") || text.contains(": return");
+        let is_return = text.split([' ', '(']).any(|word| word == "return");
         is_return.then(|| last.line.clone())
     }
 }
@@ -149,6 +149,11 @@ impl Failure {
                 | EndedAfterTooMuch
                 | LeftOutputOpen
         )
+    }
+
+    /// Whether cases like it may have been left out.
+    pub fn cuts_short(&self) -> bool {
+        self.was_stopped() || self.is_dear()
     }
 
     /// Whether more cases like it would each take a long time.

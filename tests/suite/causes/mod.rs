@@ -277,7 +277,7 @@ fn assert_marks(step: usize) {
 #[test]
 #[ignore = "needs Python"]
 fn each_cause_gets_its_name_its_price_and_its_line() {
-    assert_marks(4);
+    assert_marks(7);
 }
 
 #[test]

@@ -26,7 +26,14 @@ fn assert_lines_are_found(step: usize) {
     for (mark, lines) in grade(&students).iter().zip(&lines) {
         pinned += usize::from(lines.iter().any(|line| mark.pins(line)));
         shown += usize::from(lines.iter().any(|line| mark.feedback.contains(line)));
-        assert!(mark.headings() <= 1, "{}", mark.feedback);
+        // No case has capitals in a second try at the color.
+        let is_unnoticed = mark.feedback.contains("second color answer not lowered");
+        assert_eq!(
+            mark.headings(),
+            usize::from(!is_unnoticed),
+            "{}",
+            mark.feedback
+        );
     }
     let all = students.len();
     println!("Of {all} lines to change, {pinned} are marked and {shown} are shown.");
@@ -36,7 +43,7 @@ fn assert_lines_are_found(step: usize) {
 #[test]
 #[ignore = "needs Python"]
 fn most_ordinary_mistakes_get_their_line() {
-    assert_lines_are_found(7);
+    assert_lines_are_found(10);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import student
-from .wire import TYPE_CHECKING, plain, receive, send
+from .wire import TYPE_CHECKING, to_json, receive, send
 
 if TYPE_CHECKING:
     from typing import Any
@@ -21,10 +21,10 @@ def stand_in(name: str, own: object) -> object:
         board, *rest = [*given, *in_order] or [None]
         key = name, repr(board)
         if key not in answers:
-            send(("needs_answers", name, plain(board)))
+            send(("needs_answers", name, to_json(board)))
             answers[key] = receive()
         table = answers[key]
-        arguments = " ".join(map(str, rest[: table["arguments"]]))
+        arguments = " ".join(map(repr, rest[: table["arguments"]]))
         value, *changes = table["calls"].get(arguments, table["otherwise"])
         for row, column, cell in changes:
             board[row][column] = cell

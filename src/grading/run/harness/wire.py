@@ -76,14 +76,14 @@ def write(data: bytes) -> None:
         data = data[os.write(STDOUT, data) :]
 
 
-def plain(value: Any, depth: int = 2) -> object:
+def to_json(value: Any, depth: int = 2) -> object:
     """The value as JSON, cut down to size. What cannot equal a right answer is only named."""
     if value is None or isinstance(value, (int, float)) and abs(value) < 1e9:
         return value
     if isinstance(value, str):
         return value[:40].encode(errors="replace").decode()
     if isinstance(value, list) and depth:
-        return [plain(item, depth - 1) for item in value[:10]]
+        return [to_json(item, depth - 1) for item in value[:10]]
     if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
-        return plain(value.item())
+        return to_json(value.item())
     return {"type": type(value).__name__[:40]}

@@ -16,7 +16,7 @@ import sys
 from . import stand_ins, student, wire
 from .student import FILE, code_of, describe, find, sources
 from .tracing import Tracer, WatchedList, own_frames, place_of
-from .wire import TYPE_CHECKING, plain, send
+from .wire import TYPE_CHECKING, to_json, send
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -149,9 +149,9 @@ class Worker:
         if isinstance(sys.stdin, Keyboard):
             sys.stdin.has_ended = False
         value = find(name)(*arguments)
-        self.result["value"] = plain(value)
+        self.result["value"] = to_json(value)
         if name == "drop_disc":
-            self.result["board"] = plain(arguments[0])
+            self.result["board"] = to_json(arguments[0])
         if name == "initialize" and isinstance(value, list):
             lists = {id(it): it for it in [value, *value]}
             self.result["repeats_a_row"] = len(lists) <= len(value)
@@ -161,7 +161,7 @@ class Worker:
     def choose_color(self, script: str) -> None:
         self.connect(script, NOWHERE)
         value = find("choose_color")()
-        self.result["value"] = plain(list(value) if isinstance(value, tuple) else value)
+        self.result["value"] = to_json(list(value) if isinstance(value, tuple) else value)
 
     def play(self, script: str) -> None:
         """Runs the file as `python FILE` would."""
@@ -178,7 +178,7 @@ class Worker:
                 thread.join(0 if thread.daemon else None)
         except SystemExit as leaving:
             if leaving.code:
-                send(("bad_status", plain(leaving.code)))
+                send(("bad_status", to_json(leaving.code)))
         finally:
             atexit._run_exitfuncs()
 
