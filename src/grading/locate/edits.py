@@ -64,12 +64,10 @@ def on_lines(lines: list[Place], text: Text) -> list[object]:
     order = {(file, number): rank for rank, (file, number) in enumerate(lines)}
     edits = []
     for file, source in list(sources.items()):
-        for index in range(len(source.statements)):
+        for index, statement in enumerate(source.statements):
             for number, slot in enumerate(slots(file, index)):
                 ranks = [order[file, it] for it in lines_of(slot) if (file, it) in order]
-                if not any(
-                    isinstance(it.node, (ast.FunctionDef, ast.If)) for it in slot.outwards()
-                ):
+                if not isinstance(statement, (ast.FunctionDef, ast.If)):
                     ranks.append(len(order))  # A constant or a table, which no call runs.
                 for rarity, which, node, near in choices(slot, text) if ranks else ():
                     line, start, end = characters(file, node, near)

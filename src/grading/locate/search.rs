@@ -65,10 +65,21 @@ impl<'a, 'b> Search<'a, 'b> {
     pub fn remedies(&mut self, goal: &Goal, watched: &Trial) -> io::Result<Vec<Edits>> {
         // After a search in vain, this may be the same mistake again, and gets less.
         self.work_done = self.work_done.min(WORK - WORK / 6);
-        let remedies = self.extend(goal, &[], &goal.wrong[0], watched)?;
+        let mut remedies = self.extend(goal, &[], &goal.wrong[0], watched)?;
         if !remedies.is_empty() {
             // What is left is another mistake.
             self.work_done = 0;
+        }
+        // An edit that helped at first may be needless beside the later ones.
+        for edits in &mut remedies {
+            for index in (0..edits.len() - 1).rev() {
+                let fewer = [&edits[..index], &edits[index + 1..]].concat();
+                if self.first_failure(&fewer, &goal.wrong)?.is_none()
+                    && self.first_failure(&fewer, &goal.right)?.is_none()
+                {
+                    *edits = fewer;
+                }
+            }
         }
         Ok(remedies)
     }

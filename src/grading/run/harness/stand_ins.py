@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import student
-from .wire import TYPE_CHECKING, to_json, receive, send
+from .wire import TYPE_CHECKING, receive, send, to_json
 
 if TYPE_CHECKING:
     from typing import Any

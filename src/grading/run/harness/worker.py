@@ -16,7 +16,7 @@ import sys
 from . import stand_ins, student, wire
 from .student import FILE, code_of, describe, find, sources
 from .tracing import Tracer, WatchedList, own_frames, place_of
-from .wire import TYPE_CHECKING, to_json, send
+from .wire import TYPE_CHECKING, send, to_json
 
 if TYPE_CHECKING:
     from collections.abc import Callable
