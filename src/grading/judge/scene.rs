@@ -1,7 +1,5 @@
 //! The moments at which one play of one game goes wrong, and their names.
 
-use std::mem::discriminant;
-
 use super::finding::{Cause, name_failure};
 use crate::board::Board;
 use crate::grading::cases::call::Answer;
@@ -119,25 +117,31 @@ impl Detail {
 
     /// Whether both show one mistake, as far as can be told from outside.
     pub fn is_like(&self, other: &Detail) -> bool {
-        // The same mistake shows for either colour, and in each row of a board.
-        let pattern = |difference: &Difference| {
-            let line = difference
-                .expected
-                .as_ref()
-                .or(difference.actual.as_ref())?;
-            let line = if line.contains('|') { "|" } else { line };
-            Some(line.replace("white", "black").replace(char::is_numeric, ""))
-        };
         match (self, other) {
             (Detail::Text(a), Detail::Text(b)) => {
-                pattern(a) == pattern(b) && self.name() == other.name()
+                a.actual.is_some() == b.actual.is_some() && pattern(a) == pattern(b)
             }
             (Detail::Failure(a), Detail::Failure(b)) => {
                 a.place == b.place && (a.place.is_some() || a == b)
             }
-            _ => discriminant(self) == discriminant(other) && self.name() == other.name(),
+            (Detail::Deviation(a), Detail::Deviation(b)) => a.name() == b.name(),
+            _ => false,
         }
     }
+}
+
+/// The same mistake shows for either colour, in each row of a board, and with any values in an extra line.
+fn pattern(difference: &Difference) -> String {
+    let line = match (&difference.expected, &difference.actual) {
+        (Some(row), _) if row.contains('|') => "|",
+        (Some(line), _) => line,
+        (None, extra) => extra
+            .iter()
+            .flat_map(|it| it.split(|c: char| !c.is_alphabetic()))
+            .next()
+            .unwrap_or_default(),
+    };
+    line.replace("white", "black").replace(char::is_numeric, "")
 }
 
 impl Deviation {

@@ -19,6 +19,9 @@ use crate::grading::run::trial::{Failure, Trial};
 /// one call in so many, and one game of each group.
 const OTHER_CALLS_STEP: usize = 7;
 
+/// The faults of each play, in the shape of the games.
+pub type Faults = Vec<Vec<Vec<Vec<Scene>>>>;
+
 pub struct Goal<'a> {
     /// The finding's own evidence comes first.
     pub wrong: Vec<Test<'a>>,
@@ -98,12 +101,21 @@ impl<'a> Test<'a> {
 }
 
 impl<'a> File<'a> {
+    pub fn faults(&self) -> Faults {
+        let of_play = |play: &Play| scenes(&play.case, &play.trial, self.reader);
+        let of_game = |plays: &Vec<Play>| plays.iter().map(of_play).collect();
+        self.games
+            .iter()
+            .map(|group| group.iter().map(of_game).collect())
+            .collect()
+    }
+
     /// `None` where there is nothing to run, or where each run would be a long wait.
-    pub fn goal(&self, finding: &'a Finding) -> Option<Goal<'a>> {
+    pub fn goal(&self, finding: &'a Finding, faults: &Faults) -> Option<Goal<'a>> {
         let mut goal = match (finding.calls(), finding.game()) {
             _ if finding.failure().is_some_and(Failure::is_dear) => return None,
             (Some(calls), _) => self.goal_of_calls(calls),
-            (_, Some(game)) => self.goal_of_game(finding, game)?,
+            (_, Some(game)) => self.goal_of_game(finding, game, faults)?,
             _ => return None,
         };
         for series in self
@@ -176,31 +188,30 @@ impl<'a> File<'a> {
         }
     }
 
-    fn goal_of_game(&self, finding: &Finding, game: SpoiledGame) -> Option<Goal<'a>> {
-        let faults = |play: &Play| scenes(&play.case, &play.trial, self.reader);
+    fn goal_of_game(
+        &self,
+        finding: &Finding,
+        game: SpoiledGame,
+        faults: &Faults,
+    ) -> Option<Goal<'a>> {
         let own_plays = &self.games[game.group][game.case?];
-        let scene = finding.scene().cloned();
-        let fault = scene.or_else(|| faults(own_plays.first()?).pop())?.detail;
-        let is_it = |scene: &Scene| scene.detail.is_like(&fault);
+        let own_faults = &faults[game.group][game.case?];
+        let fault = &finding.scene().or(own_faults.first()?.last())?.detail;
+        let is_it = |scene: &Scene| scene.detail.is_like(fault);
         // Where it shows with stand-ins too, they keep the functions' faults out of the way.
-        let own_play = own_plays
+        let own = own_plays
             .iter()
-            .rfind(|play| faults(play).iter().any(is_it))?;
+            .zip(own_faults)
+            .rfind(|it| it.1.iter().any(is_it))?;
 
-        let mut played = vec![(own_play, faults(own_play))];
-        for plays in self
-            .games
-            .iter()
-            .flatten()
-            .filter(|&it| !std::ptr::eq(it, own_plays))
-        {
-            let play = plays
-                .iter()
-                .rfind(|it| it.stand_in_count <= own_play.stand_in_count);
-            played.extend(play.map(|play| (play, faults(play))));
+        let mut played = vec![own];
+        for (plays, faults) in self.games.iter().flatten().zip(faults.iter().flatten()) {
+            let mut plays = plays.iter().zip(faults);
+            let play = plays.rfind(|(play, _)| play.stand_in_count <= own.0.stand_in_count);
+            played.extend(play.filter(|(play, _)| !std::ptr::eq(*play, own.0)));
         }
         let mut others = Vec::<Detail>::new();
-        for scene in played.iter().flat_map(|(_, scenes)| scenes) {
+        for scene in played.iter().flat_map(|&(_, scenes)| scenes) {
             if !is_it(scene) && !others.iter().any(|it| it.is_like(&scene.detail)) {
                 others.push(scene.detail.clone());
             }

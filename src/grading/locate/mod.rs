@@ -72,7 +72,8 @@ pub fn findings(session: &mut Session, file: &File) -> io::Result<Vec<Option<Loc
         }
     }
     distinct.truncate(4 * MOST_FINDINGS);
-    let goals = Vec::from_iter(distinct.iter().map(|finding| file.goal(finding)));
+    let faults = file.faults();
+    let goals = Vec::from_iter(distinct.iter().map(|finding| file.goal(finding, &faults)));
 
     let mut locations = vec![None; distinct.len()];
     let mut search = Search::new(session);

@@ -226,7 +226,7 @@ impl<'a, 'b> Search<'a, 'b> {
                     .session
                     .shared(request, &Vec::from_iter(&jobs[done..]))?
                 {
-                    self.work_done += trial.step_count + trial.output.len() / 4 + JOB_WORK;
+                    self.work_done += trial.step_count + trial.output.len() / 2 + JOB_WORK;
                     if done == 0 || jobs[done].edits != jobs[done - 1].edits {
                         self.work_done += EDIT_WORK;
                     }

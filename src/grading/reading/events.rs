@@ -140,6 +140,10 @@ pub fn guess_asks(output: &str, case: &Case) -> Vec<usize> {
 }
 
 fn meaning(line: &str) -> Kind {
+    // Most lines are a board's, or values that are printed for debugging.
+    if line.bytes().filter(u8::is_ascii_alphabetic).count() < "wins".len() + "black".len() {
+        return Kind::Text;
+    }
     let letters = letters(line);
     let known = WORDS.iter().find(|(words, _)| *words == letters);
     known.map_or(Kind::Text, |&(_, kind)| kind)

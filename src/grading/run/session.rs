@@ -151,7 +151,9 @@ impl<'a> Session<'a> {
                 *failure = Failure::new(FailureKind::EndlessLoop);
                 failure.place = Some(step.line.clone());
                 self.endless_loops.push(step.clone());
-            } else if failure.kind == FailureKind::PrintedTooMuch {
+            } else if failure.kind == FailureKind::PrintedTooMuch
+                && watched.failure_kind() != Some(failure.kind)
+            {
                 failure.kind = FailureKind::EndedAfterTooMuch;
             } else if is_as_far && failure.place.is_none() {
                 failure.place = watched.steps.last().map(|step| step.line.clone());
@@ -250,7 +252,8 @@ fn take_turn(is_alone: bool) -> impl Sized {
 /// The first line of the loop that a job was stuck in. The game's own loop stands still meanwhile,
 /// and the functions that the stuck loop calls come and go. So it is in the outermost call that runs.
 fn stuck_loop(trial: &Trial) -> Option<&Step> {
-    let last_steps = &trial.steps[trial.steps.len().saturating_sub(WATCHED_STEPS / 3)..];
+    let count = trial.steps.len().min(WATCHED_STEPS) / 3;
+    let last_steps = &trial.steps[trial.steps.len() - count..];
     let place = |step: &&Step| (step.depth, step.line.number);
     let first = last_steps.iter().min_by_key(place)?;
     let rounds = last_steps.iter().filter(|step| step.line == first.line);

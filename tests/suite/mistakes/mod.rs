@@ -4,8 +4,9 @@ use crate::causes::{Fault, Files, Mark, grade, submission};
 use crate::common::assert_has;
 use crate::grade::Edit::{self, Replace};
 
-/// Grades one in `step` of the mistakes in the tables beside this file.
-fn assert_lines_are_found(step: usize) {
+#[test]
+#[ignore = "takes minutes"]
+fn full_table_of_ordinary_mistakes_gets_most_lines() {
     let mut students = Vec::new();
     let mut lines = Vec::new();
     for (style, table) in [
@@ -14,7 +15,7 @@ fn assert_lines_are_found(step: usize) {
         ("lists", include_str!("lists.txt")),
         ("table", include_str!("table.txt")),
     ] {
-        for mistake in Fault::all(table).iter().step_by(step) {
+        for mistake in Fault::all(table) {
             let mut files = submission(style);
             mistake.put_into(&mut files);
             lines.push(mistake.citations(&files));
@@ -38,18 +39,6 @@ fn assert_lines_are_found(step: usize) {
     let all = students.len();
     println!("Of {all} lines to change, {pinned} are marked and {shown} are shown.");
     assert!(4 * pinned >= 3 * all && 10 * shown >= 9 * all);
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn most_ordinary_mistakes_get_their_line() {
-    assert_lines_are_found(10);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn full_table_of_mistakes() {
-    assert_lines_are_found(1);
 }
 
 fn marks<const N: usize>(students: [&[Edit]; N]) -> [Mark; N] {
