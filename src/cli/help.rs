@@ -164,7 +164,7 @@ The items, and what earns them (the handout's other 5 points are for style):
   test1                6  the whole transcript, or nothing, unless you give
   test2                7  --wording-cost
   game_logic           0  check's groups, judged by the boards drawn and by the
-                          port's own words; not shown until it has a --weight
+                          port's own words; worth 0 until it has a --weight
 
 Each mistake is charged once, under the name of its cause:
   Another convention costs a quarter of its function, which is then judged in

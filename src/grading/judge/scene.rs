@@ -182,7 +182,7 @@ impl Deviation {
             (_, Kind::Board(_)) => "draws a wrong board",
             (_, Kind::End) => "ends too early",
             (Kind::Board(due), _) if due == Board::default() => "does not draw a new, empty board",
-            (Kind::Board(_), _) => "does not show the board as the course does",
+            (Kind::Board(_), _) => "does not show the move on the board",
             (Kind::Result(_), _) => "announces the wrong result",
             (Kind::Question(Move(_)), Kind::Result(_) | Kind::Question(Again)) => {
                 "ends a game that should go on"

@@ -3,7 +3,7 @@
 use super::evidence::failure;
 use super::pictures::{self, Picture};
 use super::shell::Shell;
-use crate::board::Outcome;
+use crate::board::{Board, Outcome};
 use crate::grading::judge::scene::{Detail, Scene};
 use crate::grading::reading::Deviation;
 use crate::grading::reading::events::{Announcement, Kind, Question};
@@ -59,12 +59,13 @@ fn deviation(when: &str, deviation: &Deviation) -> Vec<String> {
         Kind::Question(question) => format!("asks {}", in_words(question)),
         Kind::OtherQuestion => "waits for an answer".into(),
         Kind::Result(result) => format!("says that {}", result_in_words(result)),
-        Kind::Board(_) => "draws another board".into(),
+        Kind::Board(_) => "draws a different board".into(),
         Kind::Text | Kind::End => "ends".into(),
     };
     let should = match due {
         Kind::Question(question) => format!("ask {}", in_words(question)),
-        Kind::Board(_) => "draw this board".into(),
+        Kind::Board(due) if due == Board::default() => "draw an empty board".into(),
+        Kind::Board(_) => "draw the board below".into(),
         Kind::Result(result) => format!("say that {}", result_in_words(result)),
         Kind::OtherQuestion | Kind::Text | Kind::End => "say goodbye and end".into(),
     };
@@ -90,6 +91,7 @@ fn deviation(when: &str, deviation: &Deviation) -> Vec<String> {
             Some(board).filter(|_| is_about_the_board),
         ),
     };
+    let board = board.filter(|&board| board != Board::default());
     let mut lines = vec![format!(
         "{when}, {sentence}{}",
         if board.is_some() { ":" } else { "." }
@@ -131,6 +133,6 @@ fn result_in_words(result: Announcement) -> String {
     match result {
         Announcement::Over(Outcome::Winner(color)) => format!("{color} wins"),
         Announcement::Over(Outcome::Draw) => "the game is a draw".into(),
-        Announcement::GaveUp(color) => format!("{color} gave up"),
+        Announcement::GaveUp(color) => format!("{color} gave up and {} wins", color.other()),
     }
 }

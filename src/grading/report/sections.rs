@@ -1,7 +1,7 @@
 //! Findings, gathered so that each mistake is told once.
 
 use super::{Context, evidence, lines, scenes};
-use crate::grading::judge::finding::{Cause, Finding};
+use crate::grading::judge::finding::{Blame, Cause, Finding};
 use crate::grading::locate::Location;
 
 /// A section tells more of its findings for as long as it stays within this many lines.
@@ -127,6 +127,12 @@ impl Section<'_> {
                 lines::after(location),
             ]
             .concat();
+            if finding
+                .game()
+                .is_some_and(|game| game.blame == Blame::Hidden)
+            {
+                long.push("You will see this only once your functions are right.".into());
+            }
             long.extend(
                 finding
                     .scene()
