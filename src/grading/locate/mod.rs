@@ -95,9 +95,7 @@ pub fn findings(session: &mut Session, file: &File) -> io::Result<Vec<Option<Loc
         for edits in search.remedies(goal, &watched)? {
             let mut mended = vec![index];
             for (other, goal) in goals.iter().enumerate() {
-                let is_open =
-                    other != index && !matches!(locations[other], Some(Location::Proved(_)));
-                if let Some(goal) = goal.as_ref().filter(|_| is_open) {
+                if let Some(goal) = goal.as_ref().filter(|_| other != index) {
                     let tests = file.also_mended(distinct[index], distinct[other], goal);
                     if search.first_failure(&edits, &tests)?.is_none() {
                         mended.push(other);

@@ -24,20 +24,19 @@ fn full_table_of_ordinary_mistakes_gets_most_lines() {
     }
     let mut pinned = 0;
     let mut shown = 0;
+    let mut miscounted = Vec::new();
     for (mark, lines) in grade(&students).iter().zip(&lines) {
         pinned += usize::from(lines.iter().any(|line| mark.pins(line)));
         shown += usize::from(lines.iter().any(|line| mark.feedback.contains(line)));
         // No case has capitals in a second try at the color.
         let is_unnoticed = mark.feedback.contains("second color answer not lowered");
-        assert_eq!(
-            mark.headings(),
-            usize::from(!is_unnoticed),
-            "{}",
-            mark.feedback
-        );
+        if mark.headings() != usize::from(!is_unnoticed) {
+            miscounted.push(mark.feedback.clone());
+        }
     }
     let all = students.len();
     println!("Of {all} lines to change, {pinned} are marked and {shown} are shown.");
+    assert!(miscounted.is_empty(), "{}", miscounted.join("\n"));
     assert!(4 * pinned >= 3 * all && 10 * shown >= 9 * all);
 }
 
