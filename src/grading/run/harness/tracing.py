@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 # So many rounds in one call show that a loop which has run out of time before is stuck again.
 ROUNDS = 1000
+# A call whose lines are not counted takes about as long as this many.
+CALL_STEPS = 4
 
 
 def own_frames(frame: FrameType | None) -> list[FrameType]:
@@ -63,6 +65,10 @@ class Tracer:
         is_left_out = function in self.left_out or (
             caller and not caller.f_trace and caller.f_code.co_filename in sources
         )
+        if is_left_out:
+            # It is work all the same, though no sign of a hang.
+            self.steps += CALL_STEPS
+            self.last_step += CALL_STEPS
         return self.line if self.follows_all and file in sources and not is_left_out else None
 
     def line(self, frame: FrameType, event: str, _: object) -> None:
