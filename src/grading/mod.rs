@@ -12,11 +12,13 @@
 //! | [`judge`] | the trials | findings: a cause, its evidence, and for a function its price |
 //! | [`locate`] | a finding | the line to change, by running edited copies |
 //! | [`rubric`] | findings | points, under the grader's weights |
-//! | [`report`] | points | feedback, a summary, a gradebook, `results.json` |
+//! | [`report`] | points | feedback, `results.json` |
+//! | [`gradebook`] | points | the rows, and the summary |
 
 pub mod cases;
 pub mod class;
 pub mod folders;
+pub mod gradebook;
 pub mod item;
 pub mod judge;
 pub mod locate;

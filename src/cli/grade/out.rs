@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use crate::grading::class::entry_names::is_later;
-use crate::grading::report::gradebook::{self, Graded};
-use crate::grading::report::merge::{self, ResultCells};
-use crate::grading::report::sheet::Sheet;
-use crate::grading::report::summary::Changes;
+use crate::grading::gradebook::merge::{self, ResultCells};
+use crate::grading::gradebook::sheet::Sheet;
+use crate::grading::gradebook::summary::Changes;
+use crate::grading::gradebook::{self, Graded};
 use crate::system::errors::describe;
 use crate::system::files;
 

@@ -2,17 +2,13 @@
 
 mod evidence;
 pub mod feedback;
-pub mod gradebook;
 pub mod gradescope;
 pub mod groups;
 mod lines;
-pub mod merge;
 mod pictures;
 mod scenes;
 mod sections;
-pub mod sheet;
 pub mod shell;
-pub mod summary;
 
 use std::fmt;
 

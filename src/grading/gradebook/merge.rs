@@ -3,8 +3,8 @@
 //! A copy of the gradebook as we wrote it is kept beside it. A cell that differs from that copy was
 //! typed by a person.
 
-use super::gradebook::{Graded, as_text, point_columns};
 use super::sheet::Sheet;
+use super::{Graded, as_text, point_columns};
 use crate::grading::points::Points;
 
 /// Notes of the first release, which kept no copy.

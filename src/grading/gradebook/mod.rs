@@ -1,8 +1,12 @@
 //! The gradebook: its columns, and which row is whose.
 
+pub mod merge;
+pub mod sheet;
+pub mod summary;
+
 use std::collections::HashMap;
 
-use super::sheet::Sheet;
+use self::sheet::Sheet;
 use crate::grading::class::entry_names::{is_later, is_someone_else, owner};
 use crate::grading::item::Weight;
 use crate::grading::judge::finding::Cause;
