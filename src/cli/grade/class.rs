@@ -7,13 +7,13 @@ use std::sync::Mutex;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::out::{GRADEBOOK, Out, SUMMARY};
 use super::{Options, context, grader};
 use crate::cli::check_and_grade::print;
 use crate::cli::signals;
 use crate::grading::Grader;
 use crate::grading::class::roster::{self, Student};
 use crate::grading::class::upload::{self, Chosen};
+use crate::grading::gradebook::folder::{GRADEBOOK, Out, SUMMARY};
 use crate::grading::gradebook::{Graded, summary};
 use crate::grading::report::feedback;
 use crate::grading::run::process_group;

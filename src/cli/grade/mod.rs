@@ -1,7 +1,6 @@
 //! `connect4 grade`: the handout's points, for one student or a class.
 
 mod class;
-mod out;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

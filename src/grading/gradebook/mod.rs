@@ -1,5 +1,6 @@
 //! The gradebook: its columns, and which row is whose.
 
+pub mod folder;
 pub mod merge;
 pub mod sheet;
 pub mod summary;
