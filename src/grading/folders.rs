@@ -6,13 +6,16 @@ use std::path::{Path, PathBuf};
 
 use crate::system::sort::sort_by;
 
-/// The entries in order of name, without hidden ones and what macOS and Python leave behind.
+/// What macOS, Windows and Python leave behind.
+const LITTER: [&str; 4] = ["__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__"];
+
+/// The entries in order of name, without hidden ones and litter.
 pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder)? {
         let name = entry?.file_name();
-        if !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX" && name != "__pycache__"
-        {
+        let is_litter = LITTER.iter().any(|it| name.eq_ignore_ascii_case(it));
+        if !name.as_encoded_bytes().starts_with(b".") && !is_litter {
             paths.push(folder.join(name));
         }
     }

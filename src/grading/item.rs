@@ -30,6 +30,10 @@ const HANDOUT: [(Item, &str, u64); 8] = [
 ];
 
 impl Item {
+    pub fn name(self) -> &'static str {
+        HANDOUT[self as usize].1
+    }
+
     pub fn handout_points(self) -> Points {
         Points::whole(HANDOUT[self as usize].2)
     }
@@ -37,11 +41,11 @@ impl Item {
 
 impl fmt::Display for Item {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(HANDOUT[*self as usize].1)
+        f.pad(self.name())
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Weight {
     pub item: Item,
     pub points: Points,

@@ -31,7 +31,6 @@ pub mod starter;
 
 use std::io;
 
-use cases::accepted::Spacing;
 use cases::call::Function;
 use cases::game::Group;
 use cases::probes::Probes;
@@ -46,39 +45,31 @@ use run::{calls, games};
 /// What all the submissions of one run are graded with.
 pub struct Grader {
     pub python: Python,
-    pub rubric: Rubric,
-    spacing: Spacing,
     groups: Vec<Group>,
     probes: Probes,
 }
 
 impl Grader {
-    pub fn new(python: Python, rubric: Rubric, spacing: Spacing) -> Grader {
+    pub fn new(python: Python) -> Grader {
         let groups = cases::built_in();
         let probes = Probes::new(&groups);
         Grader {
             python,
-            rubric,
-            spacing,
             groups,
             probes,
         }
     }
 
     /// Fails only for a cause that is not the student's.
-    pub fn grade(&self, submission: &Submission) -> io::Result<Grade> {
-        let Grader {
-            groups,
-            probes,
-            spacing,
-            ..
-        } = self;
+    pub fn grade(&self, submission: &Submission, rubric: &Rubric) -> io::Result<Grade> {
+        let Grader { groups, probes, .. } = self;
+        let spacing = &rubric.spacing;
         let mut judgement = Judgement::new(&self.python.version);
         let session = &mut match Session::open(&self.python, submission)? {
             Ok(session) => session,
             Err(failure) => {
                 judgement.add_syntax_error(&failure);
-                return Ok(self.rubric.grade(judgement, Vec::new(), groups.len()));
+                return Ok(rubric.grade(judgement, Vec::new(), groups.len()));
             }
         };
         let survey = Survey::take(session)?;
@@ -114,6 +105,6 @@ impl Grader {
             reader,
         };
         let locations = locate::findings(session, &file)?;
-        Ok(self.rubric.grade(judgement, locations, groups.len()))
+        Ok(rubric.grade(judgement, locations, groups.len()))
     }
 }

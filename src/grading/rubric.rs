@@ -1,6 +1,9 @@
 //! From findings to points. Nothing here runs a program or reads a clock.
 
+use std::fmt;
+
 use super::cases::TRANSCRIPTS;
+use super::cases::accepted::Spacing;
 use super::item::{Item, Weight};
 use super::judge::Judgement;
 use super::judge::finding::{Blame, Finding, Price, Scope};
@@ -10,10 +13,43 @@ use super::points::Points;
 /// A program that plays no more of the other groups rightly may just print the transcripts.
 const HARDLY_ANY: usize = 2;
 
+/// All that changes what a file is worth.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Rubric {
     pub weights: [Weight; 8],
     /// The most that a transcript loses if only its text is wrong.
     pub wording_cost: Option<Points>,
+    pub spacing: Spacing,
+}
+
+impl Default for Rubric {
+    fn default() -> Rubric {
+        Rubric {
+            weights: Weight::all(&[]),
+            wording_cost: None,
+            spacing: Spacing::Exact,
+        }
+    }
+}
+
+/// The flags of `grade` that set it.
+impl fmt::Display for Rubric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let changed = self
+            .weights
+            .iter()
+            .filter(|it| it.points != it.item.handout_points());
+        let mut flags =
+            Vec::from_iter(changed.map(|it| format!("--weight {}={}", it.item, it.points)));
+        flags.extend(
+            self.wording_cost
+                .map(|cost| format!("--wording-cost {cost}")),
+        );
+        if self.spacing == Spacing::Ignored {
+            flags.push("--ignore-spacing".into());
+        }
+        f.write_str(&flags.join(" "))
+    }
 }
 
 pub struct Grade {
@@ -34,6 +70,28 @@ pub struct Charge {
 }
 
 impl Rubric {
+    /// Reads what `Display` writes.
+    pub fn from_flags(flags: &str) -> Option<Rubric> {
+        let mut rubric = Rubric::default();
+        let mut words = flags.split_whitespace();
+        while let Some(flag) = words.next() {
+            match flag {
+                "--weight" => {
+                    let weight: Weight = words.next()?.parse().ok()?;
+                    rubric.weights[weight.item as usize] = weight;
+                }
+                "--wording-cost" => rubric.wording_cost = Some(words.next()?.parse().ok()?),
+                "--ignore-spacing" => rubric.spacing = Spacing::Ignored,
+                _ => return None,
+            }
+        }
+        Some(rubric)
+    }
+
+    pub fn most(&self) -> Points {
+        self.weights.iter().map(|weight| weight.points).sum()
+    }
+
     /// `groups` is the number of groups of games, which share the points of `game_logic`.
     pub fn grade(
         &self,

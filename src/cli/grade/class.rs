@@ -7,15 +7,17 @@ use std::sync::Mutex;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::{Options, context, grader};
+use super::{Options, context};
 use crate::cli::check_and_grade::print;
 use crate::cli::signals;
 use crate::grading::Grader;
 use crate::grading::class::roster::{self, Student};
 use crate::grading::class::upload::{self, Chosen};
-use crate::grading::gradebook::folder::{GRADEBOOK, Out, SUMMARY};
-use crate::grading::gradebook::{Graded, summary};
+use crate::grading::gradebook::record::Record;
+use crate::grading::gradebook::update::Graded;
+use crate::grading::gradebook::{GRADEBOOK, Gradebook, SUMMARY, summary};
 use crate::grading::report::feedback;
+use crate::grading::rubric::Rubric;
 use crate::grading::run::process_group;
 use crate::grading::run::scratch::Workspace;
 use crate::grading::run::submission::Submission;
@@ -30,15 +32,11 @@ static IS_WRITTEN: Mutex<bool> = Mutex::new(false);
 
 pub fn run(path: &Path, options: &Options) -> anyhow::Result<()> {
     let folder = expand_home(options.out.as_deref().unwrap_or("graded".as_ref()));
-    let open = if options.update {
-        Out::with_gradebook
-    } else {
-        Out::without_gradebook
-    };
-    open(&folder)?;
+    let book = open(&folder, options)?;
     signals::on_interrupt(give_up)?;
 
-    let (grader, download) = (grader(options)?, Workspace::new()?);
+    let grader = Grader::new(options.find_python()?);
+    let download = Workspace::new()?;
     let unzip = |zip: &Path, limit| grader.python.unzip(zip, &download, limit);
     let roster = roster::read(path, &folder, &unzip)
         .with_context(|| format!("cannot read {}", path.display()))?;
@@ -55,25 +53,61 @@ pub fn run(path: &Path, options: &Options) -> anyhow::Result<()> {
         fs::canonicalize(&folder)? != fs::canonicalize(path)?,
         "--out must not be the folder of submissions"
     );
-    let results = grade_all(&grader, options, &roster.students)?;
+    let _lock = files::lock_folder(&folder)
+        .with_context(cannot_write)?
+        .with_context(|| {
+            format!(
+                "another run is grading into {}. Try again when it has ended",
+                folder.display()
+            )
+        })?;
+    let rubrics = match options.rubric() {
+        Some(given) => vec![given; roster.students.len()],
+        None => book.rubrics(&roster.students),
+    };
+    let results = grade_all(&grader, options, &roster.students, rubrics)?;
 
     // It is read again, as someone may have typed in it meanwhile.
-    let mut out = open(&folder)?;
+    let mut book = open(&folder, options)?;
     let mut is_written = lock(&IS_WRITTEN);
-    let changes = out.write(results, &options.rubric_flags())?;
+    let changes = book.enter(results);
+    book.save()?;
     *is_written = true;
     drop(is_written);
 
-    let most = grader.rubric.weights.iter().map(|it| it.points).sum();
     let mut summary = summary::of_download(&roster);
-    summary.extend(options.update.then(|| summary::of_update(changes)));
-    summary += &summary::of_class(&out.gradebook, most);
+    if options.update {
+        summary += &summary::of_update(changes, &book, options.rubric());
+    }
+    summary += &summary::of_class(&book);
     files::write_atomically(&folder.join(SUMMARY), summary.as_bytes())
         .with_context(cannot_write)?;
     let gradebook = escape(&folder.join(GRADEBOOK).to_string_lossy());
     Ok(print(&format!(
         "{summary}\nWrote {gradebook}, with {SUMMARY} and each student's feedback beside it.\n"
     ))?)
+}
+
+fn open(folder: &Path, options: &Options) -> anyhow::Result<Gradebook> {
+    let path = folder.join(GRADEBOOK);
+    if !options.update {
+        let advice =
+            "It may hold style points, so grade into it with --update, or choose another --out";
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} exists. {advice}",
+            path.display()
+        );
+        return Ok(Gradebook::new(folder));
+    }
+    let cannot_update = || format!("cannot update {}", path.display());
+    let book = Gradebook::open(folder).with_context(cannot_update)?;
+    // On Windows this fails while a spreadsheet has it open, which is best known before grading.
+    fs::File::options()
+        .append(true)
+        .open(&path)
+        .with_context(cannot_update)?;
+    Ok(book)
 }
 
 fn give_up() {
@@ -86,51 +120,69 @@ fn give_up() {
     std::mem::forget(is_written);
 }
 
-fn grade_all(grader: &Grader, options: &Options, students: &[Student]) -> io::Result<Vec<Graded>> {
+fn grade_all(
+    grader: &Grader,
+    options: &Options,
+    students: &[Student],
+    rubrics: Vec<Rubric>,
+) -> io::Result<Vec<Graded>> {
     let (mut results, progress) = (Vec::new(), progress::bar(students.len(), "students"));
     progress.tick();
-    let worker = || |student| grade(grader, options, student);
-    threads::map_in_order(options.threads.count(), students.iter(), worker, |result| {
-        results.push(result);
-        progress.inc(1);
-        Ok(())
-    })?;
+    let worker = || |(student, rubric)| grade(grader, student, rubric);
+    threads::map_in_order(
+        options.threads.count(),
+        students.iter().zip(rubrics),
+        worker,
+        |result| {
+            results.push(result);
+            progress.inc(1);
+            Ok(())
+        },
+    )?;
     Ok(results)
 }
 
 /// Whatever goes wrong becomes the row's note.
-fn grade(grader: &Grader, options: &Options, student: &Student) -> Graded {
-    let mut result = Graded {
-        student: student.entries[0].label.clone(),
-        name: student.name.clone(),
-        id: student.id.clone(),
-        submitted: student.submitted.clone(),
-        ..Graded::default()
+fn grade(grader: &Grader, student: &Student, rubric: Rubric) -> Graded {
+    let mut record = Record {
+        identity: student.identity.clone(),
+        attempt: student.attempt.clone(),
+        rubric: Some(rubric),
+        ..Record::default()
     };
+    let mut notes = Vec::new();
     let mut try_grading = || {
         let scratch = Workspace::new()?;
         let unzip = |zip: &Path, limit| grader.python.unzip(zip, &scratch, limit);
         let Chosen { file, doubt } =
             upload::choose(&student.entries, &scratch.new_folder()?, &unzip)?;
-        result.student.clone_from(&file.label);
+        record.attempt.entry.clone_from(&file.label);
         let submission = Submission::open(&file.path, file.neighbours)?;
-        let mut grade = grader.grade(&submission)?;
+        let mut grade = grader.grade(&submission, &rubric)?;
         grade.doubt_unless_full(doubt);
         grade.doubt_unless_full(student.doubt.clone());
-        result.points = Some(grade.weights.map(|weight| grade.points(weight)));
-        result.causes = feedback::causes(&grade);
-        result.notes.extend(feedback::note(&grade));
+        record.points = Some(grade.weights.map(|weight| grade.points(weight)));
+        let causes = feedback::causes(&grade);
+        record.causes = Vec::from_iter(causes.iter().map(|it| format!("[{it}]"))).join(" ");
+        notes.extend(feedback::note(&grade));
         let report = feedback::report(
             &grade,
-            &context(grader, options, file.shown.as_ref(), &submission.name),
+            &context(
+                &grader.python,
+                &rubric,
+                file.shown.as_ref(),
+                &submission.name,
+            ),
         );
         anyhow::Ok(anstream::adapter::strip_str(&report.to_string()).to_string())
     };
     let text = try_grading().unwrap_or_else(|error| {
-        result.notes.push(describe(&error));
-        result.notes.extend(student.doubt.clone());
+        notes.push(describe(&error));
+        notes.extend(student.doubt.clone());
         format!("Not graded: {}.\n", describe(&error))
     });
-    result.feedback = format!("{}\n\n{text}", result.student);
-    result
+    notes.extend(student.note.clone());
+    record.notes = notes.join("; ");
+    let feedback = format!("{}\n\n{text}", record.attempt.entry);
+    Graded { record, feedback }
 }

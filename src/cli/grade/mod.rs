@@ -60,20 +60,15 @@ impl Options {
         Python::find(self.python.as_deref(), self.flags.timeout)
     }
 
-    /// The flags that change what a file is worth, each after a space.
-    fn rubric_flags(&self) -> String {
-        let mut flags = String::new();
-        for Weight { item, points } in Weight::all(&self.weights) {
-            flags.extend(
-                (points != item.handout_points()).then(|| format!(" --weight {item}={points}")),
-            );
-        }
-        flags.extend(
-            self.wording_cost
-                .map(|cost| format!(" --wording-cost {cost}")),
-        );
-        flags.extend(self.flags.ignore_spacing.then_some(" --ignore-spacing"));
-        flags
+    /// What the flags set, if there are any.
+    fn rubric(&self) -> Option<Rubric> {
+        let is_given =
+            !self.weights.is_empty() || self.wording_cost.is_some() || self.flags.ignore_spacing;
+        is_given.then(|| Rubric {
+            weights: Weight::all(&self.weights),
+            wording_cost: self.wording_cost,
+            spacing: self.flags.spacing(),
+        })
     }
 }
 
@@ -112,40 +107,29 @@ fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::C
         "--out is for a folder of submissions. With --update, it takes one file too"
     );
 
-    let grader = grader(options)?;
-    let mut grade = grader.grade(&submission)?;
+    let grader = Grader::new(options.find_python()?);
+    let rubric = options.rubric().unwrap_or_default();
+    let mut grade = grader.grade(&submission, &rubric)?;
     grade.doubt_unless_full(chosen.as_ref().and_then(|it| it.doubt.clone()));
     let shown = if options.flags.gradescope.is_some() {
         &submission.name
     } else {
         file
     };
-    Ok((grade, context(&grader, options, shown, shown)))
-}
-
-fn grader(options: &Options) -> anyhow::Result<Grader> {
-    let python = options.find_python()?;
-    let rubric = Rubric {
-        weights: Weight::all(&options.weights),
-        wording_cost: options.wording_cost,
-    };
-    Ok(Grader::new(python, rubric, options.flags.spacing()))
+    Ok((grade, context(&grader.python, &rubric, shown, shown)))
 }
 
 /// `graded` is the file, and `run` its name in commands for the student, who has their own Python.
-fn context(grader: &Grader, options: &Options, graded: &Path, run: &Path) -> report::Context {
-    let flags = format!(
-        "--timeout {}{}",
-        options.flags.timeout.as_secs_f64(),
-        options.rubric_flags()
-    );
+fn context(python: &Python, rubric: &Rubric, graded: &Path, run: &Path) -> report::Context {
+    let flags = format!("--timeout {} {rubric}", python.timeout().as_secs_f64());
     let file = Shell::of_user().quote(&graded.to_string_lossy());
-    let (ours, python) = (env!("CARGO_PKG_VERSION"), &grader.python);
+    let ours = env!("CARGO_PKG_VERSION");
     report::Context {
         command: vec![python.usual_command().into(), run.to_string_lossy().into()],
         provenance: format!(
-            "Graded {file} with connect4 {ours}, Python {} and {flags}",
-            python.version
+            "Graded {file} with connect4 {ours}, Python {} and {}",
+            python.version,
+            flags.trim_end()
         ),
     }
 }

@@ -1,8 +1,7 @@
 //! From a course system's download, or a plain folder, to students and their files.
 
-pub mod entry_names;
-mod layouts;
-mod pattern;
+pub mod identity;
+pub mod layouts;
 pub mod roster;
 mod submitters;
 pub mod upload;

@@ -5,11 +5,12 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::layouts::{GRADESCOPE_METADATA, Kind, LAYOUTS, Layout};
-use super::pattern::Fields;
+use super::identity::{Attempt, Identity, System};
+use super::layouts::{self, Parts, Sent};
 use super::upload::{DOWNLOAD_LIMIT, Entry, is_submission, is_zip};
 use super::{Unzip, submitters};
 use crate::grading::folders::{file_name, has_extension, visible_entries};
+use crate::system::checksum::checksum;
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::files;
@@ -17,26 +18,28 @@ use crate::system::sort::{sort_by, sort_by_key};
 
 /// How many folders or zips around a download are looked through.
 const MOST_WRAPPERS: usize = 3;
+const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 
 #[derive(Default)]
 pub struct Roster {
-    /// The course system whose download it is, if any.
-    pub system: Option<&'static str>,
+    pub system: System,
     pub students: Vec<Student>,
     /// The entries that are no student's work.
     pub skipped: Vec<String>,
     pub earlier_attempts: usize,
+    /// An entry of a plain folder that looks like one of this system's.
+    pub nearly: Option<(String, System)>,
 }
 
-/// A student and their latest attempt. The name, id and date are safe to print, and empty where the
-/// course system gives none.
+/// A student and their latest attempt.
 #[derive(Default)]
 pub struct Student {
-    pub name: String,
-    pub id: String,
-    pub submitted: String,
+    pub identity: Identity,
+    pub attempt: Attempt,
     /// Names the programs of earlier attempts that the latest lacks.
     pub doubt: Option<String>,
+    /// Says that it may not be the latest.
+    pub note: Option<String>,
     /// There is at least one.
     pub entries: Vec<Entry>,
 }
@@ -83,8 +86,23 @@ pub fn read(path: &Path, out: &Path, unzip: Unzip) -> anyhow::Result<Roster> {
         }
         _ => levels.swap_remove(0),
     };
+    let mut names = entries.iter().map(|it| escape(&file_name(it)));
+    let nearly = names.find_map(|name| Some((name.clone(), layouts::resembled(&name)?)));
+    let mut students = by_own_name(entries.clone());
+    // Any student's emailed file may be called proj07.py, so such files differ by what they hold.
+    if let ([only], [path]) = (&mut students[..], &entries[..]) {
+        let letters = only
+            .identity
+            .key
+            .replace(|it: char| !it.is_alphabetic(), "");
+        if ["proj", "project"].contains(&letters.to_lowercase().as_str()) {
+            let bytes = files::read_bytes(path, DOWNLOAD_LIMIT.mib << 10).unwrap_or_default();
+            only.identity.key += &format!(" {}", checksum(&bytes));
+        }
+    }
     Ok(Roster {
-        students: by_own_name(entries),
+        students,
+        nearly,
         ..Roster::default()
     })
 }
@@ -101,6 +119,11 @@ fn by_own_name(paths: Vec<PathBuf>) -> Vec<Student> {
         (entry.label.to_lowercase(), entry.label.clone())
     });
     let student = |entries: &[Entry]| Student {
+        identity: Identity::plain(&entries[0].label),
+        attempt: Attempt {
+            entry: entries[0].label.clone(),
+            ..Attempt::default()
+        },
         entries: entries.to_vec(),
         ..Student::default()
     };
@@ -111,87 +134,66 @@ fn by_own_name(paths: Vec<PathBuf>) -> Vec<Student> {
 }
 
 /// An entry that has a course system's shape.
-#[derive(Clone)]
-struct Upload {
-    path: PathBuf,
-    fields: Fields,
-    kind: Kind,
-}
+type Upload = (PathBuf, Parts);
 
 /// The roster, if at least half of the entries have one course system's layout.
 fn as_download(entries: &[PathBuf]) -> Option<Roster> {
-    LAYOUTS.iter().find_map(|layout| {
-        let (uploads, others, mut skipped) = classify(layout, entries);
+    System::WITH_DOWNLOADS.into_iter().find_map(|system| {
+        let (mut uploads, mut others, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
+        for path in entries.iter().cloned() {
+            match layouts::read(system, &escape(&file_name(&path))) {
+                Some(parts) => uploads.push((path, parts)),
+                None if path.is_dir() || is_program(&path) => others.push(path),
+                None => skipped.push(path),
+            }
+        }
         if uploads.is_empty() || uploads.len() < others.len() {
             return None;
         }
-        let mut uploads = identify(layout, uploads, &skipped)?;
-        let mut roster = Roster {
-            system: Some(layout.system),
-            ..Roster::default()
-        };
-        sort_by(&mut uploads, &|a, b| {
-            (a.owner(), &a.fields.time).cmp(&(b.owner(), &b.fields.time))
-        });
-        for own in uploads.chunk_by(|a, b| a.owner() == b.owner()) {
-            let mut attempts = own.chunk_by(|a, b| a.fields.time == b.fields.time);
-            let latest = attempts.next_back()?;
-            let doubt = left_behind(own, latest);
-            roster.students.push(Student {
-                doubt,
-                ..student(layout, latest, &mut skipped)
-            });
-            roster.earlier_attempts += attempts.count();
+        if system == System::Gradescope {
+            let metadata = skipped
+                .iter()
+                .find(|it| it.ends_with(GRADESCOPE_METADATA))?;
+            uploads = with_submitters(uploads, metadata);
         }
-        sort_by_key(&mut roster.students, |student| student.name.to_lowercase());
-        roster.students.extend(by_own_name(others));
-        roster.skipped = skipped
-            .iter()
-            .map(|path| escape(&file_name(path)))
-            .collect();
-        Some(roster)
+        // Ordinary names, such as `ann_2019_03_proj07.py`, can fit Canvas by chance.
+        if system == System::Canvas && has_shared_id(&uploads) {
+            return None;
+        }
+        sort_by_key(&mut uploads, |(_, it)| {
+            (
+                it.identity.key.clone(),
+                it.attempt.rank,
+                it.attempt.stem.clone(),
+            )
+        });
+        let mut students = Vec::new();
+        let mut earlier_attempts = 0;
+        for own in uploads.chunk_by(|a, b| a.1.identity.key == b.1.identity.key) {
+            let mut attempts = own.chunk_by(|a, b| a.1.attempt.stem == b.1.attempt.stem);
+            students.push(student(own, attempts.next_back()?, &mut skipped));
+            earlier_attempts += attempts.count();
+        }
+        sort_by_key(&mut students, |it| it.identity.name.to_lowercase());
+        students.extend(by_own_name(others));
+        Some(Roster {
+            system,
+            students,
+            skipped: skipped.iter().map(|it| escape(&file_name(it))).collect(),
+            earlier_attempts,
+            nearly: None,
+        })
     })
 }
 
-impl Upload {
-    /// Without an id, each entry is a student of its own.
-    fn owner(&self) -> (&str, Option<(&Path, &str)>) {
-        let Fields { id, name, .. } = &self.fields;
-        (id, id.is_empty().then_some((&self.path, name)))
-    }
+fn is_program(path: &Path) -> bool {
+    has_extension(path, "py") || has_extension(path, "zip")
 }
 
-/// The entries that fit the layout, other students' entries, and those that are nobody's.
-fn classify(layout: &Layout, entries: &[PathBuf]) -> (Vec<Upload>, Vec<PathBuf>, Vec<PathBuf>) {
-    let (mut uploads, mut others, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
-    for path in entries.iter().cloned() {
-        match layout.read(&file_name(&path)) {
-            Some((_, Kind::NoStudent)) => skipped.push(path),
-            Some((fields, kind)) => uploads.push(Upload { path, fields, kind }),
-            None if path.is_dir() || is_zip(&path) || has_extension(&path, "py") => {
-                others.push(path)
-            }
-            None => skipped.push(path),
-        }
-    }
-    (uploads, others, skipped)
-}
-
-/// The uploads with their students' ids, unless they only look like a download's.
-fn identify(layout: &Layout, mut uploads: Vec<Upload>, skipped: &[PathBuf]) -> Option<Vec<Upload>> {
-    split_off_assignment(&mut uploads);
-    if uploads.iter().all(|it| it.fields.id.is_empty()) {
-        let metadata = skipped
-            .iter()
-            .find(|it| it.ends_with(GRADESCOPE_METADATA))?;
-        return Some(with_submitters(uploads, metadata));
-    }
+fn has_shared_id(uploads: &[Upload]) -> bool {
     let mut names = HashMap::new();
-    let is_unique = uploads
-        .iter()
-        .map(|it| &it.fields)
-        .all(|it| *names.entry(&it.id).or_insert(&it.name) == &it.name);
-    (is_unique || !layout.has_plain_names).then_some(uploads)
+    let mut identities = uploads.iter().map(|(_, parts)| &parts.identity);
+    identities.any(|it| *names.entry(&it.id).or_insert(&it.name) != &it.name)
 }
 
 /// A note on programs that an earlier attempt has and the latest lacks, as when a student sends a
@@ -199,20 +201,14 @@ fn identify(layout: &Layout, mut uploads: Vec<Upload>, skipped: &[PathBuf]) -> O
 fn left_behind(all: &[Upload], latest: &[Upload]) -> Option<String> {
     let programs = |uploads: &[Upload]| {
         let mut names = Vec::new();
-        for Upload { path, fields, .. } in uploads {
+        for (path, parts) in uploads {
             let inside = visible_entries(path).unwrap_or_default();
-            names.extend(
-                inside
-                    .iter()
-                    .map(|it| file_name(it))
-                    .chain([fields.file.clone()]),
-            );
+            names.extend(inside.iter().map(|it| file_name(it)));
+            if let Sent::File(name) = &parts.sent {
+                names.push(name.clone());
+            }
         }
-        names.retain(|name| {
-            ["py", "zip"]
-                .iter()
-                .any(|it| has_extension(Path::new(name), it))
-        });
+        names.retain(|name| is_program(Path::new(name)));
         names
     };
     let (mut missing, sent) = (programs(all), programs(latest));
@@ -227,91 +223,67 @@ fn left_behind(all: &[Upload], latest: &[Upload]) -> Option<String> {
     })
 }
 
-/// The student who made an attempt. What they typed into the course system is skipped, unless it is
-/// all that they sent: then it stays, so that they get a row.
-fn student(layout: &Layout, attempt: &[Upload], skipped: &mut Vec<PathBuf>) -> Student {
-    let is_text = |it: &Upload| matches!(it.kind, Kind::Text | Kind::LateText);
-    // Of `board-1.py` and `board-2.py`, the later is the `board.py` that the other files know.
-    let first_name = |Upload { fields, .. }: &Upload| {
-        let first = without_repeat_number(&fields.file).filter(|_| layout.numbers_repeats)?;
-        let is_rival = |other: &Upload| {
-            let is_repeat = without_repeat_number(&other.fields.file).as_ref() == Some(&first);
-            other.fields.file == first || (is_repeat && other.fields.number > fields.number)
-        };
-        (!attempt.iter().any(is_rival)).then_some(first)
-    };
+/// The student with `all` these uploads. What they typed into the course system is skipped, unless
+/// it is all that they sent: then it stays, so that they get a row.
+fn student(all: &[Upload], latest: &[Upload], skipped: &mut Vec<PathBuf>) -> Student {
+    let is_only_text = latest.iter().all(|(_, parts)| parts.sent == Sent::Text);
     let mut entries = Vec::new();
-    for upload @ Upload { path, fields, .. } in attempt {
-        if !is_text(upload) {
-            let own_name = first_name(upload).unwrap_or(fields.file.clone());
-            entries.push(Entry::of_download(path.clone(), &own_name));
-        } else if attempt.iter().all(is_text) {
-            entries.push(Entry::text(path.clone()));
-        } else {
-            skipped.push(path.clone());
+    for (index, (path, parts)) in latest.iter().cloned().enumerate() {
+        match parts.sent {
+            Sent::Text if is_only_text => entries.push(Entry::text(path)),
+            Sent::Text => skipped.push(path),
+            Sent::Folder => entries.push(Entry::plain(path)),
+            Sent::File(name) => {
+                let first = first_name(&name, latest, index);
+                entries.push(Entry::renamed(path, &first.unwrap_or(name)));
+            }
         }
     }
-    let Fields { name, id, time, .. } = &attempt[0].fields;
-    let is_late = attempt.iter().any(|it| it.kind.is_late());
-    let minute = String::from_iter(time.chars().take("2019-03-18 21:05".len()));
+    let (_, last) = &latest[latest.len() - 1];
+    let mut attempts = all.iter().map(|(_, parts)| &parts.attempt);
+    let rival = attempts.find(|it| it.has_no_order_with(&last.attempt));
     Student {
-        name: escape(name),
-        id: escape(id),
-        submitted: if is_late {
-            "late".into()
-        } else {
-            escape(&minute)
+        identity: last.identity.clone(),
+        attempt: Attempt {
+            entry: entries[0].label.clone(),
+            ..last.attempt.clone()
         },
-        doubt: None,
+        doubt: left_behind(all, latest),
+        note: rival.map(|it| format!("the dates cannot be read, so {} may be later", it.stem)),
         entries,
     }
 }
 
-/// `board.py` for `board-1.py`.
-fn without_repeat_number(file: &str) -> Option<String> {
-    let (stem, extension) = file.rsplit_once('.')?;
-    let (stem, number) = stem.rsplit_once('-')?;
-    number
-        .parse::<u8>()
-        .ok()
-        .map(|_| format!("{stem}.{extension}"))
-}
-
-/// In `Project_07_a_abel`, the assignment is the part that all the entries share.
-fn split_off_assignment(uploads: &mut [Upload]) {
-    let first = uploads[0].fields.assignment_and_id.clone();
-    let is_shared = |&end: &usize| {
-        uploads
-            .iter()
-            .all(|it| it.fields.assignment_and_id.starts_with(&first[..end]))
+/// Of Canvas's `board-1.py` and `board-2.py`, the later is the `board.py` that the other files know.
+fn first_name(name: &str, attempt: &[Upload], index: usize) -> Option<String> {
+    let first = layouts::before_repeat(name)?;
+    let is_rival = |(other_index, (_, other)): (usize, &Upload)| match &other.sent {
+        Sent::File(file) if *file == first => true,
+        Sent::File(file) => {
+            other_index > index && layouts::before_repeat(file).as_ref() == Some(&first)
+        }
+        _ => false,
     };
-    let start = first
-        .rmatch_indices('_')
-        .map(|(at, _)| at + 1)
-        .find(is_shared);
-    for Upload { fields, .. } in uploads.iter_mut().filter(|_| !first.is_empty()) {
-        let both = &fields.assignment_and_id;
-        fields.id = both[start.or(both.rfind('_').map(|at| at + 1)).unwrap_or(0)..].to_owned();
-        fields.name.clone_from(&fields.id);
-    }
+    let is_canvas = attempt[index].1.identity.system == System::Canvas;
+    (is_canvas && !attempt.iter().enumerate().any(is_rival)).then_some(first)
 }
 
 /// Adds names from Gradescope's metadata. A group's folder comes once for each of its members.
 fn with_submitters(folders: Vec<Upload>, metadata: &Path) -> Vec<Upload> {
-    let submitters = files::lines(metadata)
+    let all = files::lines(metadata)
         .map(submitters::read)
         .unwrap_or_default();
     let mut uploads = Vec::new();
-    for folder in folders {
-        match submitters
-            .get(&file_name(&folder.path))
-            .filter(|it| !it.is_empty())
-        {
-            Some(all) => uploads.extend(all.iter().map(|it| Upload {
-                fields: it.clone(),
-                ..folder.clone()
-            })),
-            None => uploads.push(folder),
+    for (path, mut parts) in folders {
+        let folder = file_name(&path);
+        let Some(metadata) = all.get(&folder).filter(|it| !it.submitters.is_empty()) else {
+            uploads.push((path, parts));
+            continue;
+        };
+        parts.attempt.submitted = escape(&metadata.time);
+        for submitters::Submitter { id, name } in &metadata.submitters {
+            parts.identity = Identity::of_gradescope(&folder, &escape(id), &escape(name));
+            uploads.push((path.clone(), parts.clone()));
         }
     }
     uploads

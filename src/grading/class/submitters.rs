@@ -11,12 +11,24 @@
 use std::collections::HashMap;
 use std::io;
 
-use super::pattern::Fields;
+#[derive(Default)]
+pub struct Metadata {
+    pub submitters: Vec<Submitter>,
+    /// As in `2019-03-18 21:05 UTC`.
+    pub time: String,
+}
 
-/// The submitters of each folder. Deeper levels, such as earlier attempts, are passed over.
-pub fn read(lines: impl Iterator<Item = io::Result<String>>) -> HashMap<String, Vec<Fields>> {
-    let mut all = HashMap::<String, Vec<Fields>>::new();
-    let (mut folder, mut section, mut time) = (String::new(), String::new(), String::new());
+#[derive(Default)]
+pub struct Submitter {
+    pub id: String,
+    pub name: String,
+}
+
+/// What it says of each folder. Deeper levels, such as earlier attempts, are passed over.
+pub fn read(lines: impl Iterator<Item = io::Result<String>>) -> HashMap<String, Metadata> {
+    let mut all = HashMap::<String, Metadata>::new();
+    let mut folder = String::new();
+    let mut section = String::new();
     for line in lines.map_while(Result::ok) {
         let text = line.trim_start();
         let depth = line.len() - text.len();
@@ -28,13 +40,13 @@ pub fn read(lines: impl Iterator<Item = io::Result<String>>) -> HashMap<String, 
             .unwrap_or((text.trim_end().trim_end_matches(':'), ""));
         let key = key.trim_start_matches(':');
         if depth == 0 && !key.is_empty() {
-            (folder, time) = (unquoted(key), String::new());
+            folder = unquoted(key);
         } else if depth == 2 && !is_item {
             section = key.to_owned();
         }
-        let submitters = all.entry(folder.clone()).or_default();
+        let Metadata { submitters, time } = all.entry(folder.clone()).or_default();
         if section == "submitters" && is_item {
-            submitters.push(Fields::default());
+            submitters.push(Submitter::default());
         }
         match (section.as_str(), key, submitters.last_mut()) {
             ("submitters", "name", Some(submitter)) => submitter.name = unquoted(value),
@@ -42,15 +54,18 @@ pub fn read(lines: impl Iterator<Item = io::Result<String>>) -> HashMap<String, 
             ("created_at", "created_at", _) => {
                 // Ruby may put an anchor, such as `&1`, before it.
                 let anchored = value.strip_prefix('&').and_then(|it| it.split_once(' '));
-                time = unquoted(anchored.map_or(value, |it| it.1)).replace('T', " ");
+                *time = minute(&unquoted(anchored.map_or(value, |it| it.1))).unwrap_or_default();
             }
             _ => {}
         }
-        submitters
-            .iter_mut()
-            .for_each(|it| it.time.clone_from(&time));
     }
     all
+}
+
+fn minute(time: &str) -> Option<String> {
+    let (date, clock, rest) = (time.get(..10)?, time.get(11..16)?, time.get(16..)?);
+    let offset = rest.find(['+', '-']).map_or("", |at| &rest[at..]);
+    Some(format!("{date} {clock} UTC{offset}"))
 }
 
 fn unquoted(value: &str) -> String {

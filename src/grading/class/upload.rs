@@ -81,8 +81,8 @@ impl Entry {
         }
     }
 
-    /// `own_name` is empty for a folder.
-    pub fn of_download(path: PathBuf, own_name: &str) -> Entry {
+    /// A file of a download, which the student called `own_name`.
+    pub fn renamed(path: PathBuf, own_name: &str) -> Entry {
         let is_file = Path::new(own_name)
             .file_name()
             .is_some_and(|it| it == own_name)
@@ -139,7 +139,7 @@ pub fn choose(entries: &[Entry], scratch: &Path, unzip: Unzip) -> anyhow::Result
             Content::Plain if is_zip(path) || has_extension(path, "py") => {
                 files.push(found(path.clone(), Neighbours::OtherStudents))
             }
-            Content::Plain => bail!("it is neither a folder nor a .py file"),
+            Content::Plain => bail!("{shown} is neither a folder, a zip nor a .py file"),
             Content::Renamed(name) => {
                 let copy = (0..)
                     .map(|twins| scratch.join("_".repeat(twins) + name))
@@ -152,11 +152,6 @@ pub fn choose(entries: &[Entry], scratch: &Path, unzip: Unzip) -> anyhow::Result
         }
     }
     unpack_zips(&mut files, unzip)?;
-    let is_python = |it: &Candidate| file_name(&it.path).to_lowercase().contains(".py");
-    ensure!(
-        entries[0].path.is_dir() || files.iter().any(is_python),
-        "no .py file was handed in"
-    );
     pick(files)
 }
 
@@ -198,12 +193,20 @@ fn pick(mut files: Vec<Candidate>) -> anyhow::Result<Chosen> {
             .position(|&it| it)
     };
     let zips = Vec::from_iter(files.iter().filter(|it| is_zip(&it.path)).cloned());
+    let all_names = first_few(
+        files.iter().map(Candidate::own_name).collect(),
+        SHOWN_CANDIDATES,
+    );
     files.retain(|file| rank(file).is_some());
     sort_by_key(&mut files, |file| (rank(file), file.shown.clone()));
     let best = files.first().and_then(rank);
     let (candidates, rest) = files.split_at(files.partition_point(|it| rank(it) == best));
     let file = match candidates {
-        [] => bail!("the folder has no .py file"),
+        [] if all_names.is_empty() => bail!("the folder has no .py file"),
+        [] => bail!(
+            "no .py file was handed in, only {}",
+            listed(&all_names, "and")
+        ),
         [only] if only.path.is_symlink() && matches!(only.neighbours, Neighbours::Own) => {
             bail!("the .py file is only a link to another file")
         }

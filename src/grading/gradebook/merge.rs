@@ -1,165 +1,90 @@
-//! Putting a student's result into their row, without losing what a person has typed there.
-//!
-//! A copy of the gradebook as we wrote it is kept beside it. A cell that differs from that copy was
-//! typed by a person.
+//! Writing a new record into a row, without losing what a person has typed there.
 
-use super::sheet::Sheet;
-use super::{Graded, as_text, point_columns};
-use crate::grading::points::Points;
+use super::record::Record;
+use super::sheet::{Sheet, as_text};
+use super::{RECORD, point_columns};
+use crate::grading::class::identity::{is_number, runs};
+use crate::system::sort::sort_by;
 
-/// Notes of the first release, which kept no copy.
-const OLD_NOTES: [&str; 3] = [
-    "the folder has no .py file",
-    "it is a zip: unpack it into a folder",
-    "it is neither a folder nor a .py file",
-];
-
-/// The cells of a row that a new result may change.
-pub struct ResultCells {
-    points: Vec<Option<Points>>,
-    causes: String,
-    note: String,
-}
-
-impl ResultCells {
-    pub fn of(sheet: &Sheet, row: usize) -> ResultCells {
-        ResultCells {
-            points: point_columns()
-                .iter()
-                .map(|it| sheet.points(row, it))
-                .collect(),
-            causes: sheet.get(row, "causes").to_owned(),
-            note: sheet.get(row, "note").to_owned(),
+/// A typed cell stays while our own value for it does, and otherwise moves into the note.
+pub fn put(sheet: &mut Sheet, row: usize, old: &Record, new: &Record, mut warnings: Vec<String>) {
+    let mut moved = Vec::new();
+    for ((column, was), (_, now)) in old.cells().into_iter().zip(new.cells()) {
+        let cell = sheet.get(row, column);
+        let is_points = point_columns().contains(&column);
+        let has_changed = was != now || (is_points && old.points != new.points);
+        if !shows(cell, &was) && !shows(cell, &now) {
+            if !has_changed {
+                continue;
+            } else if cell.starts_with('=') {
+                moved.push(format!("{column} keeps its formula, and would be {now}"));
+                continue;
+            }
+            let typed = if cell.is_empty() { "cleared" } else { cell };
+            moved.push(format!("{column} was {typed}"));
         }
-    }
-
-    /// For a row of which there is no copy: points are ours if they add up.
-    pub fn likely(sheet: &Sheet, row: usize) -> ResultCells {
-        let ResultCells {
-            mut points,
-            causes,
-            note,
-        } = ResultCells::of(sheet, row);
-        let (items, total) = points.split_at(points.len() - 1);
-        if items.iter().copied().sum::<Option<Points>>() != total[0] {
-            points.fill(None);
-        }
-        let are_names = causes.split_whitespace().all(|it| it.starts_with('['));
-        let old_note = OLD_NOTES.into_iter().find(|it| note.starts_with(it));
-        ResultCells {
-            points,
-            causes: if are_names { causes } else { String::new() },
-            note: old_note.unwrap_or_default().into(),
-        }
-    }
-}
-
-/// `ours` is what we last wrote in the row.
-pub fn put(sheet: &mut Sheet, row: usize, result: &Graded, ours: &ResultCells) {
-    let (mut our_notes, mut their_notes) = (result.notes.clone(), Vec::new());
-    match result.points {
-        Some(points) => {
-            // A fall to 0 gets a note, as it is more often a wrong file than a worse program.
-            let before = ours
-                .points
-                .last()
-                .copied()
-                .flatten()
-                .filter(|&it| it > Points::ZERO);
-            let has_lost_all = points.iter().all(|&it| it == Points::ZERO);
-            their_notes.extend(
-                before
-                    .filter(|_| has_lost_all)
-                    .map(|it| format!("an earlier attempt got {it}")),
-            );
-            their_notes.extend(put_points(sheet, row, points, ours));
-            their_notes.extend(put_causes(sheet, row, result, ours));
-        }
-        None if sheet.get(row, "total").is_empty() => {}
-        None => our_notes.push("the points are left as they were".into()),
-    }
-    let old_note = sheet.get(row, "note");
-    let typed_note = match old_note
-        .split_once(&ours.note)
-        .filter(|_| !ours.note.is_empty())
-    {
-        Some((before, after)) => format!("{before}{after}")
-            .trim_matches([';', ' '])
-            .to_owned(),
-        None => old_note.to_owned(),
-    };
-    let mut note = vec![
-        as_text(&our_notes.join("; ")),
-        as_text(&their_notes.join("; ")),
-        typed_note,
-    ];
-    note.retain(|part| !part.is_empty());
-    sheet.set(row, "note", note.join("; "));
-    put_identity(sheet, row, result);
-}
-
-/// Writes the points into the row. Points that a person typed stay unless the grade has changed,
-/// and then the returned note tells what they were.
-fn put_points(
-    sheet: &mut Sheet,
-    row: usize,
-    items: [Points; 8],
-    ours: &ResultCells,
-) -> Option<String> {
-    let all = Vec::from_iter(items.into_iter().chain([items.into_iter().sum()]).map(Some));
-    let (is_unchanged, mut typed) = (all == ours.points, Vec::new());
-    for (index, column) in point_columns().iter().enumerate() {
-        let (cell, old, new) = (
-            sheet.get(row, column),
-            sheet.points(row, column),
-            all[index]?,
-        );
-        if cell.is_empty() {
-            sheet.set_points(row, column, new);
-        } else if is_unchanged {
-            continue;
-        } else if cell.starts_with('=') {
-            typed.push(format!("{column} keeps its formula, and was graded {new}"));
+        if is_points {
+            sheet.set_number(row, column, &now);
         } else {
-            let is_ours = old.is_some() && (old == ours.points[index] || old == Some(new));
-            typed.extend((!is_ours).then(|| format!("{column} was {cell}")));
-            sheet.set_points(row, column, new);
+            sheet.set(row, column, as_text(&now));
         }
     }
-    (!typed.is_empty()).then(|| typed.join(", "))
+    if !moved.is_empty() {
+        warnings.push(moved.join(", "));
+    }
+    // A note that a person has cleared comes back only with a new result.
+    let is_same = (&old.notes, &old.attempt, old.points) == (&new.notes, &new.attempt, new.points);
+    let rest = [&old.notes, &new.notes]
+        .into_iter()
+        .filter(|it| !is_same && !it.is_empty());
+    let rest = rest.fold(sheet.get(row, "note").to_owned(), |note, ours| {
+        note.replacen(&as_text(ours), "", 1).replace("; ; ", "; ")
+    });
+    if !is_same {
+        let note = joined(&[&as_text(&new.notes), rest.trim_matches([';', ' '])]);
+        sheet.set(row, "note", note);
+    }
+    warnings
+        .iter()
+        .for_each(|warning| warn(sheet, row, warning));
+    sheet.set(row, RECORD, new.encode());
 }
 
-fn put_causes(
-    sheet: &mut Sheet,
-    row: usize,
-    result: &Graded,
-    ours: &ResultCells,
-) -> Option<String> {
-    let causes = Vec::from_iter(result.causes.iter().map(|it| format!("[{it}]"))).join(" ");
-    let old = sheet.get(row, "causes").to_owned();
-    let is_typed = !old.is_empty() && old != ours.causes && old != causes;
-    if is_typed && causes == ours.causes {
+/// A warning is in no record, so it stays, like typed text, until a person clears it.
+pub fn warn(sheet: &mut Sheet, row: usize, warning: &str) {
+    let (note, warning) = (sheet.get(row, "note"), as_text(warning));
+    if !format!("; {note}; ").contains(&format!("; {warning}; ")) {
+        sheet.set(row, "note", joined(&[note, &warning]));
+    }
+}
+
+fn joined(parts: &[&str]) -> String {
+    Vec::from_iter(parts.iter().copied().filter(|it| !it.is_empty())).join("; ")
+}
+
+/// Whether the cell is our text, perhaps as a spreadsheet saves it again.
+pub fn shows(cell: &str, text: &str) -> bool {
+    let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();
+    cell.replace('\'', "").trim() == text.replace('\'', "").trim()
+        || number(cell).is_some_and(|it| Some(it) == number(text))
+        || (is_number(text) && cell.contains("E+") && number(cell).is_some())
+        || moment(cell).is_some_and(|it| Some(it) == moment(text))
+}
+
+/// What `2019-03-18 21:05` and `3/18/19 9:05:00 PM` have in common.
+fn moment(text: &str) -> Option<[u32; 5]> {
+    let numbers = Vec::from_iter(
+        runs(text, char::is_numeric)
+            .into_iter()
+            .flat_map(str::parse::<u32>),
+    );
+    let (&[a, b, c, hour, minute] | &[a, b, c, hour, minute, 0]) = &numbers[..] else {
         return None;
-    }
-    sheet.set(row, "causes", causes);
-    is_typed.then(|| format!("causes was {old}"))
-}
-
-/// A name or an id that is there stays, as a person may have corrected it.
-fn put_identity(sheet: &mut Sheet, row: usize, result: &Graded) {
-    let is_new_attempt = sheet.get(row, "student") != as_text(&result.student);
-    let is_ours = !result.submitted.is_empty() || sheet.get(row, "submitted") == "late";
-    if is_new_attempt && is_ours {
-        sheet.set(row, "submitted", String::new());
-    }
-    sheet.set(row, "student", as_text(&result.student));
-    for (column, text) in [
-        ("name", &result.name),
-        ("id", &result.id),
-        ("submitted", &result.submitted),
-    ] {
-        if sheet.get(row, column).is_empty() {
-            sheet.set(row, column, as_text(text));
-        }
-    }
+    };
+    let mut date = [a, b, c].map(|it| it % 100);
+    sort_by(&mut date, &Ord::cmp);
+    let has_words = text
+        .trim_end_matches(['A', 'P', 'M'])
+        .contains(char::is_alphabetic);
+    (!has_words).then_some([date[0], date[1], date[2], hour % 12, minute])
 }

@@ -1,144 +1,158 @@
-//! The gradebook: its columns, and which row is whose.
+//! The gradebook: a sheet that people type in, whose rows each carry a [`record`] of what we wrote.
 
-pub mod folder;
-pub mod merge;
-pub mod sheet;
+mod convert;
+mod feedback;
+mod merge;
+pub mod record;
+#[cfg(test)]
+mod sequences;
+mod sheet;
 pub mod summary;
+mod twins;
+pub mod update;
 
-use std::collections::HashMap;
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, bail};
+
+use self::convert::Age;
+use self::record::Record;
 use self::sheet::Sheet;
-use crate::grading::class::entry_names::{is_later, is_someone_else, owner};
 use crate::grading::item::Weight;
-use crate::grading::judge::finding::Cause;
 use crate::grading::points::Points;
+use crate::grading::rubric::Rubric;
+use crate::system::files;
 
-/// What is kept of a student once they are graded.
-#[derive(Default)]
-pub struct Graded {
-    pub student: String,
-    pub name: String,
-    pub id: String,
-    pub submitted: String,
-    /// Each item's points, unless there was nothing to grade.
-    pub points: Option<[Points; 8]>,
-    pub causes: Vec<Cause>,
-    pub notes: Vec<String>,
-    pub feedback: String,
+pub const GRADEBOOK: &str = "gradebook.csv";
+pub const SUMMARY: &str = "summary.txt";
+const RECORD: &str = "connect4_record";
+const LIMIT_KIB: u64 = 64 * 1024;
+
+pub struct Gradebook {
+    folder: PathBuf,
+    sheet: Sheet,
+    /// The sheet may have other rows too, such as an average.
+    rows: Vec<Row>,
+    feedback_names: feedback::Names,
 }
 
-pub fn empty() -> Sheet {
-    with_our_columns(Sheet::new())
+/// A student's row.
+#[derive(Clone)]
+struct Row {
+    place: usize,
+    record: Record,
 }
 
-/// Opens a gradebook of any release, and adds the columns that it lacks.
-pub fn decode(bytes: &[u8]) -> anyhow::Result<Sheet> {
-    Sheet::decode(bytes, &["student", "total"]).map(with_our_columns)
+impl Gradebook {
+    pub fn new(folder: &Path) -> Gradebook {
+        Gradebook::of_sheet(folder, Sheet::new())
+    }
+
+    /// Opens one of any release, and changes no file.
+    pub fn open(folder: &Path) -> anyhow::Result<Gradebook> {
+        let book = Gradebook::of_sheet(folder, read_sheet(&folder.join(GRADEBOOK))?);
+        let entries =
+            HashSet::<&str>::from_iter(book.rows.iter().map(|it| &*it.record.attempt.entry));
+        for row in &book.rows {
+            let (student, entry) = (book.cell(row, "student"), &row.record.attempt.entry);
+            if student != entry && entries.contains(student) {
+                bail!(
+                    "the row of {student} has the {RECORD} of {entry}, as if only some columns were \
+                     sorted. Undo that, or clear the column"
+                );
+            }
+        }
+        Ok(book)
+    }
+
+    fn of_sheet(folder: &Path, mut sheet: Sheet) -> Gradebook {
+        let age = if sheet.has_column(RECORD) {
+            Age::Current
+        } else {
+            Age::Older
+        };
+        let later = [
+            "style",
+            "note",
+            "name",
+            "id",
+            "submitted",
+            "causes",
+            "penalty",
+            "comment",
+            RECORD,
+        ];
+        sheet.add_columns(&[&["student"], &point_columns()[..], &later].concat());
+        sheet.adopt_decimal_mark(&point_columns());
+        let mut rows = Vec::new();
+        let mut others = Vec::new();
+        for place in 0..sheet.rows.len() {
+            match Record::decode(sheet.get(place, RECORD)) {
+                Some(record) => rows.push(Row { place, record }),
+                None => others.push(place),
+            }
+        }
+        let mut feedback_names =
+            feedback::Names::new(rows.iter().map(|it| &*it.record.feedback_name));
+        rows.extend(convert::rows(
+            &mut sheet,
+            others,
+            age,
+            folder,
+            &mut feedback_names,
+        ));
+        Gradebook {
+            folder: folder.to_owned(),
+            sheet,
+            rows,
+            feedback_names,
+        }
+    }
+
+    pub fn save(&self) -> anyhow::Result<()> {
+        let path = self.folder.join(GRADEBOOK);
+        files::write_atomically(&path, &self.sheet.encode()?)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        // It would mislead a later conversion, as it is no longer kept in step.
+        let _ = fs::remove_file(self.folder.join(convert::HIDDEN_COPY));
+        Ok(())
+    }
+
+    fn cell(&self, row: &Row, column: &str) -> &str {
+        self.sheet.get(row.place, column)
+    }
+
+    fn usual_rubric(&self) -> Option<Rubric> {
+        commonest(self.rows.iter().filter_map(|it| it.record.rubric))
+    }
 }
 
-fn with_our_columns(mut sheet: Sheet) -> Sheet {
-    let after = ["style", "note", "name", "id", "submitted", "causes"].map(String::from);
-    sheet.add_columns(&[&["student".to_owned()], &point_columns()[..], &after].concat());
-    sheet.adopt_decimal_mark(&point_columns());
-    sheet
+fn read_sheet(path: &Path) -> anyhow::Result<Sheet> {
+    Sheet::decode(&files::read_bytes(path, LIMIT_KIB)?, &["student", "total"])
 }
 
 /// The items, and then the total.
-pub fn point_columns() -> Vec<String> {
-    let items = Weight::all(&[]).map(|weight| weight.item.to_string());
-    [&items[..], &["total".to_owned()]].concat()
+fn point_columns() -> [&'static str; 9] {
+    let mut columns = ["total"; 9];
+    columns[..8].copy_from_slice(&Weight::all(&[]).map(|it| it.item.name()));
+    columns
 }
 
-/// The cells that say whose a row is.
-struct Identity<'a> {
-    student: &'a str,
-    id: &'a str,
-    name: &'a str,
+fn item_points(sheet: &Sheet, row: usize) -> Option<[Points; 8]> {
+    let items = Weight::all(&[]).map(|it| sheet.points(row, it.item.name()));
+    Vec::from_iter(items.into_iter().flatten()).try_into().ok()
 }
 
-/// What a student and their row have in common, the surest first. An empty key matches nothing.
-const KEYS: [fn(&Identity) -> String; 5] = [
-    |it| owner(it.student).unwrap_or_default(),
-    |it| without_zeros(it.id).to_owned(),
-    |it| it.student.to_owned(),
-    |it| {
-        without_zeros(it.student.trim_start_matches('\''))
-            .trim_end_matches(".zip")
-            .to_owned()
-    },
-    // A spreadsheet saves a long id as `1.23457E+11`.
-    |it| {
-        if it.id.is_empty() || it.id.len() > 11 || it.id.contains("E+") {
-            it.name
-        } else {
-            ""
-        }
-        .to_owned()
-    },
-];
-
-/// The row that each student already has. No row goes to two of them.
-pub fn find(sheet: &Sheet, students: &[Graded]) -> Vec<Option<usize>> {
-    let (mut found, mut is_taken) = (vec![None; students.len()], vec![false; sheet.rows.len()]);
-    for key in KEYS {
-        let mut rows = HashMap::<String, Vec<usize>>::new();
-        for row in 0..sheet.rows.len() {
-            let [student, id, name] = ["student", "id", "name"].map(|it| sheet.get(row, it));
-            rows.entry(key(&Identity { student, id, name }))
-                .or_default()
-                .push(row);
-        }
-        rows.remove("");
-        for (
-            Graded {
-                student, id, name, ..
-            },
-            found,
-        ) in students.iter().zip(&mut found)
-        {
-            let is_free = |&&row: &&usize| {
-                !is_taken[row]
-                    && !is_someone_else(sheet.get(row, "student"), sheet.get(row, "id"), student)
-            };
-            let rows = rows
-                .get(&key(&Identity { student, id, name }))
-                .filter(|_| found.is_none());
-            if let Some(row) = the_one_in_use(sheet, rows.into_iter().flatten().filter(is_free)) {
-                (*found, is_taken[row]) = (Some(row), true);
-            }
+/// For values of few kinds. Of two that are as common, it takes the first.
+fn commonest<T: PartialEq>(values: impl Iterator<Item = T>) -> Option<T> {
+    let mut counts = Vec::<(T, usize)>::new();
+    for value in values {
+        match counts.iter_mut().find(|it| it.0 == value) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((value, 1)),
         }
     }
-    found
-}
-
-/// The first release gave a row to each attempt, and to each file of a download.
-fn the_one_in_use<'a>(sheet: &Sheet, rows: impl Iterator<Item = &'a usize>) -> Option<usize> {
-    let student = |row| sheet.get(row, "student");
-    let signs = |row| {
-        (
-            !sheet.get(row, "style").is_empty(),
-            student(row).contains("proj07"),
-        )
-    };
-    rows.copied().reduce(|best, row| {
-        let is_better = (signs(row), is_later(student(row), student(best))) > (signs(best), false);
-        if is_better { row } else { best }
-    })
-}
-
-/// A spreadsheet saves `0042` as `42`.
-fn without_zeros(text: &str) -> &str {
-    let is_number = text.bytes().all(|it| it.is_ascii_digit());
-    Some(text.trim_start_matches('0'))
-        .filter(|it| is_number && !it.is_empty())
-        .unwrap_or(text)
-}
-
-/// Puts an apostrophe before what would start a formula, also where a spreadsheet splits at `;`.
-pub fn as_text(text: &str) -> String {
-    let defuse = |part: &str| match part.trim_start_matches([' ', '"']).chars().next() {
-        Some('=' | '+' | '-' | '@') => format!("'{part}"),
-        _ => part.to_owned(),
-    };
-    text.split_inclusive(';').map(defuse).collect()
+    Some(counts.into_iter().rev().max_by_key(|it| it.1)?.0)
 }

@@ -92,7 +92,7 @@ impl Sheet {
     }
 
     /// Adds each of these columns that it lacks, to the right of every cell.
-    pub fn add_columns(&mut self, names: &[String]) {
+    pub fn add_columns(&mut self, names: &[&str]) {
         let header = self.top.len() - 1;
         let width = self
             .rows
@@ -106,11 +106,15 @@ impl Sheet {
             names
                 .iter()
                 .filter(|it| position(header, it).is_none())
-                .cloned(),
+                .map(|&it| it.to_owned()),
         ));
         self.rows
             .iter_mut()
             .for_each(|row| row.resize(header.len(), String::new()));
+    }
+
+    pub fn has_column(&self, name: &str) -> bool {
+        position(self.header(), name).is_some()
     }
 
     pub fn add_row(&mut self) -> usize {
@@ -133,15 +137,13 @@ impl Sheet {
         self.get(row, column).replace(',', ".").parse().ok()
     }
 
-    pub fn set_points(&mut self, row: usize, column: &str, points: Points) {
-        let text = points
-            .to_string()
-            .replace('.', &self.decimal_mark.to_string());
+    pub fn set_number(&mut self, row: usize, column: &str, number: &str) {
+        let text = number.replace('.', &self.decimal_mark.to_string());
         self.set(row, column, text);
     }
 
     /// Takes the mark that these columns use. A spreadsheet that saves with semicolons reads commas.
-    pub fn adopt_decimal_mark(&mut self, columns: &[String]) {
+    pub fn adopt_decimal_mark(&mut self, columns: &[&str]) {
         let cells = (0..self.rows.len()).flat_map(|row| columns.iter().map(move |it| (row, it)));
         let mut numbers = cells.filter(|(row, it)| self.points(*row, it).is_some());
         let seen =
@@ -152,6 +154,15 @@ impl Sheet {
     fn header(&self) -> &[String] {
         &self.top[self.top.len() - 1]
     }
+}
+
+/// Puts an apostrophe before what would start a formula, also where a spreadsheet splits at `;`.
+pub fn as_text(text: &str) -> String {
+    let defuse = |part: &str| match part.trim_start_matches([' ', '"']).chars().next() {
+        Some('=' | '+' | '-' | '@') => format!("'{part}"),
+        _ => part.to_owned(),
+    };
+    text.split_inclusive(';').map(defuse).collect()
 }
 
 fn position(header: &[String], name: &str) -> Option<usize> {

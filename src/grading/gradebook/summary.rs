@@ -1,18 +1,18 @@
 //! How a class did, for whoever teaches it. It is made from the whole gradebook.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
-use super::sheet::Sheet;
-use crate::grading::class::entry_names::name_in;
+use super::update::Changes;
+use super::{Gradebook, Row, item_points};
+use crate::grading::class::identity::System;
 use crate::grading::class::roster::Roster;
-use crate::grading::item::Weight;
 use crate::grading::points::Points;
+use crate::grading::rubric::Rubric;
 use crate::system::english::{counted, first_few, listed};
 use crate::system::escape::escape;
 use crate::system::sort::{sort_by, sort_by_key};
 
-/// What a person calls the rows that they add below the class.
-const NO_STUDENTS: [&str; 6] = ["", "total", "sum", "average", "mean", "median"];
 const BANDS: usize = 9;
 const LONGEST_BAR: usize = 40;
 const SHOWN_ENTRIES: usize = 8;
@@ -20,10 +20,17 @@ const WIDTH: usize = 80;
 
 /// Which course system was recognised, and what was passed over.
 pub fn of_download(roster: &Roster) -> String {
-    let Some(system) = roster.system else {
-        return "Read as a plain folder: each entry is a student.\n".into();
+    let mut text = match roster.system {
+        System::Plain => "Read as a plain folder: each entry is a student.\n".into(),
+        system => format!("Read as a download from {}.\n", system.name()),
     };
-    let mut text = format!("Read as a download from {system}.\n");
+    if let Some((entry, system)) = &roster.nearly {
+        let system = system.name();
+        let _ = writeln!(
+            text,
+            "Warning: {entry} looks like an entry of {system}, but the folder does not fit its download."
+        );
+    }
     if roster.earlier_attempts > 0 {
         let _ = writeln!(
             text,
@@ -38,25 +45,13 @@ pub fn of_download(roster: &Roster) -> String {
     text
 }
 
-/// What `--update` did to the rows.
-#[derive(Default)]
-pub struct Changes {
-    pub updated: usize,
-    pub added: usize,
-    /// The entries that are older than what the gradebook has.
-    pub outdated: Vec<String>,
-    /// What other rows were graded with, if that is not the same.
-    pub other_flags: Option<String>,
-}
-
-pub fn of_update(
-    Changes {
+/// `given` is the rubric that the command's flags set, if it has any.
+pub fn of_update(changes: Changes, book: &Gradebook, given: Option<Rubric>) -> String {
+    let Changes {
         updated,
         added,
         outdated,
-        other_flags,
-    }: Changes,
-) -> String {
+    } = changes;
     let mut text = format!("Updated {} and added {added}.\n", counted(updated, "row"));
     if !outdated.is_empty() {
         let names = listed(&first_few(outdated, SHOWN_ENTRIES), "and");
@@ -65,99 +60,133 @@ pub fn of_update(
             "Skipped, as the gradebook has a later attempt: {names}."
         );
     }
-    if let Some(flags) = other_flags {
-        let flags = if flags.is_empty() {
-            "none".into()
-        } else {
-            escape(&flags)
+    let mut all_flags = Vec::new();
+    for Row { record, .. } in book.rows.iter().filter(|it| it.record.points.is_some()) {
+        let flags = match record.rubric {
+            None => "flags that are not known".into(),
+            Some(rubric) if rubric == Rubric::default() => "no flags".into(),
+            Some(rubric) => rubric.to_string(),
         };
+        if !all_flags.contains(&flags) {
+            all_flags.push(flags);
+        }
+    }
+    let flags = listed(&all_flags, "or with");
+    if all_flags.len() > 1 {
         let _ = writeln!(
             text,
-            "Warning: other rows were graded with other flags for the rubric ({flags})."
+            "Warning: rows differ in their rubric. They were graded with {flags}."
         );
+    } else if given.is_none() && book.usual_rubric().unwrap_or_default() != Rubric::default() {
+        let _ = writeln!(text, "Graded with {flags}, as before.");
     }
-
     text
 }
 
-pub fn of_class(sheet: &Sheet, most: Points) -> String {
-    let is_student = |&row: &usize| {
-        !NO_STUDENTS
-            .iter()
-            .any(|it| sheet.get(row, "student").eq_ignore_ascii_case(it))
-    };
-    let rows = Vec::from_iter((0..sheet.rows.len()).filter(is_student));
-    let name = |row| {
-        let cell = [sheet.get(row, "name"), sheet.get(row, "student")]
-            .into_iter()
-            .find(|it| !it.is_empty());
-        escape(cell.unwrap_or_default().trim_start_matches('\''))
-    };
-    let totals = Vec::from_iter(rows.iter().filter_map(|&row| total(sheet, row)));
+pub fn of_class(book: &Gradebook) -> String {
+    let rows = Vec::from_iter(book.rows.iter().zip(book.names()));
+    let totals = Vec::from_iter(book.rows.iter().filter_map(|row| book.total(row)));
     let mut text = format!(
         "Graded {} of {}.\n",
         totals.len(),
         counted(rows.len(), "student")
     );
-    text += &spread(totals, most);
+    text += &spread(totals, book.usual_rubric().unwrap_or_default().most());
 
     let mut named = Vec::new();
-    for &row in &rows {
-        named.extend(
-            sheet
-                .get(row, "causes")
-                .split_whitespace()
-                .map(|cause| (escape(cause), name(row))),
-        );
+    for (row, name) in &rows {
+        let causes = book.cell(row, "causes").split_whitespace();
+        named.extend(causes.map(|cause| (escape(cause), name)));
     }
     sort_by(&mut named, &|a, b| a.0.cmp(&b.0));
     let mut causes = Vec::from_iter(named.chunk_by(|a, b| a.0 == b.0));
     sort_by_key(&mut causes, |students| usize::MAX - students.len());
-    text.extend((!causes.is_empty()).then_some("\nCauses, with the students who have each:\n"));
+    if !causes.is_empty() {
+        text += "\nCauses, with the students who have each:\n";
+    }
     for students in causes {
         let _ = writeln!(text, "{:5}  {}", students.len(), students[0].0);
         text += &filled(students.iter().map(|it| it.1.as_str()));
     }
 
-    let twins = twins(sheet, &rows);
-    text.extend((!twins.is_empty()).then_some("\nRows that may be one student's:\n"));
-    for rows in twins {
-        text += &filled(
-            Vec::from_iter(rows.iter().map(|&it| escape(sheet.get(it, "student"))))
-                .iter()
-                .map(String::as_str),
-        );
-    }
-
-    let noted = Vec::from_iter(
-        rows.into_iter()
-            .filter(|&row| !sheet.get(row, "note").is_empty()),
-    );
-    text.extend((!noted.is_empty()).then_some("\nRows that need a person:\n"));
-    for row in noted {
-        let _ = writeln!(text, "  {}: {}", name(row), escape(sheet.get(row, "note")));
+    let mut heading = "\nRows that need a person:\n";
+    let mut first_rows = HashMap::new();
+    for (row, name) in &rows {
+        let mut notes = vec![escape(book.cell(row, "note"))];
+        notes.extend(book.miscount(row));
+        let first = *first_rows
+            .entry(row.record.identity.whole_key())
+            .or_insert(*row);
+        if first.place != row.place {
+            notes.push(format!(
+                "{} is the same student's",
+                first.record.attempt.entry
+            ));
+        }
+        notes.retain(|note| !note.is_empty());
+        if !notes.is_empty() {
+            let _ = writeln!(
+                text,
+                "{}  {name}: {}",
+                std::mem::take(&mut heading),
+                notes.join("; ")
+            );
+        }
     }
     text
 }
 
-/// The items' sum stands in for a formula.
-fn total(sheet: &Sheet, row: usize) -> Option<Points> {
-    let items = Weight::all(&[]).map(|it| sheet.points(row, &it.item.to_string()));
-    sheet.points(row, "total").or(items.into_iter().sum())
-}
+impl Gradebook {
+    /// What to call each row's student: their name, with their id if another has that name too.
+    pub(super) fn names(&self) -> Vec<String> {
+        let name = |row: &Row| {
+            let names = [
+                self.cell(row, "name"),
+                self.cell(row, "student"),
+                &row.record.attempt.entry,
+            ];
+            escape(
+                names
+                    .into_iter()
+                    .find(|it| !it.is_empty())
+                    .unwrap_or_default()
+                    .trim_start_matches('\''),
+            )
+        };
+        let mut counts = HashMap::<String, usize>::new();
+        self.rows
+            .iter()
+            .for_each(|row| *counts.entry(name(row)).or_default() += 1);
+        let distinct = |row: &Row| match (name(row), &*row.record.identity.id) {
+            (name, _) if counts[&name] == 1 => name,
+            (name, "") => format!("{name} ({})", row.record.attempt.entry),
+            (name, id) => format!("{name} ({id})"),
+        };
+        self.rows.iter().map(distinct).collect()
+    }
 
-/// Groups of rows that seem to be the same student's, by their names.
-fn twins(sheet: &Sheet, rows: &[usize]) -> Vec<Vec<usize>> {
-    let key = |row| {
-        let [student, name] = ["student", "name"].map(|it| sheet.get(row, it));
-        name_in(student)
-            .unwrap_or_else(|| if name.is_empty() { student } else { name }.to_owned())
-            .to_lowercase()
-    };
-    let mut keyed = Vec::from_iter(rows.iter().map(|&row| (key(row), row)));
-    sort_by(&mut keyed, &Ord::cmp);
-    let alike = keyed.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() > 1);
-    alike.map(|it| it.iter().map(|it| it.1).collect()).collect()
+    /// The items' sum stands in for a formula.
+    pub(super) fn total(&self, row: &Row) -> Option<Points> {
+        match self.cell(row, "total").starts_with('=') {
+            true => self.sum_of_items(row),
+            false => self.sheet.points(row.place, "total"),
+        }
+    }
+
+    /// Says so, if a person has typed over an item or the total, and not the other.
+    pub(super) fn miscount(&self, row: &Row) -> Option<String> {
+        match (self.sum_of_items(row), self.total(row)?) {
+            (Some(sum), total) if sum != total => Some(format!(
+                "the items add up to {sum}, and the total is {total}"
+            )),
+            (None, _) if row.record.points.is_some() => Some("an item is no number".into()),
+            _ => None,
+        }
+    }
+
+    fn sum_of_items(&self, row: &Row) -> Option<Points> {
+        Some(item_points(&self.sheet, row.place)?.into_iter().sum())
+    }
 }
 
 fn spread(mut totals: Vec<Points>, most: Points) -> String {

@@ -2,11 +2,32 @@
 
 import contextlib
 import os
+import re
 import sys
 import zipfile
+import zlib
 
 # A damaged zip raises many kinds of error.
 # ruff: noqa: BLE001
+
+# File systems take 255 bytes for a name, and macOS 1024 for a path.
+NAME_BYTES = 240
+PATH_BYTES = 800
+
+
+def shortened(text: str, most_bytes: int) -> str:
+    """Keeps both ends, and a checksum of the rest."""
+    data, end = text.encode(errors="replace"), most_bytes // 2 - 5
+    if len(data) <= most_bytes:
+        return text
+    return (b"%b~%x~%b" % (data[:end], zlib.crc32(data), data[-end:])).decode(errors="ignore")
+
+
+def usable(name: str) -> str:
+    """Long pieces are cut one by one, as a student's entries must still begin alike."""
+    if len(name.encode(errors="replace")) > NAME_BYTES:
+        name = "".join(shortened(piece, 60) for piece in re.split("(_| - )", name))
+    return shortened(name, NAME_BYTES)
 
 
 def unpack(path: str, folder: str, most_entries: int, most_mib: int) -> None:
@@ -26,7 +47,8 @@ def unpack(path: str, folder: str, most_entries: int, most_mib: int) -> None:
                 with contextlib.suppress(UnicodeError):
                     entry.filename = entry.filename.encode("cp437").decode()
             parts = entry.filename.replace("\\", "/").split("/")
-            name = "/".join(part for part in parts if part not in ("", ".", ".."))
+            name = "/".join(usable(part) for part in parts if part not in ("", ".", ".."))
+            name = shortened(name, PATH_BYTES)
             if name and parts[-1]:
                 # Of two files with one name, neither is lost.
                 copies = taken[name.lower()] = taken.get(name.lower(), 0) + 1

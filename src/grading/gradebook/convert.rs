@@ -1,0 +1,170 @@
+//! Records for the rows that have none: those of versions 1 and 2, and those added by hand.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::feedback::Names;
+use super::merge::{shows, warn};
+use super::record::{Record, VERSION};
+use super::sheet::{Sheet, as_text};
+use super::{RECORD, Row, item_points, read_sheet};
+use crate::grading::class::identity::{Attempt, Identity, System, name_blackboard_users};
+use crate::grading::class::layouts;
+use crate::grading::rubric::Rubric;
+use crate::system::escape::escape;
+
+/// Version 2's gradebook as it was written, with the `flags` of each row.
+pub const HIDDEN_COPY: &str = ".gradebook-as-written.csv";
+/// The notes that need no copy to be known as ours.
+const OLD_NOTES: [&str; 5] = [
+    "the folder has no .py file",
+    "it is a zip: unpack it into a folder",
+    "it is neither a folder nor a .py file",
+    "no .py file was handed in",
+    "only text was handed in, and no file",
+];
+/// What a person calls the rows that they add below the class.
+const FOOTERS: [&str; 5] = ["total", "sum", "average", "mean", "median"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Age {
+    /// The sheet has no column of records.
+    Older,
+    Current,
+}
+
+/// The students among these rows of the sheet, which gets their records.
+pub fn rows(
+    sheet: &mut Sheet,
+    places: Vec<usize>,
+    age: Age,
+    folder: &Path,
+    names: &mut Names,
+) -> Vec<Row> {
+    let copy = read_sheet(&folder.join(HIDDEN_COPY))
+        .ok()
+        .filter(|_| age == Age::Older);
+    let copy = copy.unwrap_or_else(Sheet::new);
+    let mut twins = HashMap::new();
+    for column in ["student", "id"] {
+        twins.extend((0..copy.rows.len()).map(|row| ((column, copy.get(row, column)), row)));
+        twins.remove(&(column, ""));
+    }
+    let twin = |sheet: &Sheet, place| {
+        let find = |column| twins.get(&(column, sheet.get(place, column))).copied();
+        find("student").or_else(|| find("id"))
+    };
+    let mut rows = Vec::new();
+    for place in places {
+        let student = sheet.get(place, "student");
+        let is_footer = FOOTERS.iter().any(|it| student.eq_ignore_ascii_case(it))
+            && !folder.join(format!("{student}.txt")).exists();
+        let mut record = match twin(sheet, place) {
+            Some(twin) => from_copy(sheet, place, &copy, twin),
+            None if student.is_empty() || is_footer => continue,
+            None => likely(sheet, place, age),
+        };
+        record.feedback_name = names.take(&record.attempt.entry);
+        rows.push(Row { place, record });
+    }
+    name_blackboard_users(rows.iter_mut().map(|it| &mut it.record.identity).collect());
+    for Row { place, record } in &rows {
+        let twin = twin(sheet, *place);
+        // Older releases could not read every entry's name, and misread a few.
+        for (column, text) in record
+            .cells()
+            .into_iter()
+            .filter(|it| ["name", "id", "submitted"].contains(&it.0))
+        {
+            let cell = sheet.get(*place, column);
+            if cell.is_empty() || twin.is_some_and(|twin| shows(cell, copy.get(twin, column))) {
+                sheet.set(*place, column, as_text(&text));
+            }
+        }
+        let typed = sheet.get(*place, RECORD).to_owned();
+        if !typed.is_empty() && !typed.starts_with(VERSION) {
+            warn(sheet, *place, &format!("{RECORD} was {typed}"));
+        }
+        sheet.set(*place, RECORD, record.encode());
+    }
+    rows
+}
+
+/// A spreadsheet that stayed open during an update puts the sheet out of step with its copy.
+fn from_copy(sheet: &mut Sheet, place: usize, copy: &Sheet, twin: usize) -> Record {
+    let student = sheet.get(place, "student");
+    let by_itself = likely(sheet, place, Age::Older);
+    if !shows(student, copy.get(twin, "student")) && layouts::resembled(student).is_some() {
+        return by_itself;
+    }
+    let mut notes = Vec::from_iter(copy.get(twin, "note").split("; "));
+    notes.retain(|it| !it.starts_with("an earlier attempt got"));
+    let record = Record {
+        points: item_points(copy, twin),
+        rubric: Rubric::from_flags(copy.get(twin, "flags")),
+        causes: copy.get(twin, "causes").to_owned(),
+        notes: notes.join("; "),
+        ..whose(copy.get(twin, "student"), sheet, place)
+    };
+    if let Some((_, graded)) = by_itself
+        .total()
+        .zip(record.total())
+        .filter(|(a, b)| a != b)
+    {
+        warn(sheet, place, &format!("it was last graded {graded}"));
+    }
+    record
+}
+
+/// Without the copy, points are ours if they add up, unless the row was added by hand.
+fn likely(sheet: &Sheet, place: usize, age: Age) -> Record {
+    let [student, causes, note] = ["student", "causes", "note"].map(|it| sheet.get(place, it));
+    let mut record = whose(student, sheet, place);
+    record.points = item_points(sheet, place);
+    if age == Age::Current || record.total() != sheet.points(place, "total") {
+        record.points = None;
+    }
+    if causes.split_whitespace().all(|it| it.starts_with('[')) {
+        record.causes = causes.to_owned();
+    }
+    record.notes = OLD_NOTES
+        .into_iter()
+        .find(|it| note.starts_with(it))
+        .unwrap_or_default()
+        .into();
+    record
+}
+
+fn whose(student: &str, sheet: &Sheet, place: usize) -> Record {
+    let unguarded = |cell: &str| {
+        escape(
+            cell.strip_prefix('\'')
+                .filter(|it| as_text(it) == cell)
+                .unwrap_or(cell),
+        )
+    };
+    let entry = unguarded(student);
+    let [id, name, submitted] =
+        ["id", "name", "submitted"].map(|it| unguarded(sheet.get(place, it)));
+    let parts = System::WITH_DOWNLOADS
+        .into_iter()
+        .find_map(|it| layouts::read(it, &entry));
+    let (mut identity, mut attempt) = match parts {
+        Some(parts) if parts.identity.system != System::Gradescope || !name.is_empty() => {
+            (parts.identity, parts.attempt)
+        }
+        _ => (Identity::plain(&entry), Attempt::default()),
+    };
+    if identity.system == System::Gradescope {
+        let is_rounded = id.contains("E+");
+        identity = Identity::of_gradescope(&entry, if is_rounded { "" } else { &id }, &name);
+        if !submitted.contains(char::is_alphabetic) {
+            attempt.submitted = submitted;
+        }
+    }
+    Record {
+        identity,
+        attempt: Attempt { entry, ..attempt },
+        ..Record::default()
+    }
+}
