@@ -218,7 +218,8 @@ Limits on a file:
 A class:
   It is the download from Canvas, D2L Brightspace, Moodle, Blackboard or
   Gradescope, zipped or not, or else a folder with a folder, .py file or zip for
-  each student. grade says which it found and what it skipped. A download may
+  each student. grade says which it found and what it skipped. From Moodle,
+  download in folders, as its flat zip drops files of one name. A download may
   unpack to 2048 MiB and 200,000 entries. A student may have 4 zips, each of up
   to 256 MiB and 50,000 entries. With --gradescope, a folder or a zip is one
   student's upload.
@@ -227,16 +228,27 @@ A class:
   Otherwise the row gets a note and no points.
   A student also needs a person for a second file that could be the submission,
   for a program that only an earlier attempt has, for Python's class keyword,
-  for passing a transcript but hardly any other game, and for full points with
-  faulty game logic.
+  for attempts whose dates cannot be read, for passing a transcript but hardly
+  any other game, and for full points with faulty game logic.
 
 The gradebook:
-  It has each item, total, style for you to fill in, note, and then name, id,
-  submitted and causes. A name that would be a formula gets a ' before it.
-  summary.txt has the spread of totals, each cause's students, and the notes.
-  It is never overwritten. --update opens one of any release, as a spreadsheet
-  saves it in Unicode, and finds each student by id or else by student. It keeps
-  all other rows and columns, formulas, typed notes, and a row that is for a
-  later attempt. Typed points stay while the grade is the same, and otherwise
-  move into the note. It knows them by a hidden copy of the gradebook in --out.
-  Without that copy, points that add up to the total count as not typed.";
+  It has each item, total, style, note, name, id, submitted, causes, penalty,
+  comment and connect4_record. style, penalty and comment are yours, and you may
+  type over any other cell but the record: that says whose the row is and what
+  grade wrote in it. A name that would be a formula gets a ' before it.
+  summary.txt has the spread of totals, each cause's students, and the rows that
+  need a person: those with a note, and those whose items do not add up.
+
+Late work:
+  A gradebook is never overwritten. --update opens one of any release, of up to
+  64 MiB, as a spreadsheet saves it in Unicode. One run at a time may write it.
+  A student's row is the one with the same system, id and name. Otherwise they
+  get a new row, with a note if it may be a second one. A row that has a later
+  attempt is left alone, and a lower total gets a note with the earlier one.
+  What you typed stays while grade's own value for that cell does, and then
+  moves into the note. Formulas stay, and so does a note until you clear it.
+  Feedback that you edited, or that is for an earlier attempt, becomes NAME.old.
+  Without --weight, --wording-cost and --ignore-spacing, it uses those of the
+  student's row, or else of most rows. With any of them, it uses just those.
+  In a gradebook from before the record, points that add up count as not typed,
+  unless the hidden file .gradebook-as-written.csv is still beside it.";

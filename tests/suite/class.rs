@@ -8,9 +8,9 @@ use crate::common::{Home, PYTHON, assert_has, fixture, stderr, stdout};
 use crate::grade::Edit::{self, Replace};
 use crate::grade::{GUARD, class, submission};
 
-const NO_COLUMNS: [Edit; 1] = [Replace(" (1, 0),", "")];
+pub const NO_COLUMNS: [Edit; 1] = [Replace(" (1, 0),", "")];
 
-fn python(home: &Home, code: &str) {
+pub fn python(home: &Home, code: &str) {
     let mut python = Command::new(PYTHON);
     python
         .current_dir(home.path(""))
@@ -20,7 +20,7 @@ fn python(home: &Home, code: &str) {
 }
 
 /// Replaces a folder by a zip of what it holds.
-fn zip(home: &Home, folder: &str) {
+pub fn zip(home: &Home, folder: &str) {
     python(
         home,
         &format!(
@@ -29,7 +29,7 @@ fn zip(home: &Home, folder: &str) {
     );
 }
 
-fn grade(home: &Home, arguments: &str) -> String {
+pub fn grade(home: &Home, arguments: &str) -> String {
     stdout(
         &home
             .command(&format!("grade {arguments}"))
@@ -39,7 +39,7 @@ fn grade(home: &Home, arguments: &str) -> String {
 }
 
 /// Each row's student, total, note, name, id and submitted, between bars.
-fn rows(home: &Home) -> Vec<String> {
+pub fn rows(home: &Home) -> Vec<String> {
     let mut gradebook = csv::Reader::from_path(home.path("graded/gradebook.csv")).unwrap();
     let row = |row: csv::StringRecord| {
         [0, 9, 11, 12, 13, 14]
@@ -75,10 +75,12 @@ fn canvas_files_get_their_own_names_back() {
     let summary = home.read("graded/summary.txt");
     assert!(printed.starts_with(&summary));
     insta::assert_snapshot!(summary);
-    assert_eq!(
-        home.read("graded/gradebook.csv"),
-        fs::read_to_string(fixture("gradebooks/version-2.csv")).unwrap()
-    );
+    let released = fs::read_to_string(fixture("gradebooks/version-2.csv")).unwrap();
+    let gradebook = home.read("graded/gradebook.csv");
+    assert_eq!(gradebook.lines().count(), released.lines().count());
+    for (row, released) in gradebook.lines().zip(released.lines()) {
+        assert!(row.starts_with(&format!("{released},")), "{row}");
+    }
 }
 
 #[test]
@@ -105,7 +107,7 @@ fn each_system_gives_a_student_one_row_for_the_latest_attempt() {
             ],
             &[
                 "20001-7001 - Ann Abel - Mar 18, 2019 1159 PM|45||Ann Abel|20001|2019-03-18 23:59",
-                "20002-7001 - Bo - Mar 18, 2019 910 PM - honor.pdf||no .py file was handed in; only an earlier attempt has proj07.py|Bo|20002|2019-03-18 21:10",
+                "20002-7001 - Bo - Mar 18, 2019 910 PM - honor.pdf||no .py file was handed in, only honor.pdf; only an earlier attempt has proj07.py|Bo|20002|2019-03-18 21:10",
             ],
         ),
         (
@@ -144,13 +146,69 @@ fn each_system_gives_a_student_one_row_for_the_latest_attempt() {
                 ("assignment_9_export/submission_111/proj07.py", right),
                 ("assignment_9_export/submission_metadata.yml", metadata),
             ],
-            &["submission_111|45||Zoë O'Neil|0042|2019-03-18 21:05"],
+            &["submission_111|45||Zoë O'Neil|0042|2019-03-18 21:05 UTC"],
         ),
     ];
     for (system, files, expected) in systems {
         let home = class(files);
         assert_has(&grade(&home, "class"), &format!("a download from {system}"));
         assert_eq!(rows(&home), expected);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn downloads_are_read_by_their_shape() {
+    let cases = fs::read_to_string(fixture("downloads.txt")).unwrap();
+    for case in cases.replace('\r', "").split("\n\n").skip(1) {
+        let lines = Vec::from_iter(case.lines().filter_map(|it| it.split_once(": ")));
+        // A file that does not compile is quick to grade, and its note shows which file it was.
+        let mut files = serde_json::Map::new();
+        for &(kind, value) in &lines {
+            let (path, text) = match kind {
+                "graded" => (value, "\\n\\ndef"),
+                "also" | "nobody" => (value, "def"),
+                "text" => value.split_once(" | ").unwrap(),
+                _ => continue,
+            };
+            files.insert(path.into(), text.replace("\\n", "\n").into());
+        }
+        let home = Home::new();
+        home.write("files.json", serde_json::to_vec(&files).unwrap());
+        python(
+            &home,
+            "import json, zipfile
+with zipfile.ZipFile('class.zip', 'w') as it:
+    for entry in json.load(open('files.json', 'rb')).items(): it.writestr(*entry)",
+        );
+        let summary = grade(&home, "class.zip");
+        let said = match lines[1].1.strip_prefix("plain") {
+            Some("") => "a student.\nGraded".into(),
+            Some(nearly) => nearly.replace(", nearly", "looks like an entry of"),
+            None => format!("a download from {}", lines[1].1),
+        };
+        assert_has(&summary, &said);
+        let mut rows = rows(&home);
+        for (at, (_, student)) in lines.iter().enumerate().filter(|it| it.1.0 == "student") {
+            let wanted = Vec::from_iter(student.split('|').map(str::trim));
+            let fits = |row: &String| {
+                let cells = Vec::from_iter(row.trim_end_matches(" UTC").split('|'));
+                let is_graded = lines[at + 1].0 != "graded" || cells[2].contains("line 3");
+                let has_note = match wanted[3] {
+                    "*" => true,
+                    "none" => cells[2].ends_with("line 3") && !cells[2].contains(';'),
+                    "some" => cells[1].is_empty() || cells[2].contains(';'),
+                    word => cells[2].contains(word),
+                };
+                let mut pairs = wanted.iter().zip([cells[4], cells[3], cells[5]]);
+                is_graded
+                    && has_note
+                    && pairs.all(|(&wanted, cell)| wanted == "*" || wanted == cell)
+            };
+            let found = rows.iter().position(fits);
+            rows.remove(found.unwrap_or_else(|| panic!("{student} is not in {rows:#?}")));
+        }
+        assert_eq!(rows, [""; 0]);
     }
 }
 
@@ -222,158 +280,10 @@ for name, mib in ('class/large.zip', 257), ('large.zip', 2049):
     assert_has(&stderr(&refusal), "the limit of 2048 MiB");
 }
 
-#[test]
-#[ignore = "needs Python"]
-fn late_work_changes_its_own_row_and_loses_nothing_that_was_typed() {
-    let (right, wrong) = (&submission(&[]), &submission(&NO_COLUMNS));
-    let home = class(&[
-        ("ann_01_11_proj07.py", "def"),
-        ("bo_02_12_proj07.py", wrong),
-        ("cy_03_13_proj07.py", right),
-    ]);
-    grade(&home, "class");
-    let note = rows(&home)[0].split('|').nth(2).unwrap().to_owned();
-    let saved = format!(
-        "Project 7\r\n\
-        Section;Student;initialize;drop_disc;check_disc_straight;check_disc_diagonal;is_game_over;test1;test2;game_logic;total;style;note;name;id;submitted;causes\r\n\
-        2;cy_03_13_proj07;4;9;7;7;5;6;7;0;45;5;;cy;3;;\r\n\
-        1;bo_02_12_proj07;4;9;3,5;7;5;6;7;0;=SUM(C4:J4);4,5;;Bo Baker;2;;[missing-direction]\r\n\
-        1;ann_01_11_proj07;2;0;0;0;0;0;0;0;0;3;\"{note}; wrote to her\";ann;1;;[syntax-error];see me\r\n"
-    );
-    home.write("graded/gradebook.csv", &saved);
-    fs::create_dir(home.path("late")).unwrap();
-    for (name, text) in [
-        ("ann_LATE_01_21", wrong),
-        ("bo_LATE_02_22", right),
-        ("cy_LATE_03_23", &"".into()),
-        ("di_LATE_04_24", right),
-    ] {
-        let extension = if text.is_empty() { "pdf" } else { "py" };
-        home.write(&format!("late/{name}_proj07.{extension}"), text);
-    }
-    assert_has(
-        &stderr(&home.command("grade late").assert().code(2)),
-        "--update",
-    );
-    assert_has(
-        &grade(&home, "late --update"),
-        "Updated 3 rows and added 1.",
-    );
-    let updated = home.read("graded/gradebook.csv");
-    assert_eq!(updated.matches("\r\n").count(), 6);
-    insta::assert_snapshot!(updated);
-    grade(&home, "late --update");
-    assert_has(
-        &grade(&home, "class --update"),
-        "the gradebook has a later attempt",
-    );
-    assert_eq!(home.read("graded/gradebook.csv"), updated);
-    assert!(home.path("graded/bo_02_12_proj07.txt.old").exists());
-
-    let overridden = updated.replace(";41,5;", ";44;");
-    home.write("graded/gradebook.csv", &overridden);
-    grade(&home, "late --update");
-    assert_eq!(home.read("graded/gradebook.csv"), overridden);
-
-    home.write("di.py", "def");
-    let summary = grade(&home, "di.py --update --weight game_logic=5");
-    assert_has(&summary, "other rows were graded with other flags");
-    assert_has(&summary, "di_LATE_04_24_proj07; di\n");
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn late_work_goes_to_its_own_student() {
-    let attempt = |user, day| format!("P7_{user}_attempt_2019-03-{day}-21-05-00_proj07.py");
-    let d2l = |name, day| format!("1-7 - {name} - Mar {day}, 2019 905 PM - proj07.py");
-    let names = |names: &[&str]| Vec::from_iter(names.iter().map(|it| it.to_string()));
-    for (first, late, changes) in [
-        (
-            vec![attempt("smith", 18), attempt("ann", 18)],
-            attempt("j_smith", 19),
-            "0 rows and added 1",
-        ),
-        (
-            vec![attempt("smith", 18), attempt("ann", 18)],
-            attempt("smith", 19),
-            "1 row and added 0",
-        ),
-        (
-            vec![d2l("Ann Abel", 17), d2l("Annie Abel", 18)],
-            d2l("Ann Best", 19),
-            "1 row and added 0",
-        ),
-        (
-            names(&["ann_2019_03_x.py", "bo_2019_03_x.py"]),
-            "cy_2019_03_x.py".into(),
-            "0 rows and added 1",
-        ),
-        (
-            names(&["bo_LATE_2_50_x.py"]),
-            "bo_2_60_x.py".into(),
-            "1 row and added 0",
-        ),
-        (
-            names(&["oneil.py"]),
-            "o'neil.py".into(),
-            "0 rows and added 1",
-        ),
-    ] {
-        let home = class(&Vec::from_iter(
-            first.iter().map(|name| (name.as_str(), "def")),
-        ));
-        grade(&home, "class");
-        fs::create_dir_all(home.path("late/late")).unwrap();
-        home.write(&format!("late/late/{late}"), "def");
-        zip(&home, "late");
-        assert_has(
-            &grade(&home, "late.zip --update"),
-            &format!("Updated {changes}."),
-        );
-    }
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn every_released_gradebook_can_be_updated() {
-    let right = &submission(&[]);
-    for (version, late, row) in [
-        (
-            1,
-            "bakerbo_LATE_1002_6_proj07.py",
-            "bakerbo_LATE_1002_6_proj07|45||bakerbo|1002|late",
-        ),
-        (1, "empty/proj07.py", "empty|45||||"),
-        (1, "=1+1.py", "'=1+1|45||||"),
-        (
-            2,
-            "bakerbo_LATE_1002_60000_proj07.py",
-            "bakerbo_LATE_1002_60000_proj07|45||bakerbo|1002|late",
-        ),
-    ] {
-        let home = class(&[(late, right)]);
-        let old =
-            fs::read_to_string(fixture(&format!("gradebooks/version-{version}.csv"))).unwrap();
-        fs::create_dir(home.path("graded")).unwrap();
-        home.write("graded/gradebook.csv", &old);
-        grade(&home, "class --update");
-        assert!(rows(&home).contains(&row.to_owned()), "{:?}", rows(&home));
-        let new = home.read("graded/gradebook.csv");
-        let changed = old
-            .lines()
-            .zip(new.lines())
-            .filter(|(old, new)| !new.starts_with(old));
-        assert_eq!(
-            (changed.count(), new.lines().count()),
-            (1, old.lines().count())
-        );
-    }
-}
-
 #[cfg(unix)]
 #[test]
 #[ignore = "needs Python"]
-fn an_interrupted_run_says_that_it_wrote_no_gradebook() {
+fn a_run_keeps_others_out_and_says_if_it_was_interrupted() {
     let home = class(&[]);
     let fifo = home.path("fifo");
     Command::new("mkfifo").arg(&fifo).assert().success();
@@ -385,6 +295,8 @@ fn an_interrupted_run_says_that_it_wrote_no_gradebook() {
     let [class, out] = ["class", "graded"].map(|it| home.path(it).display().to_string());
     let grade = crate::common::spawn(&["grade", &class, "--out", &out, "--timeout=60"]);
     fs::File::open(fifo).unwrap();
+    let second = home.command("grade class").assert().code(2);
+    assert_has(&stderr(&second), "another run is grading into graded");
     let process = rustix::process::Pid::from_child(&grade);
     rustix::process::kill_process(process, rustix::process::Signal::TERM).unwrap();
     let said = String::from_utf8(grade.wait_with_output().unwrap().stderr).unwrap();

@@ -626,7 +626,7 @@ fn a_class_gets_a_gradebook_that_guesses_nothing() {
             .assert()
             .success(),
     );
-    let gradebook = home.read("class/out/gradebook.csv");
+    let gradebook = crate::gradebook::without_records(&home.read("class/out/gradebook.csv"));
     insta::assert_snapshot!(
         gradebook.strip_prefix('\u{feff}').unwrap().to_owned() + "\n" + &summary.replace('\\', "/")
     );
@@ -666,7 +666,7 @@ fn what_keeps_it_from_grading_is_status_2() {
         ),
         (
             "done --gradescope results.json",
-            "the folder has no .py file",
+            "no .py file was handed in",
         ),
     ] {
         let run = home
@@ -677,7 +677,7 @@ fn what_keeps_it_from_grading_is_status_2() {
         assert_has(&stderr(&run), cause);
     }
     assert_eq!(home.read("done/gradebook.csv"), "style points");
-    assert_has(&home.read("results.json"), "the folder has no .py file");
+    assert_has(&home.read("results.json"), "no .py file was handed in");
     assert_has(&home.read("other.json"), "the items are");
     assert!(!home.path("graded").exists());
 }

@@ -12,6 +12,7 @@ mod cse231;
 #[path = "../../src/system/dice.rs"]
 mod dice;
 mod grade;
+mod gradebook;
 mod history;
 mod mistakes;
 mod mutants;

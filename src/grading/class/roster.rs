@@ -243,7 +243,10 @@ fn student(all: &[Upload], latest: &[Upload], skipped: &mut Vec<PathBuf>) -> Stu
     let mut attempts = all.iter().map(|(_, parts)| &parts.attempt);
     let rival = attempts.find(|it| it.has_no_order_with(&last.attempt));
     Student {
-        identity: last.identity.clone(),
+        identity: all
+            .iter()
+            .find_map(from_receipt)
+            .unwrap_or(last.identity.clone()),
         attempt: Attempt {
             entry: entries[0].label.clone(),
             ..last.attempt.clone()
@@ -252,6 +255,24 @@ fn student(all: &[Upload], latest: &[Upload], skipped: &mut Vec<PathBuf>) -> Stu
         note: rival.map(|it| format!("the dates cannot be read, so {} may be later", it.stem)),
         entries,
     }
+}
+
+/// Blackboard's receipt begins as in `Name: Ann Abel (a_abel)`, which shows where the user name starts.
+fn from_receipt((path, parts): &Upload) -> Option<Identity> {
+    if parts.identity.system != System::Blackboard || parts.sent != Sent::Text {
+        return None;
+    }
+    let line = escape(&files::lines(path).ok()?.next()?.ok()?);
+    let (_, user) = line.trim_end().strip_suffix(')')?.rsplit_once('(')?;
+    parts
+        .identity
+        .key
+        .ends_with(&format!("_{user}"))
+        .then(|| Identity {
+            id: user.to_owned(),
+            name: user.to_owned(),
+            ..parts.identity.clone()
+        })
 }
 
 /// Of Canvas's `board-1.py` and `board-2.py`, the later is the `board.py` that the other files know.

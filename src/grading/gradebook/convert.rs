@@ -111,7 +111,11 @@ fn from_copy(sheet: &mut Sheet, place: usize, copy: &Sheet, twin: usize) -> Reco
         .zip(record.total())
         .filter(|(a, b)| a != b)
     {
-        warn(sheet, place, &format!("it was last graded {graded}"));
+        warn(
+            sheet,
+            place,
+            &format!("the points were not the {graded} that grade last gave"),
+        );
     }
     record
 }

@@ -62,7 +62,9 @@ pub fn write(folder: &Path, old: &Record, name: &str, text: &str) -> io::Result<
             .unwrap_or_default();
         fs::rename(folder.join(present), folder.join(&aside))?;
         if written.is_some() && !is_unchanged {
-            warning = Some(format!("the feedback that was edited is now {aside}"));
+            warning = Some(format!(
+                "the feedback had been changed, and is kept as {aside}"
+            ));
         }
     }
     fs::write(folder.join(name), text)?;

@@ -63,7 +63,7 @@ pub fn of_update(changes: Changes, book: &Gradebook, given: Option<Rubric>) -> S
     let mut all_flags = Vec::new();
     for Row { record, .. } in book.rows.iter().filter(|it| it.record.points.is_some()) {
         let flags = match record.rubric {
-            None => "flags that are not known".into(),
+            None => "unknown flags".into(),
             Some(rubric) if rubric == Rubric::default() => "no flags".into(),
             Some(rubric) => rubric.to_string(),
         };
@@ -75,7 +75,7 @@ pub fn of_update(changes: Changes, book: &Gradebook, given: Option<Rubric>) -> S
     if all_flags.len() > 1 {
         let _ = writeln!(
             text,
-            "Warning: rows differ in their rubric. They were graded with {flags}."
+            "Warning: the rows may not share a rubric. They were graded with {flags}."
         );
     } else if given.is_none() && book.usual_rubric().unwrap_or_default() != Rubric::default() {
         let _ = writeln!(text, "Graded with {flags}, as before.");
