@@ -143,8 +143,9 @@ A student:
 A grader:
   1. connect4 grade submissions.zip --out graded
   2. Read graded/summary.txt, and look at the rows that need a person.
-  3. Type the style points into graded/gradebook.csv.
-  4. connect4 grade late.zip --out graded --update";
+  3. Type style, penalty and comment into graded/gradebook.csv.
+  4. connect4 grade late.zip --out graded --update
+  5. connect4 hand-back export.csv";
 
 pub const GRADE: &str = "\
 This is no sandbox: the programs run as you, with your files and your network.
@@ -252,3 +253,38 @@ Late work:
   student's row, or else of most rows. With any of them, it uses just those.
   In a gradebook from before the record, points that add up count as not typed,
   unless the hidden file .gradebook-as-written.csv is still beside it.";
+
+pub const HAND_BACK: &str = "\
+It writes the export, filled in, into DIR/hand-back, with feedback.zip where the
+system takes one, and says where to upload them. The status is 0 if every row of
+the gradebook is in that sheet, 1 if some are held back, and 2 if nothing was
+written. The export and the gradebook are never changed.
+
+The export:
+  Canvas      Grades > Export
+  Moodle      Download grading worksheet, once the assignment's feedback types
+              include the offline worksheet, and comments or files
+  D2L         Grades > Enter Grades > Export, with points and both names
+  Blackboard  Grade Center > Work Offline > Download. For feedback to go back,
+              download the one column with its comments
+  Its headings must be in English. It may be saved again by a spreadsheet, in
+  Unicode, and have up to 64 MiB. The sheet keeps its encoding and separator,
+  which Moodle asks for, and has only the rows and columns that must be there.
+
+The mark:
+  It is total + style - penalty, and not below 0. Feedback begins with that sum,
+  your comment and any points that you typed over. The note stays private.
+  Whoever has no row in the gradebook is listed, and gets no mark, not even 0.
+
+Who is who:
+  A student is found by the download's id, if the name agrees. D2L's downloads
+  and plain folders have no such id, so there the name must fit just one student.
+  A plain folder may be named by a login. On Moodle, a team's mark goes to each
+  member. An id or a name that you type into the gradebook counts first, and the
+  id may be a login. For a partner, copy the row and type theirs.
+
+A row is held back:
+  if it fits nobody or several, or its id has another name; if two rows fit one
+  student; if its mark is above the maximum, or locked; if total, style or
+  penalty is no number; if it has no style and others do; if its items do not add
+  up; or if its feedback shows that a later run has graded the student again.";

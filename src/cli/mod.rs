@@ -5,6 +5,7 @@ mod book;
 mod check;
 mod check_and_grade;
 mod grade;
+mod hand_back;
 mod help;
 mod play;
 mod positions;
@@ -56,6 +57,9 @@ enum Command {
     #[command(after_help = help::first_paragraph(help::GRADE), after_long_help = help::GRADE)]
     #[command(long_about = help::GRADE_STEPS)]
     Grade(grade::Options),
+    /// Fill in a course system's export with the gradebook's marks and feedback
+    #[command(after_help = help::first_paragraph(help::HAND_BACK), after_long_help = help::HAND_BACK)]
+    HandBack(hand_back::Options),
     /// Work out the opening book again (for maintainers)
     #[command(hide = true)]
     Book(book::Options),
@@ -90,8 +94,8 @@ pub fn main() -> ExitCode {
         }
         complain(&error);
         match cli.command {
-            // Their status 1 means that the student's program failed.
-            Some(Command::Check(_) | Command::Grade(_)) => ExitCode::from(2),
+            // Their status 1 means that a student's program failed, or a mark is held back.
+            Some(Command::Check(_) | Command::Grade(_) | Command::HandBack(_)) => ExitCode::from(2),
             _ => ExitCode::FAILURE,
         }
     })
@@ -110,6 +114,7 @@ fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Analyze(options)) => analyze::run(options)?,
         Some(Command::Check(options)) => return check::run(options),
         Some(Command::Grade(options)) => return grade::run(options),
+        Some(Command::HandBack(options)) => return hand_back::run(options),
         Some(Command::Book(options)) => book::run(options)?,
     }
     Ok(ExitCode::SUCCESS)

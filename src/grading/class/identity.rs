@@ -129,6 +129,23 @@ pub fn name_blackboard_users(mut all: Vec<&mut Identity>) {
     }
 }
 
+/// The words of an entry's name, in lower case, that can be part of a person's.
+pub fn name_words(entry: &str) -> Vec<&str> {
+    let mut words = runs(entry, char::is_alphanumeric);
+    words.retain(|word| !["proj07", "project07", "late", "final"].contains(word));
+    words
+}
+
+/// A name as it reads from each of its words on: `abelann` and `annabel`.
+pub fn rotations(mut words: Vec<&str>) -> Vec<String> {
+    let mut names = Vec::new();
+    for _ in 0..words.len() {
+        words.rotate_left(1);
+        names.push(words.concat());
+    }
+    names
+}
+
 pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit())
 }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod feedback;
+pub mod hand_back;
 mod merge;
 pub mod record;
 #[cfg(test)]
@@ -15,7 +16,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
 use self::convert::Age;
 use self::record::Record;
@@ -124,13 +125,27 @@ impl Gradebook {
         self.sheet.get(row.place, column)
     }
 
+    /// What a person has typed over our own text.
+    fn typed(&self, row: &Row, column: &str) -> Option<&str> {
+        let (_, ours) = row.record.cells().into_iter().find(|it| it.0 == column)?;
+        Some(self.cell(row, column)).filter(|cell| !cell.is_empty() && !merge::shows(cell, &ours))
+    }
+
     fn usual_rubric(&self) -> Option<Rubric> {
         commonest(self.rows.iter().filter_map(|it| it.record.rubric))
     }
 }
 
 fn read_sheet(path: &Path) -> anyhow::Result<Sheet> {
-    Sheet::decode(&files::read_bytes(path, LIMIT_KIB)?, &["student", "total"])
+    let sheet = Sheet::decode(&files::read_bytes(path, LIMIT_KIB)?, &["student", "total"])?;
+    let mut sheet = sheet.context("no row has the columns student and total")?;
+    ensure!(
+        !sheet.has_runaway_cell(),
+        "a cell opens a quote (\") and does not close it"
+    );
+    // Without it, Excel garbles accents.
+    sheet.has_byte_order_mark = true;
+    Ok(sheet)
 }
 
 /// The items, and then the total.

@@ -1,8 +1,9 @@
-//! A gradebook's CSV as a spreadsheet saves it again, with every cell kept as it is.
+//! A CSV file as a spreadsheet saves it again, with every cell kept as it is.
 
 use std::io;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::grading::points::Points;
 
@@ -16,6 +17,8 @@ pub struct Sheet {
     separator: u8,
     decimal_mark: char,
     line_end: csv::Terminator,
+    encoding: &'static Encoding,
+    pub has_byte_order_mark: bool,
 }
 
 impl Sheet {
@@ -26,12 +29,14 @@ impl Sheet {
             separator: b',',
             decimal_mark: '.',
             line_end: csv::Terminator::Any(b'\n'),
+            encoding: UTF_8,
+            has_byte_order_mark: true,
         }
     }
 
-    /// The header is the first row that has all the `required` columns.
-    pub fn decode(bytes: &[u8], required: &[&str]) -> anyhow::Result<Sheet> {
-        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+    /// The header is the first row that has all the `required` columns, if any has.
+    pub fn decode(bytes: &[u8], required: &[&str]) -> anyhow::Result<Option<Sheet>> {
+        let (text, encoding, is_garbled) = UTF_8.decode(bytes);
         ensure!(
             !is_garbled,
             "it is not UTF-8, so its accents would be lost. Save it as \"CSV UTF-8\""
@@ -58,23 +63,22 @@ impl Sheet {
                 rows,
                 separator,
                 line_end,
+                encoding,
+                has_byte_order_mark: Encoding::for_bom(bytes).is_some(),
                 ..Sheet::new()
             })
         };
-        let sheet = b",;\t|".iter().copied().find_map(with);
-        let sheet =
-            sheet.with_context(|| format!("no row has the columns {}", required.join(" and ")))?;
-        // An unclosed quote takes the rest of the file for one cell.
-        let is_runaway = |cell: &String| {
-            cell.lines()
-                .skip(1)
-                .any(|it| it.matches(char::from(sheet.separator)).count() >= SEPARATORS_IN_A_ROW)
-        };
-        ensure!(
-            !sheet.rows.iter().flatten().any(is_runaway),
-            "a cell opens a quote (\") and does not close it"
-        );
-        Ok(sheet)
+        Ok(b",;\t|".iter().copied().find_map(with))
+    }
+
+    /// An unclosed quote takes the rest of the file for one cell.
+    pub fn has_runaway_cell(&self) -> bool {
+        let is_row =
+            |line: &str| line.matches(char::from(self.separator)).count() >= SEPARATORS_IN_A_ROW;
+        self.rows
+            .iter()
+            .flatten()
+            .any(|cell| cell.lines().skip(1).any(is_row))
     }
 
     pub fn encode(&self) -> io::Result<Vec<u8>> {
@@ -83,12 +87,38 @@ impl Sheet {
             .flexible(true)
             .delimiter(self.separator)
             .terminator(self.line_end);
-        // Without the byte order mark, Excel garbles accents.
-        let mut csv = builder.from_writer(Vec::from("\u{feff}"));
+        let mark = if self.has_byte_order_mark {
+            "\u{feff}"
+        } else {
+            ""
+        };
+        let mut csv = builder.from_writer(Vec::from(mark));
         for row in self.top.iter().chain(&self.rows) {
             csv.write_record(row)?;
         }
-        csv.into_inner().map_err(|error| error.into_error())
+        let bytes = csv.into_inner().map_err(|error| error.into_error())?;
+        let utf16 = |order: fn(u16) -> [u8; 2]| {
+            String::from_utf8_lossy(&bytes)
+                .encode_utf16()
+                .flat_map(order)
+                .collect()
+        };
+        Ok(match self.encoding {
+            it if it == UTF_16LE => utf16(u16::to_le_bytes),
+            it if it == UTF_16BE => utf16(u16::to_be_bytes),
+            _ => bytes,
+        })
+    }
+
+    /// The columns stay in their own order. Anything above the header goes too.
+    pub fn keep_only(&mut self, rows: &[usize], columns: &[&str]) {
+        let wanted = Vec::from_iter(columns.iter().filter_map(|it| position(self.header(), it)));
+        let narrow = |row: &[String]| {
+            let places = (0..row.len()).filter(|place| wanted.contains(place));
+            Vec::from_iter(places.map(|place| row[place].clone()))
+        };
+        self.top = vec![narrow(self.header())];
+        self.rows = rows.iter().map(|&row| narrow(&self.rows[row])).collect();
     }
 
     /// Adds each of these columns that it lacks, to the right of every cell.
@@ -151,7 +181,7 @@ impl Sheet {
         self.decimal_mark = seen.unwrap_or(if self.separator == b';' { ',' } else { '.' });
     }
 
-    fn header(&self) -> &[String] {
+    pub fn header(&self) -> &[String] {
         &self.top[self.top.len() - 1]
     }
 }

@@ -220,7 +220,7 @@ fn spread(mut totals: Vec<Points>, most: Points) -> String {
 }
 
 /// The names, indented, in lines that fit a terminal. A name may hold a comma.
-fn filled<'a>(names: impl Iterator<Item = &'a str>) -> String {
+pub(super) fn filled<'a>(names: impl Iterator<Item = &'a str>) -> String {
     let mut lines = Vec::<String>::new();
     for name in names {
         match lines.last_mut() {

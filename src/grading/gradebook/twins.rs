@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use super::{Gradebook, Row};
-use crate::grading::class::identity::{Identity, runs, without_zeros};
+use crate::grading::class::identity::{Identity, name_words, rotations, without_zeros};
 use crate::system::english::listed;
 
 /// A name such as `Participant` can be every row's, so only its first few rows are compared.
 const ROWS_FOR_A_HINT: usize = 4;
-const NO_NAMES: [&str; 5] = ["proj07", "project07", "late", "final", "zip"];
 
 /// A warning for each row from `first_new` on that resembles another, with its place in the sheet.
 pub fn warnings(book: &Gradebook, first_new: usize) -> Vec<(usize, String)> {
@@ -43,21 +42,15 @@ fn are_told_apart(one: &Identity, other: &Identity) -> bool {
     one.system == other.system && !ids.contains(&"") && ids[0] != ids[1]
 }
 
-/// The id, and the name as it reads from each of its words on: `annabel` and `abelann`.
 fn hints(book: &Gradebook, row: &Row) -> Vec<String> {
     let Identity { key, id, name, .. } = &row.record.identity;
     let name = [name, book.cell(row, "name"), key]
         .into_iter()
         .find(|it| !it.is_empty());
     let name = name.unwrap_or_default().to_lowercase();
-    let mut words = runs(&name, char::is_alphanumeric);
-    words.retain(|word| !NO_NAMES.contains(word));
     let mut hints =
         Vec::from_iter([id, book.cell(row, "id")].map(|id| without_zeros(id).to_lowercase()));
-    for _ in 0..words.len() {
-        words.rotate_left(1);
-        hints.push(words.concat());
-    }
+    hints.extend(rotations(name_words(&name)));
     hints.retain(|hint| !hint.is_empty() && !hint.contains("e+"));
     hints.dedup();
     hints

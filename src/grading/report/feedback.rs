@@ -13,6 +13,10 @@ use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::sort::sort_by_key;
 
+/// How two lines of the ending begin. Feedback that is handed back goes without them.
+pub const TOTAL: &str = "Total: ";
+pub const NEEDS_A_PERSON: &str = "This grade needs a person: ";
+
 pub fn report(grade: &Grade, context: &Context) -> Report {
     let row = |weight @ Weight { item, points }| {
         (
@@ -23,7 +27,7 @@ pub fn report(grade: &Grade, context: &Context) -> Report {
     let mut ending = Vec::from_iter(needs_a_person(grade));
     let (total, most) = (grade.total(), grade.most());
     ending.push(format!(
-        "Total: {total} of {most}. Style is graded apart, by a person."
+        "{TOTAL}{total} of {most}. Style is graded apart, by a person."
     ));
     ending.push(context.provenance.clone());
     Report {
@@ -74,7 +78,7 @@ pub fn note(grade: &Grade) -> Option<String> {
 }
 
 fn needs_a_person(grade: &Grade) -> Option<String> {
-    note(grade).map(|note| format!("This grade needs a person: {note}."))
+    note(grade).map(|note| format!("{NEEDS_A_PERSON}{note}."))
 }
 
 fn mark(grade: &Grade, weight: Weight) -> Mark {

@@ -1,6 +1,8 @@
 //! The interpreter that runs the harness.
 
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::io;
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
@@ -25,7 +27,7 @@ const OLDEST: (u32, u32) = (3, 9);
 
 /// Starting Python is no part of a student's time, and can be slow on a cold machine.
 pub const START_TIME: Duration = Duration::from_secs(60);
-const UNZIP_TIME: Duration = Duration::from_secs(3600);
+const SCRIPT_TIME: Duration = Duration::from_secs(3600);
 const MESSAGE_BYTES: usize = 1024;
 
 /// The harness is a package beside each copy of a student's folder.
@@ -119,20 +121,41 @@ impl Python {
         workspace: &Workspace,
         limit: Limit,
     ) -> anyhow::Result<PathBuf> {
-        let (folder, nothing) = (workspace.new_folder()?, Template::empty(Path::new("")));
+        let folder = workspace.new_folder()?;
+        let arguments = [
+            path::absolute(zip)?.into(),
+            folder.clone().into(),
+            limit.entries.to_string().into(),
+            limit.mib.to_string().into(),
+        ];
+        self.run_script(include_str!("unzip.py"), &arguments)?;
+        Ok(folder)
+    }
+
+    /// The bytes of a zip with these entries and their texts.
+    pub fn zip(&self, entries: &BTreeMap<String, String>) -> anyhow::Result<Vec<u8>> {
+        let workspace = Workspace::new()?;
+        let folder = workspace.new_folder()?;
+        let [texts, zip] = ["texts.json", "made.zip"].map(|it| folder.join(it));
+        fs::write(&texts, serde_json::to_vec(entries)?)?;
+        self.run_script(include_str!("zip.py"), &[texts.into(), zip.clone().into()])?;
+        Ok(fs::read(zip)?)
+    }
+
+    /// The script prints nothing, or else why it failed.
+    fn run_script(&self, source: &str, arguments: &[OsString]) -> anyhow::Result<()> {
+        let nothing = Template::empty(Path::new(""));
         let mut command = self.program.command();
-        command.env("UNZIP_PY", include_str!("unzip.py"));
-        command.args(["-c", "import os; exec(os.environ['UNZIP_PY'])"]);
-        command
-            .args([&path::absolute(zip)?, &folder])
-            .args([limit.entries.to_string(), limit.mib.to_string()]);
+        command.env("CONNECT4_SCRIPT", source);
+        command.args(["-c", "import os; exec(os.environ['CONNECT4_SCRIPT'])"]);
+        command.args(arguments);
         let mut process = Process::start(command, Folder::CopyOf(&nothing))?;
-        let (exit, stdout) = process.finish(UNZIP_TIME, MESSAGE_BYTES)?;
+        let (exit, stdout) = process.finish(SCRIPT_TIME, MESSAGE_BYTES)?;
         let has_ended = matches!(exit, Exit::Status(status) if status.success());
         let cause = String::from_iter(readable(&stdout).trim().chars().take(200));
         ensure!(cause.is_empty(), "{cause}");
-        ensure!(has_ended, "Python did not finish unpacking it");
-        Ok(folder)
+        ensure!(has_ended, "Python did not finish with the zip");
+        Ok(())
     }
 
     pub fn start(&self, submission: &Submission) -> io::Result<Process> {
