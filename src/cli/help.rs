@@ -248,11 +248,12 @@ Late work:
   attempt is left alone, and a lower total gets a note with the earlier one.
   What you typed stays while grade's own value for that cell does, and then
   moves into the note. Formulas stay, and so does a note until you clear it.
-  Feedback that you edited, or that is for an earlier attempt, becomes NAME.old.
+  Feedback that you edited, or that is for another entry, becomes NAME.old.
   Without --weight, --wording-cost and --ignore-spacing, it uses those of the
   student's row, or else of most rows. With any of them, it uses just those.
   In a gradebook from before the record, points that add up count as not typed,
-  unless the hidden file .gradebook-as-written.csv is still beside it.";
+  unless the hidden file .gradebook-as-written.csv is still beside it. Their
+  total still goes into the note, if it changes.";
 
 pub const HAND_BACK: &str = "\
 It writes the export, filled in, into DIR/hand-back, with feedback.zip where the

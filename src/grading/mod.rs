@@ -13,7 +13,7 @@
 //! | [`locate`] | a finding | the line to change, by running edited copies |
 //! | [`rubric`] | findings | points, under the grader's weights |
 //! | [`report`] | points | feedback, `results.json` |
-//! | [`gradebook`] | points | the rows, and the summary |
+//! | [`gradebook`] | points | the rows, the summary, and the files that go back to a course system |
 
 pub mod cases;
 pub mod class;

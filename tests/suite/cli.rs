@@ -4,7 +4,17 @@ use crate::common::{assert_has, connect4, stderr, stdout};
 
 #[test]
 fn help_explains_each_command() {
-    let help = ["", "play", "solve", "analyze", "check", "grade", "book"].map(|command| {
+    let help = [
+        "",
+        "play",
+        "solve",
+        "analyze",
+        "check",
+        "grade",
+        "hand-back",
+        "book",
+    ]
+    .map(|command| {
         stdout(
             &connect4()
                 .args(command.split_whitespace())

@@ -97,7 +97,7 @@ fn late_work_changes_its_own_row_and_loses_nothing_that_was_typed() {
         &summary,
         "graded with no flags or with --weight game_logic=5.",
     );
-    assert_has(&summary, "the name or the id of di_LATE_04_24_proj07\n");
+    assert_has(&summary, "the name of di_LATE_04_24_proj07\n");
 }
 
 #[test]
@@ -147,12 +147,25 @@ fn late_work_goes_to_its_own_student() {
             first.iter().map(|name| (name.as_str(), "def")),
         ));
         grade(&home, "class");
+        let before = rows(&home);
         fs::create_dir_all(home.path("late/late")).unwrap();
         home.write(&format!("late/late/{late}"), "def");
         zip(&home, "late");
         assert_has(
             &grade(&home, "late.zip --update"),
             &format!("Updated {changes}."),
+        );
+        let (kept, entered): (Vec<_>, Vec<_>) = rows(&home)
+            .into_iter()
+            .partition(|row| before.contains(row));
+        assert_eq!(entered.len(), 1);
+        assert!(entered[0].starts_with(late.trim_end_matches(".py")));
+        // Only a row of the same student is gone.
+        let id = |row: &String| row.split('|').nth(4).unwrap().to_owned();
+        assert!(
+            before
+                .iter()
+                .all(|row| kept.contains(row) || id(row) == id(&entered[0]))
         );
     }
 }
@@ -165,14 +178,14 @@ fn every_released_gradebook_can_be_updated() {
         (
             1,
             "bakerbo_LATE_1002_6_proj07.py",
-            "bakerbo_LATE_1002_6_proj07|45||bakerbo|1002|late",
+            "bakerbo_LATE_1002_6_proj07|45|the total was 43|bakerbo|1002|late",
         ),
         (1, "empty/proj07.py", "empty|45||||"),
-        (1, "=1+1.py", "'=1+1|45||||"),
+        (1, "=1+1.py", "'=1+1|45|the total was 39|||"),
         (
             2,
             "bakerbo_LATE_1002_60000_proj07.py",
-            "bakerbo_LATE_1002_60000_proj07|45||bakerbo|1002|late",
+            "bakerbo_LATE_1002_60000_proj07|45|the total was 41.5|bakerbo|1002|late",
         ),
     ] {
         let home = class(&[(late, right)]);
@@ -262,10 +275,7 @@ fn a_warning_stays_until_a_person_clears_it() {
     fs::create_dir_all(home.path("teams/Team A_1_assignsubmission_file")).unwrap();
     let summary = grade(&home, "teams --update");
     assert_has(&summary, "Updated 0 rows and added 1.");
-    assert_has(
-        &summary,
-        "the name or the id of Ann_1_assignsubmission_file",
-    );
+    assert_has(&summary, "the id of Ann_1_assignsubmission_file");
 
     for emailed in ["def", "def f"] {
         home.write("proj07.py", emailed);
@@ -278,4 +288,31 @@ fn a_warning_stays_until_a_person_clears_it() {
     home.write("graded/gradebook.csv", sorted);
     let refusal = home.command("grade class --update").assert().code(2);
     assert_has(&stderr(&refusal), "as if only some columns were sorted");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_row_that_is_copied_or_put_back_gets_no_mark_in_silence() {
+    let home = class(&[
+        ("obrien_1_11_proj07.py", "def"),
+        ("bo_2_12_proj07.py", "def"),
+    ]);
+    grade(&home, "class --weight test1=8");
+    let first = home
+        .read("graded/gradebook.csv")
+        .replace(",obrien,1,", ",o'brien,1,")
+        .replace("drop_disc", "Drop Disc");
+    let bo = first.lines().nth(1).unwrap();
+    let copied = first.replace(bo, &format!("{}\n{bo}", bo.replace(",bo,2,", ",pat,9,")));
+    home.write("graded/gradebook.csv", &copied);
+    home.write("bo_LATE_2_22_proj07.py", submission(&[]));
+    let summary = grade(&home, "bo_LATE_2_22_proj07.py --update");
+    assert_has(&summary, "Changed: bo_LATE_2_22_proj07 (0 to 47).");
+    assert_has(&summary, "it is a copy of the row of bo_2_12_proj07");
+    assert_eq!(rows(&home)[1], "bo_LATE_2_22_proj07|47||bo|2|late");
+
+    home.write("graded/gradebook.csv", &first);
+    let summary = grade(&home, "class/obrien_1_11_proj07.py --update");
+    assert_has(&summary, "its feedback is from a later run than this row");
+    assert_eq!(home.read("graded/gradebook.csv"), first);
 }

@@ -13,6 +13,7 @@ mod cse231;
 mod dice;
 mod grade;
 mod gradebook;
+mod hand_back;
 mod history;
 mod mistakes;
 mod mutants;

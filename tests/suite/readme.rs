@@ -51,7 +51,9 @@ fn check_samples(home: &Home, is_wanted: &dyn Fn(&str) -> bool) -> usize {
 }
 
 fn needs_python(command: &str) -> bool {
-    command.contains(" grade ") || command.contains(" check ")
+    [" grade ", " check ", " hand-back "]
+        .iter()
+        .any(|it| command.contains(it))
 }
 
 #[test]
@@ -66,7 +68,12 @@ fn the_samples_of_grading_are_real() {
     let slip = Edit::Replace("count >= 4", "count == 4");
     fs::create_dir(home.path("submissions")).unwrap();
     home.write("proj07.py", submission(&[slip]));
-    home.write("submissions/ann.py", submission(&[]));
-    home.write("submissions/bob.py", submission(&[slip]));
-    assert_eq!(check_samples(&home, &needs_python), 3);
+    home.write("submissions/abelann_1001_501_proj07.py", submission(&[]));
+    home.write(
+        "submissions/bakerbo_1002_502_proj07.py",
+        submission(&[slip]),
+    );
+    let export = "Student,ID,Section,Project 07 (9)\nAnn Abel,1001,A,\nBo Baker,1002,A,\n";
+    home.write("export.csv", export);
+    assert_eq!(check_samples(&home, &needs_python), 4);
 }

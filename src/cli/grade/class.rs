@@ -179,7 +179,7 @@ fn grade(grader: &Grader, student: &Student, rubric: Rubric) -> Graded {
     let text = try_grading().unwrap_or_else(|error| {
         notes.push(describe(&error));
         notes.extend(student.doubt.clone());
-        format!("Not graded: {}.\n", describe(&error))
+        format!("{}{}.\n", feedback::NOT_GRADED, describe(&error))
     });
     notes.extend(student.note.clone());
     record.notes = notes.join("; ");

@@ -166,10 +166,14 @@ fn canvas(entry: &str) -> Option<Parts> {
         ["anon", ..] => (1, String::new()),
         _ => {
             let mut at = (1..parts.len()).find(is_id)?;
-            // In `team_2_4102_50007_x.py` the numbers rise. In `ann_12_50007_2019_x.py` they do not.
-            let rises = |(next, _)| parts[at + 1].parse().ok() <= next || next.is_none();
-            if parts[at].len() < parts[at + 1].len().min(4) && sent_after(at + 1).is_some_and(rises)
-            {
+            // A team's name may end in a number. In `team_2_4102_50007_x.py` the numbers rise,
+            // and in `ann_12_50007_2019_x.py` they do not.
+            let is_short = parts[at].len() < parts[at + 1].len().min(4);
+            let rises = match sent_after(at + 1) {
+                Some((Some(third), _)) => parts[at + 1].parse().is_ok_and(|second| third >= second),
+                text => text.is_some(),
+            };
+            if is_short && rises {
                 at += 1;
             }
             let end = at - usize::from(at > 1 && is_late(&parts[at - 1]));

@@ -95,7 +95,9 @@ pub fn read(path: &Path, out: &Path, unzip: Unzip) -> anyhow::Result<Roster> {
             .identity
             .key
             .replace(|it: char| !it.is_alphabetic(), "");
-        if ["proj", "project"].contains(&letters.to_lowercase().as_str()) {
+        if ["proj", "project", "connect", "connectfour", "main"]
+            .contains(&letters.to_lowercase().as_str())
+        {
             let bytes = files::read_bytes(path, DOWNLOAD_LIMIT.mib << 10).unwrap_or_default();
             only.identity.key += &format!(" {}", checksum(&bytes));
         }
@@ -294,6 +296,7 @@ fn with_submitters(folders: Vec<Upload>, metadata: &Path) -> Vec<Upload> {
     let all = files::lines(metadata)
         .map(submitters::read)
         .unwrap_or_default();
+    let mut keys = HashMap::<String, usize>::new();
     let mut uploads = Vec::new();
     for (path, mut parts) in folders {
         let folder = file_name(&path);
@@ -304,7 +307,20 @@ fn with_submitters(folders: Vec<Upload>, metadata: &Path) -> Vec<Upload> {
         parts.attempt.submitted = escape(&metadata.time);
         for submitters::Submitter { id, name } in &metadata.submitters {
             parts.identity = Identity::of_gradescope(&folder, &escape(id), &escape(name));
+            *keys.entry(parts.identity.key.clone()).or_default() += 1;
             uploads.push((path.clone(), parts.clone()));
+        }
+    }
+    // An export has one folder for a student, so these are two, perhaps with the id `N/A`.
+    for (
+        _,
+        Parts {
+            identity, attempt, ..
+        },
+    ) in &mut uploads
+    {
+        if keys.get(&identity.key) > Some(&1) {
+            identity.key.insert_str(0, &attempt.stem);
         }
     }
     uploads

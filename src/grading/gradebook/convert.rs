@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::feedback::Names;
 use super::merge::{shows, warn};
-use super::record::{Record, VERSION};
+use super::record::Record;
 use super::sheet::{Sheet, as_text};
 use super::{RECORD, Row, item_points, read_sheet};
 use crate::grading::class::identity::{Attempt, Identity, System, name_blackboard_users};
@@ -45,13 +45,17 @@ pub fn rows(
         .ok()
         .filter(|_| age == Age::Older);
     let copy = copy.unwrap_or_else(Sheet::new);
-    let mut twins = HashMap::new();
+    let mut copied_rows = HashMap::new();
     for column in ["student", "id"] {
-        twins.extend((0..copy.rows.len()).map(|row| ((column, copy.get(row, column)), row)));
-        twins.remove(&(column, ""));
+        copied_rows.extend((0..copy.rows.len()).map(|row| ((column, copy.get(row, column)), row)));
+        copied_rows.remove(&(column, ""));
     }
-    let twin = |sheet: &Sheet, place| {
-        let find = |column| twins.get(&(column, sheet.get(place, column))).copied();
+    let copied = |sheet: &Sheet, place| {
+        let find = |column| {
+            copied_rows
+                .get(&(column, sheet.get(place, column)))
+                .copied()
+        };
         find("student").or_else(|| find("id"))
     };
     let mut rows = Vec::new();
@@ -59,17 +63,17 @@ pub fn rows(
         let student = sheet.get(place, "student");
         let is_footer = FOOTERS.iter().any(|it| student.eq_ignore_ascii_case(it))
             && !folder.join(format!("{student}.txt")).exists();
-        let mut record = match twin(sheet, place) {
-            Some(twin) => from_copy(sheet, place, &copy, twin),
+        let mut record = match copied(sheet, place) {
+            Some(copied) => from_copy(sheet, place, &copy, copied),
             None if student.is_empty() || is_footer => continue,
-            None => likely(sheet, place, age),
+            None => from_cells(sheet, place, age),
         };
         record.feedback_name = names.take(&record.attempt.entry);
         rows.push(Row { place, record });
     }
     name_blackboard_users(rows.iter_mut().map(|it| &mut it.record.identity).collect());
     for Row { place, record } in &rows {
-        let twin = twin(sheet, *place);
+        let copied = copied(sheet, *place);
         // Older releases could not read every entry's name, and misread a few.
         for (column, text) in record
             .cells()
@@ -77,13 +81,18 @@ pub fn rows(
             .filter(|it| ["name", "id", "submitted"].contains(&it.0))
         {
             let cell = sheet.get(*place, column);
-            if cell.is_empty() || twin.is_some_and(|twin| shows(cell, copy.get(twin, column))) {
+            if cell.is_empty() || copied.is_some_and(|copied| shows(cell, copy.get(copied, column)))
+            {
                 sheet.set(*place, column, as_text(&text));
             }
         }
         let typed = sheet.get(*place, RECORD).to_owned();
-        if !typed.is_empty() && !typed.starts_with(VERSION) {
-            warn(sheet, *place, &format!("{RECORD} was {typed}"));
+        if let Some(end) = typed.rsplit('|').next().filter(|it| !it.is_empty()) {
+            warn(
+                sheet,
+                *place,
+                &format!("{RECORD} had been changed, and ended in {end}"),
+            );
         }
         sheet.set(*place, RECORD, record.encode());
     }
@@ -91,20 +100,20 @@ pub fn rows(
 }
 
 /// A spreadsheet that stayed open during an update puts the sheet out of step with its copy.
-fn from_copy(sheet: &mut Sheet, place: usize, copy: &Sheet, twin: usize) -> Record {
+fn from_copy(sheet: &mut Sheet, place: usize, copy: &Sheet, copied: usize) -> Record {
     let student = sheet.get(place, "student");
-    let by_itself = likely(sheet, place, Age::Older);
-    if !shows(student, copy.get(twin, "student")) && layouts::resembled(student).is_some() {
+    let by_itself = from_cells(sheet, place, Age::Older);
+    if !shows(student, copy.get(copied, "student")) && layouts::resembled(student).is_some() {
         return by_itself;
     }
-    let mut notes = Vec::from_iter(copy.get(twin, "note").split("; "));
+    let mut notes = Vec::from_iter(copy.get(copied, "note").split("; "));
     notes.retain(|it| !it.starts_with("an earlier attempt got"));
     let record = Record {
-        points: item_points(copy, twin),
-        rubric: Rubric::from_flags(copy.get(twin, "flags")),
-        causes: copy.get(twin, "causes").to_owned(),
+        points: item_points(copy, copied),
+        rubric: Rubric::from_flags(copy.get(copied, "flags")),
+        causes: copy.get(copied, "causes").to_owned(),
         notes: notes.join("; "),
-        ..whose(copy.get(twin, "student"), sheet, place)
+        ..from_entry(copy.get(copied, "student"), sheet, place)
     };
     if let Some((_, graded)) = by_itself
         .total()
@@ -121,9 +130,9 @@ fn from_copy(sheet: &mut Sheet, place: usize, copy: &Sheet, twin: usize) -> Reco
 }
 
 /// Without the copy, points are ours if they add up, unless the row was added by hand.
-fn likely(sheet: &Sheet, place: usize, age: Age) -> Record {
+fn from_cells(sheet: &Sheet, place: usize, age: Age) -> Record {
     let [student, causes, note] = ["student", "causes", "note"].map(|it| sheet.get(place, it));
-    let mut record = whose(student, sheet, place);
+    let mut record = from_entry(student, sheet, place);
     record.points = item_points(sheet, place);
     if age == Age::Current || record.total() != sheet.points(place, "total") {
         record.points = None;
@@ -139,7 +148,7 @@ fn likely(sheet: &Sheet, place: usize, age: Age) -> Record {
     record
 }
 
-fn whose(student: &str, sheet: &Sheet, place: usize) -> Record {
+fn from_entry(student: &str, sheet: &Sheet, place: usize) -> Record {
     let unguarded = |cell: &str| {
         escape(
             cell.strip_prefix('\'')

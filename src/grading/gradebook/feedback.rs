@@ -7,6 +7,8 @@ use std::path::Path;
 
 use super::SUMMARY;
 use super::record::Record;
+use crate::grading::points::Points;
+use crate::grading::report::feedback::TOTAL;
 use crate::system::checksum::checksum;
 use crate::system::files;
 
@@ -69,6 +71,31 @@ pub fn write(folder: &Path, old: &Record, name: &str, text: &str) -> io::Result<
     }
     fs::write(folder.join(name), text)?;
     Ok(warning)
+}
+
+/// The total that a feedback file states.
+fn total_in(text: &str) -> Option<Points> {
+    let rest = text.lines().find_map(|line| line.strip_prefix(TOTAL))?;
+    rest.split(' ').next()?.parse().ok()
+}
+
+/// Says so, if a later run has replaced the row's feedback, as when an old gradebook is put back.
+/// `shown` is the row's total, which a person may have typed into the feedback too.
+pub fn outdated(folder: &Path, record: &Record, shown: Option<Points>) -> Option<String> {
+    let name = &record.feedback_name;
+    let is_outdated = match files::read_bytes(&folder.join(name), LIMIT_KIB) {
+        Ok(bytes) => {
+            let total = total_in(&String::from_utf8_lossy(&bytes));
+            let has_changed = record
+                .feedback_checksum
+                .is_some_and(|it| it != checksum(&bytes));
+            has_changed && ![None, record.total(), shown].contains(&total)
+        }
+        Err(_) => folder.join(format!("{name}.old")).exists(),
+    };
+    is_outdated.then(|| {
+        "its feedback is from a later run than this row, so grade the late work again".into()
+    })
 }
 
 fn numbered(name: String) -> impl Iterator<Item = String> {

@@ -13,10 +13,10 @@ pub fn put(sheet: &mut Sheet, row: usize, old: &Record, new: &Record, mut warnin
         let cell = sheet.get(row, column);
         let is_points = point_columns().contains(&column);
         let has_changed = was != now || (is_points && old.points != new.points);
-        if !shows(cell, &was) && !shows(cell, &now) {
-            if !has_changed {
-                continue;
-            } else if cell.starts_with('=') {
+        if !has_changed {
+            continue;
+        } else if !shows(cell, &was) && !shows(cell, &now) {
+            if cell.starts_with('=') {
                 moved.push(format!("{column} keeps its formula, and would be {now}"));
                 continue;
             }
@@ -33,26 +33,24 @@ pub fn put(sheet: &mut Sheet, row: usize, old: &Record, new: &Record, mut warnin
         warnings.push(moved.join(", "));
     }
     // A note that a person has cleared comes back only with a new result.
-    let is_same = (&old.notes, &old.attempt, old.points) == (&new.notes, &new.attempt, new.points);
-    let rest = [&old.notes, &new.notes]
-        .into_iter()
-        .filter(|it| !is_same && !it.is_empty());
-    let rest = rest.fold(sheet.get(row, "note").to_owned(), |note, ours| {
-        note.replacen(&as_text(ours), "", 1).replace("; ; ", "; ")
-    });
-    if !is_same {
+    if (&old.notes, &old.attempt, old.points) != (&new.notes, &new.attempt, new.points) {
+        let mut rest = sheet.get(row, "note").to_owned();
+        for ours in [&old.notes, &new.notes] {
+            rest = rest.replacen(&as_text(ours), "", 1).replace("; ; ", "; ");
+        }
         let note = joined(&[&as_text(&new.notes), rest.trim_matches([';', ' '])]);
         sheet.set(row, "note", note);
     }
-    warnings
-        .iter()
-        .for_each(|warning| warn(sheet, row, warning));
+    for warning in &warnings {
+        warn(sheet, row, warning);
+    }
     sheet.set(row, RECORD, new.encode());
 }
 
 /// A warning is in no record, so it stays, like typed text, until a person clears it.
 pub fn warn(sheet: &mut Sheet, row: usize, warning: &str) {
-    let (note, warning) = (sheet.get(row, "note"), as_text(warning));
+    let note = sheet.get(row, "note");
+    let warning = as_text(warning);
     if !format!("; {note}; ").contains(&format!("; {warning}; ")) {
         sheet.set(row, "note", joined(&[note, &warning]));
     }
@@ -65,7 +63,7 @@ fn joined(parts: &[&str]) -> String {
 /// Whether the cell is our text, perhaps as a spreadsheet saves it again.
 pub fn shows(cell: &str, text: &str) -> bool {
     let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();
-    cell.replace('\'', "").trim() == text.replace('\'', "").trim()
+    [text, &as_text(text)].iter().any(|it| it.trim() == cell)
         || number(cell).is_some_and(|it| Some(it) == number(text))
         || (is_number(text) && cell.contains("E+") && number(cell).is_some())
         || moment(cell).is_some_and(|it| Some(it) == moment(text))
@@ -83,8 +81,11 @@ fn moment(text: &str) -> Option<[u32; 5]> {
     };
     let mut date = [a, b, c].map(|it| it % 100);
     sort_by(&mut date, &Ord::cmp);
-    let has_words = text
-        .trim_end_matches(['A', 'P', 'M'])
-        .contains(char::is_alphabetic);
-    (!has_words).then_some([date[0], date[1], date[2], hour % 12, minute])
+    let hour = match text.trim_start_matches(|it: char| !it.is_alphabetic()) {
+        "" => hour,
+        "AM" => hour % 12,
+        "PM" => hour % 12 + 12,
+        _ => return None,
+    };
+    Some([date[0], date[1], date[2], hour, minute])
 }

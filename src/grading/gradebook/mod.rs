@@ -131,6 +131,12 @@ impl Gradebook {
         Some(self.cell(row, column)).filter(|cell| !cell.is_empty() && !merge::shows(cell, &ours))
     }
 
+    fn is_renamed(&self, row: &Row) -> bool {
+        ["student", "name", "id"]
+            .iter()
+            .any(|column| self.typed(row, column).is_some())
+    }
+
     fn usual_rubric(&self) -> Option<Rubric> {
         commonest(self.rows.iter().filter_map(|it| it.record.rubric))
     }

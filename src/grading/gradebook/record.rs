@@ -12,7 +12,7 @@ use crate::grading::points::Points;
 use crate::grading::rubric::Rubric;
 use crate::system::checksum::checksum;
 
-pub const VERSION: &str = "v3";
+const VERSION: &str = "v3";
 
 #[derive(Clone, Default)]
 pub struct Record {

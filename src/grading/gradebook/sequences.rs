@@ -10,6 +10,7 @@ use super::{GRADEBOOK, Gradebook, RECORD, point_columns, read_sheet};
 use crate::grading::class::identity::{Attempt, Identity, System, is_number};
 use crate::grading::class::layouts;
 use crate::grading::points::Points;
+use crate::grading::rubric::Rubric;
 use crate::system::dice::Dice;
 
 /// Students who are easy to confuse. `#` is the number of an attempt.
@@ -46,6 +47,7 @@ fn result(student: usize, attempt: usize) -> Graded {
             ..parts_attempt
         },
         points: Some(points),
+        rubric: Some(Rubric::default()),
         notes: ["", "a doubt", "another"][attempt % 3].into(),
         ..Record::default()
     };

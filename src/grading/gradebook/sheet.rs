@@ -195,8 +195,12 @@ pub fn as_text(text: &str) -> String {
     text.split_inclusive(';').map(defuse).collect()
 }
 
+/// People retype `drop_disc` as `Drop Disc`.
 fn position(header: &[String], name: &str) -> Option<usize> {
-    header
-        .iter()
-        .position(|it| it.trim().eq_ignore_ascii_case(name))
+    let find = |name: &str| {
+        header
+            .iter()
+            .position(|it| it.trim().eq_ignore_ascii_case(name))
+    };
+    find(name).or_else(|| find(&name.replace('_', " ")))
 }

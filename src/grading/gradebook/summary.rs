@@ -1,10 +1,11 @@
 //! How a class did, for whoever teaches it. It is made from the whole gradebook.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::update::Changes;
-use super::{Gradebook, Row, item_points};
+use super::{Gradebook, Row, feedback, item_points, point_columns, twins};
 use crate::grading::class::identity::System;
 use crate::grading::class::roster::Roster;
 use crate::grading::points::Points;
@@ -38,30 +39,28 @@ pub fn of_download(roster: &Roster) -> String {
             counted(roster.earlier_attempts, "earlier attempt")
         );
     }
-    if !roster.skipped.is_empty() {
-        let names = listed(&first_few(roster.skipped.clone(), SHOWN_ENTRIES), "and");
-        let _ = writeln!(text, "Skipped, as no student's file: {names}.");
+    text + &sentence("Skipped, as no student's file", roster.skipped.clone())
+}
+
+fn sentence(heading: &str, entries: Vec<String>) -> String {
+    match first_few(entries, SHOWN_ENTRIES) {
+        entries if entries.is_empty() => String::new(),
+        entries => format!("{heading}: {}.\n", listed(&entries, "and")),
     }
-    text
 }
 
 /// `given` is the rubric that the command's flags set, if it has any.
 pub fn of_update(changes: Changes, book: &Gradebook, given: Option<Rubric>) -> String {
-    let Changes {
-        updated,
-        added,
-        outdated,
-    } = changes;
-    let mut text = format!("Updated {} and added {added}.\n", counted(updated, "row"));
-    if !outdated.is_empty() {
-        let names = listed(&first_few(outdated, SHOWN_ENTRIES), "and");
-        let _ = writeln!(
-            text,
-            "Skipped, as the gradebook has a later attempt: {names}."
-        );
-    }
+    let updated = counted(changes.updated, "row");
+    let mut text = format!("Updated {updated} and added {}.\n", changes.added.len());
+    text += &sentence("Added", changes.added);
+    text += &sentence("Changed", changes.regraded);
+    text += &sentence(
+        "Skipped, as the gradebook has a later attempt",
+        changes.outdated,
+    );
     let mut all_flags = Vec::new();
-    for Row { record, .. } in book.rows.iter().filter(|it| it.record.points.is_some()) {
+    for Row { record, .. } in book.rows.iter().filter(|row| book.total(row).is_some()) {
         let flags = match record.rubric {
             None => "unknown flags".into(),
             Some(rubric) if rubric == Rubric::default() => "no flags".into(),
@@ -75,7 +74,8 @@ pub fn of_update(changes: Changes, book: &Gradebook, given: Option<Rubric>) -> S
     if all_flags.len() > 1 {
         let _ = writeln!(
             text,
-            "Warning: the rows may not share a rubric. They were graded with {flags}."
+            "Warning: the rows may not share a rubric. They were graded with {flags}. \
+            To be sure, grade the whole class again with --update and its flags."
         );
     } else if given.is_none() && book.usual_rubric().unwrap_or_default() != Rubric::default() {
         let _ = writeln!(text, "Graded with {flags}, as before.");
@@ -100,7 +100,7 @@ pub fn of_class(book: &Gradebook) -> String {
     }
     sort_by(&mut named, &|a, b| a.0.cmp(&b.0));
     let mut causes = Vec::from_iter(named.chunk_by(|a, b| a.0 == b.0));
-    sort_by_key(&mut causes, |students| usize::MAX - students.len());
+    sort_by_key(&mut causes, |students| Reverse(students.len()));
     if !causes.is_empty() {
         text += "\nCauses, with the students who have each:\n";
     }
@@ -110,19 +110,15 @@ pub fn of_class(book: &Gradebook) -> String {
     }
 
     let mut heading = "\nRows that need a person:\n";
-    let mut first_rows = HashMap::new();
-    for (row, name) in &rows {
+    for ((row, name), repeat) in rows.iter().zip(twins::repeats(book)) {
         let mut notes = vec![escape(book.cell(row, "note"))];
         notes.extend(book.miscount(row));
-        let first = *first_rows
-            .entry(row.record.identity.whole_key())
-            .or_insert(*row);
-        if first.place != row.place {
-            notes.push(format!(
-                "{} is the same student's",
-                first.record.attempt.entry
-            ));
-        }
+        notes.extend(repeat);
+        notes.extend(feedback::outdated(
+            &book.folder,
+            &row.record,
+            book.total(row),
+        ));
         notes.retain(|note| !note.is_empty());
         if !notes.is_empty() {
             let _ = writeln!(
@@ -157,16 +153,19 @@ impl Gradebook {
         self.rows
             .iter()
             .for_each(|row| *counts.entry(name(row)).or_default() += 1);
-        let distinct = |row: &Row| match (name(row), &*row.record.identity.id) {
-            (name, _) if counts[&name] == 1 => name,
-            (name, "") => format!("{name} ({})", row.record.attempt.entry),
-            (name, id) => format!("{name} ({id})"),
+        let distinct = |row: &Row| {
+            let name = name(row);
+            let others = [&row.record.identity.id, &row.record.attempt.entry];
+            match others.into_iter().find(|it| !it.is_empty() && **it != name) {
+                Some(other) if counts[&name] > 1 => format!("{name} ({other})"),
+                _ => name,
+            }
         };
         self.rows.iter().map(distinct).collect()
     }
 
     /// The items' sum stands in for a formula.
-    pub(super) fn total(&self, row: &Row) -> Option<Points> {
+    fn total(&self, row: &Row) -> Option<Points> {
         match self.cell(row, "total").starts_with('=') {
             true => self.sum_of_items(row),
             false => self.sheet.points(row.place, "total"),
@@ -175,13 +174,16 @@ impl Gradebook {
 
     /// Says so, if a person has typed over an item or the total, and not the other.
     pub(super) fn miscount(&self, row: &Row) -> Option<String> {
-        match (self.sum_of_items(row), self.total(row)?) {
-            (Some(sum), total) if sum != total => Some(format!(
-                "the items add up to {sum}, and the total is {total}"
-            )),
-            (None, _) if row.record.points.is_some() => Some("an item is no number".into()),
-            _ => None,
+        if let Some((sum, total)) = self.sum_of_items(row).zip(self.total(row)) {
+            return (sum != total)
+                .then(|| format!("the items add up to {sum}, and the total is {total}"));
         }
+        let is_broken = |column: &&str| self.sheet.points(row.place, column).is_none();
+        let broken = row
+            .record
+            .points
+            .and(point_columns().into_iter().find(is_broken))?;
+        Some(format!("{broken} is no number"))
     }
 
     fn sum_of_items(&self, row: &Row) -> Option<Points> {

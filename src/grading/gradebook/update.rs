@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::record::Record;
-use super::{Gradebook, Row, commonest, feedback, merge, twins};
+use super::{Gradebook, Row, feedback, merge, twins};
 use crate::grading::class::identity::{Attempt, Identity, System, name_blackboard_users};
 use crate::grading::class::roster::Student;
 use crate::grading::rubric::Rubric;
@@ -19,9 +19,24 @@ pub struct Graded {
 #[derive(Default)]
 pub struct Changes {
     pub updated: usize,
-    pub added: usize,
-    /// The entries that are older than what the gradebook has.
+    /// The entries that got a new row.
+    pub added: Vec<String>,
+    /// Those whose total has changed, with the old and the new.
+    pub regraded: Vec<String>,
+    /// Those that are older than what the gradebook has.
     pub outdated: Vec<String>,
+}
+
+/// Of the rows that can be a student's, the best has the highest fit. Version 1 gave a row to each
+/// attempt and file, and a person may copy a row for a partner.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    has_key: bool,
+    is_not_renamed: bool,
+    has_entry: bool,
+    has_style: bool,
+    is_proj07: bool,
+    rank: Option<u64>,
 }
 
 impl Gradebook {
@@ -47,43 +62,48 @@ impl Gradebook {
                 .map(|it| (&it.record.identity, &it.record.attempt)),
         );
         let first_new = self.rows.len();
-        let came_alone = results.len() == 1 && first_new > 0;
+        // Whoever sent such a file may have given it any name.
+        let is_lone_file = first_new > 0
+            && matches!(&results[..], [only] if only.record.identity.system == System::Plain);
         let mut changes = Changes::default();
         for (result, index) in results.into_iter().zip(found) {
-            match index {
-                Some(index)
-                    if self.rows[index]
-                        .record
-                        .attempt
-                        .is_later_than(&result.record.attempt) =>
-                {
-                    changes.outdated.push(result.record.attempt.entry);
-                }
-                Some(index) => {
-                    changes.updated += 1;
-                    self.replace(index, result);
-                }
-                None => {
-                    changes.added += 1;
-                    let place = self.sheet.add_row();
-                    let record = Record::default();
-                    self.rows.push(Row { place, record });
-                    self.replace(self.rows.len() - 1, result);
+            let entry = result.record.attempt.entry.clone();
+            let Some(index) = index else {
+                changes.added.push(entry);
+                let place = self.sheet.add_row();
+                let record = Record::default();
+                self.rows.push(Row { place, record });
+                self.replace(self.rows.len() - 1, result, Vec::new());
+                continue;
+            };
+            let old = &self.rows[index].record;
+            if old.attempt.is_later_than(&result.record.attempt) {
+                changes.outdated.push(entry);
+                continue;
+            }
+            changes.updated += 1;
+            let mut warnings = Vec::new();
+            let totals = old.total().zip(result.record.total());
+            if let Some((before, now)) = totals.filter(|(before, now)| before != now) {
+                changes
+                    .regraded
+                    .push(format!("{entry} ({before} to {now})"));
+                // Where the rubric is unknown, so is whether a person typed the points.
+                if now < before && old.rubric == result.record.rubric {
+                    warnings.push(format!("an earlier attempt got {before}"));
+                } else if now < before || old.rubric.is_none() || is_lone_file {
+                    warnings.push(format!("the total was {before}"));
                 }
             }
-        }
-        let mut warnings = HashMap::new();
-        let usual = commonest(self.rows.iter().map(|it| it.record.identity.system));
-        for Row { place, record } in &self.rows[first_new..] {
-            let system = record.identity.system;
-            if Some(system) != usual || (came_alone && system == System::Plain) {
-                let warning =
-                    "it did not come with the others, so its student may have another row";
-                warnings.insert(*place, warning.to_owned());
+            if old.attempt.entry != entry && old.attempt.has_no_order_with(&result.record.attempt) {
+                warnings.push(format!(
+                    "it replaced {}, which may be later",
+                    old.attempt.entry
+                ));
             }
+            self.replace(index, result, warnings);
         }
-        warnings.extend(twins::warnings(self, first_new));
-        for (place, warning) in warnings {
+        for (place, warning) in twins::among_new_rows(self, first_new, is_lone_file) {
             merge::warn(&mut self.sheet, place, &warning);
         }
         changes
@@ -132,14 +152,7 @@ impl Gradebook {
         found
     }
 
-    /// Of the rows that can be a student's, the best has the highest fit. Version 1 gave a row to
-    /// each attempt and file, and a person may copy a row for a partner.
-    fn fit(
-        &self,
-        row: &Row,
-        identity: &Identity,
-        attempt: &Attempt,
-    ) -> Option<([bool; 5], Option<u64>)> {
+    fn fit(&self, row: &Row, identity: &Identity, attempt: &Attempt) -> Option<Fit> {
         let Record {
             identity: own,
             attempt: own_attempt,
@@ -151,41 +164,22 @@ impl Gradebook {
             [false, false] => own.name == identity.name && own.id.is_empty(),
             [is_plain, is_other_plain] => is_plain != is_other_plain,
         };
-        let signs = [
-            is_same,
-            merge::shows(self.cell(row, "student"), &own_attempt.entry),
-            own_attempt.entry == attempt.entry,
-            !self.cell(row, "style").is_empty(),
-            own_attempt.entry.contains("proj07"),
-        ];
-        (is_same || is_reread).then_some((signs, own_attempt.rank))
+        (is_same || is_reread).then(|| Fit {
+            has_key: is_same,
+            is_not_renamed: !self.is_renamed(row),
+            has_entry: own_attempt.entry == attempt.entry,
+            has_style: !self.cell(row, "style").is_empty(),
+            is_proj07: own_attempt.entry.contains("proj07"),
+            rank: own_attempt.rank,
+        })
     }
 
-    fn replace(
-        &mut self,
-        index: usize,
-        Graded {
+    fn replace(&mut self, index: usize, result: Graded, mut warnings: Vec<String>) {
+        let Graded {
             record: mut new,
             feedback,
-        }: Graded,
-    ) {
+        } = result;
         let Row { place, record: old } = self.rows[index].clone();
-        let mut warnings = Vec::new();
-        let is_same_entry = old.attempt.entry == new.attempt.entry;
-        let is_new_row = old.attempt.entry.is_empty();
-        if let Some((before, now)) = old.total().zip(new.total()) {
-            let is_only_reweighed =
-                is_same_entry && old.rubric.is_some() && old.rubric != new.rubric;
-            if now < before && !is_only_reweighed {
-                warnings.push(format!("an earlier attempt got {before}"));
-            }
-        }
-        if !is_new_row && !is_same_entry && old.attempt.has_no_order_with(&new.attempt) {
-            warnings.push(format!(
-                "it replaced {}, which may be later",
-                old.attempt.entry
-            ));
-        }
         if new.points.is_none()
             && (old.points.is_some() || !self.sheet.get(place, "total").is_empty())
         {
@@ -196,7 +190,7 @@ impl Gradebook {
                 ..old.clone()
             };
         } else {
-            new.feedback_name = match is_same_entry {
+            new.feedback_name = match old.attempt.entry == new.attempt.entry {
                 true => old.feedback_name.clone(),
                 false => self.feedback_names.take(&new.attempt.entry),
             };

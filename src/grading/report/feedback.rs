@@ -13,8 +13,9 @@ use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::sort::sort_by_key;
 
-/// How two lines of the ending begin. Feedback that is handed back goes without them.
+/// How three lines begin. Feedback that is handed back goes without them.
 pub const TOTAL: &str = "Total: ";
+pub const NOT_GRADED: &str = "Not graded: ";
 pub const NEEDS_A_PERSON: &str = "This grade needs a person: ";
 
 pub fn report(grade: &Grade, context: &Context) -> Report {

@@ -24,9 +24,13 @@ def shortened(text: str, most_bytes: int) -> str:
 
 
 def usable(name: str) -> str:
-    """Long pieces are cut one by one, as a student's entries must still begin alike."""
-    if len(name.encode(errors="replace")) > NAME_BYTES:
-        name = "".join(shortened(piece, 60) for piece in re.split("(_| - )", name))
+    """Long pieces are cut from the last on, as a student's entries must still begin alike."""
+    pieces = re.split("(_| - )", name)
+    for index in reversed(range(len(pieces))):
+        if len(name.encode(errors="replace")) <= NAME_BYTES:
+            break
+        pieces[index] = shortened(pieces[index], 40)
+        name = "".join(pieces)
     return shortened(name, NAME_BYTES)
 
 

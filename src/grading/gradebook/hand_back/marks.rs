@@ -6,12 +6,10 @@ use std::io::ErrorKind;
 use crate::grading::gradebook::merge::shows;
 use crate::grading::gradebook::{Gradebook, Row, feedback, point_columns};
 use crate::grading::points::Points;
-use crate::grading::report::feedback::{NEEDS_A_PERSON, TOTAL};
-use crate::system::checksum::checksum;
+use crate::grading::report::feedback::{NEEDS_A_PERSON, NOT_GRADED, TOTAL};
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::files;
-use crate::system::lines::Lines;
 
 pub struct Mark {
     pub points: Points,
@@ -38,8 +36,9 @@ pub fn of_row(book: &Gradebook, row: &Row, style_use: Style) -> Result<Mark, Str
     let total = number("total")?.ok_or("it has no total")?;
     let style = number("style")?;
     let penalty = number("penalty")?;
-    if let Some(miscount) = book.miscount(row) {
-        return Err(miscount);
+    let outdated = || feedback::outdated(&book.folder, &row.record, Some(total));
+    if let Some(fault) = book.miscount(row).or_else(outdated) {
+        return Err(fault);
     }
     if style.is_none() && style_use == Style::Graded {
         return Err("it has no points for style, and others do".into());
@@ -62,7 +61,7 @@ pub fn of_row(book: &Gradebook, row: &Row, style_use: Style) -> Result<Mark, Str
     if !changes.is_empty() {
         let _ = writeln!(text, "The grader changed {}.", listed(&changes, "and"));
     }
-    let feedback = format!("{text}\n{}", report(book, row, total)?);
+    let feedback = format!("{text}\n{}", report(book, row)?);
     Ok(Mark { points, feedback })
 }
 
@@ -80,37 +79,15 @@ fn typed_over(book: &Gradebook, row: &Row) -> Vec<String> {
 }
 
 /// The feedback file, if there is one, without its total and without what is for the grader.
-fn report(book: &Gradebook, row: &Row, total: Points) -> Result<String, String> {
-    let name = &row.record.feedback_name;
-    let stale =
-        format!("a later run has replaced {name}, so the row may be out of date. Grade it again");
-    let bytes = match files::read_bytes(&book.folder.join(name), feedback::LIMIT_KIB) {
-        Ok(bytes) => bytes,
-        Err(_) if book.folder.join(format!("{name}.old")).exists() => return Err(stale),
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(String::new()),
-        Err(error) => return Err(format!("cannot read {name}: {error}")),
+fn report(book: &Gradebook, Row { record, .. }: &Row) -> Result<String, String> {
+    let name = &record.feedback_name;
+    let lines = match files::read_lines(&book.folder.join(name), feedback::LIMIT_KIB) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+        lines => lines.map_err(|error| format!("cannot read {name}: {error}"))?,
     };
-    let lines = Vec::from_iter(Lines::new(bytes.as_slice()).map_while(Result::ok));
-    let reported = lines
-        .iter()
-        .find_map(|it| it.strip_prefix(TOTAL)?.split(' ').next()?.parse().ok());
-    let is_changed = row
-        .record
-        .feedback_checksum
-        .is_some_and(|it| it != checksum(&bytes));
-    if is_changed && reported.is_some() && reported != row.record.total() && reported != Some(total)
-    {
-        return Err(stale);
-    }
-    // It says only that there was nothing to grade, and a person has graded it since.
-    if reported.is_none() && !is_changed {
-        return Ok(String::new());
-    }
+    let left_out = [TOTAL, NEEDS_A_PERSON, NOT_GRADED];
     let is_shown = |line: &&String| {
-        **line != row.record.attempt.entry
-            && ![TOTAL, NEEDS_A_PERSON]
-                .iter()
-                .any(|it| line.starts_with(it))
+        **line != record.attempt.entry && !left_out.iter().any(|it| line.starts_with(it))
     };
     let shown = Vec::from_iter(lines.iter().filter(is_shown).map(|it| escape(it)));
     Ok(shown.join("\n").trim_start().to_owned() + "\n")

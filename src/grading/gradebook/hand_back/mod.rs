@@ -63,7 +63,7 @@ pub fn prepare(book: &Gradebook, export: Export) -> io::Result<HandBack> {
     let mark = |row, Found { seats: own, doubt }: &Found| {
         doubt.clone().map_or(Ok(()), Err)?;
         if let Some(&seat) = own.iter().find(|seat| claims[seat] > 1) {
-            return Err(format!("another row may be for {} too", seats.name(seat)));
+            return Err(format!("another row may be for {} too", seats.shown(seat)));
         }
         let mark = marks::of_row(book, row, style)?;
         match own.iter().find_map(|&seat| refusal(&export, seat, &mark)) {
@@ -95,13 +95,10 @@ pub fn prepare(book: &Gradebook, export: Export) -> io::Result<HandBack> {
     }
     let absent = seats.all.iter().filter(|seat| !claims.contains_key(seat));
     let mut remarks = list(
-        "Nothing was graded, so no mark is given, for",
-        absent.map(|&it| seats.name(it)),
+        "These handed in nothing that was graded, and get no mark",
+        &Vec::from_iter(absent.map(|&it| seats.shown(it))),
     );
-    remarks += &list(
-        "The mark goes back without feedback for",
-        without_feedback.into_iter(),
-    );
+    remarks += &list("The mark goes back without feedback for", &without_feedback);
     remarks += &remarks_on(&sure, book, &export, &seats);
 
     let mut marks = Vec::new();
@@ -156,7 +153,7 @@ fn remarks_on(sure: &[Sure], book: &Gradebook, export: &Export, seats: &Seats) -
     } in sure
     {
         for &seat in *own {
-            let name = seats.name(seat);
+            let name = seats.shown(seat);
             let status = export.sheet.get(seat, "Status");
             if let Some(delay) = status.split(" - ").find_map(|it| it.strip_suffix(" late")) {
                 late.push(format!("{name} ({})", escape(delay)));
@@ -171,33 +168,22 @@ fn remarks_on(sure: &[Sure], book: &Gradebook, export: &Export, seats: &Seats) -
             }
         }
     }
-    let noted = sure
-        .iter()
-        .filter(|it| !book.cell(it.row, "note").is_empty());
-    [
-        list(
-            "The export says that the work was late for",
-            late.into_iter(),
-        ),
-        list(
-            "The export says that the work is a draft for",
-            drafts.into_iter(),
-        ),
-        list(
-            "This replaces a mark that the export has for",
-            replaced.into_iter(),
-        ),
-        list(
-            "The gradebook has a note, which stays private, for",
-            noted.map(|it| it.name.clone()),
-        ),
-    ]
-    .concat()
+    let names = |is_listed: &dyn Fn(&Row) -> bool| {
+        let listed = sure.iter().filter(|it| is_listed(it.row));
+        Vec::from_iter(listed.map(|it| it.name.clone()))
+    };
+    let lost = names(&|row| !book.folder.join(&row.record.feedback_name).exists());
+    let noted = names(&|row| !book.cell(row, "note").is_empty());
+    list("The export says that the work was late for", &late)
+        + &list("The export says that the work is a draft for", &drafts)
+        + &list("This replaces a mark that the export has for", &replaced)
+        + &list("There is no feedback file beside the gradebook for", &lost)
+        + &list("The gradebook has a note, which stays private, for", &noted)
 }
 
-fn list(heading: &str, names: impl Iterator<Item = String>) -> String {
-    match Vec::from_iter(names) {
-        names if names.is_empty() => String::new(),
-        names => format!("{heading}:\n{}", filled(names.iter().map(String::as_str))),
+fn list(heading: &str, names: &[String]) -> String {
+    match names {
+        [] => String::new(),
+        _ => format!("{heading}:\n{}", filled(names.iter().map(String::as_str))),
     }
 }

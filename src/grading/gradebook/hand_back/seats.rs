@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::export::Export;
+use super::formats::Format;
 use crate::grading::class::identity::{
     Identity, System, name_words, rotations, runs, without_zeros,
 };
@@ -171,7 +172,22 @@ impl Seats<'_> {
         tidy(cell.rsplit(' ').next().unwrap_or_default())
     }
 
-    pub fn name(&self, seat: usize) -> String {
+    /// The name, with an id if another seat has that name too.
+    pub fn shown(&self, seat: usize) -> String {
+        let name = self.name(seat);
+        let namesakes = self.get([Key::Name(joined(&name))]);
+        let Format { id, logins, .. } = self.export.format;
+        let mut ids = id
+            .iter()
+            .chain(*logins)
+            .map(|column| self.export.sheet.get(seat, column));
+        match ids.find(|it| !it.is_empty()) {
+            Some(id) if namesakes.len() > 1 => format!("{name} ({})", escape(id)),
+            _ => name,
+        }
+    }
+
+    fn name(&self, seat: usize) -> String {
         let cells = self
             .export
             .format
