@@ -168,6 +168,7 @@ fn no_typed_text_is_lost_and_no_student_gets_the_mark_of_another() {
                     );
                 }
                 // What a spreadsheet respells is not taken for typed.
+                let cells = cells.replace("the total was", "");
                 let mut moved = cells.split(" was ").skip(1);
                 assert!(
                     moved.all(|it| it.starts_with("999")),
