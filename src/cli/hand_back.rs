@@ -9,10 +9,11 @@ use std::process::ExitCode;
 use anyhow::{Context, bail, ensure};
 
 use super::check_and_grade::{print, status};
+use crate::grading::folders::{file_name, visible_entries};
 use crate::grading::gradebook::hand_back::{self, Export, HandBack};
 use crate::grading::gradebook::{GRADEBOOK, Gradebook};
 use crate::grading::run::python::{Python, START_TIME};
-use crate::system::english::counted;
+use crate::system::english::{counted, listed};
 use crate::system::escape::escape;
 use crate::system::files::{self, expand_home};
 
@@ -43,12 +44,12 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     let format = export.format;
     let title = escape(&export.title);
     let result = hand_back::prepare(&book, export)?;
+    let folder = from.join("hand-back");
     if result.count == 0 {
-        print(&held_back(&result))?;
-        bail!("no mark could be matched and checked, so nothing was written");
+        print(&(held_back(&result) + &left_over(&folder, &[])))?;
+        bail!("every row is held back, so nothing was written. Is it this assignment's export?");
     }
 
-    let folder = from.join("hand-back");
     let sheet = folder.join(path.file_name().unwrap_or_default());
     let zip = folder.join(ZIP);
     let is_export = |it: &Path| fs::canonicalize(it).ok() == fs::canonicalize(&path).ok();
@@ -66,10 +67,11 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
         "Filled in {marks} for {title}. In {}:\n",
         format.system.name()
     );
-    let _ = writeln!(text, "  1. {}: {}", format.upload_sheet, shown(&sheet));
-    if !result.zip.is_empty() {
-        let _ = writeln!(text, "  2. {}: {}", format.upload_zip, shown(&zip));
+    let _ = writeln!(text, "  1. {}: {}", format.upload, shown(&sheet));
+    if let Some(way) = format.zip.as_ref().filter(|_| !result.zip.is_empty()) {
+        let _ = writeln!(text, "  2. {}: {}", way.upload, shown(&zip));
     }
+    text += &left_over(&folder, &[sheet, zip]);
     print(&(text + &held_back(&result) + &result.remarks))?;
     Ok(status(result.held_back.is_empty()))
 }
@@ -94,7 +96,18 @@ fn held_back(result: &HandBack) -> String {
         return String::new();
     }
     let rows = result.held_back.join("\n  ");
-    format!(
-        "Held back (mend the row in {GRADEBOOK}, or type the export's id and name there):\n  {rows}\n"
-    )
+    format!("Held back, until you mend the row in {GRADEBOOK}:\n  {rows}\n")
+}
+
+/// Names the files that this run did not write. They may be anyone's, so they stay.
+fn left_over(folder: &Path, written: &[PathBuf]) -> String {
+    let mut others = visible_entries(folder).unwrap_or_default();
+    others.retain(|path| !written.contains(path));
+    match Vec::from_iter(others.iter().map(|it| escape(&file_name(it)))) {
+        names if names.is_empty() => String::new(),
+        names => format!(
+            "Do not upload what is left from before: {}.\n",
+            listed(&names, "and")
+        ),
+    }
 }

@@ -282,10 +282,11 @@ Who is who:
   and plain folders have no such id, so there the name must fit just one student.
   A plain folder may be named by a login. On Moodle, a team's mark goes to each
   member. An id or a name that you type into the gradebook counts first, and the
-  id may be a login. For a partner, copy the row and type theirs.
+  id may be a login. For a partner, or for one member of a team, copy the row
+  and type their id and name.
 
 A row is held back:
   if it fits nobody or several, or its id has another name; if two rows fit one
-  student; if its mark is above the maximum, or locked; if total, style or
-  penalty is no number; if it has no style and others do; if its items do not add
-  up; or if its feedback shows that a later run has graded the student again.";
+  student; if its mark is above the maximum, locked or excused; if total, style
+  or penalty is no number; if it has no style and others do; if its items do not
+  add up; or if its feedback shows that a later run has graded the student again.";

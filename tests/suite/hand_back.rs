@@ -82,6 +82,7 @@ fn each_system_gets_back_its_own_export() {
             outcomes += &outcome(&home, export, Some("project 07"));
         }
         assert_eq!(home.read("graded/gradebook.csv"), gradebook);
+        assert!(is_garbled || fs::read(home.path(export)).unwrap() == bytes);
     }
     insta::assert_snapshot!(outcomes);
 }
@@ -102,6 +103,7 @@ emailed,40,5,,Ed,8
 Nobody_2_assignsubmission_file,40,5
 Gil,30,5
 by hand,20,5,,,10
+,10,5,,=Bo,2
 ",
     );
     let mut export = format!("{MOODLE}\n");
@@ -154,7 +156,8 @@ Participant_17_assignsubmission_file,40,\"<b>\"\"a\\\"\" &=\n=1+1\u{1b}\",privat
 
     home.write("other.csv", format!("{header}\nParticipant 27,,-,\n"));
     let refusal = home.command("hand-back other.csv").assert().code(2);
-    assert_has(&stdout(&refusal), "nobody in the export has the id 17");
+    assert_has(&stdout(&refusal), "nobody in the export has the id '17'");
+    assert_has(&stdout(&refusal), "left from before: blind.csv");
     assert!(!home.path("graded/hand-back/other.csv").exists());
 }
 
@@ -175,6 +178,10 @@ fn feedback_follows_the_gradebook_as_it_stands() {
         "abelann: the items add up to 44, and the total is 41.5",
     );
     assert_has(&first, "oneilzoë_1002_50002_feedback.txt\nMark: 0");
+    assert_has(
+        &home.read("graded/oneilzoë_1002_50002_proj07.txt"),
+        "needs a person",
+    );
     assert!(!first.contains("needs a person"));
 
     let both_typed = item_typed.replace(",41.5,", ",44,");
@@ -184,6 +191,11 @@ fn feedback_follows_the_gradebook_as_it_stands() {
         &second,
         "Mark: 44 (44 for the program)\n\
         The grader changed check_disc_straight from 3.5 to 6 and total from 41.5 to 44.\npass  initialize",
+    );
+    assert_has(&second, "3.5 of 7, changed to 6\n");
+    assert_has(
+        &home.read("graded/abelann_1001_50001_proj07.txt"),
+        "Total: 41.5",
     );
     assert!(!second.contains("Total"));
 
@@ -198,4 +210,32 @@ fn feedback_follows_the_gradebook_as_it_stands() {
         &outcome(&home, "canvas.csv", None),
         "abelann: its feedback is from a later run",
     );
+}
+
+#[test]
+fn a_name_alone_must_fit_exactly_one_student() {
+    let home = with_gradebook(
+        "student,total,name,id
+1-9 - Kim Lee - 9 May 2023 905PM,1
+2-9 - Ann Abel - 9 May 2023 905PM,2
+submission_1,3,Cy Cruz,555
+submission_2,4,Di Dahl,0104
+submission_3,5,Ed Engel,
+fox_flo_proj07,6
+ggray,7
+P7_hal_attempt_2023-10-09-18-42-07_proj07,8,Tom Smith
+3-9 - Ida Ito - 9 May 2023 905PM,9,Jo Jung,4
+4-9 - Jo Jung - 9 May 2023 905PM,10,Ida Ito,3
+",
+    );
+    let mut export =
+        String::from("Username,First Name,Last Name,Student ID,P7 [Total Pts: 50 Score] |1\n");
+    let names =
+        "Lee,Kim Anna,Bel Cy,Cruz Di,Dahl Ed,Engel Flo,Fox Gil,Gray Hal,Hill Ida,Ito Jo,Jung";
+    let users = "lk ab cc dd ee ff ggray hal 3 4";
+    for (id, (name, user)) in (101..).zip(names.split(' ').zip(users.split(' '))) {
+        writeln!(export, "{user},{name},{id},").unwrap();
+    }
+    home.write("grades.csv", export);
+    insta::assert_snapshot!(outcome(&home, "grades.csv", None));
 }

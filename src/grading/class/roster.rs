@@ -319,7 +319,7 @@ fn with_submitters(folders: Vec<Upload>, metadata: &Path) -> Vec<Upload> {
         },
     ) in &mut uploads
     {
-        if keys.get(&identity.key) > Some(&1) {
+        if keys.get(&identity.key).is_some_and(|&count| count > 1) {
             identity.key.insert_str(0, &attempt.stem);
         }
     }

@@ -60,7 +60,7 @@ pub fn rows(
     };
     let mut rows = Vec::new();
     for place in places {
-        let student = sheet.get(place, "student");
+        let student = label(sheet, place);
         let is_footer = FOOTERS.iter().any(|it| student.eq_ignore_ascii_case(it))
             && !folder.join(format!("{student}.txt")).exists();
         let mut record = match copied(sheet, place) {
@@ -131,8 +131,8 @@ fn from_copy(sheet: &mut Sheet, place: usize, copy: &Sheet, copied: usize) -> Re
 
 /// Without the copy, points are ours if they add up, unless the row was added by hand.
 fn from_cells(sheet: &Sheet, place: usize, age: Age) -> Record {
-    let [student, causes, note] = ["student", "causes", "note"].map(|it| sheet.get(place, it));
-    let mut record = from_entry(student, sheet, place);
+    let [causes, note] = ["causes", "note"].map(|it| sheet.get(place, it));
+    let mut record = from_entry(label(sheet, place), sheet, place);
     record.points = item_points(sheet, place);
     if age == Age::Current || record.total() != sheet.points(place, "total") {
         record.points = None;
@@ -146,6 +146,15 @@ fn from_cells(sheet: &Sheet, place: usize, age: Age) -> Record {
         .unwrap_or_default()
         .into();
     record
+}
+
+/// A row that was added by hand may have only a name or an id.
+fn label(sheet: &Sheet, place: usize) -> &str {
+    let cells = ["student", "name", "id"].map(|it| sheet.get(place, it));
+    cells
+        .into_iter()
+        .find(|it| !it.is_empty())
+        .unwrap_or_default()
 }
 
 fn from_entry(student: &str, sheet: &Sheet, place: usize) -> Record {

@@ -94,7 +94,7 @@ pub fn outdated(folder: &Path, record: &Record, shown: Option<Points>) -> Option
         Err(_) => folder.join(format!("{name}.old")).exists(),
     };
     is_outdated.then(|| {
-        "its feedback is from a later run than this row, so grade the late work again".into()
+        "its feedback is from a later run than this row, so grade the student again, or copy their row again".into()
     })
 }
 

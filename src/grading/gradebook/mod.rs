@@ -131,6 +131,12 @@ impl Gradebook {
         Some(self.cell(row, column)).filter(|cell| !cell.is_empty() && !merge::shows(cell, &ours))
     }
 
+    fn has_style(&self) -> bool {
+        self.rows
+            .iter()
+            .any(|row| !self.cell(row, "style").is_empty())
+    }
+
     fn is_renamed(&self, row: &Row) -> bool {
         ["student", "name", "id"]
             .iter()

@@ -123,24 +123,26 @@ impl Sheet {
 
     /// Adds each of these columns that it lacks, to the right of every cell.
     pub fn add_columns(&mut self, names: &[&str]) {
+        self.pad_rows();
         let header = self.top.len() - 1;
+        for name in names {
+            if !self.has_column(name) {
+                self.top[header].push((*name).to_owned());
+            }
+        }
+        self.pad_rows();
+    }
+
+    /// Makes the header and every row as long as the longest.
+    pub fn pad_rows(&mut self) {
         let width = self
             .rows
             .iter()
-            .chain([&self.top[header]])
             .map(Vec::len)
-            .max();
-        let header = &mut self.top[header];
-        header.resize(width.unwrap_or_default(), String::new());
-        header.extend(Vec::from_iter(
-            names
-                .iter()
-                .filter(|it| position(header, it).is_none())
-                .map(|&it| it.to_owned()),
-        ));
-        self.rows
-            .iter_mut()
-            .for_each(|row| row.resize(header.len(), String::new()));
+            .fold(self.header().len(), usize::max);
+        for row in self.top.last_mut().into_iter().chain(&mut self.rows) {
+            row.resize(width, String::new());
+        }
     }
 
     pub fn has_column(&self, name: &str) -> bool {

@@ -7,18 +7,20 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 
 use super::formats::{FORMATS, Format};
+use super::marks::{MARK, Mark};
 use crate::grading::class::identity::System;
 use crate::grading::gradebook::LIMIT_KIB;
 use crate::grading::gradebook::sheet::{Sheet, as_text};
 use crate::grading::points::Points;
 use crate::system::english::listed;
+use crate::system::escape::escape;
 use crate::system::files;
 
 pub struct Export {
     pub format: &'static Format,
     pub sheet: Sheet,
     /// The heading of the assignment's column.
-    pub column: String,
+    column: String,
     pub title: String,
     /// Moodle has it in each row instead.
     maximum: Option<Points>,
@@ -54,7 +56,7 @@ impl Export {
                 .filter_map(|it| Some((it.as_str(), (format.assignment)(it)?))),
         );
         ensure!(
-            !all.is_empty(),
+            !all.is_empty() && !sheet.has_column("Scale"),
             "it looks like {}'s, but has no assignment's column of points",
             format.system.name()
         );
@@ -91,7 +93,7 @@ impl Export {
         if format.system != System::Moodle {
             sheet.adopt_decimal_mark(&Vec::from_iter(all.iter().map(|it| it.0)));
         }
-        sheet.add_columns(&[]);
+        sheet.pad_rows();
         Ok(Export {
             format,
             sheet,
@@ -101,26 +103,72 @@ impl Export {
         })
     }
 
-    pub fn maximum(&self, row: usize) -> Option<Points> {
-        self.maximum.or(self.sheet.points(row, "Maximum Grade"))
+    /// Moodle's export is one assignment's, and says more about each student.
+    pub fn is_worksheet(&self) -> bool {
+        self.format.system == System::Moodle
     }
 
+    pub fn worksheet_cell(&self, row: usize, column: &str) -> &str {
+        if self.is_worksheet() {
+            self.sheet.get(row, column)
+        } else {
+            ""
+        }
+    }
+
+    /// With several such columns, it is not known which is the assignment's.
     pub fn comments(&self) -> Option<&'static str> {
-        self.format.comments.filter(|it| self.sheet.has_column(it))
+        let count = |name: &str| {
+            self.sheet
+                .header()
+                .iter()
+                .filter(|it| it.trim().eq_ignore_ascii_case(name))
+                .count()
+        };
+        self.format.comments.filter(|name| count(name) == 1)
+    }
+
+    /// Why a row must not get this mark. Moodle would skip some of these in silence.
+    pub fn refusal(&self, row: usize, points: Points) -> Option<String> {
+        if self
+            .worksheet_cell(row, "Grade can be changed")
+            .eq_ignore_ascii_case("No")
+        {
+            return Some("the export says that the grade is locked".into());
+        }
+        if self.sheet.get(row, &self.column).eq_ignore_ascii_case("EX") {
+            return Some("the export says that the student is excused".into());
+        }
+        let maximum = self.maximum.or(self.sheet.points(row, "Maximum Grade"));
+        let maximum = maximum.filter(|&it| it < points)?;
+        Some(format!(
+            "the mark {points} is above the maximum of {maximum}"
+        ))
+    }
+
+    /// What a row loses if it gets this mark.
+    pub fn replaced(&self, row: usize, points: Points) -> Option<String> {
+        let old = self.sheet.get(row, &self.column);
+        let is_same = self.sheet.points(row, &self.column) == Some(points);
+        if !is_same && !["", "-", "Needs Grading"].contains(&old) {
+            return Some(format!("{} becomes {points}", escape(old)));
+        }
+        let comment = self.sheet.get(row, self.comments()?);
+        (!comment.is_empty() && !comment.contains(MARK)).then(|| "a comment".into())
     }
 
     /// Only these rows, and only the columns that must be there, as a blank cell may erase.
-    pub fn filled_in(mut self, marks: &[(usize, Points, &str)]) -> io::Result<Vec<u8>> {
+    pub fn with_marks(mut self, marks: &[(usize, &Mark)]) -> io::Result<Vec<u8>> {
         let Format {
             needs,
             logins,
             names,
             keeps,
-            comments,
             ..
         } = *self.format;
-        for &(row, mark, feedback) in marks {
-            self.sheet.set_number(row, &self.column, &mark.to_string());
+        for &(row, Mark { points, feedback }) in marks {
+            self.sheet
+                .set_number(row, &self.column, &points.to_string());
             if let Some(comments) = self.comments() {
                 self.sheet.set(row, comments, html(feedback));
                 self.sheet.set(row, "Feedback Format", "HTML".into());
@@ -136,7 +184,7 @@ impl Export {
             logins,
             names,
             keeps,
-            comments.as_slice(),
+            self.comments().as_slice(),
             &[&self.column],
         ]
         .concat();

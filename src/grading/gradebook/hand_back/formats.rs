@@ -19,10 +19,15 @@ pub struct Format {
     pub assignment: fn(&str) -> Option<(&str, &str)>,
     /// The column for feedback in HTML.
     pub comments: Option<&'static str>,
-    /// Without that, where it goes in a zip, for the student or the team that handed in the work.
-    pub zip_entry: fn(&Record) -> Option<String>,
-    pub upload_sheet: &'static str,
-    pub upload_zip: &'static str,
+    pub upload: &'static str,
+    pub zip: Option<Zip>,
+}
+
+/// How feedback goes back where the export has no column for it.
+pub struct Zip {
+    /// Its name in the zip, for the student or the team that handed in the work.
+    pub entry: fn(&Record) -> Option<String>,
+    pub upload: &'static str,
 }
 
 pub static FORMATS: [Format; 4] = [
@@ -31,25 +36,18 @@ pub static FORMATS: [Format; 4] = [
         needs: &["ID", "Section"],
         id: Some("ID"),
         logins: &["SIS User ID", "SIS Login ID", "Integration ID"],
-        names: &["Student", "LastName", "FirstName"],
+        names: &["Student", "FirstName", "LastName"],
         keeps: &["Root Account"],
         assignment: |heading| {
             let (title, id) = heading.strip_suffix(')')?.rsplit_once(" (")?;
             is_number(id).then_some((title, ""))
         },
         comments: None,
-        // Canvas takes the first two numbers for the ids of the student and of their file.
-        zip_entry: |Record {
-                        identity, attempt, ..
-                    }| {
-            let file = layouts::read(System::Canvas, &attempt.entry)?
-                .attempt
-                .rank?;
-            let name = identity.name.replace(|it: char| !it.is_alphabetic(), "");
-            Some(format!("{name}_{}_{file}_feedback.txt", identity.id))
-        },
-        upload_sheet: "Grades > Import",
-        upload_zip: "The assignment > Re-Upload Submissions",
+        upload: "Grades > Import",
+        zip: Some(Zip {
+            entry: canvas_entry,
+            upload: "The assignment > Re-Upload Submissions",
+        }),
     },
     Format {
         system: System::Moodle,
@@ -64,13 +62,11 @@ pub static FORMATS: [Format; 4] = [
                 .then_some(("the assignment", ""))
         },
         comments: Some("Feedback comments"),
-        zip_entry: |Record { identity, .. }| {
-            let name = identity.name.replace('_', " ");
-            let folder = format!("{name}_{}_assignsubmission_file_", identity.id);
-            is_number(&identity.id).then(|| in_folder(&folder))
-        },
-        upload_sheet: "Upload grading worksheet (allow updating, if you have graded there since)",
-        upload_zip: "Upload multiple feedback files in a zip",
+        upload: "Upload grading worksheet (allow updating, if you have graded there since)",
+        zip: Some(Zip {
+            entry: moodle_entry,
+            upload: "Upload multiple feedback files in a zip",
+        }),
     },
     Format {
         system: System::D2l,
@@ -84,9 +80,11 @@ pub static FORMATS: [Format; 4] = [
             Some((title, rest.split_once("MaxPoints:").unwrap_or_default().1))
         },
         comments: None,
-        zip_entry: |record| Some(in_folder(&record.attempt.stem)),
-        upload_sheet: "Grades > Enter Grades > Import (this publishes the marks)",
-        upload_zip: "The assignment's submissions > Add Feedback Files",
+        upload: "Grades > Enter Grades > Import (this publishes the marks)",
+        zip: Some(Zip {
+            entry: |record| Some(in_folder(&record.attempt.stem)),
+            upload: "The assignment's submissions > Add Feedback Files",
+        }),
     },
     Format {
         system: System::Blackboard,
@@ -95,17 +93,35 @@ pub static FORMATS: [Format; 4] = [
         logins: &["Username", "Student ID"],
         names: &["First Name", "Last Name"],
         keeps: &["Grading Notes", "Notes Format", "Feedback Format"],
-        // A total's heading has `up to 100`.
+        // A total's heading has `up to 100`, and other columns may hold percentages or letters.
         assignment: |heading| {
             let parts = heading.split_once(" [Total Pts: ");
-            parts.filter(|(_, rest)| rest.starts_with(char::is_numeric))
+            parts.filter(|(_, rest)| rest.starts_with(char::is_numeric) && rest.contains(" Score]"))
         },
         comments: Some("Feedback to Learner"),
-        zip_entry: |_| None,
-        upload_sheet: "Grade Center > Work Offline > Upload",
-        upload_zip: "",
+        upload: "Grade Center > Work Offline > Upload",
+        zip: None,
     },
 ];
+
+/// Canvas takes the first two numbers for the ids of the student and of their file.
+fn canvas_entry(
+    Record {
+        identity, attempt, ..
+    }: &Record,
+) -> Option<String> {
+    let file = layouts::read(System::Canvas, &attempt.entry)?
+        .attempt
+        .rank?;
+    let name = identity.name.replace(|it: char| !it.is_alphabetic(), "");
+    Some(format!("{name}_{}_{file}_feedback.txt", identity.id))
+}
+
+fn moodle_entry(Record { identity, .. }: &Record) -> Option<String> {
+    let name = identity.name.replace('_', " ");
+    let folder = format!("{name}_{}_assignsubmission_file_", identity.id);
+    is_number(&identity.id).then(|| in_folder(&folder))
+}
 
 fn in_folder(name: &str) -> String {
     format!("{}/feedback.txt", name.replace(['/', '\\'], " "))

@@ -3,7 +3,6 @@
 use std::fmt::Write;
 use std::io::ErrorKind;
 
-use crate::grading::gradebook::merge::shows;
 use crate::grading::gradebook::{Gradebook, Row, feedback, point_columns};
 use crate::grading::points::Points;
 use crate::grading::report::feedback::{NEEDS_A_PERSON, NOT_GRADED, TOTAL};
@@ -11,20 +10,16 @@ use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::files;
 
+/// How the feedback begins.
+pub const MARK: &str = "Mark: ";
+
 pub struct Mark {
     pub points: Points,
     pub feedback: String,
 }
 
-/// Whether the gradebook has points for style, so that a row without them is unfinished.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Style {
-    Graded,
-    Unused,
-}
-
 /// The error says why the row is held back.
-pub fn of_row(book: &Gradebook, row: &Row, style_use: Style) -> Result<Mark, String> {
+pub fn of_row(book: &Gradebook, row: &Row) -> Result<Mark, String> {
     let number = |column| match (book.cell(row, column), book.sheet.points(row.place, column)) {
         ("", _) => Ok(None),
         (cell, None) => Err(format!(
@@ -33,20 +28,17 @@ pub fn of_row(book: &Gradebook, row: &Row, style_use: Style) -> Result<Mark, Str
         )),
         (_, points) => Ok(points),
     };
-    let total = number("total")?.ok_or("it has no total")?;
+    let total = number("total")?.ok_or("it has no total, so read its note and type one")?;
     let style = number("style")?;
     let penalty = number("penalty")?;
     let outdated = || feedback::outdated(&book.folder, &row.record, Some(total));
     if let Some(fault) = book.miscount(row).or_else(outdated) {
         return Err(fault);
     }
-    if style.is_none() && style_use == Style::Graded {
-        return Err("it has no points for style, and others do".into());
-    }
     let earned = total + style.unwrap_or_default();
     let points = earned - penalty.unwrap_or_default().min(earned);
 
-    let mut text = format!("Mark: {points} ({total} for the program");
+    let mut text = format!("{MARK}{points} ({total} for the program");
     if let Some(style) = style {
         let _ = write!(text, " + {style} for style");
     }
@@ -59,27 +51,55 @@ pub fn of_row(book: &Gradebook, row: &Row, style_use: Style) -> Result<Mark, Str
     }
     let changes = typed_over(book, row);
     if !changes.is_empty() {
-        let _ = writeln!(text, "The grader changed {}.", listed(&changes, "and"));
+        let changes = changes
+            .iter()
+            .map(|(column, ours, typed)| format!("{column} from {ours} to {typed}"));
+        let _ = writeln!(
+            text,
+            "The grader changed {}.",
+            listed(&Vec::from_iter(changes), "and")
+        );
     }
-    let feedback = format!("{text}\n{}", report(book, row)?);
-    Ok(Mark { points, feedback })
+    text += "\n";
+    for line in report(book, row)? {
+        // An item's line is as in `FAIL  test1  0 of 6`.
+        let is_its_line = |item| {
+            ["pass", "FAIL"]
+                .iter()
+                .any(|mark| line.starts_with(&format!("{mark}  {item} ")))
+        };
+        let _ = match changes.iter().find(|it| is_its_line(it.0)) {
+            Some((_, _, typed)) => writeln!(text, "{line}, changed to {typed}"),
+            None => writeln!(text, "{line}"),
+        };
+    }
+    Ok(Mark {
+        points,
+        feedback: text,
+    })
 }
 
-fn typed_over(book: &Gradebook, row: &Row) -> Vec<String> {
-    let mut changes = Vec::new();
-    for (column, ours) in row.record.cells() {
-        let typed = book.sheet.points(row.place, column);
-        if let Some(typed) = typed.filter(|_| point_columns().contains(&column)) {
-            if !ours.is_empty() && !shows(&typed.to_string(), &ours) {
-                changes.push(format!("{column} from {ours} to {typed}"));
-            }
-        }
-    }
-    changes
+/// Each column of points that a person has changed, with our points and theirs.
+fn typed_over(book: &Gradebook, row: &Row) -> Vec<(&'static str, Points, Points)> {
+    let ours = row
+        .record
+        .points
+        .into_iter()
+        .flatten()
+        .chain(row.record.total());
+    let change = |(column, ours)| {
+        let typed = book.sheet.points(row.place, column)?;
+        (typed != ours).then_some((column, ours, typed))
+    };
+    point_columns()
+        .into_iter()
+        .zip(ours)
+        .filter_map(change)
+        .collect()
 }
 
 /// The feedback file, if there is one, without its total and without what is for the grader.
-fn report(book: &Gradebook, Row { record, .. }: &Row) -> Result<String, String> {
+fn report(book: &Gradebook, Row { record, .. }: &Row) -> Result<Vec<String>, String> {
     let name = &record.feedback_name;
     let lines = match files::read_lines(&book.folder.join(name), feedback::LIMIT_KIB) {
         Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
@@ -89,6 +109,6 @@ fn report(book: &Gradebook, Row { record, .. }: &Row) -> Result<String, String> 
     let is_shown = |line: &&String| {
         **line != record.attempt.entry && !left_out.iter().any(|it| line.starts_with(it))
     };
-    let shown = Vec::from_iter(lines.iter().filter(is_shown).map(|it| escape(it)));
-    Ok(shown.join("\n").trim_start().to_owned() + "\n")
+    let shown = lines.iter().filter(is_shown).skip_while(|it| it.is_empty());
+    Ok(shown.map(|it| escape(it)).collect())
 }

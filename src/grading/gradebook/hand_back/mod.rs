@@ -5,15 +5,16 @@
 mod export;
 mod formats;
 mod marks;
+mod names;
+mod remarks;
 mod seats;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
 
 pub use self::export::Export;
-use self::marks::{Mark, Style};
+use self::marks::Mark;
 use self::seats::{Found, Seats};
-use super::summary::filled;
 use super::{Gradebook, Row};
 use crate::system::escape::escape;
 
@@ -29,161 +30,127 @@ pub struct HandBack {
     pub remarks: String,
 }
 
-/// A row of the gradebook that goes back, to one seat or to a team's.
-struct Sure<'a> {
+/// What becomes of a row of the gradebook.
+struct Delivery<'a> {
     row: &'a Row,
     name: String,
-    seats: &'a [usize],
-    mark: Mark,
+    /// The export's rows that it is for, or may be for.
+    seats: Vec<usize>,
+    /// Or else why it is held back.
+    mark: Result<Mark, String>,
+    zip_entry: Option<String>,
 }
 
 pub fn prepare(book: &Gradebook, export: Export) -> io::Result<HandBack> {
-    let seats = Seats::new(&export);
-    let find = |row: &Row| {
-        seats.find(
-            &row.record.identity,
-            book.typed(row, "id"),
-            book.typed(row, "name"),
-        )
-    };
-    let found = Vec::from_iter(book.rows.iter().map(find));
-    let mut claims = HashMap::<usize, usize>::new();
-    for &seat in found.iter().flat_map(|it| &it.seats) {
-        *claims.entry(seat).or_default() += 1;
-    }
-    let has_style = book
-        .rows
-        .iter()
-        .any(|row| !book.cell(row, "style").is_empty());
-    let style = if has_style {
-        Style::Graded
-    } else {
-        Style::Unused
-    };
-    let mark = |row, Found { seats: own, doubt }: &Found| {
-        doubt.clone().map_or(Ok(()), Err)?;
-        if let Some(&seat) = own.iter().find(|seat| claims[seat] > 1) {
-            return Err(format!("another row may be for {} too", seats.shown(seat)));
-        }
-        let mark = marks::of_row(book, row, style)?;
-        match own.iter().find_map(|&seat| refusal(&export, seat, &mark)) {
-            Some(refusal) => Err(refusal),
-            None => Ok(mark),
-        }
-    };
-    let mut sure = Vec::new();
-    let mut held_back = Vec::new();
-    for ((row, name), found) in book.rows.iter().zip(book.names()).zip(&found) {
-        match mark(row, found) {
-            Ok(mark) => sure.push(Sure {
-                row,
-                name,
-                seats: &found.seats,
-                mark,
-            }),
-            Err(reason) => held_back.push(format!("{name}: {}", escape(&reason))),
-        }
-    }
-
-    let mut zip = BTreeMap::new();
-    let mut without_feedback = Vec::new();
-    for it in sure.iter().filter(|_| export.comments().is_none()) {
-        match zip_entry(book, &export, &seats, it) {
-            Some(entry) => drop(zip.insert(entry, it.mark.feedback.clone())),
-            None => without_feedback.push(it.name.clone()),
-        }
-    }
-    let absent = seats.all.iter().filter(|seat| !claims.contains_key(seat));
-    let mut remarks = list(
-        "These handed in nothing that was graded, and get no mark",
-        &Vec::from_iter(absent.map(|&it| seats.shown(it))),
-    );
-    remarks += &list("The mark goes back without feedback for", &without_feedback);
-    remarks += &remarks_on(&sure, book, &export, &seats);
-
+    let class = Seats::new(&export);
+    let deliveries = deliveries(book, &export, &class);
+    let remarks = remarks::all(&deliveries, book, &export, &class);
     let mut marks = Vec::new();
-    for Sure { seats, mark, .. } in &sure {
-        marks.extend(
-            seats
-                .iter()
-                .map(|&seat| (seat, mark.points, mark.feedback.as_str())),
-        );
+    let mut zip = BTreeMap::new();
+    let mut held_back = Vec::new();
+    for Delivery {
+        name,
+        seats,
+        mark,
+        zip_entry,
+        ..
+    } in &deliveries
+    {
+        match mark {
+            Ok(mark) => {
+                marks.extend(seats.iter().map(|&seat| (seat, mark)));
+                zip.extend(
+                    zip_entry
+                        .clone()
+                        .map(|entry| (entry, mark.feedback.clone())),
+                );
+            }
+            Err(reason) => held_back.push(format!("{name}: {}", escape(reason))),
+        }
     }
     Ok(HandBack {
         count: marks.len(),
-        sheet: export.filled_in(&marks)?,
+        sheet: export.with_marks(&marks)?,
         zip,
         held_back,
         remarks,
     })
 }
 
-/// Moodle would skip these in silence.
-fn refusal(export: &Export, seat: usize, Mark { points, .. }: &Mark) -> Option<String> {
-    if export
-        .sheet
-        .get(seat, "Grade can be changed")
-        .eq_ignore_ascii_case("No")
-    {
-        return Some("the export says that the grade cannot be changed".into());
+fn deliveries<'a>(book: &'a Gradebook, export: &Export, class: &Seats) -> Vec<Delivery<'a>> {
+    let found = find_seats(book, class);
+    let mut claims = HashMap::<usize, usize>::new();
+    for &seat in found.iter().flat_map(|it| &it.seats) {
+        *claims.entry(seat).or_default() += 1;
     }
-    let maximum = export.maximum(seat).filter(|it| it < points)?;
-    Some(format!(
-        "the mark {points} is above the maximum of {maximum}"
-    ))
+    let originals = book.rows.iter().filter(|row| !book.is_renamed(row));
+    let originals = HashSet::<_>::from_iter(originals.map(|it| it.record.identity.whole_key()));
+    let has_style = book.has_style();
+    let mut deliveries = Vec::new();
+    for ((row, name), Found { seats, doubt }) in book.rows.iter().zip(book.names()).zip(found) {
+        let checked_mark = || {
+            if let Some(&seat) = seats.iter().find(|seat| claims[seat] > 1) {
+                return Err(format!(
+                    "two rows may be for {}, so delete one or type its id",
+                    class.shown(seat)
+                ));
+            }
+            let mark = marks::of_row(book, row)?;
+            if has_style && book.cell(row, "style").is_empty() {
+                return Err("it has no points for style, and others do".into());
+            }
+            let refusal = seats
+                .iter()
+                .find_map(|&seat| export.refusal(seat, mark.points));
+            refusal.map_or(Ok(mark), Err)
+        };
+        // A zip reaches only whoever handed in the work, and not a partner for whom the row was copied.
+        let identity = &row.record.identity;
+        let is_copy = book.is_renamed(row) && originals.contains(&identity.whole_key());
+        let is_submitter = book.typed(row, "id").is_none()
+            || seats
+                .iter()
+                .all(|&seat| class.may_have_id(seat, &identity.id));
+        let takes_zip = export.comments().is_none() && identity.system == export.format.system;
+        let zip = export
+            .format
+            .zip
+            .as_ref()
+            .filter(|_| takes_zip && is_submitter && !is_copy);
+        deliveries.push(Delivery {
+            row,
+            name,
+            mark: doubt.map_or_else(checked_mark, Err),
+            seats,
+            zip_entry: zip.and_then(|it| (it.entry)(&row.record)),
+        });
+    }
+    deliveries
 }
 
-/// A zip reaches only whoever handed in the work, and not a partner for whom the row was copied.
-fn zip_entry(book: &Gradebook, export: &Export, seats: &Seats, sure: &Sure) -> Option<String> {
-    let record = &sure.row.record;
-    let is_redirected = ["id", "name"]
-        .iter()
-        .any(|it| book.typed(sure.row, it).is_some());
-    let is_own = !is_redirected || seats.is_submitter(sure.seats[0], &record.identity);
-    let is_reachable = is_own && record.identity.system == export.format.system;
-    (export.format.zip_entry)(record).filter(|_| is_reachable)
-}
-
-fn remarks_on(sure: &[Sure], book: &Gradebook, export: &Export, seats: &Seats) -> String {
-    let mut late = Vec::new();
-    let mut drafts = Vec::new();
-    let mut replaced = Vec::new();
-    for Sure {
-        seats: own, mark, ..
-    } in sure
-    {
-        for &seat in *own {
-            let name = seats.shown(seat);
-            let status = export.sheet.get(seat, "Status");
-            if let Some(delay) = status.split(" - ").find_map(|it| it.strip_suffix(" late")) {
-                late.push(format!("{name} ({})", escape(delay)));
+fn find_seats(book: &Gradebook, class: &Seats) -> Vec<Found> {
+    let ids = HashSet::<&str>::from_iter(book.rows.iter().map(|it| &*it.record.identity.id));
+    let mut all = Vec::new();
+    let mut by_typed_id = HashSet::<usize>::new();
+    for row in &book.rows {
+        let typed_id = book.typed(row, "id");
+        let mut found = class.find(&row.record.identity, typed_id, book.typed(row, "name"));
+        match typed_id {
+            Some(id) if ids.contains(id) && !class.is_for_teams() => {
+                found.doubt = Some(format!(
+                    "its id {id} is another row's, as if only some columns were sorted"
+                ));
             }
-            if status.starts_with("Draft") {
-                drafts.push(name.clone());
-            }
-            let old = export.sheet.get(seat, &export.column);
-            let is_same = export.sheet.points(seat, &export.column) == Some(mark.points);
-            if !is_same && !["", "-", "Needs Grading"].contains(&old) {
-                replaced.push(format!("{name} ({} becomes {})", escape(old), mark.points));
-            }
+            Some(_) => by_typed_id.extend(&found.seats),
+            None => {}
+        }
+        all.push(found);
+    }
+    // A row for one member of a team comes before the team's.
+    for (row, found) in book.rows.iter().zip(&mut all) {
+        if class.is_for_teams() && book.typed(row, "id").is_none() && found.seats.len() > 1 {
+            found.seats.retain(|seat| !by_typed_id.contains(seat));
         }
     }
-    let names = |is_listed: &dyn Fn(&Row) -> bool| {
-        let listed = sure.iter().filter(|it| is_listed(it.row));
-        Vec::from_iter(listed.map(|it| it.name.clone()))
-    };
-    let lost = names(&|row| !book.folder.join(&row.record.feedback_name).exists());
-    let noted = names(&|row| !book.cell(row, "note").is_empty());
-    list("The export says that the work was late for", &late)
-        + &list("The export says that the work is a draft for", &drafts)
-        + &list("This replaces a mark that the export has for", &replaced)
-        + &list("There is no feedback file beside the gradebook for", &lost)
-        + &list("The gradebook has a note, which stays private, for", &noted)
-}
-
-fn list(heading: &str, names: &[String]) -> String {
-    match names {
-        [] => String::new(),
-        _ => format!("{heading}:\n{}", filled(names.iter().map(String::as_str))),
-    }
+    all
 }

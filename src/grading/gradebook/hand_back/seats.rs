@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::export::Export;
 use super::formats::Format;
-use crate::grading::class::identity::{
-    Identity, System, name_words, rotations, runs, without_zeros,
-};
+use super::names::{agree, glued, spoken};
+use crate::grading::class::identity::{Identity, System, is_number, name_words, without_zeros};
+use crate::system::english::listed;
 use crate::system::escape::escape;
 
 /// The ways to look a seat up. Their texts are in lower case.
@@ -14,8 +14,8 @@ use crate::system::escape::escape;
 enum Key {
     Id(String),
     Login(String),
-    /// The words of a name, joined.
     Name(String),
+    GluedName(String),
     Team(String),
 }
 
@@ -33,41 +33,35 @@ pub struct Found {
 
 impl Seats<'_> {
     pub fn new(export: &Export) -> Seats<'_> {
-        let mut seats = Seats {
+        let mut class = Seats {
             export,
             all: Vec::new(),
             index: HashMap::new(),
         };
         for seat in 0..export.sheet.rows.len() {
-            let mut logins = Vec::from_iter(
-                export
-                    .format
-                    .logins
-                    .iter()
-                    .map(|it| tidy(export.sheet.get(seat, it))),
-            );
-            logins.retain(|login| !login.is_empty());
-            if logins.is_empty() && seats.id(seat).is_empty() {
+            let logins = class.logins(seat);
+            if logins.is_empty() && class.id(seat).is_empty() {
                 continue;
             }
-            let mut keys = vec![Key::Id(seats.id(seat)), Key::Team(joined(seats.team(seat)))];
-            for name in rotations(runs(
-                &seats.name(seat).to_lowercase(),
-                char::is_alphanumeric,
-            )) {
-                // Some sites of D2L put a user name or a number before the name.
-                keys.extend(logins.iter().map(|login| Key::Name(joined(login) + &name)));
-                keys.push(Key::Name(name));
-            }
+            let name = spoken(&class.name(seat));
+            let mut keys = vec![Key::Id(class.id(seat)), Key::Team(spoken(class.team(seat)))];
+            keys.extend(glued(&name).into_iter().map(Key::GluedName));
+            // Some sites of D2L put a user name before the name.
+            keys.extend(
+                logins
+                    .iter()
+                    .map(|login| Key::Name(format!("{} {name}", spoken(login)))),
+            );
             keys.extend(logins.into_iter().map(Key::Login));
+            keys.push(Key::Name(name));
             for key in keys {
-                let found = seats.index.entry(key).or_default();
-                found.push(seat);
-                found.dedup();
+                let seats = class.index.entry(key).or_default();
+                seats.push(seat);
+                seats.dedup();
             }
-            seats.all.push(seat);
+            class.all.push(seat);
         }
-        seats
+        class
     }
 
     /// An id or a name that a person has typed counts first.
@@ -77,58 +71,74 @@ impl Seats<'_> {
         typed_id: Option<&str>,
         typed_name: Option<&str>,
     ) -> Found {
-        let name = typed_name.unwrap_or(&recorded.name);
-        let is_own_system = recorded.system == self.export.format.system;
+        let Identity {
+            system, key, id, ..
+        } = recorded;
+        // Blackboard's download has only user names.
+        let name = typed_name.unwrap_or(if recorded.name == *id && *system == System::Blackboard {
+            ""
+        } else {
+            &recorded.name
+        });
         if let Some(id) = typed_id {
-            let seats = self.get([Key::Id(tidy(id)), Key::Login(tidy(id))]);
-            return self.by_id(seats, id, if name == recorded.id { "" } else { name });
+            return self.by_id([Key::Id(tidy(id)), Key::Login(tidy(id))], id, name);
         }
-        let id = &recorded.id;
-        match recorded.system {
-            System::Moodle if is_own_system && self.is_for_teams() => self.by_team(name),
+        let is_own_system = *system == self.export.format.system;
+        match system {
+            System::Moodle if self.is_for_teams() => self.by_team(name),
+            System::Moodle | System::Canvas if is_own_system => {
+                self.by_id([Key::Id(tidy(id))], id, name)
+            }
             // The assignment's name may have taken the start of the user name.
-            System::Blackboard if is_own_system => {
-                let users = recorded
-                    .key
-                    .match_indices('_')
-                    .map(|(at, _)| &recorded.key[at + 1..]);
+            System::Blackboard => {
+                let users = key.match_indices('_').map(|(at, _)| &key[at + 1..]);
                 let users = users.filter(|user| user.len() >= id.len());
-                self.by_id(self.get(users.map(|user| Key::Id(tidy(user)))), id, "")
+                self.by_id(users.map(|user| Key::Login(tidy(user))), id, name)
             }
-            System::Canvas | System::Moodle if is_own_system => {
-                self.by_id(self.get([Key::Id(tidy(id))]), id, name)
-            }
-            System::Gradescope if self.index.contains_key(&Key::Login(tidy(id))) => {
-                self.by_id(self.get([Key::Login(tidy(id))]), id, name)
+            System::Gradescope if self.has_ids_like(id, name) => {
+                self.by_id([Key::Login(tidy(id))], id, name)
             }
             System::Plain if name.is_empty() => {
-                let name = name_words(&recorded.key.to_lowercase()).concat();
-                only(
-                    self.get([Key::Name(name), Key::Login(tidy(&recorded.key))]),
-                    "this name",
-                )
+                let name = name_words(&key.to_lowercase()).concat();
+                self.only([Key::GluedName(name), Key::Login(tidy(key))], "this name")
             }
-            _ => only(self.get([Key::Name(joined(name))]), "this name"),
+            System::Canvas if typed_name.is_none() => {
+                self.only([Key::GluedName(spoken(name))], "this name")
+            }
+            // Some sites of D2L put a number before the name.
+            _ => {
+                let name = spoken(name.trim_start_matches(char::is_numeric));
+                self.only([Key::Name(name)], "this name")
+            }
         }
     }
 
-    fn by_id(&self, seats: Vec<usize>, id: &str, name: &str) -> Found {
-        let mut found = only(seats, &format!("the id {id}"));
+    /// Whether the export has this id, or another number in its place beside this name.
+    fn has_ids_like(&self, id: &str, name: &str) -> bool {
+        let namesakes = self.get([Key::Name(spoken(name))]);
+        let mut logins = namesakes.into_iter().flat_map(|seat| self.logins(seat));
+        self.index.contains_key(&Key::Login(tidy(id)))
+            || (is_number(id) && logins.any(|it| is_number(&it)))
+    }
+
+    fn by_id(&self, keys: impl IntoIterator<Item = Key>, id: &str, name: &str) -> Found {
+        let mut found = self.only(keys, &format!("the id '{id}'"));
         if let [seat] = found.seats[..] {
             // Moodle calls anonymous work by the first word of its identifier.
-            let identifier = self.export.sheet.get(seat, "Identifier");
-            let is_anonymous = identifier
-                .strip_prefix(name)
-                .is_some_and(|rest| rest.trim() == id);
-            if !name.is_empty() && !is_anonymous && !is_same_name(name, &self.name(seat)) {
-                found.doubt = Some(format!("in the export, the id {id} is {}", self.name(seat)));
+            let is_anonymous =
+                self.export.worksheet_cell(seat, "Identifier") == format!("{name} {id}");
+            if !name.is_empty() && !is_anonymous && !agree(name, &self.name(seat)) {
+                found.doubt = Some(format!(
+                    "in the export, the id '{id}' is {}. If that is right, type that name",
+                    self.name(seat)
+                ));
             }
         }
         found
     }
 
     fn by_team(&self, name: &str) -> Found {
-        let seats = self.get([Key::Team(joined(name))]);
+        let seats = self.get([Key::Team(spoken(name))]);
         let doubt = match seats.first() {
             None => Some("no team in the export has this name"),
             Some(&first) if seats.iter().any(|&it| self.team(it) != self.team(first)) => {
@@ -140,6 +150,24 @@ impl Seats<'_> {
         Found { seats, doubt }
     }
 
+    fn only(&self, keys: impl IntoIterator<Item = Key>, what: &str) -> Found {
+        let seats = self.get(keys);
+        let doubt = match seats.len() {
+            0 => Some(format!(
+                "nobody in the export has {what}, so type the id and name that it has"
+            )),
+            1 => None,
+            _ => {
+                let shown = Vec::from_iter(seats.iter().map(|&seat| self.shown(seat)));
+                Some(format!(
+                    "it fits {}, so type the right id",
+                    listed(&shown, "and")
+                ))
+            }
+        };
+        Found { seats, doubt }
+    }
+
     fn get(&self, keys: impl IntoIterator<Item = Key>) -> Vec<usize> {
         let seats = keys.into_iter().filter_map(|key| self.index.get(&key));
         let mut seats = Vec::from_iter(seats.flatten().copied());
@@ -147,20 +175,28 @@ impl Seats<'_> {
         seats
     }
 
-    /// Whether the seat is that of the student whom the download named.
-    pub fn is_submitter(&self, seat: usize, recorded: &Identity) -> bool {
-        match self.export.format.id {
-            Some(_) => !self.is_for_teams() && self.id(seat) == tidy(&recorded.id),
-            None => self.find(recorded, None, None).seats.contains(&seat),
+    /// Whether the export leaves it possible that a download has this id for the seat.
+    pub fn may_have_id(&self, seat: usize, id: &str) -> bool {
+        self.export.format.id.is_none() || (!self.is_for_teams() && self.id(seat) == tidy(id))
+    }
+
+    pub fn is_for_teams(&self) -> bool {
+        self.export.is_worksheet() && self.export.sheet.has_column("Group")
+    }
+
+    /// The name, with an id if another seat has that name too.
+    pub fn shown(&self, seat: usize) -> String {
+        let name = self.name(seat);
+        let namesakes = self.get([Key::Name(spoken(&name))]);
+        let mut ids = [self.id(seat)].into_iter().chain(self.logins(seat));
+        match ids.find(|it| !it.is_empty()) {
+            Some(id) if namesakes.len() > 1 => format!("{name} ({})", escape(&id)),
+            _ => name,
         }
     }
 
-    fn is_for_teams(&self) -> bool {
-        self.export.format.system == System::Moodle && self.export.sheet.has_column("Group")
-    }
-
     fn team(&self, seat: usize) -> &str {
-        self.export.sheet.get(seat, "Group")
+        self.export.worksheet_cell(seat, "Group")
     }
 
     fn id(&self, seat: usize) -> String {
@@ -172,66 +208,33 @@ impl Seats<'_> {
         tidy(cell.rsplit(' ').next().unwrap_or_default())
     }
 
-    /// The name, with an id if another seat has that name too.
-    pub fn shown(&self, seat: usize) -> String {
-        let name = self.name(seat);
-        let namesakes = self.get([Key::Name(joined(&name))]);
-        let Format { id, logins, .. } = self.export.format;
-        let mut ids = id
-            .iter()
-            .chain(*logins)
-            .map(|column| self.export.sheet.get(seat, column));
-        match ids.find(|it| !it.is_empty()) {
-            Some(id) if namesakes.len() > 1 => format!("{name} ({})", escape(id)),
-            _ => name,
-        }
+    fn logins(&self, seat: usize) -> Vec<String> {
+        let Export {
+            format: Format { logins, .. },
+            sheet,
+            ..
+        } = self.export;
+        let cells = logins.iter().map(|column| tidy(sheet.get(seat, column)));
+        cells.filter(|it| !it.is_empty()).collect()
     }
 
     fn name(&self, seat: usize) -> String {
-        let cells = self
-            .export
-            .format
-            .names
-            .iter()
-            .map(|it| self.export.sheet.get(seat, it));
-        match Vec::from_iter(cells).join(" ").trim() {
-            "" => escape(self.export.sheet.get(seat, "Identifier")),
+        let Export {
+            format: Format { names, .. },
+            sheet,
+            ..
+        } = self.export;
+        match Vec::from_iter(names.iter().map(|it| sheet.get(seat, it)))
+            .join(" ")
+            .trim()
+        {
+            "" => escape(self.export.worksheet_cell(seat, "Identifier")),
             name => escape(name),
         }
     }
 }
 
-fn only(seats: Vec<usize>, what: &str) -> Found {
-    let doubt = match seats.len() {
-        0 => Some(format!("nobody in the export has {what}")),
-        1 => None,
-        count => Some(format!("{count} students in the export have {what}")),
-    };
-    Found { seats, doubt }
-}
-
 /// D2L has `#` before its keys.
 fn tidy(id: &str) -> String {
     without_zeros(id.trim_start_matches('#')).to_lowercase()
-}
-
-fn joined(name: &str) -> String {
-    runs(&name.to_lowercase(), char::is_alphanumeric).concat()
-}
-
-/// Whether two names that come with one id have the same letters, as `oneilzoe` and `Zoë O'Neil` do.
-/// A download may drop an accent, or a whole letter that has one.
-fn is_same_name(one: &str, other: &str) -> bool {
-    let mut only_one = Vec::from_iter(joined(one).chars());
-    let mut only_other = Vec::new();
-    for letter in joined(other).chars() {
-        match only_one.iter().position(|&it| it == letter) {
-            Some(at) => drop(only_one.swap_remove(at)),
-            None => only_other.push(letter),
-        }
-    }
-    let is_respelled = |from: &[char], to: &[char]| {
-        !from.iter().any(char::is_ascii) && to.iter().all(char::is_ascii) && to.len() <= from.len()
-    };
-    is_respelled(&only_one, &only_other) || is_respelled(&only_other, &only_one)
 }
