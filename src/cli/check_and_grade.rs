@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crate::grading::cases::accepted::Spacing;
-use crate::grading::folders;
 use crate::grading::points::Points;
 use crate::grading::report::gradescope;
 use crate::system::console::cannot_write;
+use crate::system::folders;
 use crate::system::terminal;
 
 #[derive(clap::Args)]

@@ -9,13 +9,13 @@ use std::process::ExitCode;
 use anyhow::{Context, bail, ensure};
 
 use super::check_and_grade::{print, status};
-use crate::grading::folders::{file_name, visible_entries};
 use crate::grading::gradebook::hand_back::{self, Export, HandBack};
 use crate::grading::gradebook::{GRADEBOOK, Gradebook};
 use crate::grading::run::python::{Python, START_TIME};
 use crate::system::english::{counted, listed};
 use crate::system::escape::escape;
 use crate::system::files::{self, expand_home};
+use crate::system::folders::{file_name, visible_entries};
 
 const ZIP: &str = "feedback.zip";
 

@@ -9,6 +9,7 @@ mod hand_back;
 mod help;
 mod play;
 mod positions;
+mod questions;
 mod signals;
 mod solve;
 

@@ -17,7 +17,6 @@
 
 pub mod cases;
 pub mod class;
-pub mod folders;
 pub mod gradebook;
 pub mod item;
 pub mod judge;

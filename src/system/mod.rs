@@ -8,6 +8,7 @@ pub mod english;
 pub mod errors;
 pub mod escape;
 pub mod files;
+pub mod folders;
 pub mod json;
 pub mod lines;
 pub mod progress;

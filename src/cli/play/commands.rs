@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::questions::{parse_level, parse_path, yes_or_no};
+use crate::cli::questions::{parse_level, parse_path, yes_or_no};
 use crate::game::level::Level;
 use crate::system::console::parse_number;
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::questions::shown;
+use crate::cli::questions::shown;
 use crate::cli::signals;
 use crate::game::files::write_history::HistoryWriter;
 use crate::game::players::Players;

@@ -7,9 +7,9 @@ use std::{fs, io};
 use anyhow::{Context, anyhow};
 
 use super::options::Options;
-use super::questions::{ask, ask_path, refuse, shown, yes_or_no};
 use super::saving::Origin;
 use super::setup;
+use crate::cli::questions::{ask, ask_path, refuse, shown, yes_or_no};
 use crate::game::files::Stored;
 use crate::game::files::read_history::History;
 use crate::game::files::{save, write_history};

@@ -4,7 +4,6 @@ pub mod commands;
 mod leaving;
 mod loading;
 mod options;
-mod questions;
 mod retry;
 mod saving;
 mod setup;

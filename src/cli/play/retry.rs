@@ -1,6 +1,6 @@
 //! A second try at each mistake of a finished game. Nothing here can change the sitting.
 
-use super::questions::{ask_until, cannot_drop, is_quit_or_q, think};
+use crate::cli::questions::{ask_until, cannot_drop, is_quit_or_q, think};
 use crate::coach::mistakes::Mistake;
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::questions::{ask, ask_path, parse_path, refuse, shown, yes_or_no};
+use crate::cli::questions::{ask, ask_path, parse_path, refuse, shown, yes_or_no};
 use crate::game::files::save;
 use crate::game::sitting::Sitting;
 use crate::system::console::{Console, Stop};

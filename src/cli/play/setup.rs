@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::options::Options;
-use super::questions::{ask, parse_level, refuse};
+use crate::cli::questions::{ask, parse_level, refuse};
 use crate::game::level::Level;
 use crate::game::players::{Name, Player, Players};
 use crate::game::size::Size;

@@ -4,10 +4,10 @@ use std::io;
 
 use super::commands::{HELP, Request};
 use super::leaving::Leaving;
-use super::questions::{ask_until, cannot_drop, refuse, think};
 use super::retry;
 use super::saving::{self, Origin};
 use crate::board::{Color, Outcome};
+use crate::cli::questions::{ask_until, cannot_drop, refuse, think};
 use crate::coach::levels::Choice;
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;

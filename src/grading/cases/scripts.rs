@@ -6,9 +6,9 @@ use anyhow::{Context, ensure};
 
 use super::accepted::{self, Form, Spacing};
 use super::game::{Case, Group};
-use crate::grading::folders;
 use crate::system::escape::escape;
 use crate::system::files;
+use crate::system::folders;
 
 const SCRIPT_LIMIT_KIB: u64 = 16;
 const ANSWER_LIMIT: usize = 1000;

@@ -9,11 +9,11 @@ use super::identity::{Attempt, Identity, System};
 use super::layouts::{self, Parts, Sent};
 use super::upload::{DOWNLOAD_LIMIT, Entry, is_submission, is_zip};
 use super::{Unzip, submitters};
-use crate::grading::folders::{file_name, has_extension, visible_entries};
 use crate::system::checksum::checksum;
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::files;
+use crate::system::folders::{file_name, has_extension, visible_entries};
 use crate::system::sort::{sort_by, sort_by_key};
 
 /// How many folders or zips around a download are looked through.

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::Unzip;
-use crate::grading::folders::{file_name, has_extension, visible_entries};
 use crate::grading::run::submission::{FILE_LIMIT_KIB, FILE_NAME, Neighbours};
 use crate::system::english::{first_few, listed};
 use crate::system::escape::escape;
 use crate::system::files::{read_lines, require_ordinary};
+use crate::system::folders::{file_name, has_extension, visible_entries};
 use crate::system::sort::sort_by_key;
 
 /// The most that a zip may unpack to.

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use crate::grading::folders::{has_extension, visible_entries};
+use crate::system::folders::{has_extension, visible_entries};
 use crate::system::threads::lock;
 
 static WORKSPACES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());

@@ -11,7 +11,7 @@ use anyhow::ensure;
 use super::python::HARNESS;
 use super::scratch::Template;
 use super::trial::{Place, SourceLine};
-use crate::grading::folders::has_extension;
+use crate::system::folders::has_extension;
 
 pub const FILE_NAME: &str = "proj07.py";
 pub const FILE_LIMIT_KIB: u64 = 1024;
