@@ -4,6 +4,7 @@ pub const PORT: &str = "\
 For students:
   connect4                               Play the CSE 231 game
   connect4 play                          Play a friend or the computer
+  connect4 puzzles                       Find the winning move, and play it out
   connect4 analyze 4453                  See who wins, and what went wrong
   connect4 grade proj07.py               See your points, and what to fix
   connect4 check -- python3 proj07.py    Test a dialogue in any language
@@ -69,8 +70,13 @@ when another column did better. The review leads with the last one that a person
 could have seen: a win within 4 moves, or within 5 that has a reason. The
 reasons are a missed win or block, a fork or an open three, two threats on top
 of each other, a run of forced moves, and zugzwang. Each is proved on the
-position, and without one you get the line alone. On a terminal, the mistakes
-that do not fit are named by number.
+position, and without one a win within 5 moves gets its line. Deeper mistakes
+show in a strip of who was winning after each move, in groups of five. On a
+terminal, the mistakes that do not fit are named by number.
+
+For a folder, or several saves and histories, it gives each person's results
+against each level, and the theme that most of their mistakes have. A file that
+cannot be read is named and skipped.
 
 A review covers the last 200 moves. It is exact on 6x7 and up to 5x5. On the
 other sizes that solve takes, the verdicts and the review may each search 15
@@ -80,7 +86,36 @@ Examples:
   connect4 analyze 4141414
   connect4 analyze --size 5x6 3344
   connect4 analyze ......./......./......./......./...w.../..wbb..
-  connect4 analyze connect4-games/game-0001.txt";
+  connect4 analyze connect4-games/game-0001.txt
+  connect4 analyze connect4-games";
+
+pub const PUZZLES: &str = "\
+A puzzle is a 6x7 position with one best column. Play a win to its end against
+the best defence: any move that wins as quickly is right. hint gives the theme,
+and then the column. Enter shows the answer, and quit leaves with your score.
+
+Themes:
+  win        make four in a row
+  block      find the only move that does not lose
+  fork       make two threats that cannot both be blocked
+  stack      win by two threats on top of each other
+  forced     make one threat after another, until a trap springs
+  zugzwang   leave your opponent only moves that lose
+
+A puzzle counts as solved if no column was wrong or given away. In each round of
+ten they grow from 1 move to 5 as you solve them, and a miss is a step back. They
+come from games between the levels, so the same seed and answers give the same
+puzzles everywhere. --list gives those that you would get by solving each one.
+
+With GAMES, they are the mistakes that people made there, if those have a theme
+and one best column. The theme can then be what the opponent was allowed to do.
+The latest come first: the last file given, or the highest number in a folder.
+Nothing is stored.
+
+Examples:
+  connect4 puzzles --theme fork
+  connect4 puzzles connect4-games
+  connect4 puzzles --list --count 20 --seed 7 | connect4 solve --columns";
 
 pub const SOLVE: &str = "\
 A score is for the player to move: 0 for a draw; for a win, one more than the

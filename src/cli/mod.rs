@@ -9,9 +9,12 @@ mod hand_back;
 mod help;
 mod play;
 mod positions;
+mod puzzles;
 mod questions;
+mod quiz;
 mod signals;
 mod solve;
+mod stored_games;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
@@ -45,10 +48,18 @@ enum Command {
         #[command(flatten)]
         echo: EchoFlags,
     },
+    /// Solve puzzles by theme, or from the mistakes in your own games
+    #[command(after_help = help::first_paragraph(help::PUZZLES), after_long_help = help::PUZZLES)]
+    Puzzles {
+        #[command(flatten)]
+        options: puzzles::Options,
+        #[command(flatten)]
+        echo: EchoFlags,
+    },
     /// Print the exact score of each position in a list
     #[command(after_help = help::first_paragraph(help::SOLVE), after_long_help = help::SOLVE)]
     Solve(solve::Options),
-    /// Review a game's mistakes, and give each column's verdict
+    /// Review a game and give each column's verdict, or sum up many games
     #[command(after_help = help::first_paragraph(help::ANALYZE), after_long_help = help::ANALYZE)]
     Analyze(analyze::Options),
     /// Test a student's CSE 231 program, and explain what is wrong
@@ -111,6 +122,7 @@ fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
             }
             play::run(options, echo.resolve())?;
         }
+        Some(Command::Puzzles { options, echo }) => puzzles::run(options, echo.resolve())?,
         Some(Command::Solve(options)) => return solve::run(options),
         Some(Command::Analyze(options)) => analyze::run(options)?,
         Some(Command::Check(options)) => return check::run(options),

@@ -1,5 +1,6 @@
 //! Questions that are asked until they get a good answer.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use crate::game::Game;
 use crate::game::level::Level;
 use crate::system::console::{Console, Stop};
 use crate::system::escape::{escape, is_control};
-use crate::system::{files, progress};
+use crate::system::{files, progress, terminal};
 
 /// Asks until `parse` accepts the answer. `quit`, `exit` and `q` leave, unless it accepts them.
 pub fn ask_until<T>(
@@ -100,4 +101,13 @@ pub fn parse_path(answer: &str) -> Result<Option<PathBuf>, String> {
 /// A path that is safe to print.
 pub fn shown(path: &Path) -> String {
     escape(&path.to_string_lossy())
+}
+
+/// People get a new seed each time, and scripts get the same one.
+pub fn new_seed() -> u64 {
+    if terminal::is_interactive() {
+        RandomState::new().hash_one(()) % 1_000_000_000
+    } else {
+        0
+    }
 }

@@ -1,7 +1,7 @@
 //! How a finished game was won.
 
 use super::narrator::Narrator;
-use super::trap::Trap;
+use super::trap::{Trap, is_out_of_safe_columns};
 use super::win::{Reason, Win};
 use crate::game::Game;
 use crate::game::drawing::CellMark;
@@ -21,7 +21,7 @@ impl Narrator<'_> {
         let ((_, reply), (_, column)) = (game.moves()[last - 2], game.moves()[last - 1]);
         let (mut faced, mut threats) = (game.up_to(last - 2), win.threats.clone());
         let story = match (win.reason, faced.winning_column(faced.turn())) {
-            (Some(Reason::Trap(Trap::Zugzwang) | Reason::Waiting(Trap::Zugzwang)), _) => {
+            (Some(Reason::Trap(Trap::Zugzwang)), _) => {
                 faced = game.up_to(first);
                 threats = faced.board().threats(win.winner);
                 format!(
@@ -29,6 +29,14 @@ impl Narrator<'_> {
                      threat in column {column} (zugzwang){}",
                     first + 1,
                     self.suited_row(&win)
+                )
+            }
+            (Some(reason @ Reason::Trap(Trap::Stack)), _) if is_walked_into(game) => {
+                faced = game.up_to(last - 4);
+                let stack = self.reason(&win, reason);
+                format!(
+                    "at move {}, {loser} ran out of safe columns, and had to play under {winner}'s {stack}",
+                    last - 3
                 )
             }
             (Some(reason), _) => {
@@ -77,12 +85,20 @@ fn last_combination(game: &Game) -> Option<Win> {
         match (win.reason, longer.reason) {
             // Zugzwang comes of the whole game, whatever was forced just before it.
             (Some(Reason::Trap(Trap::Zugzwang)), _) => break,
-            (_, Some(Reason::Waiting(Trap::Zugzwang))) => return Some(longer),
             (_, Some(Reason::ForcedRun(trap))) if trap != Trap::Zugzwang => win = longer,
             _ => break,
         }
     }
     Some(win)
+}
+
+/// Whether the loser had to begin the climb to the stack that ended the game.
+fn is_walked_into(game: &Game) -> bool {
+    let columns = Vec::from_iter(game.played_columns());
+    let [.., first, second, third, last] = columns[..] else {
+        return false;
+    };
+    [first, second, third] == [last; 3] && is_out_of_safe_columns(&game.up_to(columns.len() - 4))
 }
 
 /// The number of the move after which all of a win's threats stood.

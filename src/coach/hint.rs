@@ -17,6 +17,10 @@ const PROOF_EFFORT: usize = 2_000_000;
 /// Up to this many columns are spoken of one by one.
 const FEW_COLUMNS: usize = 9;
 
+/// While a board has fewer discs, the centre is the best advice that has words.
+const OPENING_DISCS: usize = 6;
+pub(super) const CENTRE: &str = "the centre column lies in the most fours";
+
 /// The best column, and why, unless the board is full.
 pub fn hint(game: &Game, dice: &mut Dice, oracle: &mut Oracle) -> Option<String> {
     let solved = oracle.best_column(game);
@@ -48,7 +52,20 @@ pub fn hint(game: &Game, dice: &mut Dice, oracle: &mut Oracle) -> Option<String>
     } else if outlook == Outlook::Unknown {
         why += ", so it is only a guess";
     }
-    Some(format!("Try column {column}: {why}."))
+    let advice = match is_central(game, column) && effects(game, column).is_empty() {
+        true => format!("{CENTRE}, so start there; "),
+        false => String::new(),
+    };
+    Some(format!("Try column {column}: {advice}{why}."))
+}
+
+/// Whether the game has only begun, and more lines of four cross this middle column than any other.
+pub(super) fn is_central(game: &Game, column: usize) -> bool {
+    let board = game.board();
+    let discs = board.rows() * board.columns() - board.empty_cells();
+    // On other boards, many columns lie in as many fours.
+    let has_centre = (5..=8).contains(&board.columns()) && board.rows() >= 4;
+    discs < OPENING_DISCS && has_centre && (2 * column).abs_diff(board.columns() + 1) <= 1
 }
 
 /// What playing in `column` does, and where it leads.
@@ -58,20 +75,24 @@ pub fn describe(game: &Game, column: usize, oracle: &mut Oracle) -> String {
 
 /// Each column's verdict. The text follows a sentence that says whose turn it is.
 pub fn verdicts(game: &Game, oracle: &mut Oracle) -> String {
-    // On a wide board, columns with the same verdict share a line.
+    // Guesses share a line, and on a wide board so do columns with the same verdict.
     let mut groups: Vec<(Vec<usize>, String)> = Vec::new();
     let (last, mut is_exact) = (game.board().columns(), true);
     for column in 1..=last {
+        let mut is_shared = last > FEW_COLUMNS;
         let words = if game.board().landing_row(column).is_ok() {
             let outlook =
                 oracle.with_share(last + 1 - column, |oracle| outlook(game, column, oracle));
+            is_shared |= outlook == Outlook::Unknown;
             is_exact &= matches!(outlook, Outlook::Exact(_));
             verdict(game, column, outlook, oracle)
         } else {
             "is full".into()
         };
-        let is_wide = last > FEW_COLUMNS;
-        match groups.iter_mut().find(|group| is_wide && group.1 == words) {
+        match groups
+            .iter_mut()
+            .find(|group| is_shared && group.1 == words)
+        {
             Some((columns, _)) => columns.push(column),
             None => groups.push((vec![column], words)),
         }
@@ -107,7 +128,7 @@ fn spans(columns: &[usize], conjunction: &str) -> String {
     let mut parts = Vec::new();
     for run in columns.chunk_by(|left, right| left + 1 == *right) {
         match run {
-            [first, _, .., last] if columns.len() > FEW_COLUMNS => {
+            [first, _, .., last] if columns.len() > COLUMNS => {
                 parts.push(format!("{first} to {last}"))
             }
             _ => parts.extend(run.iter().map(usize::to_string)),

@@ -1,53 +1,103 @@
-//! A mistake in words: explained, or set as a puzzle.
+//! A mistake in words: explained, or set for a second try.
 
-use super::hint::{describe, either};
+use super::hint::{CENTRE, either, is_central};
 use super::mistakes::{Fault, Mistake, swing};
-use super::narrator::Narrator;
-use super::oracle::Oracle;
+use super::narrator::{Narrator, with_glossary};
 use super::trap::Trap;
 use super::verdict::Goal;
 use super::win::{Reason, Win};
+use crate::game::Game;
 use crate::game::drawing::CellMark;
 use crate::system::english::{counted, listed};
+
+impl Mistake {
+    /// Whether there is more to say of it than that it changed who wins.
+    pub(super) fn has_lesson(&self) -> bool {
+        self.win.is_short() || self.win.reason.is_some()
+    }
+
+    /// Whether the centre would have done better, in an opening where no win is near.
+    pub(super) fn misses_centre(&self) -> bool {
+        let is_central = |column| is_central(&self.before, column);
+        !self.has_lesson()
+            && !is_central(self.column)
+            && self.better.iter().copied().any(is_central)
+    }
+}
 
 impl Narrator<'_> {
     /// A mistake in full, under the board as it was before the move.
     pub fn lesson(self, mistake: &Mistake) -> String {
-        let marks = marks(mistake);
-        // A later mark hides an earlier one.
-        let on_top = Vec::from_iter(
-            marks
-                .iter()
-                .filter_map(|mark| CellMark::at(&marks, mark.cell)),
-        );
-        let shows = |symbols: &str| on_top.iter().any(|mark| symbols.contains(mark.symbol));
-        let key = [
-            shows("?").then(|| "? is the move".into()),
-            shows("123456789").then(|| "numbers give the line's order".into()),
-            shows("*").then(|| format!("* wins for {}", self.name(mistake.win.winner))),
-        ];
+        with_glossary(&self.bare_lesson(mistake))
+    }
+
+    pub(super) fn bare_lesson(self, mistake: &Mistake) -> String {
+        let (board, key) = self.marked_board(&mistake.before, Some(mistake.column), &mistake.win);
         format!(
-            "{}\nMove {}: {} {}\n{}\nAbove, {}.",
-            self.theme.draw_marked(&mistake.before, &marks),
+            "{board}\nMove {}: {} {}\n{}\n{key}",
             mistake.number(),
             self.mover(&mistake.before),
             self.fault(mistake),
             advice(mistake),
-            listed(&Vec::from_iter(key.into_iter().flatten()), "and")
         )
     }
 
-    /// A mistake in one paragraph.
+    /// A board with a move and a win marked on it, and a sentence that says what the marks are.
+    pub(super) fn marked_board(
+        self,
+        game: &Game,
+        played: Option<usize>,
+        win: &Win,
+    ) -> (String, String) {
+        let mut marks = Vec::from_iter(
+            played.map(|column| CellMark::new(game.landing(column), '?', game.turn())),
+        );
+        let movers = [win.winner, win.winner.other()].into_iter().cycle();
+        for ((symbol, &cell), mover) in ('A'..).zip(win.shown_line()).zip(movers) {
+            marks.push(CellMark::new(cell, symbol, mover));
+        }
+        if win.is_short() || win.reason.is_some() {
+            marks.extend(
+                win.threats
+                    .iter()
+                    .map(|&cell| CellMark::new(cell, '*', win.winner)),
+            );
+        }
+        // A later mark hides an earlier one.
+        let on_top = marks
+            .iter()
+            .filter_map(|mark| CellMark::at(&marks, mark.cell));
+        let symbols = String::from_iter(on_top.map(|mark| mark.symbol));
+        let mut key = Vec::new();
+        if symbols.contains('?') {
+            key.push("? is the move".into());
+        }
+        if symbols.contains(char::is_alphabetic) {
+            key.push("capital letters give the line's order".into());
+        }
+        if symbols.contains('*') {
+            key.push(format!("* wins for {}", self.name(win.winner)));
+        }
+        (
+            self.theme.draw_marked(game, &marks),
+            format!("Above, {}.", listed(&key, "and")),
+        )
+    }
+
+    /// A mistake in one paragraph. Without a lesson, its line would teach nothing.
     pub(super) fn brief(self, mistake: &Mistake) -> String {
-        let (number, name) = (mistake.number(), self.name(mistake.before.turn()));
+        let fault = match mistake.has_lesson() {
+            true => self.fault(mistake),
+            false => format!("played column {}.", mistake.column),
+        };
         format!(
-            "Move {number}: {name} {} {}",
-            self.fault(mistake),
+            "{} {fault} {}",
+            self.name(mistake.before.turn()),
             advice(mistake)
         )
     }
 
-    /// Sets a mistake as a puzzle, without giving its answer away.
+    /// Sets a mistake for a second try, without giving its answer away.
     pub fn challenge(self, mistake: &Mistake) -> String {
         let winner = self.name(mistake.win.winner);
         let task = match mistake.goal {
@@ -55,7 +105,11 @@ impl Narrator<'_> {
             _ if mistake.was_lost() => format!(
                 "Perfect play wins for {winner} anyway, but another column holds out longer"
             ),
-            _ if mistake.win.is_in_sight() => format!("That let {winner} force a win"),
+            _ if mistake.win.is_short() && mistake.fault == Fault::Missed => {
+                "There was a win".into()
+            }
+            _ if mistake.win.is_short() => format!("That let {winner} force a win"),
+            _ if mistake.misses_centre() => "Think where a disc lies in the most fours".into(),
             _ => "This one is hard: only near-perfect play shows what is wrong with it".into(),
         };
         let (number, name) = (mistake.number(), self.name(mistake.before.turn()));
@@ -65,38 +119,16 @@ impl Narrator<'_> {
         )
     }
 
-    /// Whether `column` mends a mistake, and why.
-    pub fn second_try(
-        self,
-        mistake: &Mistake,
-        column: usize,
-        oracle: &mut Oracle,
-    ) -> (bool, String) {
-        let (game, is_mended) = (&mistake.before, mistake.is_mended_by(column, oracle));
-        let mends = is_mended == Some(true);
-        let result = match (mistake.goal, mends) {
-            _ if is_mended.is_none() => "is too deep for me to judge",
-            (Goal::WinWithin(_), true) => "wins",
-            (Goal::WinWithin(_), false) => "misses the quick win",
-            (Goal::Keep(_), true) => "holds",
-            (Goal::Outlast(_), true) if mistake.was_lost() => "holds out longer",
-            (Goal::Outlast(_), true) => "avoids that",
-            (_, false) => "does not hold",
-        };
-        // Only the opponent's win is spelled out, as the player's own would give the answer away.
-        let punishment = Win::in_sight(&game.after(column), oracle).filter(|_| !mends);
-        let line = punishment.map(|win| self.line(&win)).unwrap_or_default();
-        let why = describe(game, column, oracle);
-        (mends, format!("Column {column} {result}: {why}.{line}"))
-    }
-
     /// Whole sentences, of which the first lacks the player's name.
     fn fault(self, mistake: &Mistake) -> String {
         let (column, win, line) = (mistake.column, &mistake.win, self.line(&mistake.win));
         let swing = swing(mistake.fates)
             .map(|[was, is]| format!(" That turned a {was} into a {is}."))
             .unwrap_or_default();
-        if win.is_in_sight() {
+        if mistake.misses_centre() {
+            return format!("played column {column}.{swing}{line}");
+        }
+        if win.is_short() {
             return format!(
                 "played column {column} and {}.{swing}{line}",
                 self.harm(mistake)
@@ -138,38 +170,22 @@ impl Narrator<'_> {
     }
 }
 
-fn marks(
-    Mistake {
-        before,
-        column,
-        win,
-        ..
-    }: &Mistake,
-) -> Vec<CellMark> {
-    let mut marks = vec![CellMark::new(before.landing(*column), '?', before.turn())];
-    let movers = [win.winner, win.winner.other()].into_iter().cycle();
-    for ((symbol, &cell), mover) in ('1'..).zip(win.shown_line()).zip(movers) {
-        marks.push(CellMark::new(cell, symbol, mover));
-    }
-    if win.is_in_sight() || win.reason.is_some() {
-        marks.extend(
-            win.threats
-                .iter()
-                .map(|&cell| CellMark::new(cell, '*', win.winner)),
-        );
-    }
-    marks
-}
-
 fn advice(mistake: &Mistake) -> String {
     let gain = match mistake.goal {
         Goal::WinWithin(1) => "won at once".into(),
         Goal::WinWithin(moves) => format!("won in {moves} moves"),
         Goal::Keep(fate) => format!("kept the {fate}"),
-        Goal::Outlast(_) if mistake.was_lost() => {
-            "held out longer, though it too loses to perfect play".into()
-        }
+        Goal::Outlast(_) if mistake.was_lost() => match mistake.lost_at {
+            Some(number) => {
+                format!("held out longer, but the game was really lost at move {number}")
+            }
+            None => "held out longer, in a game that was lost already".into(),
+        },
         Goal::Outlast(_) => "avoided that".into(),
     };
-    format!("Column {} would have {gain}.", either(&mistake.better))
+    let why = match mistake.misses_centre() {
+        true => format!(": {CENTRE}, so start there"),
+        false => String::new(),
+    };
+    format!("Column {} would have {gain}{why}.", either(&mistake.better))
 }

@@ -1,10 +1,12 @@
 //! Finding mistakes: moves that let a win slip, or let one in, when another column did better.
 
 use super::forcing;
+use super::motif::Motif;
 use super::oracle::Oracle;
+use super::swings::Swings;
 use super::verdict::{Fate, Goal};
-use super::win::{SIGHT, Win};
-use crate::board::Color;
+use super::win::{Reason, SIGHT, Win};
+use crate::board::{Color, Outcome};
 use crate::game::Game;
 use crate::system::sort::{sort_by, sort_by_key};
 
@@ -31,6 +33,8 @@ pub struct Mistake {
     pub goal: Goal,
     /// Never empty.
     pub better: Vec<usize>,
+    /// In a game that was lost already, the number of the move that lost it.
+    pub lost_at: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +45,7 @@ pub enum Fault {
 
 pub struct Findings {
     pub mistakes: Vec<Mistake>,
+    pub swings: Swings,
     /// Up to this move the solver could not see to the end, so only forcing wins were looked for.
     pub guessed_until: Option<usize>,
 }
@@ -48,20 +53,63 @@ pub struct Findings {
 /// The mistakes of one player or of both, [ranked](rank), and otherwise the last first.
 pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Findings {
     let mut guessed_until = None;
-    let (mut mistakes, mut before) = (Vec::new(), game.clone());
+    let mut mistakes = Vec::new();
+    let mut swings = Swings(vec![None; game.moves().len() + 1]);
+    let mut before = game.clone();
     // Working back from the end, each search finds the line that was played already in the table.
     for (index, &(_, column)) in game.moves().iter().enumerate().rev().take(MOST_MOVES) {
         before.rewind(index);
         if only.is_none_or(|player| player == before.turn()) {
-            mistakes.extend(Mistake::of(&before, column, oracle));
+            let fates = oracle.fates(&before, column);
+            for (moves, fate) in (index..).zip(fates.into_iter().flatten()) {
+                swings.note(moves, before.turn(), fate);
+            }
+            mistakes.extend(Mistake::of(&before, column, fates, oracle));
         }
         guessed_until = guessed_until.or(oracle.is_spent().then_some(index + 1));
     }
+    // The computer may have had the first move or the last.
+    for end in [&before, game] {
+        let fate = match end.outcome() {
+            Some(Outcome::Winner(_)) => Some(Fate::Loss),
+            Some(Outcome::Draw) => Some(Fate::Draw),
+            None => oracle.fate(end),
+        };
+        if let Some(fate) = fate {
+            swings.note(end.moves().len(), end.turn(), fate);
+        }
+    }
     rank(&mut mistakes, game.winner());
+    for mistake in &mut mistakes {
+        mistake.follow(game);
+        mistake.lost_at = swings
+            .last_turn(mistake.number())
+            .filter(|_| mistake.was_lost());
+    }
     Findings {
         mistakes,
+        swings,
         guessed_until,
     }
+}
+
+/// The mistakes of these players that a person could have seen, the last first. That is much quicker
+/// than to [`find`] all.
+pub fn in_sight(game: &Game, players: &[Color], oracle: &mut Oracle) -> Vec<Mistake> {
+    let mut mistakes = Vec::new();
+    let mut before = game.clone();
+    for (index, &(_, column)) in game.moves().iter().enumerate().rev().take(MOST_MOVES) {
+        before.rewind(index);
+        let mut has_short_win = |game: &Game| Win::in_sight(game, oracle).is_some();
+        if players.contains(&before.turn())
+            && (has_short_win(&before) || has_short_win(&before.after(column)))
+        {
+            let fates = oracle.fates(&before, column);
+            mistakes.extend(Mistake::of(&before, column, fates, oracle));
+        }
+    }
+    mistakes.retain(|mistake| mistake.win.is_in_sight());
+    mistakes
 }
 
 /// Puts first the mistakes that a person could have seen, and then a loser's. A block that would
@@ -79,15 +127,19 @@ pub fn rank(mistakes: &mut [Mistake], winner: Option<Color>) {
 
 impl Mistake {
     /// What is wrong with playing in `column`, if anything.
-    fn of(game: &Game, column: usize, oracle: &mut Oracle) -> Option<Mistake> {
+    fn of(
+        game: &Game,
+        column: usize,
+        fates: Option<[Fate; 2]>,
+        oracle: &mut Oracle,
+    ) -> Option<Mistake> {
         let next = game.after(column);
         if next.winner().is_some() {
             return None;
         }
-        let fates = oracle.fates(game, column);
         let swing = swing(fates);
         let meets = |column, goal, oracle: &mut Oracle| {
-            meets(game, column, goal, fates, oracle) == Some(true)
+            meets(game, column, goal, fates.map(|it| it[0]), oracle) == Some(true)
         };
         let missed = Win::in_sight(game, oracle).filter(|win| match win.moves {
             Some(1) => true,
@@ -134,6 +186,7 @@ impl Mistake {
             fates,
             goal,
             better,
+            lost_at: None,
         })
     }
 
@@ -147,12 +200,30 @@ impl Mistake {
         matches!(self.fates, Some([Fate::Loss, _]))
     }
 
-    /// None if the oracle runs out of nodes.
-    pub fn is_mended_by(&self, column: usize, oracle: &mut Oracle) -> Option<bool> {
-        if self.better.contains(&column) || column == self.column {
-            return Some(column != self.column);
+    /// What a person could have seen here, if that has a name.
+    pub fn motif(&self) -> Option<Motif> {
+        match (self.fault, self.win.reason?) {
+            // To play under a threat is no missed block.
+            (Fault::Allowed, Reason::Four) => {
+                (self.win.line[0].1 != self.column).then_some(Motif::Block)
+            }
+            (_, reason) => Some(Motif::of_win(reason)),
         }
-        meets(&self.before, column, self.goal, self.fates, oracle)
+    }
+
+    /// If the opponent went on to win as quickly, and by force, that is the win to tell of.
+    fn follow(&mut self, game: &Game) {
+        let rest = Vec::from_iter(game.played_columns().skip(self.number()));
+        if self.fault == Fault::Allowed
+            && game.winner() == Some(self.win.winner)
+            && rest.len() == self.win.line.len()
+        {
+            let played = Win::along(&self.before.after(self.column), &rest);
+            let is_forced = matches!(played.reason, Some(Reason::Trap(_) | Reason::ForcedRun(_)));
+            if is_forced && played.moves == self.win.moves {
+                self.win = played;
+            }
+        }
     }
 }
 
@@ -161,17 +232,17 @@ pub(super) fn swing(fates: Option<[Fate; 2]>) -> Option<[Fate; 2]> {
     fates.filter(|[was, is]| was != is)
 }
 
-/// In a position whose `fates` the oracle could not tell, only forcing wins count.
-fn meets(
+/// In a position whose `fate` the oracle could not tell, only forcing wins count.
+pub(super) fn meets(
     game: &Game,
     column: usize,
     goal: Goal,
-    fates: Option<[Fate; 2]>,
+    fate: Option<Fate>,
     oracle: &mut Oracle,
 ) -> Option<bool> {
     oracle
         .meets(game, column, goal)
-        .or_else(|| match (goal, fates) {
+        .or_else(|| match (goal, fate) {
             (Goal::WinWithin(moves), None) => Some(forcing::win_by(game, column, moves).is_some()),
             (Goal::Outlast(moves), None) => {
                 Some(forcing::win(&game.after(column), moves).is_none())

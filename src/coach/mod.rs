@@ -8,18 +8,25 @@ mod search;
 // Proving who wins, and how.
 mod forcing;
 pub mod mistakes;
+pub mod motif;
 pub mod oracle;
 mod proof;
 mod trap;
 mod verdict;
 mod win;
 
+// Setting puzzles.
+pub mod puzzle;
+pub mod supply;
+
 // Putting it into words.
+mod clues;
 mod ending;
 pub mod hint;
 mod lesson;
 pub mod narrator;
 pub mod review;
+mod swings;
 
 #[cfg(test)]
 mod tests;

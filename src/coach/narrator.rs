@@ -84,10 +84,23 @@ impl Narrator<'_> {
         let step = |(&(_, column), name): (&Cell, &String)| format!("{name} {column}");
         let steps = Vec::from_iter(win.shown_line().iter().zip(names.iter().cycle()).map(step));
         let end = match win.moves {
-            _ if win.is_in_sight() => " wins".into(),
+            _ if win.is_short() => " wins".into(),
             Some(moves) => format!(", on to {}'s win in {moves} moves", names[0]),
-            None => ", and so on".into(),
+            None => ", and more".into(),
         };
         format!(" A winning line, by column: {}{end}.", steps.join(", "))
     }
+}
+
+/// Says what zugzwang is, at the end of the first line that has the word.
+pub fn with_glossary(text: &str) -> String {
+    let mut text = text.to_owned();
+    if let Some(word) = text.find("zugzwang") {
+        let end = text[word..].find('\n').map_or(text.len(), |at| word + at);
+        text.insert_str(
+            end,
+            " Zugzwang means that you must move, and every move loses.",
+        );
+    }
+    text
 }

@@ -91,7 +91,17 @@ impl Oracle {
         })
     }
 
-    /// The fate of the player to move, before playing in `column` and after it.
+    /// The fate of the player to move.
+    pub(super) fn fate(&mut self, game: &Game) -> Option<Fate> {
+        for fate in [Fate::Win, Fate::Draw] {
+            if self.can_meet(game, Goal::Keep(fate))? {
+                return Some(fate);
+            }
+        }
+        Some(Fate::Loss)
+    }
+
+    /// The same, before playing in `column` and after it.
     pub(super) fn fates(&mut self, game: &Game, column: usize) -> Option<[Fate; 2]> {
         let mut before = Fate::Loss;
         for fate in [Fate::Win, Fate::Draw] {

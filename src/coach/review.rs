@@ -2,8 +2,9 @@
 
 use super::hint::describe;
 use super::mistakes::{self, Findings, MOST_MOVES, Mistake};
-use super::narrator::Narrator;
+use super::narrator::{Narrator, with_glossary};
 use super::oracle::Oracle;
+use super::swings::Swings;
 use super::verdict::Verdict;
 use crate::game::Game;
 use crate::game::players::Players;
@@ -18,6 +19,7 @@ pub struct Review<'a> {
     narrator: Narrator<'a>,
     /// Against the computer, only the person's. The best lesson comes first.
     pub mistakes: Vec<Mistake>,
+    swings: Swings,
     guessed_until: Option<usize>,
     /// What the player to move gave up, if they resigned.
     resignation: Option<String>,
@@ -35,12 +37,14 @@ impl<'a> Review<'a> {
         let person = narrator.players.and_then(Players::lone_person);
         let Findings {
             mistakes,
+            swings,
             guessed_until,
         } = mistakes::find(game, person, oracle);
         Review {
             game,
             narrator,
             mistakes,
+            swings,
             guessed_until,
             resignation: None,
         }
@@ -63,9 +67,10 @@ impl<'a> Review<'a> {
         self.resignation = Some(format!("{name} resigned{}", chance.unwrap_or_default()));
     }
 
-    /// How the game ended, the best lesson on a board, and the other mistakes.
+    /// Who was winning, how the game ended, the best lesson on a board, and the other lessons.
     pub fn in_full(&self, page: &Page) -> String {
-        let (mut text, ending) = (self.heading(), self.narrator.ending(self.game));
+        let mut text = self.overview();
+        let ending = self.narrator.ending(self.game);
         if let Some(story) = ending
             .as_ref()
             .map(|it| &it.story)
@@ -73,32 +78,58 @@ impl<'a> Review<'a> {
         {
             text += &format!("\nHow it ended: {story}.");
         }
-        match (ending, self.mistakes.split_first()) {
-            (Some(ending), _) if self.is_all_deep() => text += &format!("\n{}", ending.board),
-            (_, Some((lead, others))) => {
-                text += &format!("\n{}", self.narrator.lesson(lead));
+        let lessons = self.lessons();
+        match (lessons.split_first(), ending) {
+            (Some((lead, others)), ending)
+                if lead.win.is_short() || (ending.is_none() && lead.has_lesson()) =>
+            {
+                text += &format!("\n{}", self.narrator.bare_lesson(lead));
                 return self.with_list(text, others, "Other mistakes", page);
             }
+            (_, Some(ending)) => text += &format!("\n{}", ending.board),
             (_, None) => {}
         }
-        self.with_list(text, &self.mistakes, self.title(), page)
+        self.with_list(text, &lessons, "Mistakes", page)
     }
 
-    /// The mistakes alone, to go with a board that is in play.
+    /// The same without boards, to go with one that is in play.
     pub fn in_brief(&self, page: &Page) -> String {
-        self.with_list(self.heading(), &self.mistakes, self.title(), page)
+        self.with_list(self.overview(), &self.lessons(), "Mistakes", page)
     }
 
-    fn is_all_deep(&self) -> bool {
-        !self.mistakes.iter().any(|it| it.win.is_in_sight())
-    }
-
-    fn title(&self) -> &'static str {
-        if self.is_all_deep() {
-            "Only deep mistakes, which few people would see"
-        } else {
-            "Mistakes"
+    /// The mistakes that get a paragraph, the best first. The others show in the strip.
+    fn lessons(&self) -> Vec<&Mistake> {
+        let last_turn = self.swings.last_turn(self.game.moves().len());
+        let is_told =
+            |mistake: &Mistake| mistake.misses_centre() && Some(mistake.number()) == last_turn;
+        let mut lessons = Vec::from_iter(self.mistakes.iter().filter(|it| it.has_lesson()));
+        sort_by_key(&mut lessons, |it| !it.win.is_short());
+        // The centre is one lesson, however often it was missed, and the least of them.
+        if lessons.is_empty() && self.game.outcome().is_none() && !self.mistakes.iter().any(is_told)
+        {
+            let centres = self.mistakes.iter().filter(|it| it.misses_centre());
+            lessons.extend(centres.min_by_key(|it| it.number()));
         }
+        lessons
+    }
+
+    /// The heading, the strip, and the move that decided the game.
+    fn overview(&self) -> String {
+        let mut text = self.heading();
+        if let Some(strip) = self.narrator.strip(&self.swings) {
+            text += &format!("\n{strip}");
+        }
+        let Some(number) = self.swings.last_turn(self.game.moves().len()) else {
+            return text;
+        };
+        let what = match self.mistakes.iter().find(|it| it.number() == number) {
+            Some(mistake) if !mistake.has_lesson() => self.narrator.brief(mistake),
+            _ => {
+                let name = self.narrator.name(self.game.up_to(number - 1).turn());
+                format!("{name} played column {}.", self.game.moves()[number - 1].1)
+            }
+        };
+        format!("{text}\nIt turned for the last time at move {number}: {what}")
     }
 
     /// What to say when there are no mistakes.
@@ -134,9 +165,9 @@ impl<'a> Review<'a> {
     }
 
     /// Adds as many of the first `mistakes` as fit, in the order of play.
-    fn with_list(&self, text: String, mistakes: &[Mistake], title: &str, page: &Page) -> String {
+    fn with_list(&self, text: String, mistakes: &[&Mistake], title: &str, page: &Page) -> String {
         if self.mistakes.is_empty() {
-            return format!("{text}\n{}", self.all_clear());
+            return with_glossary(&format!("{text}\n{}", self.all_clear()));
         }
         let listing = |count: usize| {
             let [told, named] = [&mistakes[..count], &mistakes[count..]].map(|mistakes| {
@@ -149,7 +180,11 @@ impl<'a> Review<'a> {
                 text += &format!("\n\n{title}:");
             }
             for mistake in &told {
-                text += &format!("\n  {}", self.narrator.brief(mistake));
+                text += &format!(
+                    "\n  Move {}: {}",
+                    mistake.number(),
+                    self.narrator.brief(mistake)
+                );
             }
             if !named.is_empty() {
                 let numbers = named.iter().map(|it| it.number().to_string()).collect();
@@ -158,7 +193,7 @@ impl<'a> Review<'a> {
                 let start = if told.is_empty() { title } else { "  Also" };
                 text += &format!("\n{start}: {moves} {numbers}. {}", page.more);
             }
-            text
+            with_glossary(&text)
         };
         let mut listings = (1..=mistakes.len()).rev().map(listing);
         listings

@@ -51,7 +51,7 @@ fn is_open_three(game: &Game, (row, column): Cell, end: Cell) -> bool {
 }
 
 /// Whether the player to move has nothing to block, and yet can only play under a threat: directly,
-/// or so that the opponent's disc on top springs a stack. It is zugzwang one move ahead.
+/// or so that the opponent's disc on top springs a stack.
 pub fn is_out_of_safe_columns(game: &Game) -> bool {
     let (board, owner) = (game.board(), game.turn().other());
     let springs_stack = |column| {
@@ -62,6 +62,32 @@ pub fn is_out_of_safe_columns(game: &Game) -> bool {
         |cell: Cell| board.wins_on_top(cell, owner) || cell.0 > 1 && springs_stack(cell.1);
     let is_quiet = [owner, game.turn()].map(|it| game.winning_column(it)) == [None; 2];
     is_quiet && board.playable().into_iter().all(is_unsafe)
+}
+
+/// Two threats of the player who has just moved, one on top of the other, with none of the
+/// opponent's under them. Their owner can climb that column alone, and needs no zugzwang.
+pub fn free_stack(game: &Game) -> Option<Vec<Cell>> {
+    let (board, owner) = (game.board(), game.turn().other());
+    board.playable().into_iter().find_map(|(lowest, column)| {
+        let upward = (1..=lowest).rev().map(|row| (row, column));
+        let mut free = upward.take_while(|&cell| !board.makes_four(cell, game.turn()));
+        let (row, _) =
+            free.find(|&cell| board.makes_four(cell, owner) && board.wins_on_top(cell, owner))?;
+        Some(vec![(row, column), (row - 1, column)])
+    })
+}
+
+/// Whether the player to move loses within `moves` of the opponent's, even if they may pass.
+pub fn loses_even_by_passing(game: &Game, moves: usize) -> bool {
+    if moves == 0 || game.outcome().is_some() {
+        return game.winner().is_some();
+    }
+    let is_lost = |next: Game| {
+        let wins = |column| loses_even_by_passing(&next.after(column), moves - 1);
+        next.outcome().is_none() && next.board().open_columns().into_iter().any(wins)
+    };
+    let mut columns = game.board().open_columns().into_iter();
+    is_lost(game.passed()) && columns.all(|column| is_lost(game.after(column)))
 }
 
 /// The column that the player to move has to block, if that is the one way not to lose at once.

@@ -41,6 +41,16 @@ pub enum Goal {
     Outlast(usize),
 }
 
+impl Fate {
+    pub fn opposite(self) -> Fate {
+        match self {
+            Fate::Loss => Fate::Win,
+            Fate::Draw => Fate::Draw,
+            Fate::Win => Fate::Loss,
+        }
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::forcing;
 use super::oracle::Oracle;
-use super::trap::{Trap, forced_block, is_out_of_safe_columns, suits_last_mover};
+use super::trap::{Trap, forced_block, free_stack, loses_even_by_passing, suits_last_mover};
 use super::verdict::{Goal, Outlook, Verdict};
 use crate::board::Color;
 use crate::game::Game;
@@ -125,12 +125,16 @@ impl Win {
         let Some((mut trap, threats)) = Trap::holding(last) else {
             return;
         };
-        let suits = suits_last_mover(last, four);
-        if trap == Trap::Stack && suits && earlier.last().is_some_and(is_out_of_safe_columns) {
-            trap = Trap::Zugzwang;
-        }
-        match trap {
-            Trap::Zugzwang => self.suited_height = suits.then(|| last.board().rows() + 1 - four.0),
+        match (trap, free_stack(last)) {
+            (Trap::Zugzwang, Some(stack)) => {
+                trap = Trap::Stack;
+                self.threats = stack;
+            }
+            (Trap::Zugzwang, None) => {
+                let is_by_parity =
+                    suits_last_mover(last, four) && !loses_even_by_passing(last, SIGHT);
+                self.suited_height = is_by_parity.then(|| last.board().rows() + 1 - four.0);
+            }
             _ => self.threats = threats,
         }
         let stands = |&cell: &Cell| faced[0].board().makes_four(cell, self.winner);
@@ -149,12 +153,17 @@ impl Win {
 
     /// The whole line, or the start of a deep one.
     pub fn shown_line(&self) -> &[Cell] {
-        let most = if self.is_in_sight() {
+        let most = if self.is_short() {
             usize::MAX
         } else {
             DEEP_MOVES_SHOWN
         };
         &self.line[..self.line.len().min(most)]
+    }
+
+    /// Whether its whole line is worth showing.
+    pub fn is_short(&self) -> bool {
+        self.moves.is_some_and(|moves| moves <= SIGHT)
     }
 
     pub fn is_in_sight(&self) -> bool {

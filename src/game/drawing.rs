@@ -69,6 +69,18 @@ pub struct Theme {
 }
 
 impl Theme {
+    /// Black and red, as rows of letters if `--plain` is given.
+    pub fn of_play(is_plain: bool) -> Theme {
+        Theme {
+            style: if is_plain {
+                BoardStyle::Plain
+            } else {
+                BoardStyle::for_stdout()
+            },
+            palette: Palette::BLACK_AND_RED,
+        }
+    }
+
     /// The board, after an empty line.
     pub fn draw(self, game: &Game) -> String {
         self.draw_marked(game, &[])
@@ -98,6 +110,11 @@ impl Theme {
             BoardStyle::Discs => format!("{ink}({disc}){ink:#}"),
             _ => format!("({disc})"),
         }
+    }
+
+    /// The same without the brackets.
+    pub fn token(self, color: Color) -> String {
+        self.badge(color).replace(['(', ')'], "")
     }
 
     fn disc(self, color: Color) -> char {

@@ -5,7 +5,7 @@ use std::fs;
 use crate::common::{self, ANN_AND_BOB, Home, assert_has, fixture, moves, script, stderr, stdout};
 
 const BOARD: &str = "......./......./......./......./...w.../..wbb..";
-const ZUGZWANG: &str = "4544343154453351575777337711112222";
+const NO_SAFE_COLUMN: &str = "4544343154453351575777337711112222";
 
 #[track_caller]
 fn analyze(home: &Home, game: &str) -> String {
@@ -45,7 +45,11 @@ fn analyze_gives_verdicts_and_a_review() {
         "44556",
         "4141414",
         "4455362",
-        ZUGZWANG,
+        NO_SAFE_COLUMN,
+        "54374455134523455334771177322722216666",
+        "253677355614442143372266312243555",
+        "326453444546462535",
+        "1",
         "144133335753554455277411776731466",
         BOARD,
     ];
@@ -117,7 +121,7 @@ fn another_size_gets_exact_verdicts_unless_the_file_has_its_own() {
     assert_has(&report, "With perfect play on both sides:");
     assert_has(
         &report,
-        "black (b) played column 1. That turned a draw into a loss.",
+        "at move 1: black played column 1. Column 2, 3 or 4 would have kept the draw",
     );
     home.play(ANN_AND_BOB, script("s save"));
     assert_has(
@@ -267,4 +271,30 @@ fn what_cannot_be_analyzed_is_refused_with_its_cause() {
         let run = home.command("analyze").arg(game).assert();
         assert_has(&stderr(&run.code(1).stdout("")), cause);
     }
+}
+
+#[test]
+fn many_games_give_each_persons_record() {
+    let home = Home::new();
+    home.play("--name Ann --computer medium --moves 121272", script("7"));
+    home.play("--name ann --computer medium --moves 131373", script("7"));
+    home.play("--name Ann --computer easy --moves 121212", script("1"));
+    home.play("--name Bob --name Ann --size 4x5", script("1 s save"));
+    home.write("connect4-games/notes.txt", "hello");
+    let run = home.command("analyze connect4-games").assert().success();
+    assert_has(&stderr(&run), "notes.txt: it is not a saved game");
+    insta::assert_snapshot!(stdout(&run));
+    home.command("analyze connect4-games/*")
+        .assert()
+        .stdout(stdout(&run));
+    let two = home
+        .command("analyze save connect4-games/game-0003.txt gone")
+        .assert();
+    assert_has(&stderr(&two), "skipping gone");
+    assert_has(&stdout(&two.success()), "The record of 2 games");
+    fs::create_dir(home.path("empty")).unwrap();
+    assert_has(
+        &stderr(&home.command("analyze empty").assert().code(1)),
+        "no save or history",
+    );
 }

@@ -7,6 +7,7 @@ fn help_explains_each_command() {
     let help = [
         "",
         "play",
+        "puzzles",
         "solve",
         "analyze",
         "check",

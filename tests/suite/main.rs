@@ -19,6 +19,7 @@ mod mistakes;
 mod mutants;
 mod notation;
 mod play;
+mod puzzles;
 mod readme;
 mod save;
 mod solve;

@@ -254,7 +254,7 @@ fn retry_judges_each_column_and_changes_nothing() {
             [home.read("save"), home.read("connect4-games/game-0001.txt")],
         )
     };
-    let (output, files) = game("retry 9 x 5 2 3 retry  retry quit ");
+    let (output, files) = game("retry 9 x 5 hint 2 hint 3 retry  retry quit ");
     assert_eq!(files, game("").1);
     insta::assert_snapshot!(output[output.find("Computer wins").unwrap()..]);
 }

@@ -1,11 +1,14 @@
 //! `connect4 analyze`: each column's verdict, and a review of the game.
 
+mod record;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
 use super::positions::{NumberingFlag, parse_shape, with_advice};
+use super::stored_games;
 use crate::board::{Color, Outcome};
 use crate::coach::hint;
 use crate::coach::narrator::Narrator;
@@ -19,7 +22,7 @@ use crate::game::grid::Grid;
 use crate::game::palette::Palette;
 use crate::game::players::Players;
 use crate::solver::{BoardError, Notation, Shape, Symbols, Written};
-use crate::system::console::cannot_write;
+use crate::system::console::{cannot_write, parse_number};
 use crate::system::{files, progress, terminal};
 
 /// What the verdicts may cost where the solver has a budget, and the review as much again.
@@ -27,7 +30,7 @@ const NODES: u64 = 15_000_000;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Moves (4453 or 4,4,5,3, and '-' for none), a board, or a file
+    /// Moves (4453 or 4,4,5,3, and '-' for none), a board, a file, or several files or a folder
     #[arg(value_name = "MOVES|BOARD|FILE", required = true)]
     words: Vec<PathBuf>,
     /// The size of moves or a board, as solve takes it [default: 6x7, or a stored game's own]
@@ -59,6 +62,12 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         argument.extend([" ".as_ref(), word.as_os_str()]);
     }
     let argument = Path::new(&argument);
+    if is_many_games(argument, &options.words) {
+        let record = record::of_games(&stored_games::read(&options.words)?);
+        return Ok(
+            writeln!(terminal::stdout(), "{}", terminal::wrap(&record)).map_err(cannot_write)?
+        );
+    }
     let subject = open(argument, options)
         .map_err(with_advice)
         .with_context(|| format!("cannot analyze {}", argument.display()))?;
@@ -86,6 +95,17 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         }))?;
     }
     Ok(())
+}
+
+/// Several words can also be moves, or a name with a space in it. `joined` has them with spaces between.
+fn is_many_games(joined: &Path, words: &[PathBuf]) -> bool {
+    let is_stored = |word: &PathBuf| {
+        let path = files::expand_home(word);
+        let is_moves = parse_number(&word.to_string_lossy()).is_some();
+        !is_moves
+            && (stored_games::as_folder(&path).is_some() || (words.len() > 1 && path.exists()))
+    };
+    words.iter().any(is_stored) && !files::expand_home(joined).is_file()
 }
 
 fn open(argument: &Path, options: &Options) -> anyhow::Result<Subject> {

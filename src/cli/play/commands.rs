@@ -17,7 +17,7 @@ Get four of your discs in a row: across, down or diagonally.
   help             show this list
 After a game:
   review           see how it was won, and what went wrong
-  retry            try each mistake again; nothing is recorded
+  retry            try each mistake again, with hint; nothing is recorded
   undo             take back the ending
   swap             let the other player start, as black, from the next game on
   level NAME       change the computer: easy, casual, medium, hard or perfect";

@@ -9,7 +9,7 @@ use anyhow::{Context, anyhow};
 use super::options::Options;
 use super::saving::Origin;
 use super::setup;
-use crate::cli::questions::{ask, ask_path, refuse, shown, yes_or_no};
+use crate::cli::questions::{ask, ask_path, new_seed, refuse, shown, yes_or_no};
 use crate::game::files::Stored;
 use crate::game::files::read_history::History;
 use crate::game::files::{save, write_history};
@@ -152,7 +152,7 @@ pub fn complete(
         Some(score) => score,
         None => ask(console, &question, "0 0 0", parse_tally)?,
     });
-    let (game, seed) = (history.game, history.seed.unwrap_or_else(setup::new_seed));
+    let (game, seed) = (history.game, history.seed.unwrap_or_else(new_seed));
     let mut sitting = Sitting {
         players,
         game,

@@ -11,6 +11,7 @@ mod turns;
 
 use std::io;
 
+use crate::cli::questions::new_seed;
 use crate::game::Game;
 use crate::game::files::write_history::HistoryWriter;
 use crate::game::sitting::Sitting;
@@ -92,5 +93,5 @@ fn new_sitting(
         Some(game) => game,
         None => Game::of_size(setup::ask_for_size(console, options, Size::STANDARD)?),
     };
-    Ok(Sitting::new(players, game, setup::new_seed()))
+    Ok(Sitting::new(players, game, new_seed()))
 }

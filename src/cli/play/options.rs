@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use crate::cli::positions::{NumberingFlag, with_advice};
 use crate::game::Game;
-use crate::game::drawing::{BoardStyle, Theme};
+use crate::game::drawing::Theme;
 use crate::game::level::Level;
-use crate::game::palette::Palette;
 use crate::game::players::Name;
 use crate::game::size::Size;
 use crate::solver::Written;
@@ -66,13 +65,7 @@ impl Options {
     }
 
     pub fn theme(&self) -> Theme {
-        let style = if self.plain {
-            BoardStyle::Plain
-        } else {
-            BoardStyle::for_stdout()
-        };
-        let palette = Palette::BLACK_AND_RED;
-        Theme { style, palette }
+        Theme::of_play(self.plain)
     }
 
     /// The position that `--moves` gives.

@@ -1,14 +1,11 @@
 //! The questions before a game. One that a flag has answered is not asked.
 
-use std::hash::{BuildHasher, RandomState};
-
 use super::options::Options;
 use crate::cli::questions::{ask, parse_level, refuse};
 use crate::game::level::Level;
 use crate::game::players::{Name, Player, Players};
 use crate::game::size::Size;
 use crate::system::console::{Console, Stop};
-use crate::system::terminal;
 
 pub fn ask_for_players(console: &mut Console, options: &Options) -> Result<Players, Stop> {
     let is_one = |answer: &str| match answer.to_ascii_lowercase().as_str() {
@@ -86,14 +83,5 @@ pub fn ask_for_size(console: &mut Console, options: &Options, last: Size) -> Res
     match options.size {
         Some(size) => Ok(size),
         None => ask(console, question, &last.to_string(), str::parse),
-    }
-}
-
-/// People get a new seed each time, and scripts get the same one.
-pub fn new_seed() -> u64 {
-    if terminal::is_interactive() {
-        RandomState::new().hash_one(()) % 1_000_000_000
-    } else {
-        0
     }
 }

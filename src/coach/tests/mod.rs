@@ -1,2 +1,3 @@
 mod levels;
+mod puzzles;
 mod reasons;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::coach::mistakes::{self, Fault, Mistake};
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
+use crate::coach::puzzle::Puzzle;
 use crate::coach::trap::Trap;
 use crate::coach::verdict::{Fate, Goal, Outlook, Verdict};
 use crate::coach::win::{Reason, Win};
@@ -40,13 +41,13 @@ fn is_won(game: &Game) -> bool {
 }
 
 /// Whether the player to move wins within `moves` of their own.
-fn wins(game: &Game, moves: usize) -> bool {
+pub fn wins(game: &Game, moves: usize) -> bool {
     let mut open = game.board().open_columns().into_iter();
     moves > 0 && game.outcome().is_none() && open.any(|it| loses(&game.after(it), moves - 1))
 }
 
 /// Whether the player to move has lost, or does within `moves` of the opponent's.
-fn loses(game: &Game, moves: usize) -> bool {
+pub fn loses(game: &Game, moves: usize) -> bool {
     if moves == 0 || game.outcome().is_some() {
         return is_won(game);
     }
@@ -54,8 +55,21 @@ fn loses(game: &Game, moves: usize) -> bool {
     open.all(|column| wins(&game.after(column), moves))
 }
 
+/// The same as [`loses`], for a player who may pass. Whoever loses even so is in no need of zugzwang.
+fn loses_with_passes(game: &Game, moves: usize) -> bool {
+    if moves == 0 || game.outcome().is_some() {
+        return is_won(game);
+    }
+    let is_lost = |next: Game| {
+        let mut open = next.board().open_columns().into_iter();
+        next.outcome().is_none() && open.any(|it| loses_with_passes(&next.after(it), moves - 1))
+    };
+    let mut open = game.board().open_columns().into_iter();
+    is_lost(game.passed()) && open.all(|column| is_lost(game.after(column)))
+}
+
 /// The columns in which the player who has just moved threatens to win.
-fn threats(game: &Game) -> Vec<usize> {
+pub fn threats(game: &Game) -> Vec<usize> {
     columns(&game.passed(), &is_won)
 }
 
@@ -118,6 +132,17 @@ fn check_trap(trap: Trap, game: &Game, win: &Win) {
             let is_open = threats == [threats[0], threats[0] + 4] && lines.iter().any(shares_three);
             assert_eq!(trap == Trap::OpenThree, is_open);
         }
+        // The loser has to play under a threat, but the stack would win without that.
+        Trap::Stack if threats.is_empty() => {
+            let [(row, column), upper] = marked[..] else {
+                panic!("{marked:?}");
+            };
+            assert_eq!(upper, (row - 1, column));
+            assert!(
+                loses_with_passes(game, game.landing(column).0 - row + 1),
+                "{game:?}"
+            );
+        }
         Trap::Stack => {
             let (row, column) = game.landing(threats[0]);
             assert_eq!(
@@ -126,9 +151,11 @@ fn check_trap(trap: Trap, game: &Game, win: &Win) {
             );
         }
         Trap::Zugzwang => {
-            // If there is something to block, the loser had run out of moves a turn earlier.
-            let stuck = game.up_to(game.moves().len() - 2 * threats.len());
-            assert!(self::threats(&stuck).is_empty() && loses(&stuck, 1 + threats.len()));
+            assert!(threats.is_empty() && !loses_with_passes(game, 1));
+            assert!(
+                win.suited_height.is_none() || !loses_with_passes(game, 5),
+                "{game:?}"
+            );
             let (rows, columns) = (game.board().rows(), game.board().columns());
             let last_disc = (columns - 1) * rows + (rows + 1 - marked[0].0);
             let is_first_player = win.winner == crate::board::Color::Black;
@@ -148,7 +175,7 @@ fn start_of_win(mistake: &Mistake) -> Game {
 }
 
 /// Plays a win's line, and checks every word of its reason on the way.
-fn check_win(win: &Win, start: &Game, solver: &mut Solver) {
+pub fn check_win(win: &Win, start: &Game, solver: &mut Solver) {
     let mut faced = Vec::new();
     let mut game = start.clone();
     for &cell in &win.line {
@@ -189,7 +216,7 @@ fn check_win(win: &Win, start: &Game, solver: &mut Solver) {
             trap
         }
     };
-    assert!(win.threats.contains(game.moves().last().unwrap()) || trap == Trap::Fork);
+    assert!(win.threats.contains(game.moves().last().unwrap()) || trap != Trap::Zugzwang);
     check_trap(trap, faced.last().unwrap(), win);
 }
 
@@ -234,7 +261,10 @@ fn check_advice(mistake: &Mistake, oracle: &mut Oracle, solver: &mut Solver) {
             Goal::Outlast(moves) => score >= 0 || score - quickest_loss >= moves as i32,
         };
         assert!(better.contains(&other) == is_good && (!is_good || score > played));
-        assert_eq!(mistake.is_mended_by(other, oracle), Some(is_good));
+        assert_eq!(
+            Puzzle::of_mistake(mistake).is_solved_by(other, oracle),
+            Some(is_good)
+        );
     }
 }
 
@@ -271,8 +301,9 @@ fn check_story(game: &Game) -> Vec<String> {
         ("did not block", !is_trapped && blocks > 0),
         ("played under", !is_trapped && is_on_top),
         ("two ways to win", is_trapped && blocks > 1),
-        ("on top of each other", is_trapped && blocks == 1),
-        ("zugzwang", is_trapped && (blocks == 0 || was_stuck)),
+        ("on top of each other", is_trapped && blocks <= 1),
+        ("zugzwang", is_trapped && blocks == 0),
+        ("ran out", is_trapped && (blocks == 0 || was_stuck)),
         ("forced moves", is_trapped && threats(&earlier).len() == 1),
     ];
     let told = Vec::from_iter(stories.iter().filter(|it| ending.story.contains(it.0)));
@@ -285,13 +316,16 @@ fn check_story(game: &Game) -> Vec<String> {
         let number: usize = rest.split(',').next().unwrap().parse().unwrap();
         let [before, after] = [number - 1, number].map(|count| game.up_to(count));
         let has_stack = |game: &Game| {
-            let (row, column) = faced.landing(threats(&faced)[0]);
-            [(row, column), (row - 1, column)]
-                .iter()
-                .all(|&it| game.board().makes_four(it, faced.turn().other()))
+            let column: usize = rest.rsplit(' ').next().unwrap().parse().unwrap();
+            let winner = faced.turn().other();
+            let is_stack = |game: &Game, cell| {
+                game.board().makes_four(cell, winner) && game.board().wins_on_top(cell, winner)
+            };
+            let mut upward = (1..=faced.landing(column).0).rev().map(|row| (row, column));
+            is_stack(game, upward.find(|&cell| is_stack(&faced, cell)).unwrap())
         };
         let is_right = match told[0].0 {
-            "zugzwang" => threats(&before).is_empty() && loses(&before, 2),
+            _ if rest.contains("ran out") => threats(&before).is_empty() && loses(&before, 2),
             _ if rest.contains("forced") => number < last - 2 && threats(&after).len() == 1,
             "two ways to win" => threats(&after).len() > 1,
             _ => has_stack(&after) && !has_stack(&before),
@@ -317,7 +351,7 @@ fn check_reviews(games: u64) -> usize {
             let words = NARRATOR.lesson(&mistake);
             let moves = mistake.win.moves.unwrap_or(99);
             assert!(
-                moves == 5 || words.contains("near-perfect") == (moves > 5),
+                words.contains("near-perfect") == (moves > 5) || words.contains("centre"),
                 "{words}"
             );
             seen.insert(format!("{:?}", mistake.win.reason));
@@ -334,8 +368,8 @@ fn every_reason_story_and_piece_of_advice_is_true() {
 #[test]
 #[ignore = "takes a quarter of a minute"]
 fn thousands_of_reviews_are_true() {
-    // Six stories. No reason, a four, each trap at once and after forced moves, and two that wait.
-    assert_eq!(check_reviews(2000), 6 + 12);
+    // Seven stories. No reason, a four, each trap at once and after forced moves, and two that wait.
+    assert_eq!(check_reviews(2000), 7 + 12);
 }
 
 #[test]

@@ -1,0 +1,117 @@
+//! `connect4 analyze` on many games: each person's results, and their commonest kind of mistake.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use clap::ValueEnum;
+
+use crate::board::{Color, Outcome};
+use crate::cli::stored_games::StoredGame;
+use crate::coach::mistakes;
+use crate::coach::motif::Motif;
+use crate::coach::oracle::Oracle;
+use crate::game::level::Level;
+use crate::game::palette::Palette;
+use crate::game::size::Size;
+use crate::system::english::counted;
+use crate::system::progress;
+
+#[derive(Default)]
+struct Record {
+    name: String,
+    /// Each with the computer's level, or none against a person.
+    results: Vec<(Option<Level>, Finish)>,
+    mistakes: Vec<Motif>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Finish {
+    Won,
+    Lost,
+    Drawn,
+    Unfinished,
+}
+
+pub fn of_games(games: &[StoredGame]) -> String {
+    let mut records = BTreeMap::<String, Record>::new();
+    let mut usual_oracle = Oracle::new(Size::STANDARD, 0);
+    for stored @ StoredGame { game, players } in
+        progress::bar(games.len(), "games").wrap_iter(games.iter())
+    {
+        let oracle = match game.board().size() {
+            Size::STANDARD => &mut usual_oracle,
+            size => &mut Oracle::new(size, 0),
+        };
+        for color in stored.people() {
+            let name = match players {
+                Some(players) => players.of(color).name.to_string(),
+                None => Palette::BLACK_AND_RED.name(color).into(),
+            };
+            let record = records.entry(name.to_lowercase()).or_default();
+            record.name = name;
+            let level = players.as_ref().and_then(|it| it.of(color.other()).level);
+            record
+                .results
+                .push((level, Finish::of(game.outcome(), color)));
+            let mistakes = mistakes::in_sight(game, &[color], oracle);
+            record
+                .mistakes
+                .extend(mistakes.iter().filter_map(|it| it.motif()));
+        }
+    }
+    let texts = String::from_iter(records.values().map(Record::text));
+    format!("The record of {}:{texts}", counted(games.len(), "game"))
+}
+
+impl Finish {
+    fn of(outcome: Option<Outcome>, player: Color) -> Finish {
+        match outcome {
+            Some(Outcome::Winner(winner)) if winner == player => Finish::Won,
+            Some(Outcome::Winner(_)) => Finish::Lost,
+            Some(Outcome::Draw) => Finish::Drawn,
+            None => Finish::Unfinished,
+        }
+    }
+}
+
+impl Record {
+    fn text(&self) -> String {
+        let mut text = format!("\n\n{}", self.name);
+        for level in Level::value_variants()
+            .iter()
+            .copied()
+            .map(Some)
+            .chain([None])
+        {
+            let count = |result| {
+                self.results
+                    .iter()
+                    .filter(|&&it| it == (level, result))
+                    .count()
+            };
+            let counts = [Finish::Won, Finish::Lost, Finish::Drawn, Finish::Unfinished].map(count);
+            let [won, lost, drawn, unfinished] = counts;
+            if counts != [0; 4] {
+                let opponent = level.map_or("people".into(), |it| it.to_string());
+                let _ = write!(
+                    text,
+                    "\n  Against {opponent}: {won} won, {lost} lost, {drawn} drawn"
+                );
+            }
+            if unfinished > 0 {
+                let _ = write!(text, ", {unfinished} unfinished");
+            }
+        }
+        let count = |motif: &&Motif| self.mistakes.iter().filter(|it| it == motif).count();
+        // Of two kinds that are as common, the simpler is the one to practise.
+        match Motif::value_variants().iter().rev().max_by_key(count) {
+            Some(motif) if !self.mistakes.is_empty() => format!(
+                "{text}\n  Commonest mistake, {} of {}: overlooking {}\n  To practise: connect4 puzzles --theme {motif}",
+                count(&motif),
+                self.mistakes.len(),
+                motif.in_words()
+            ),
+            _ => text + "\n  No mistake that has a theme. To practise: connect4 puzzles",
+        }
+    }
+}

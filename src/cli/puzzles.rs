@@ -1,0 +1,243 @@
+//! `connect4 puzzles`: positions with one best column, to play out against the best defence.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+
+use super::questions::{new_seed, think};
+use super::quiz::{Ending, Quiz, wants_next};
+use super::stored_games;
+use crate::coach::mistakes;
+use crate::coach::motif::Motif;
+use crate::coach::narrator::Narrator;
+use crate::coach::oracle::Oracle;
+use crate::coach::puzzle::Puzzle;
+use crate::coach::supply::Supply;
+use crate::game::drawing::Theme;
+use crate::game::size::Size;
+use crate::system::console::{Console, Echo, Stop};
+use crate::system::english::counted;
+use crate::system::{progress, terminal};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Histories, saves or folders of them, whose mistakes are to be the puzzles
+    games: Vec<PathBuf>,
+    /// Set only puzzles of this kind
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    theme: Option<Motif>,
+    /// How many, up to 10000
+    #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    count: u16,
+    /// Make the puzzles repeat [default: 0 when piped, random on a terminal]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print the board as rows of O, b and r [default when piped]
+    #[arg(long)]
+    plain: bool,
+    /// Print a line with each puzzle's moves and theme, and ask nothing
+    #[arg(long)]
+    list: bool,
+}
+
+enum Source {
+    Seeded(Supply),
+    /// The next is last.
+    Mistakes(Vec<Puzzle>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Finish {
+    Solved,
+    /// After a wrong column, or a hint that gave one away.
+    Helped,
+    Shown,
+}
+
+pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
+    let mut oracle = Oracle::new(Size::STANDARD, 0);
+    let seed = options.seed.unwrap_or_else(new_seed);
+    let (mut source, count, origin) = if options.games.is_empty() {
+        let supply = Supply::new(seed, options.theme);
+        (
+            Source::Seeded(supply),
+            options.count.into(),
+            format!("--seed {seed}"),
+        )
+    } else {
+        let puzzles = own_mistakes(options, &mut oracle)?;
+        let count = puzzles.len();
+        (
+            Source::Mistakes(puzzles),
+            count,
+            "the mistakes in your games".into(),
+        )
+    };
+    let (mut input, mut output, mut warnings) = (io::stdin(), terminal::stdout(), io::stderr());
+    let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
+    if options.list {
+        for _ in 0..count {
+            let Puzzle { game, motif, .. } = think(&mut console, || source.next(&mut oracle))?;
+            let moves = String::from_iter(game.played_columns().map(|it| it.to_string()));
+            console.say(format!(
+                "{moves} {}",
+                motif.expect("these puzzles have one")
+            ))?;
+            source.adapt(Finish::Solved);
+        }
+        return Ok(console.flush()?);
+    }
+
+    console.layout = Some(terminal::wrap);
+    console.say(format!("{} from {origin}.", counted(count, "puzzle")))?;
+    let narrator = Narrator {
+        players: None,
+        theme: Theme::of_play(options.plain),
+    };
+    let mut results = Vec::new();
+    if let Err(Stop::Failed(error)) =
+        set_all(&mut console, narrator, oracle, source, count, &mut results)
+    {
+        return Err(error.into());
+    }
+    let solved = results.iter().filter(|&&it| it == Finish::Solved).count();
+    console.say(format!(
+        "You solved {solved} of {}.",
+        counted(results.len(), "puzzle")
+    ))?;
+    Ok(console.flush()?)
+}
+
+fn own_mistakes(options: &Options, oracle: &mut Oracle) -> anyhow::Result<Vec<Puzzle>> {
+    let mut games = stored_games::read(&options.games)?;
+    games.retain(|it| it.game.board().size() == Size::STANDARD);
+    let mut puzzles = Vec::new();
+    let mut seen = HashSet::new();
+    for stored in progress::bar(games.len(), "games").wrap_iter(games.iter()) {
+        for mistake in mistakes::in_sight(&stored.game, &stored.people(), oracle) {
+            let puzzle = Puzzle::of_mistake(&mistake);
+            let is_wanted = puzzle
+                .motif
+                .is_some_and(|motif| options.theme.is_none_or(|it| it == motif));
+            if is_wanted
+                && puzzle.has_one_best_column(oracle)
+                && seen.insert(puzzle.game.position())
+            {
+                puzzles.push(puzzle);
+            }
+        }
+        if puzzles.len() >= options.count.into() {
+            break;
+        }
+    }
+    let kind = options
+        .theme
+        .map_or("a theme".into(), |it| format!("the theme {it}"));
+    ensure!(
+        !puzzles.is_empty(),
+        "no mistake in these games is on a 6x7 board and has {kind} and one best column. Leave the games out to get other puzzles"
+    );
+    puzzles.truncate(options.count.into());
+    puzzles.reverse();
+    Ok(puzzles)
+}
+
+impl Source {
+    fn next(&mut self, oracle: &mut Oracle) -> Puzzle {
+        match self {
+            Source::Seeded(supply) => supply.next(oracle),
+            Source::Mistakes(puzzles) => puzzles.pop().expect("they were counted"),
+        }
+    }
+
+    fn adapt(&mut self, result: Finish) {
+        if let Source::Seeded(supply) = self {
+            supply.adapt(result == Finish::Solved);
+        }
+    }
+}
+
+fn set_all(
+    console: &mut Console,
+    narrator: Narrator,
+    oracle: Oracle,
+    mut source: Source,
+    count: usize,
+    results: &mut Vec<Finish>,
+) -> Result<(), Stop> {
+    let mut quiz = Quiz::new(narrator, oracle);
+    for place in 1..=count {
+        let puzzle = think(console, || source.next(&mut quiz.oracle))?;
+        console.say(narrator.theme.draw(&puzzle.game))?;
+        let played = puzzle
+            .played
+            .map(|column| format!(" In the game, column {column} was played."));
+        console.say(format!(
+            "Puzzle {place} of {count}. {}{}",
+            narrator.task(&puzzle),
+            played.unwrap_or_default()
+        ))?;
+        let result = play_out(console, narrator, &mut quiz, puzzle)?;
+        results.push(result);
+        source.adapt(result);
+        if result == Finish::Shown
+            && place < count
+            && !wants_next(console, "Next puzzle? (Enter goes on, quit leaves) ")?
+        {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn play_out(
+    console: &mut Console,
+    narrator: Narrator,
+    quiz: &mut Quiz,
+    first: Puzzle,
+) -> Result<Finish, Stop> {
+    let prompt = format!(
+        "{}, which column? (1-7, hint, Enter shows it, quit) ",
+        narrator.mover(&first.game)
+    );
+    let mut puzzle = first.clone();
+    quiz.slips = 0;
+    loop {
+        let (column, why) = match quiz.ask(console, &puzzle, &prompt)? {
+            Ending::Found(column, why) => (column, why),
+            Ending::GaveUp => {
+                let solution = think(console, || narrator.solution(&puzzle, &mut quiz.oracle))?;
+                console.say(solution)?;
+                return Ok(Finish::Shown);
+            }
+            Ending::Quit => return Err(Stop::Left),
+        };
+        let next = puzzle.game.after(column);
+        if let Some((defence, rest)) = puzzle.after(column, &mut quiz.oracle) {
+            console.say(narrator.theme.draw(&rest.game))?;
+            let defender = narrator.name(next.turn());
+            console.say(format!(
+                "Right, and {defender} answers in column {defence}. Now win in {}.",
+                rest.length()
+            ))?;
+            puzzle = rest;
+            continue;
+        }
+        match first.motif.filter(|_| next.winner().is_some()) {
+            Some(motif) => console.say(format!(
+                "{}\nThat wins, by {}.",
+                narrator.theme.draw(&next),
+                motif.in_words()
+            ))?,
+            None => console.say(why)?,
+        }
+        let (result, remark) = match quiz.slips {
+            0 => (Finish::Solved, "Solved!"),
+            _ => (Finish::Helped, "Done, but it does not count as solved."),
+        };
+        console.say(remark)?;
+        return Ok(result);
+    }
+}

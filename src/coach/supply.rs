@@ -1,0 +1,125 @@
+//! Puzzles from seeded games between the levels, each as long as the player is ready for.
+
+use std::collections::HashSet;
+
+use clap::ValueEnum;
+
+use super::levels;
+use super::motif::Motif;
+use super::oracle::Oracle;
+use super::puzzle::Puzzle;
+use super::win::Win;
+use crate::game::Game;
+use crate::game::level::Level;
+use crate::game::size::Size;
+use crate::solver::Position;
+use crate::system::dice::Dice;
+
+/// The length for each step of a round. A solved puzzle is a step on, and a missed one a step back.
+const ROUND: [usize; 10] = [1, 2, 2, 2, 3, 3, 3, 4, 4, 5];
+/// They miss enough to leave wins on the board, and block enough to reach full boards.
+const PLAYERS: [Level; 3] = [Level::Casual, Level::Medium, Level::Medium];
+/// After this many more games, a puzzle of another length will do.
+const PATIENCE: u64 = 150;
+/// With fewer discs, it is slow to prove that a block saves the game.
+const FEWEST_DISCS_TO_BLOCK: usize = 16;
+/// Of one motif and length. More would only wait.
+const MOST_IN_STOCK: usize = 8;
+
+pub struct Supply {
+    seed: u64,
+    only: Option<Motif>,
+    step: usize,
+    games: u64,
+    dice: Dice,
+    /// Each with the number of its game.
+    stock: Vec<(u64, Puzzle)>,
+    seen: HashSet<Position>,
+}
+
+impl Supply {
+    pub fn new(seed: u64, only: Option<Motif>) -> Supply {
+        Supply {
+            seed,
+            only,
+            step: 0,
+            games: 0,
+            dice: Dice::new(seed, 0),
+            stock: Vec::new(),
+            seen: HashSet::new(),
+        }
+    }
+
+    pub fn adapt(&mut self, was_solved: bool) {
+        self.step = if was_solved {
+            self.step + 1
+        } else {
+            self.step.saturating_sub(1)
+        };
+    }
+
+    pub fn next(&mut self, oracle: &mut Oracle) -> Puzzle {
+        let length = ROUND[self.step % ROUND.len()];
+        let mut motifs = Motif::value_variants().to_vec();
+        motifs.retain(|motif| motif.lengths().contains(&length));
+        let motif = self
+            .only
+            .or(self.dice.pick(&motifs))
+            .expect("each length has a motif");
+        let length = length.clamp(*motif.lengths().start(), *motif.lengths().end());
+        let last_game = self.games + PATIENCE;
+        loop {
+            let fitting = self.stock.iter().filter(|(_, it)| it.motif == Some(motif));
+            match fitting
+                .min_by_key(|(_, it)| it.length().abs_diff(length))
+                .cloned()
+            {
+                Some((game, puzzle)) if puzzle.length() == length || self.games >= last_game => {
+                    // Another puzzle from its game would be much the same.
+                    self.stock.retain(|(other, _)| *other != game);
+                    return puzzle;
+                }
+                _ => self.play_a_game(oracle),
+            }
+        }
+    }
+
+    fn play_a_game(&mut self, oracle: &mut Oracle) {
+        self.games += 1;
+        let dice = &mut Dice::new(self.seed, self.games);
+        let mut game = Game::of_size(Size::STANDARD);
+        while let Some(position) = game.position() {
+            if let Some(puzzle) = self.puzzle_in(&game, oracle) {
+                if self.seen.insert(position) {
+                    self.stock.push((self.games, puzzle));
+                }
+            }
+            let choice = dice
+                .pick(&PLAYERS)
+                .and_then(|level| levels::choose(level, &game, dice));
+            game = game.after(choice.expect("the game goes on").column);
+        }
+    }
+
+    fn puzzle_in(&self, game: &Game, oracle: &mut Oracle) -> Option<Puzzle> {
+        let is_wanted = |motif, length| {
+            let is_alike =
+                |(_, it): &&(u64, Puzzle)| it.motif == Some(motif) && it.length() == length;
+            self.only.is_none_or(|only| only == motif)
+                && self.stock.iter().filter(is_alike).count() < MOST_IN_STOCK
+        };
+        // With one column open there is nothing to find.
+        if game.board().open_columns().len() < 2 {
+            return None;
+        }
+        match Win::in_sight(game, oracle) {
+            Some(win) if is_wanted(Motif::of_win(win.reason?), win.moves?) => {
+                Puzzle::to_win(game, win, oracle).filter(|it| it.answers.len() == 1)
+            }
+            None if game.moves().len() >= FEWEST_DISCS_TO_BLOCK && is_wanted(Motif::Block, 1) => {
+                Puzzle::to_block(game, oracle)
+            }
+            _ => None,
+        }
+    }
+}

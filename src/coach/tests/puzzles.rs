@@ -1,0 +1,103 @@
+//! Puzzles, held against the solver and the plain rules.
+
+use std::collections::HashSet;
+
+use clap::ValueEnum;
+
+use super::reasons::{check_win, loses, threats, wins};
+use crate::coach::motif::Motif;
+use crate::coach::oracle::Oracle;
+use crate::coach::puzzle::Puzzle;
+use crate::coach::supply::Supply;
+use crate::coach::trap::Trap;
+use crate::coach::win::Reason;
+use crate::game::size::Size;
+use crate::solver::Solver;
+
+fn check(puzzle: &Puzzle, oracle: &mut Oracle, solver: &mut Solver) {
+    let Puzzle { game, win, .. } = puzzle;
+    let scores = solver.all_column_scores(game.position().unwrap());
+    let best = *scores.iter().max().unwrap();
+    let best_columns = Vec::from_iter((1..=7).filter(|column| scores[column - 1] == best));
+    assert_eq!(puzzle.answers, best_columns);
+    let [answer] = best_columns[..] else {
+        panic!("{game:?} has several best columns");
+    };
+    let next = game.after(answer);
+    let is_true = match (puzzle.motif.unwrap(), win.reason.unwrap()) {
+        (Motif::Block, _) => {
+            assert_eq!(threats(game), [answer]);
+            let mut others = game
+                .board()
+                .open_columns()
+                .into_iter()
+                .filter(|&it| it != answer);
+            return assert!(best >= Some(0) && others.all(|it| wins(&game.after(it), 1)));
+        }
+        (Motif::Win, _) => next.winner().is_some(),
+        (Motif::Fork, _) => threats(&next).len() > 1 && loses(&next, 1),
+        (Motif::Forced, reason) => {
+            threats(&next).len() == 1 && matches!(reason, Reason::ForcedRun(_))
+        }
+        (Motif::Stack, reason) => {
+            [Reason::Trap(Trap::Stack), Reason::Waiting(Trap::Stack)].contains(&reason)
+        }
+        (Motif::Zugzwang, reason) => [
+            Reason::Trap(Trap::Zugzwang),
+            Reason::Waiting(Trap::Zugzwang),
+        ]
+        .contains(&reason),
+    };
+    assert!(is_true, "{game:?}");
+    check_win(win, game, solver);
+
+    // Winning at once scores this, and each move of delay one less.
+    let quickest = game.board().empty_cells().div_ceil(2);
+    assert_eq!(best, Some((quickest + 1 - puzzle.length()) as i32));
+    let mut rest = puzzle.clone();
+    for left in (1..puzzle.length()).rev() {
+        rest = rest
+            .after(rest.answers[rest.answers.len() - 1], oracle)
+            .unwrap()
+            .1;
+        assert_eq!(rest.length(), left);
+    }
+    assert!(rest.game.after(rest.answers[0]).winner().is_some());
+}
+
+fn check_supplies(count: usize) {
+    let (oracle, solver) = (&mut Oracle::new(Size::STANDARD, 0), &mut Solver::new());
+    for (seed, &motif) in (0..).zip(Motif::value_variants()) {
+        let mut supply = Supply::new(seed, Some(motif));
+        let mut seen = HashSet::new();
+        for _ in 0..count {
+            let puzzle = supply.next(oracle);
+            assert!(puzzle.motif == Some(motif) && seen.insert(puzzle.game.position()));
+            check(&puzzle, oracle, solver);
+            supply.adapt(true);
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_has_one_answer_a_true_goal_and_a_true_theme() {
+    check_supplies(10);
+}
+
+#[test]
+#[ignore = "takes a quarter of a minute"]
+fn thousands_of_puzzles_are_true() {
+    check_supplies(350);
+}
+
+#[test]
+fn puzzles_grow_as_they_are_solved_and_shrink_as_they_are_missed() {
+    let oracle = &mut Oracle::new(Size::STANDARD, 0);
+    let mut supply = Supply::new(1, None);
+    let lengths = [true, true, true, true, false, false, false, false, false].map(|is_solved| {
+        let length = supply.next(oracle).length();
+        supply.adapt(is_solved);
+        length
+    });
+    assert_eq!(lengths, [1, 2, 2, 2, 3, 2, 2, 2, 1]);
+}
