@@ -211,7 +211,7 @@ impl Mistake {
         }
     }
 
-    /// If the opponent went on to win as quickly, and by force, that is the win to tell of.
+    /// If the opponent went on to win as quickly by another trap, that is the win to tell of.
     fn follow(&mut self, game: &Game) {
         let rest = Vec::from_iter(game.played_columns().skip(self.number()));
         if self.fault == Fault::Allowed
@@ -220,7 +220,7 @@ impl Mistake {
         {
             let played = Win::along(&self.before.after(self.column), &rest);
             let is_forced = matches!(played.reason, Some(Reason::Trap(_) | Reason::ForcedRun(_)));
-            if is_forced && played.moves == self.win.moves {
+            if is_forced && played.reason != self.win.reason {
                 self.win = played;
             }
         }

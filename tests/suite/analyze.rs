@@ -175,7 +175,10 @@ fn a_transcript_that_ends_in_pass_is_a_resignation() {
                 "white resigned, but had column 3: it threatens",
             );
         }
-        assert_has(&report("black 1 2 1 2 3 7 3 2 pass"), ": black (b) played");
+        assert_has(
+            &report("black 1 2 1 2 3 7 3 2 pass"),
+            "Move 1: black played",
+        );
         assert_has(&report("black pass"), "black resigned");
         assert!(!report("white 4 pass yes black 4 exit").contains("resigned"));
         assert!(!report("white pass yes black exit").contains("resigned"));

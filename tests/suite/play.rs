@@ -181,7 +181,7 @@ fn hints_give_a_column_and_a_reason() {
         (
             "6x7",
             "",
-            "Try column 4: with perfect play it wins in 21 moves.",
+            "Try column 4: the centre column lies in the most fours, so start there; with perfect play it wins in 21 moves.",
         ),
         ("6x7", "3", "with perfect play it draws."),
         (

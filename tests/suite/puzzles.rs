@@ -14,7 +14,11 @@ fn a_seed_gives_the_same_puzzles_everywhere() {
 
 #[test]
 fn a_puzzle_is_played_out_hinted_at_refuted_or_shown() {
-    insta::assert_snapshot!(puzzles(&Home::new(), "--theme fork", "ANSWERS"));
+    insta::assert_snapshot!(puzzles(
+        &Home::new(),
+        "--theme fork",
+        "hint hint 1 2 9 x  6 hint 7 3 4 quit"
+    ));
 }
 
 #[test]
