@@ -20,6 +20,7 @@ mod discs;
 mod engine;
 mod error;
 mod follow_up;
+mod masks;
 mod memory;
 mod move_history;
 mod move_order;

@@ -4,10 +4,12 @@ use std::error::Error;
 use std::fmt;
 
 use super::bits::Bits;
-use super::table::KEY_BITS;
 
 /// A move is written as one digit.
 pub const MOST_COLUMNS: usize = 9;
+
+/// How much of a key a table entry has room for. On 6x7, that is all of it.
+pub const KEY_BITS: usize = 49;
 
 /// A size of board that fits one word: up to 9 columns, where (rows + 1) × columns is at most 64.
 ///

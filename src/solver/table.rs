@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bits;
 use super::discs::{Discs, MAX_SCORE, Score};
-use super::shape::Shape;
+use super::shape::{KEY_BITS, Shape};
 
 /// The range that a score is known to lie in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,6 @@ type Bucket = [AtomicU64; 2];
 
 const BUCKETS: usize = 4;
 
-pub const KEY_BITS: usize = 49;
 const KEY_SHIFT: usize = 64 - KEY_BITS;
 const EFFORT_SHIFT: u32 = 12;
 const MAX_EFFORT: u64 = 7;
