@@ -7,7 +7,7 @@ use super::book::Book;
 use super::discs::Score;
 use super::position::{Position, Successor};
 use super::shape::Shape;
-use super::team::{Member, OutOfNodes, Team};
+use super::team::{Member, OutOfNodes, Range, Team, Watcher};
 use crate::system::sort::sort_by_key;
 
 /// Wins and losses within this many discs of the winner's are cheap to find or rule out.
@@ -61,6 +61,12 @@ impl Engine {
         self.member.nodes
     }
 
+    /// Takes the place of any earlier watcher.
+    pub fn watch(&mut self, watcher: Watcher) {
+        self.member.watcher = Some(watcher);
+        self.member.range = None;
+    }
+
     /// Lets `work` search about `nodes` more positions, or fewer if a limit is in force already.
     pub fn within<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Engine) -> T) -> T {
         let outer = self.member.limit;
@@ -80,6 +86,11 @@ impl Engine {
         // Does the first player win? That is a target of 1 for that player, and of 0 for the other.
         let who_wins = 1 - position.moves_played() % 2;
         while precision.round(low) < precision.round(high) {
+            self.member.range = Some(Range {
+                position,
+                low,
+                high,
+            });
             // A proof costs most near the true score, which is seldom far from 0. So after the two
             // cheap questions, step outward from there: each step reuses most of the last one.
             let open = low + 1..=high;
@@ -95,6 +106,11 @@ impl Engine {
                 bound => high = bound,
             }
         }
+        self.member.range = Some(Range {
+            position,
+            low,
+            high,
+        });
         Ok(precision.round(low))
     }
 

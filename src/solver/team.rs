@@ -1,6 +1,7 @@
 //! Threads that share a table, and gang up on one position when there are too few to go round.
 
 use std::num::NonZeroUsize;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, thread};
 
@@ -8,7 +9,8 @@ use super::claims::Claims;
 use super::discs::{Discs, Score};
 use super::memory::Memory;
 use super::move_order::Merits;
-use super::search::Search;
+use super::position::Position;
+use super::search::{STRETCH, Search};
 use super::shape::Shape;
 use super::table::Table;
 
@@ -21,6 +23,20 @@ const LARGEST_CREW: usize = 16;
 /// How many nodes a crew searches between looks at its share of the threads. Quicker questions
 /// never pay for starting one.
 const SHIFT: u64 = 1 << 14;
+
+/// About how many nodes pass between reports to a watcher.
+const REPORT_NODES: u64 = 1 << 20;
+
+/// What is known so far of the score that is being narrowed down.
+#[derive(Clone, Copy)]
+pub struct Range {
+    pub position: Position,
+    pub low: Score,
+    pub high: Score,
+}
+
+/// Is told, during a long search, about how many nodes have been searched in all.
+pub type Watcher = Box<dyn Fn(u64, Option<Range>) + Send + Sync + UnwindSafe + RefUnwindSafe>;
 
 pub struct Team {
     pub(super) shape: Shape,
@@ -39,6 +55,8 @@ pub struct Member {
     pub nodes: u64,
     /// Its questions are given up once `nodes` comes to this.
     pub limit: u64,
+    pub range: Option<Range>,
+    pub watcher: Option<Watcher>,
 }
 
 /// A question was given up at the limit on nodes.
@@ -59,6 +77,8 @@ impl Member {
             table: Memory::own_table(shape),
             nodes: 0,
             limit: u64::MAX,
+            range: None,
+            watcher: None,
         }
     }
 }
@@ -117,7 +137,19 @@ impl Team {
         let give_up = |nodes| {
             over.load(Relaxed) || nodes >= allowed || nodes % SHIFT == 0 && self.share() != crew
         };
-        let work = |own: &Table| {
+        let before = asker.nodes;
+        let report_or_give_up = |nodes| {
+            if let Some(watcher) = asker
+                .watcher
+                .as_ref()
+                .filter(|_| (before + nodes) % REPORT_NODES < STRETCH)
+            {
+                // The helpers search about as fast.
+                watcher(before + nodes * crew as u64, asker.range);
+            }
+            give_up(nodes)
+        };
+        let work = |own: &Table, give_up: &dyn Fn(u64) -> bool| {
             let memory = Memory {
                 shared: &self.table,
                 own,
@@ -127,18 +159,18 @@ impl Team {
                 &self.merits,
                 memory,
                 (crew > 1).then_some(&self.claims),
-                &give_up,
+                give_up,
             );
             let bound = search.bound(discs, target);
             over.store(true, Relaxed);
             (bound, search.nodes())
         };
         thread::scope(|scope| {
-            let help = || work(&Memory::own_table(&self.shape));
+            let help = || work(&Memory::own_table(&self.shape), &give_up);
             // If the system refuses a thread, the others take its share.
             let hire = |_| thread::Builder::new().spawn_scoped(scope, help);
             let helpers = Vec::from_iter((1..crew).flat_map(hire));
-            let (mut bound, nodes) = work(&asker.table);
+            let (mut bound, nodes) = work(&asker.table, &report_or_give_up);
             asker.nodes += nodes;
             for helper in helpers {
                 let (found, nodes) = helper.join().expect("a search does not panic");

@@ -1,7 +1,7 @@
 //! A line on stderr that says what is taking so long. It shows on a terminal only.
 
 use std::fmt::Write;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
@@ -14,15 +14,41 @@ const NOTICEABLE: Duration = Duration::from_millis(400);
 /// Shows the oldest of the tasks that are under way.
 pub struct Progress {
     line: ProgressBar,
-    tasks: Arc<Mutex<Vec<(Instant, String)>>>,
+    tasks: Arc<Mutex<Vec<Label>>>,
+    advice: Arc<Once>,
+}
+
+/// When a task began, and what to show for it.
+type Label = Arc<(Instant, Mutex<String>)>;
+
+/// Lets a task say how far it has come.
+pub struct Task {
+    line: ProgressBar,
+    label: Label,
+    advice: Arc<Once>,
+}
+
+impl Task {
+    pub fn elapsed(&self) -> Duration {
+        self.label.0.elapsed()
+    }
+
+    pub fn relabel(&self, text: String) {
+        *lock(&self.label.1) = text;
+    }
+
+    /// Prints a line that stays, unless any task has done so before.
+    pub fn advise_once(&self, text: &str) {
+        self.advice.call_once(|| self.line.println(text));
+    }
 }
 
 impl Progress {
     pub fn new() -> Progress {
-        let tasks = Arc::<Mutex<Vec<(Instant, String)>>>::default();
+        let tasks = Arc::<Mutex<Vec<Label>>>::default();
         let shown = Arc::clone(&tasks);
         let oldest = move |_: &ProgressState, line: &mut dyn Write| match lock(&shown).first() {
-            Some((start, label)) if start.elapsed() > NOTICEABLE => drop(line.write_str(label)),
+            Some(label) if label.0.elapsed() > NOTICEABLE => drop(line.write_str(&lock(&label.1))),
             _ => {}
         };
         let line = styled(
@@ -32,22 +58,24 @@ impl Progress {
         if !line.is_hidden() {
             line.enable_steady_tick(NOTICEABLE / 4);
         }
-        Progress { line, tasks }
+        let advice = Arc::new(Once::new());
+        Progress {
+            line,
+            tasks,
+            advice,
+        }
     }
 
-    pub fn during<T>(&self, label: &str, work: impl FnOnce() -> T) -> T {
-        self.start(label);
-        let result = work();
-        self.end(label);
+    pub fn during<T>(&self, text: String, work: impl FnOnce(Task) -> T) -> T {
+        let label = Arc::new((Instant::now(), Mutex::new(text)));
+        lock(&self.tasks).push(Arc::clone(&label));
+        let result = work(Task {
+            line: self.line.clone(),
+            label: Arc::clone(&label),
+            advice: Arc::clone(&self.advice),
+        });
+        lock(&self.tasks).retain(|other| !Arc::ptr_eq(other, &label));
         result
-    }
-
-    fn start(&self, label: &str) {
-        lock(&self.tasks).push((Instant::now(), label.to_owned()));
-    }
-
-    fn end(&self, label: &str) {
-        lock(&self.tasks).retain(|(_, task)| task != label);
     }
 
     /// Keeps the line off the screen while `print` runs.
@@ -58,7 +86,7 @@ impl Progress {
 
 /// Runs a search, and says so if it is slow.
 pub fn thinking<T>(search: impl FnOnce() -> T) -> T {
-    Progress::new().during("Thinking...", search)
+    Progress::new().during("Thinking...".into(), |_| search())
 }
 
 /// A bar for `total` things, which `noun` names. It goes when it is dropped.

@@ -226,3 +226,18 @@ fn the_lesson_of_an_opening_fits_the_screen_under_its_verdicts() {
         Terminal::start(&Home::new(), "analyze 4453", &[("NO_COLOR", "1")]).finish("start there.");
     assert!(screen.trim().lines().count() < 24, "{screen}");
 }
+
+#[test]
+#[ignore = "waits for the advice, which takes 5 s"]
+fn a_search_that_will_not_end_shows_its_progress_and_says_so() {
+    let home = Home::new();
+    home.write("opening", "-");
+    let terminal = Terminal::start(&home, "solve opening --size 7x8 --threads 1", &[]);
+    let mut seen = String::new();
+    while !seen.contains("Thinking about line 1: 6 s") {
+        seen += &String::from_utf8_lossy(&terminal.output.recv().unwrap());
+        assert!(seen.len() < 1 << 16, "{seen}");
+    }
+    assert!(seen.contains(" million nodes, score from -"), "{seen}");
+    assert_eq!(seen.matches("larger than 6x7 are out of reach").count(), 1);
+}

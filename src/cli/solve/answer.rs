@@ -1,11 +1,12 @@
 //! What `solve` has to say about one line, as plain fields or as JSON.
 
-use super::Options;
+use super::{Options, watching};
 use crate::cli::positions::with_advice;
 use crate::game::grid::Grid;
 use crate::solver::{self, BoardError, Engine, Notation, ParseError, Position, Score, Written};
 use crate::system::errors::describe;
 use crate::system::json::Json;
+use crate::system::progress::Task;
 
 /// A line for stdout, a line for stderr, or both.
 #[derive(Default)]
@@ -15,6 +16,9 @@ pub struct Printout {
     pub is_error: bool,
 }
 
+/// Shows the progress of an engine, once the line's position is known.
+type Watch = Box<dyn FnOnce(&mut Engine, Position)>;
+
 /// Answers lines on one thread.
 pub struct Answerer<'a> {
     pub options: &'a Options,
@@ -22,16 +26,19 @@ pub struct Answerer<'a> {
 }
 
 impl Answerer<'_> {
-    pub fn reply(&mut self, line: std::io::Result<String>) -> Printout {
+    pub fn reply(&mut self, number: u64, line: std::io::Result<String>, task: Task) -> Printout {
         let text = line.as_deref().unwrap_or_default().trim().to_owned();
         let answer = if self.options.json {
             Self::json
         } else {
             Self::plain
         };
+        let watch = Box::new(move |engine: &mut Engine, position| {
+            engine.watch(watching::watcher(task, number, position, engine.nodes()));
+        });
         let reply = line
             .map_err(Into::into)
-            .and_then(|line| answer(self, &line));
+            .and_then(|line| answer(self, &line, watch));
         reply.unwrap_or_else(|error| {
             let cause = describe(&with_advice(error));
             let (output, complaint) = if self.options.json {
@@ -53,9 +60,10 @@ impl Answerer<'_> {
         })
     }
 
-    fn plain(&mut self, line: &str) -> anyhow::Result<Printout> {
+    fn plain(&mut self, line: &str, watch: Watch) -> anyhow::Result<Printout> {
         let written = self.notation().read_first_field(line)?;
         let position = self.position(&written)?;
+        watch(&mut self.engine, position);
         let scores = if self.options.columns {
             self.engine
                 .column_scores(position, self.options.precision())?
@@ -106,7 +114,7 @@ impl Answerer<'_> {
         })
     }
 
-    fn json(&mut self, line: &str) -> anyhow::Result<Printout> {
+    fn json(&mut self, line: &str, watch: Watch) -> anyhow::Result<Printout> {
         anyhow::ensure!(
             !line.trim().is_empty(),
             "the line is blank: the empty board is -"
@@ -116,6 +124,7 @@ impl Answerer<'_> {
         match self.position(&written) {
             Err(error) => fields.push(("winner", winner(&written, error).ok_or(error)?.into())),
             Ok(position) => {
+                watch(&mut self.engine, position);
                 let precision = self.options.precision();
                 let best = self.engine.best_column(position, precision)?;
                 fields.push(("score", self.engine.score(position, precision)?.into()));

@@ -1,6 +1,7 @@
 //! `connect4 solve`: the exact score of each position in a list.
 
 mod answer;
+mod watching;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -83,7 +84,7 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
         move |(number, line)| {
             let before = answerer.engine.nodes();
             let label = format!("Thinking about line {number}...");
-            let printout = progress.during(&label, || answerer.reply(line));
+            let printout = progress.during(label, |task| answerer.reply(number, line, task));
             (number, printout, answerer.engine.nodes() - before)
         }
     };

@@ -1,0 +1,43 @@
+//! What a terminal shows while a line takes long: the time, the nodes, and what is known of the score.
+
+use std::time::Duration;
+
+use crate::solver::{Position, Range, Shape, Successor, Watcher};
+use crate::system::progress::Task;
+
+const PATIENCE: Duration = Duration::from_secs(5);
+const OUT_OF_REACH: &str =
+    "Openings on boards larger than 6x7 are out of reach. Ctrl-C stops the search.";
+
+/// The line's `number` and `position`, and the engine's nodes before it.
+pub fn watcher(task: Task, number: u64, position: Position, nodes_before: u64) -> Watcher {
+    let cells = |shape: Shape| shape.rows() * shape.columns();
+    Box::new(move |nodes, range| {
+        let seconds = task.elapsed().as_secs();
+        let millions = (nodes - nodes_before) / 1_000_000;
+        let known = range.and_then(|it| known(position, it)).unwrap_or_default();
+        task.relabel(format!(
+            "Thinking about line {number}: {seconds} s, {millions} million nodes{known}"
+        ));
+        if task.elapsed() > PATIENCE && cells(position.shape()) > cells(Shape::STANDARD) {
+            task.advise_once(OUT_OF_REACH);
+        }
+    })
+}
+
+/// Nothing, if the range is that of a position further down a best line.
+fn known(
+    asked: Position,
+    Range {
+        position,
+        low,
+        high,
+    }: Range,
+) -> Option<String> {
+    if position == asked {
+        return Some(format!(", score from {low} to {high}"));
+    }
+    let column =
+        (1..=asked.shape().columns()).find(|&it| asked.play(it) == Successor::To(position))?;
+    Some(format!(", column {column} from {} to {}", -high, -low))
+}
