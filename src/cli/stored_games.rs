@@ -67,7 +67,10 @@ pub fn read(paths: &[PathBuf]) -> anyhow::Result<Vec<StoredGame>> {
             Err(error) => complain(&error.context(format!("skipping {}", path.display()))),
         }
     }
-    ensure!(!games.is_empty(), "there is no save or history to read");
+    ensure!(
+        !games.is_empty(),
+        "there is no save or history to read. Each game of play leaves one in connect4-games"
+    );
     Ok(games)
 }
 

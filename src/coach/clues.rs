@@ -1,11 +1,12 @@
 //! A puzzle in words: its task, its hints, its answer, and what is wrong with another column.
 
-use super::hint::{describe, either};
+use super::hint::{describe, either, prospect};
 use super::narrator::{Narrator, with_glossary};
 use super::oracle::Oracle;
 use super::puzzle::Puzzle;
 use super::verdict::{Fate, Goal};
-use super::win::Win;
+use super::win::{Reason, Win};
+use crate::game::Game;
 
 impl Narrator<'_> {
     /// Whose move it is, and the goal.
@@ -55,53 +56,53 @@ impl Narrator<'_> {
         }
         let (board, key) = self.marked_board(game, None, win);
         let (_, column) = win.line[0];
-        let by = win
-            .reason
-            .map(|reason| format!(", for {}", self.reason(win, reason)));
+        let how = match win.reason {
+            Some(Reason::Four) => "at once".into(),
+            Some(reason) => format!("by {}", self.reason(win, reason)),
+            None => format!("in {} moves", puzzle.length()),
+        };
         let line = self.line(win);
         with_glossary(&format!(
-            "{board}\nThe answer is column {column}{}.{line}\n{key}",
-            by.unwrap_or_default()
+            "{board}\nColumn {column} wins {how}.{line}\n{key}"
         ))
     }
 
     /// Whether `column` solves a puzzle, and why. A wrong one gets the reply that refutes it.
     pub fn judge(self, puzzle: &Puzzle, column: usize, oracle: &mut Oracle) -> (bool, String) {
         let game = &puzzle.game;
-        let verdict = puzzle.is_solved_by(column, oracle);
-        let result = match (puzzle.goal, verdict) {
-            (_, None) => "is too deep for me to judge",
-            (Goal::WinWithin(_), Some(true)) => "wins",
-            (Goal::WinWithin(_), Some(false)) => "misses the quick win",
-            (Goal::Keep(Fate::Win), Some(false)) => "gives up the win",
-            (Goal::Keep(_), Some(true)) => "holds",
-            (Goal::Outlast(_), Some(true)) if puzzle.fate == Some(Fate::Loss) => "holds out longer",
-            (Goal::Outlast(_), Some(true)) => "avoids that",
-            (_, Some(false)) => "does not hold",
-        };
-        let refutation = match verdict {
-            Some(true) => String::new(),
-            _ => self.refutation(puzzle, column, oracle),
+        let is_right = puzzle.is_solved_by(column, oracle);
+        if is_right != Some(true) {
+            let result = if is_right.is_some() {
+                "is not the answer"
+            } else {
+                "is too deep for me to judge"
+            };
+            let why = prospect(game, column, oracle);
+            let refutation = self.refutation(&game.after(column), oracle);
+            return (
+                false,
+                format!("Column {column} {result}: {why}.{refutation}"),
+            );
+        }
+        let result = match puzzle.goal {
+            Goal::WinWithin(_) => "wins",
+            Goal::Keep(Fate::Win) => "keeps the win",
+            Goal::Keep(_) => "holds",
+            Goal::Outlast(_) if puzzle.fate == Some(Fate::Loss) => "holds out longer",
+            Goal::Outlast(_) => "avoids that",
         };
         let why = describe(game, column, oracle);
-        (
-            verdict == Some(true),
-            format!("Column {column} {result}: {why}.{refutation}"),
-        )
+        (true, format!("Column {column} {result}: {why}."))
     }
 
     /// A sentence after a space. The player's own win is left out, as it would give the answer away.
-    fn refutation(self, puzzle: &Puzzle, column: usize, oracle: &mut Oracle) -> String {
-        let next = puzzle.game.after(column);
-        let punishment = Win::in_sight(&next, oracle);
-        let reply = match &punishment {
-            Some(win) => Some(win.line[0].1),
-            None => oracle.best_column(&next),
-        };
-        match (punishment, reply) {
-            (Some(win), _) if win.moves > Some(1) => self.line(&win),
-            (_, Some(reply)) => format!(" The reply is column {reply}."),
-            (_, None) => String::new(),
+    fn refutation(self, next: &Game, oracle: &mut Oracle) -> String {
+        match Win::in_sight(next, oracle) {
+            Some(win) => self.line(&win),
+            None => oracle
+                .best_column(next)
+                .map(|reply| format!(" The reply is column {reply}."))
+                .unwrap_or_default(),
         }
     }
 }

@@ -19,7 +19,6 @@ const FEW_COLUMNS: usize = 9;
 
 /// While a board has fewer discs, the centre is the best advice that has words.
 const OPENING_DISCS: usize = 6;
-pub(super) const CENTRE: &str = "the centre column lies in the most fours";
 
 /// The best column, and why, unless the board is full.
 pub fn hint(game: &Game, dice: &mut Dice, oracle: &mut Oracle) -> Option<String> {
@@ -53,7 +52,7 @@ pub fn hint(game: &Game, dice: &mut Dice, oracle: &mut Oracle) -> Option<String>
         why += ", so it is only a guess";
     }
     let advice = match is_central(game, column) && effects(game, column).is_empty() {
-        true => format!("{CENTRE}, so start there; "),
+        true => format!("{}; ", centre_advice(game)),
         false => String::new(),
     };
     Some(format!("Try column {column}: {advice}{why}."))
@@ -62,10 +61,20 @@ pub fn hint(game: &Game, dice: &mut Dice, oracle: &mut Oracle) -> Option<String>
 /// Whether the game has only begun, and more lines of four cross this middle column than any other.
 pub(super) fn is_central(game: &Game, column: usize) -> bool {
     let board = game.board();
-    let discs = board.rows() * board.columns() - board.empty_cells();
     // On other boards, many columns lie in as many fours.
     let has_centre = (5..=8).contains(&board.columns()) && board.rows() >= 4;
-    discs < OPENING_DISCS && has_centre && (2 * column).abs_diff(board.columns() + 1) <= 1
+    discs(game) < OPENING_DISCS && has_centre && (2 * column).abs_diff(board.columns() + 1) <= 1
+}
+
+pub(super) fn centre_advice(game: &Game) -> &'static str {
+    match discs(game) {
+        0 | 1 => "the centre column lies in the most fours, so start there",
+        _ => "the centre column lies in the most fours",
+    }
+}
+
+fn discs(game: &Game) -> usize {
+    game.board().rows() * game.board().columns() - game.board().empty_cells()
 }
 
 /// What playing in `column` does, and where it leads.
@@ -155,19 +164,28 @@ fn explain(game: &Game, column: usize, outlook: Outlook, oracle: &mut Oracle) ->
         return "it wins the game now".into();
     }
     let effects = effects(game, column).join(", and it ");
+    let future = future(game, column, outlook, oracle);
+    if effects.is_empty() {
+        future
+    } else {
+        format!("it {effects}; {future}")
+    }
+}
+
+/// Only where playing in `column` leads.
+pub(super) fn prospect(game: &Game, column: usize, oracle: &mut Oracle) -> String {
+    future(game, column, outlook(game, column, oracle), oracle)
+}
+
+fn future(game: &Game, column: usize, outlook: Outlook, oracle: &mut Oracle) -> String {
     let reason = reason(game, column, outlook, oracle);
-    let future = match outlook {
+    match outlook {
         Outlook::Exact(verdict) => format!("with perfect play it {verdict}{reason}"),
         Outlook::Forced(Verdict::Wins(moves)) => {
             format!("it forces a win within {}{reason}", counted(moves, "move"))
         }
         Outlook::Forced(verdict) => format!("it {verdict} by force{reason}"),
         Outlook::Unknown => "I cannot tell who wins from here".into(),
-    };
-    if effects.is_empty() {
-        future
-    } else {
-        format!("it {effects}; {future}")
     }
 }
 

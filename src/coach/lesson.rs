@@ -1,6 +1,6 @@
 //! A mistake in words: explained, or set for a second try.
 
-use super::hint::{CENTRE, either, is_central};
+use super::hint::{centre_advice, either, is_central};
 use super::mistakes::{Fault, Mistake, swing};
 use super::narrator::{Narrator, with_glossary};
 use super::trap::Trap;
@@ -17,7 +17,7 @@ impl Mistake {
     }
 
     /// Whether the centre would have done better, in an opening where no win is near.
-    pub(super) fn misses_centre(&self) -> bool {
+    fn misses_centre(&self) -> bool {
         let is_central = |column| is_central(&self.before, column);
         !self.has_lesson()
             && !is_central(self.column)
@@ -184,7 +184,7 @@ fn advice(mistake: &Mistake) -> String {
         Goal::Outlast(_) => "avoided that".into(),
     };
     let why = match mistake.misses_centre() {
-        true => format!(": {CENTRE}, so start there"),
+        true => format!(": {}", centre_advice(&mistake.before)),
         false => String::new(),
     };
     format!("Column {} would have {gain}{why}.", either(&mistake.better))

@@ -99,7 +99,7 @@ pub fn with_glossary(text: &str) -> String {
         let end = text[word..].find('\n').map_or(text.len(), |at| word + at);
         text.insert_str(
             end,
-            " Zugzwang means that you must move, and every move loses.",
+            " Zugzwang means that a player must move, and every move loses.",
         );
     }
     text

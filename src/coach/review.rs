@@ -80,9 +80,7 @@ impl<'a> Review<'a> {
         }
         let lessons = self.lessons();
         match (lessons.split_first(), ending) {
-            (Some((lead, others)), ending)
-                if lead.win.is_short() || (ending.is_none() && lead.has_lesson()) =>
-            {
+            (Some((lead, others)), ending) if lead.win.is_short() || ending.is_none() => {
                 text += &format!("\n{}", self.narrator.bare_lesson(lead));
                 return self.with_list(text, others, "Other mistakes", page);
             }
@@ -99,17 +97,8 @@ impl<'a> Review<'a> {
 
     /// The mistakes that get a paragraph, the best first. The others show in the strip.
     fn lessons(&self) -> Vec<&Mistake> {
-        let last_turn = self.swings.last_turn(self.game.moves().len());
-        let is_told =
-            |mistake: &Mistake| mistake.misses_centre() && Some(mistake.number()) == last_turn;
         let mut lessons = Vec::from_iter(self.mistakes.iter().filter(|it| it.has_lesson()));
         sort_by_key(&mut lessons, |it| !it.win.is_short());
-        // The centre is one lesson, however often it was missed, and the least of them.
-        if lessons.is_empty() && self.game.outcome().is_none() && !self.mistakes.iter().any(is_told)
-        {
-            let centres = self.mistakes.iter().filter(|it| it.misses_centre());
-            lessons.extend(centres.min_by_key(|it| it.number()));
-        }
         lessons
     }
 

@@ -108,8 +108,8 @@ impl Supply {
             self.only.is_none_or(|only| only == motif)
                 && self.stock.iter().filter(is_alike).count() < MOST_IN_STOCK
         };
-        // With one column open there is nothing to find.
-        if game.board().open_columns().len() < 2 {
+        // With two columns open, a guess would do.
+        if game.board().open_columns().len() < 3 {
             return None;
         }
         match Win::in_sight(game, oracle) {

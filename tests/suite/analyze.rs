@@ -177,7 +177,7 @@ fn a_transcript_that_ends_in_pass_is_a_resignation() {
         }
         assert_has(
             &report("black 1 2 1 2 3 7 3 2 pass"),
-            "Move 1: black played",
+            "move 6: white played",
         );
         assert_has(&report("black pass"), "black resigned");
         assert!(!report("white 4 pass yes black 4 exit").contains("resigned"));

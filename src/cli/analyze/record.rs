@@ -60,7 +60,10 @@ pub fn of_games(games: &[StoredGame]) -> String {
         }
     }
     let texts = String::from_iter(records.values().map(Record::text));
-    format!("The record of {}:{texts}", counted(games.len(), "game"))
+    format!(
+        "The record of {}:{texts}\n\nGive connect4 puzzles these games to try their mistakes again.",
+        counted(games.len(), "game")
+    )
 }
 
 impl Finish {
