@@ -107,10 +107,10 @@ ten they grow from 1 move to 5 as you solve them, and a miss is a step back. The
 come from games between the levels, so the same seed and answers give the same
 puzzles everywhere. --list gives those that you would get by solving each one.
 
-With GAMES, they are the mistakes that people made there, if those have a theme
-and one best column. The theme can then be what the opponent was allowed to do.
-The latest come first: the last file given, or the highest number in a folder.
-Nothing is stored.
+With GAMES, they are the mistakes that people made there, on 6x7, that have a
+theme. That can be what the opponent was allowed to do, and then any column that
+stops it is right. The latest come first: the last file given, or the highest
+number in a folder. Nothing is stored.
 
 Examples:
   connect4 puzzles --theme fork

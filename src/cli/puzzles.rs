@@ -102,6 +102,10 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     {
         return Err(error.into());
     }
+    if results.is_empty() {
+        console.say("You finished no puzzle.")?;
+        return Ok(console.flush()?);
+    }
     let solved = results.iter().filter(|&&it| it == Finish::Solved).count();
     console.say(format!(
         "You solved {solved} of {}.",
@@ -116,15 +120,12 @@ fn own_mistakes(options: &Options, oracle: &mut Oracle) -> anyhow::Result<Vec<Pu
     let mut puzzles = Vec::new();
     let mut seen = HashSet::new();
     for stored in progress::bar(games.len(), "games").wrap_iter(games.iter()) {
-        for mistake in mistakes::in_sight(&stored.game, &stored.people(), oracle) {
+        for mistake in mistakes::find_in_sight(&stored.game, &stored.people(), oracle) {
             let puzzle = Puzzle::of_mistake(&mistake);
             let is_wanted = puzzle
                 .motif
                 .is_some_and(|motif| options.theme.is_none_or(|it| it == motif));
-            if is_wanted
-                && puzzle.has_one_best_column(oracle)
-                && seen.insert(puzzle.game.position())
-            {
+            if is_wanted && seen.insert(puzzle.game.position()) {
                 puzzles.push(puzzle);
             }
         }
@@ -137,7 +138,7 @@ fn own_mistakes(options: &Options, oracle: &mut Oracle) -> anyhow::Result<Vec<Pu
         .map_or("a theme".into(), |it| format!("the theme {it}"));
     ensure!(
         !puzzles.is_empty(),
-        "no mistake in these games is on a 6x7 board and has {kind} and one best column. Leave the games out to get other puzzles"
+        "no mistake in these games is on a 6x7 board and has {kind}. Leave the games out to get other puzzles"
     );
     puzzles.truncate(options.count.into());
     puzzles.reverse();
@@ -203,10 +204,17 @@ fn play_out(
         narrator.mover(&first.game)
     );
     let mut puzzle = first.clone();
-    quiz.slips = 0;
+    let mut is_solved = true;
     loop {
         let (column, why) = match quiz.ask(console, &puzzle, &prompt)? {
-            Ending::Found(column, why) => (column, why),
+            Ending::Found {
+                column,
+                why,
+                is_unaided,
+            } => {
+                is_solved &= is_unaided;
+                (column, why)
+            }
             Ending::GaveUp => {
                 let solution = think(console, || narrator.solution(&puzzle, &mut quiz.oracle))?;
                 console.say(solution)?;
@@ -215,7 +223,7 @@ fn play_out(
             Ending::Quit => return Err(Stop::Left),
         };
         let next = puzzle.game.after(column);
-        if let Some((defence, rest)) = puzzle.after(column, &mut quiz.oracle) {
+        if let Some((defence, rest)) = puzzle.defend(column, &mut quiz.oracle) {
             console.say(narrator.theme.draw(&rest.game))?;
             let defender = narrator.name(next.turn());
             console.say(format!(
@@ -226,6 +234,9 @@ fn play_out(
             continue;
         }
         match first.motif.filter(|_| next.winner().is_some()) {
+            Some(Motif::Win) => {
+                console.say(format!("{}\nThat wins.", narrator.theme.draw(&next)))?
+            }
             Some(motif) => console.say(format!(
                 "{}\nThat wins, by {}.",
                 narrator.theme.draw(&next),
@@ -233,9 +244,9 @@ fn play_out(
             ))?,
             None => console.say(why)?,
         }
-        let (result, remark) = match quiz.slips {
-            0 => (Finish::Solved, "Solved!"),
-            _ => (Finish::Helped, "Done, but it does not count as solved."),
+        let (result, remark) = match is_solved {
+            true => (Finish::Solved, "Solved!"),
+            false => (Finish::Helped, "Done, but it does not count as solved."),
         };
         console.say(remark)?;
         return Ok(result);

@@ -9,8 +9,12 @@ use crate::system::console::{Console, Stop, parse_number};
 use crate::system::terminal;
 
 pub enum Ending {
-    /// With the column, and why it is right.
-    Found(usize, String),
+    Found {
+        column: usize,
+        why: String,
+        /// With no wrong column before it, and no hint that gave it away.
+        is_unaided: bool,
+    },
     GaveUp,
     Quit,
 }
@@ -25,17 +29,11 @@ enum Answer {
 pub struct Quiz<'a> {
     narrator: Narrator<'a>,
     pub oracle: Oracle,
-    /// How many wrong columns were tried, and right ones given away by a hint.
-    pub slips: usize,
 }
 
 impl Quiz<'_> {
     pub fn new(narrator: Narrator<'_>, oracle: Oracle) -> Quiz<'_> {
-        Quiz {
-            narrator,
-            oracle,
-            slips: 0,
-        }
+        Quiz { narrator, oracle }
     }
 
     /// Asks until a column is right, or the player gives up.
@@ -46,6 +44,7 @@ impl Quiz<'_> {
         prompt: &str,
     ) -> Result<Ending, Stop> {
         let mut hints = self.narrator.hints(puzzle);
+        let mut is_unaided = true;
         loop {
             match ask_until(console, prompt, &|answer| read(answer, &puzzle.game))? {
                 Answer::Column(column) => {
@@ -54,14 +53,18 @@ impl Quiz<'_> {
                         self.narrator.judge(puzzle, column, &mut self.oracle)
                     })?;
                     if is_right {
-                        return Ok(Ending::Found(column, why));
+                        return Ok(Ending::Found {
+                            column,
+                            why,
+                            is_unaided,
+                        });
                     }
-                    self.slips += 1;
+                    is_unaided = false;
                     console.say(why)?;
                 }
                 Answer::Hint if hints.len() > 1 => console.say(hints.remove(0))?,
                 Answer::Hint => {
-                    self.slips += 1;
+                    is_unaided = false;
                     console.say(&hints[0])?;
                 }
                 Answer::Show => return Ok(Ending::GaveUp),

@@ -1,5 +1,6 @@
 //! The games in several files and folders, for `analyze` and `puzzles`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -60,6 +61,8 @@ pub fn read(paths: &[PathBuf]) -> anyhow::Result<Vec<StoredGame>> {
         });
         all_files.extend(inside);
     }
+    let mut seen = HashSet::new();
+    all_files.retain(|path| seen.insert(path.canonicalize().unwrap_or(path.clone())));
     let mut games = Vec::new();
     for path in all_files.iter().rev() {
         match read_file(path) {

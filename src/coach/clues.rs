@@ -81,7 +81,7 @@ impl Narrator<'_> {
             let refutation = self.refutation(&game.after(column), oracle);
             return (
                 false,
-                format!("Column {column} {result}: {why}.{refutation}"),
+                with_glossary(&format!("Column {column} {result}: {why}.{refutation}")),
             );
         }
         let result = match puzzle.goal {

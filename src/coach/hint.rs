@@ -62,7 +62,7 @@ pub fn hint(game: &Game, dice: &mut Dice, oracle: &mut Oracle) -> Option<String>
 pub(super) fn is_central(game: &Game, column: usize) -> bool {
     let board = game.board();
     // On other boards, many columns lie in as many fours.
-    let has_centre = (5..=8).contains(&board.columns()) && board.rows() >= 4;
+    let has_centre = (6..=8).contains(&board.columns()) && board.rows() >= 4;
     discs(game) < OPENING_DISCS && has_centre && (2 * column).abs_diff(board.columns() + 1) <= 1
 }
 

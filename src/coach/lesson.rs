@@ -11,15 +11,10 @@ use crate::game::drawing::CellMark;
 use crate::system::english::{counted, listed};
 
 impl Mistake {
-    /// Whether there is more to say of it than that it changed who wins.
-    pub(super) fn has_lesson(&self) -> bool {
-        self.win.is_short() || self.win.reason.is_some()
-    }
-
     /// Whether the centre would have done better, in an opening where no win is near.
     fn misses_centre(&self) -> bool {
         let is_central = |column| is_central(&self.before, column);
-        !self.has_lesson()
+        !self.win.has_lesson()
             && !is_central(self.column)
             && self.better.iter().copied().any(is_central)
     }
@@ -56,7 +51,7 @@ impl Narrator<'_> {
         for ((symbol, &cell), mover) in ('A'..).zip(win.shown_line()).zip(movers) {
             marks.push(CellMark::new(cell, symbol, mover));
         }
-        if win.is_short() || win.reason.is_some() {
+        if win.has_lesson() {
             marks.extend(
                 win.threats
                     .iter()
@@ -86,7 +81,7 @@ impl Narrator<'_> {
 
     /// A mistake in one paragraph. Without a lesson, its line would teach nothing.
     pub(super) fn brief(self, mistake: &Mistake) -> String {
-        let fault = match mistake.has_lesson() {
+        let fault = match mistake.win.has_lesson() {
             true => self.fault(mistake),
             false => format!("played column {}.", mistake.column),
         };

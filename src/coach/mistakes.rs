@@ -83,7 +83,7 @@ pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Findings {
     for mistake in &mut mistakes {
         mistake.follow(game);
         mistake.lost_at = swings
-            .last_turn(mistake.number())
+            .last_swing(mistake.number())
             .filter(|_| mistake.was_lost());
     }
     Findings {
@@ -95,7 +95,7 @@ pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Findings {
 
 /// The mistakes of these players that a person could have seen, the last first. That is much quicker
 /// than to [`find`] all.
-pub fn in_sight(game: &Game, players: &[Color], oracle: &mut Oracle) -> Vec<Mistake> {
+pub fn find_in_sight(game: &Game, players: &[Color], oracle: &mut Oracle) -> Vec<Mistake> {
     let mut mistakes = Vec::new();
     let mut before = game.clone();
     for (index, &(_, column)) in game.moves().iter().enumerate().rev().take(MOST_MOVES) {
@@ -109,6 +109,9 @@ pub fn in_sight(game: &Game, players: &[Color], oracle: &mut Oracle) -> Vec<Mist
         }
     }
     mistakes.retain(|mistake| mistake.win.is_in_sight());
+    for mistake in &mut mistakes {
+        mistake.follow(game);
+    }
     mistakes
 }
 

@@ -76,7 +76,7 @@ impl Puzzle {
     }
 
     /// After a right column in a puzzle to win: the best defence, and what is then left to do.
-    pub fn after(&self, column: usize, oracle: &mut Oracle) -> Option<(usize, Puzzle)> {
+    pub fn defend(&self, column: usize, oracle: &mut Oracle) -> Option<(usize, Puzzle)> {
         let Goal::WinWithin(_) = self.goal else {
             return None;
         };
@@ -93,16 +93,5 @@ impl Puzzle {
             Goal::WinWithin(moves) => moves,
             _ => 1,
         }
-    }
-
-    /// Whether one answer wins sooner, or loses later, than every other.
-    pub fn has_one_best_column(&self, oracle: &mut Oracle) -> bool {
-        let [first, _, ..] = self.answers[..] else {
-            return true;
-        };
-        let best = oracle.best_column(&self.game).unwrap_or(first);
-        let verdict = oracle.verdict(&self.game, best);
-        let mut others = self.answers.iter().filter(|&&column| column != best);
-        others.all(|&column| oracle.verdict(&self.game, column) != verdict)
     }
 }

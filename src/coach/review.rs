@@ -97,7 +97,7 @@ impl<'a> Review<'a> {
 
     /// The mistakes that get a paragraph, the best first. The others show in the strip.
     fn lessons(&self) -> Vec<&Mistake> {
-        let mut lessons = Vec::from_iter(self.mistakes.iter().filter(|it| it.has_lesson()));
+        let mut lessons = Vec::from_iter(self.mistakes.iter().filter(|it| it.win.has_lesson()));
         sort_by_key(&mut lessons, |it| !it.win.is_short());
         lessons
     }
@@ -108,11 +108,11 @@ impl<'a> Review<'a> {
         if let Some(strip) = self.narrator.strip(&self.swings) {
             text += &format!("\n{strip}");
         }
-        let Some(number) = self.swings.last_turn(self.game.moves().len()) else {
+        let Some(number) = self.swings.last_swing(self.game.moves().len()) else {
             return text;
         };
         let what = match self.mistakes.iter().find(|it| it.number() == number) {
-            Some(mistake) if !mistake.has_lesson() => self.narrator.brief(mistake),
+            Some(mistake) if !mistake.win.has_lesson() => self.narrator.brief(mistake),
             _ => {
                 let name = self.narrator.name(self.game.up_to(number - 1).turn());
                 format!("{name} played column {}.", self.game.moves()[number - 1].1)

@@ -51,15 +51,15 @@ impl Supply {
     }
 
     pub fn adapt(&mut self, was_solved: bool) {
-        self.step = if was_solved {
-            self.step + 1
+        if was_solved {
+            self.step = (self.step + 1) % ROUND.len();
         } else {
-            self.step.saturating_sub(1)
-        };
+            self.step = self.step.saturating_sub(1);
+        }
     }
 
     pub fn next(&mut self, oracle: &mut Oracle) -> Puzzle {
-        let length = ROUND[self.step % ROUND.len()];
+        let length = ROUND[self.step];
         let mut motifs = Motif::value_variants().to_vec();
         motifs.retain(|motif| motif.lengths().contains(&length));
         let motif = self

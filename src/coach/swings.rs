@@ -21,7 +21,7 @@ impl Swings {
     }
 
     /// The last of the first `moves` that changed who was winning, unless that is not known.
-    pub fn last_turn(&self, moves: usize) -> Option<usize> {
+    pub fn last_swing(&self, moves: usize) -> Option<usize> {
         let now = self.0[moves]?;
         let before = self.0[..moves]
             .iter()
@@ -44,12 +44,14 @@ impl Narrator<'_> {
             .chunks(GROUP)
             .map(|group| String::from_iter(group.iter().map(symbol)));
         let strip = Vec::from_iter(groups).join(" ");
-        let keys = [('=', " (= is a draw)"), ('?', " (? is not known)")];
-        let keys = String::from_iter(keys.iter().filter(|it| strip.contains(it.0)).map(|it| it.1));
+        let key = match (strip.contains('='), strip.contains('?')) {
+            (true, true) => " (= is a draw, ? is not known)",
+            (true, false) => " (= is a draw)",
+            (false, true) => " (? is not known)",
+            (false, false) => "",
+        };
         // A short one shares its line, which leaves a small screen room for the lesson.
         let gap = if fates.len() > 2 * GROUP { "\n  " } else { " " };
-        Some(format!(
-            "Who was winning after each move{keys}:{gap}{strip}"
-        ))
+        Some(format!("Who was winning after each move{key}:{gap}{strip}"))
     }
 }

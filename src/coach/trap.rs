@@ -64,19 +64,6 @@ pub fn is_out_of_safe_columns(game: &Game) -> bool {
     is_quiet && board.playable().into_iter().all(is_unsafe)
 }
 
-/// Two threats of the player who has just moved, one on top of the other, with none of the
-/// opponent's under them. Their owner can climb that column alone, and needs no zugzwang.
-pub fn free_stack(game: &Game) -> Option<Vec<Cell>> {
-    let (board, owner) = (game.board(), game.turn().other());
-    board.playable().into_iter().find_map(|(lowest, column)| {
-        let upward = (1..=lowest).rev().map(|row| (row, column));
-        let mut free = upward.take_while(|&cell| !board.makes_four(cell, game.turn()));
-        let (row, _) =
-            free.find(|&cell| board.makes_four(cell, owner) && board.wins_on_top(cell, owner))?;
-        Some(vec![(row, column), (row - 1, column)])
-    })
-}
-
 /// Whether the player to move loses within `moves` of the opponent's, even if they may pass.
 pub fn loses_even_by_passing(game: &Game, moves: usize) -> bool {
     if moves == 0 || game.outcome().is_some() {

@@ -7,15 +7,17 @@ use std::fmt;
 
 use super::forcing;
 use super::oracle::Oracle;
-use super::trap::{Trap, forced_block, free_stack, loses_even_by_passing, suits_last_mover};
+use super::trap::{
+    Trap, forced_block, is_out_of_safe_columns, loses_even_by_passing, suits_last_mover,
+};
 use super::verdict::{Goal, Outlook, Verdict};
 use crate::board::Color;
 use crate::game::Game;
 use crate::game::grid::Cell;
 
-/// A person can see a win of this many moves coming, if it has a reason.
+/// A person can see a win of this many moves coming, if it is of a familiar kind.
 pub const SIGHT: usize = 5;
-/// And one of this many without.
+/// And any win of this many.
 const SHORT_SIGHT: usize = 4;
 
 const DEEP_MOVES_SHOWN: usize = 3;
@@ -44,6 +46,9 @@ pub struct Win {
     pub threats: Vec<Cell>,
     /// In a zugzwang on a threat whose row suits the winner, that row, counted from the bottom.
     pub suited_height: Option<usize>,
+    /// Whether it is forced, or waits on a threat that a person would notice. This decides which
+    /// mistakes `retry` asks about, so unlike the reason it must not change.
+    is_familiar: bool,
 }
 
 impl Win {
@@ -107,6 +112,7 @@ impl Win {
             reason: None,
             threats: Vec::new(),
             suited_height: None,
+            is_familiar: false,
             line,
         };
         if win.moves.is_some() {
@@ -125,29 +131,35 @@ impl Win {
         let Some((mut trap, threats)) = Trap::holding(last) else {
             return;
         };
-        match (trap, free_stack(last)) {
-            (Trap::Zugzwang, Some(stack)) => {
-                trap = Trap::Stack;
-                self.threats = stack;
-            }
-            (Trap::Zugzwang, None) => {
-                let is_by_parity =
-                    suits_last_mover(last, four) && !loses_even_by_passing(last, SIGHT);
-                self.suited_height = is_by_parity.then(|| last.board().rows() + 1 - four.0);
-            }
-            _ => self.threats = threats,
-        }
         let stands = |&cell: &Cell| faced[0].board().makes_four(cell, self.winner);
+        let is_forced = earlier.iter().all(|game| forced_block(game).is_some());
+        let suits = suits_last_mover(last, four);
+        self.is_familiar = is_forced
+            || match trap {
+                Trap::Zugzwang => suits && stands(&four),
+                Trap::Stack if suits && earlier.last().is_some_and(is_out_of_safe_columns) => {
+                    stands(&four)
+                }
+                Trap::Stack => threats.iter().all(stands),
+                Trap::OpenThree | Trap::Fork => false,
+            };
+        let board = last.board();
+        if trap != Trap::Zugzwang {
+            self.threats = threats;
+        } else if board.wins_on_top(four, self.winner) && !board.makes_four(four, last.turn()) {
+            // Its owner could play under it too, so it needs no zugzwang.
+            trap = Trap::Stack;
+            self.threats.push((four.0 - 1, four.1));
+        } else if suits && !loses_even_by_passing(last, SIGHT) {
+            self.suited_height = Some(board.rows() + 1 - four.0);
+        }
+        let can_wait = trap == Trap::Stack || self.suited_height.is_some();
         self.reason = if earlier.is_empty() {
             Some(Reason::Trap(trap))
-        } else if earlier.iter().all(|game| forced_block(game).is_some()) {
+        } else if is_forced {
             Some(Reason::ForcedRun(trap))
-        } else if (trap == Trap::Stack || self.suited_height.is_some())
-            && self.threats.iter().all(stands)
-        {
-            Some(Reason::Waiting(trap))
         } else {
-            None
+            (can_wait && self.threats.iter().all(stands)).then_some(Reason::Waiting(trap))
         };
     }
 
@@ -166,8 +178,13 @@ impl Win {
         self.moves.is_some_and(|moves| moves <= SIGHT)
     }
 
+    /// Whether there is more to say of it than that it wins.
+    pub fn has_lesson(&self) -> bool {
+        self.is_short() || self.reason.is_some()
+    }
+
     pub fn is_in_sight(&self) -> bool {
-        let sight = self.reason.map_or(SHORT_SIGHT, |_| SIGHT);
+        let sight = if self.is_familiar { SIGHT } else { SHORT_SIGHT };
         self.moves.is_some_and(|moves| moves <= sight)
     }
 }

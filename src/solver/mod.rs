@@ -45,7 +45,7 @@ pub(crate) use notation::{
 pub use position::Position;
 pub(crate) use position::Successor;
 pub use shape::{Shape, ShapeError};
-pub(crate) use team::{OutOfNodes, Range, Team, Watcher};
+pub(crate) use team::{OutOfNodes, Range, Team};
 
 /// Scores positions, on the calling thread. It remembers what it proves, so keep one for many
 /// questions: that makes the answers quicker, and never changes them. It remembers one shape at a time.

@@ -14,27 +14,29 @@ const NOTICEABLE: Duration = Duration::from_millis(400);
 /// Shows the oldest of the tasks that are under way.
 pub struct Progress {
     line: ProgressBar,
-    tasks: Arc<Mutex<Vec<Label>>>,
+    tasks: Arc<Mutex<Vec<Arc<Label>>>>,
     advice: Arc<Once>,
 }
 
-/// When a task began, and what to show for it.
-type Label = Arc<(Instant, Mutex<String>)>;
+struct Label {
+    start: Instant,
+    text: Mutex<String>,
+}
 
 /// Lets a task say how far it has come.
 pub struct Task {
     line: ProgressBar,
-    label: Label,
+    label: Arc<Label>,
     advice: Arc<Once>,
 }
 
 impl Task {
     pub fn elapsed(&self) -> Duration {
-        self.label.0.elapsed()
+        self.label.start.elapsed()
     }
 
     pub fn relabel(&self, text: String) {
-        *lock(&self.label.1) = text;
+        *lock(&self.label.text) = text;
     }
 
     /// Prints a line that stays, unless any task has done so before.
@@ -45,10 +47,12 @@ impl Task {
 
 impl Progress {
     pub fn new() -> Progress {
-        let tasks = Arc::<Mutex<Vec<Label>>>::default();
+        let tasks = Arc::<Mutex<Vec<Arc<Label>>>>::default();
         let shown = Arc::clone(&tasks);
         let oldest = move |_: &ProgressState, line: &mut dyn Write| match lock(&shown).first() {
-            Some(label) if label.0.elapsed() > NOTICEABLE => drop(line.write_str(&lock(&label.1))),
+            Some(label) if label.start.elapsed() > NOTICEABLE => {
+                let _ = line.write_str(&lock(&label.text));
+            }
             _ => {}
         };
         let line = styled(
@@ -67,7 +71,10 @@ impl Progress {
     }
 
     pub fn during<T>(&self, text: String, work: impl FnOnce(Task) -> T) -> T {
-        let label = Arc::new((Instant::now(), Mutex::new(text)));
+        let label = Arc::new(Label {
+            start: Instant::now(),
+            text: Mutex::new(text),
+        });
         lock(&self.tasks).push(Arc::clone(&label));
         let result = work(Task {
             line: self.line.clone(),

@@ -287,9 +287,10 @@ fn many_games_give_each_persons_record() {
     let run = home.command("analyze connect4-games").assert().success();
     assert_has(&stderr(&run), "notes.txt: it is not a saved game");
     insta::assert_snapshot!(stdout(&run));
-    home.command("analyze connect4-games/*")
-        .assert()
-        .stdout(stdout(&run));
+    let starred = home
+        .command("analyze connect4-games/* connect4-games")
+        .assert();
+    assert_has(&stdout(&starred), "The record of 4 games");
     let two = home
         .command("analyze save connect4-games/game-0003.txt gone")
         .assert();

@@ -412,3 +412,14 @@ fn answers_are_read_in_every_encoding() {
         assert_eq!(play("", bytes), play("", input.as_str()), "{encoding}");
     }
 }
+
+#[test]
+fn retry_asks_in_the_order_of_earlier_releases() {
+    let flags = format!("{ANN_AND_BOB} --moves 7267666133457241224431174316715557234");
+    let output = play(&flags, script("2 retry    "));
+    let asked = output
+        .split("At move ")
+        .skip(1)
+        .map(|rest| rest.split(',').next().unwrap());
+    assert_eq!(Vec::from_iter(asked.take(4)), ["35", "31", "25", "34"]);
+}

@@ -63,7 +63,11 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     }
     let argument = Path::new(&argument);
     if is_many_games(argument, &options.words) {
-        let record = record::of_games(&stored_games::read(&options.words)?);
+        ensure!(
+            options.size.is_none(),
+            "stored games have their own sizes, so leave out --size"
+        );
+        let record = record::of_games(&stored_games::read(&options.words)?, &options.words);
         return Ok(
             writeln!(terminal::stdout(), "{}", terminal::wrap(&record)).map_err(cannot_write)?
         );

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 
@@ -13,6 +14,7 @@ use crate::coach::oracle::Oracle;
 use crate::game::level::Level;
 use crate::game::palette::Palette;
 use crate::game::size::Size;
+use crate::grading::report::shell::Shell;
 use crate::system::english::counted;
 use crate::system::progress;
 
@@ -20,24 +22,24 @@ use crate::system::progress;
 struct Record {
     name: String,
     /// Each with the computer's level, or none against a person.
-    results: Vec<(Option<Level>, Finish)>,
+    results: Vec<(Option<Level>, GameResult)>,
     mistakes: Vec<Motif>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Finish {
+enum GameResult {
     Won,
     Lost,
     Drawn,
     Unfinished,
 }
 
-pub fn of_games(games: &[StoredGame]) -> String {
+pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
     let mut records = BTreeMap::<String, Record>::new();
     let mut usual_oracle = Oracle::new(Size::STANDARD, 0);
-    for stored @ StoredGame { game, players } in
-        progress::bar(games.len(), "games").wrap_iter(games.iter())
-    {
+    let progress = progress::bar(games.len(), "games");
+    for stored in progress.wrap_iter(games.iter()) {
+        let StoredGame { game, players } = stored;
         let oracle = match game.board().size() {
             Size::STANDARD => &mut usual_oracle,
             size => &mut Oracle::new(size, 0),
@@ -52,27 +54,31 @@ pub fn of_games(games: &[StoredGame]) -> String {
             let level = players.as_ref().and_then(|it| it.of(color.other()).level);
             record
                 .results
-                .push((level, Finish::of(game.outcome(), color)));
-            let mistakes = mistakes::in_sight(game, &[color], oracle);
+                .push((level, GameResult::of(game.outcome(), color)));
+            let mistakes = mistakes::find_in_sight(game, &[color], oracle);
             record
                 .mistakes
                 .extend(mistakes.iter().filter_map(|it| it.motif()));
         }
     }
     let texts = String::from_iter(records.values().map(Record::text));
+    let again = match paths {
+        [only] => Shell::of_user().quote(&only.to_string_lossy()),
+        _ => "with these files".into(),
+    };
+    let games = counted(games.len(), "game");
     format!(
-        "The record of {}:{texts}\n\nGive connect4 puzzles these games to try their mistakes again.",
-        counted(games.len(), "game")
+        "The record of {games}:{texts}\n\nTo try these mistakes again: connect4 puzzles {again}"
     )
 }
 
-impl Finish {
-    fn of(outcome: Option<Outcome>, player: Color) -> Finish {
+impl GameResult {
+    fn of(outcome: Option<Outcome>, player: Color) -> GameResult {
         match outcome {
-            Some(Outcome::Winner(winner)) if winner == player => Finish::Won,
-            Some(Outcome::Winner(_)) => Finish::Lost,
-            Some(Outcome::Draw) => Finish::Drawn,
-            None => Finish::Unfinished,
+            Some(Outcome::Winner(winner)) if winner == player => GameResult::Won,
+            Some(Outcome::Winner(_)) => GameResult::Lost,
+            Some(Outcome::Draw) => GameResult::Drawn,
+            None => GameResult::Unfinished,
         }
     }
 }
@@ -92,7 +98,13 @@ impl Record {
                     .filter(|&&it| it == (level, result))
                     .count()
             };
-            let counts = [Finish::Won, Finish::Lost, Finish::Drawn, Finish::Unfinished].map(count);
+            let counts = [
+                GameResult::Won,
+                GameResult::Lost,
+                GameResult::Drawn,
+                GameResult::Unfinished,
+            ]
+            .map(count);
             let [won, lost, drawn, unfinished] = counts;
             if counts != [0; 4] {
                 let opponent = level.map_or("people".into(), |it| it.to_string());

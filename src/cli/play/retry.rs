@@ -33,7 +33,7 @@ pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(),
             game.board().columns()
         );
         match quiz.ask(console, &Puzzle::of_mistake(mistake), &prompt)? {
-            Ending::Found(_, why) => console.say(why)?,
+            Ending::Found { why, .. } => console.say(why)?,
             Ending::GaveUp => {
                 console.say(narrator.lesson(mistake))?;
                 if place < count

@@ -16,9 +16,6 @@ pub struct Printout {
     pub is_error: bool,
 }
 
-/// Shows the progress of an engine, once the line's position is known.
-type Watch = Box<dyn FnOnce(&mut Engine, Position)>;
-
 /// Answers lines on one thread.
 pub struct Answerer<'a> {
     pub options: &'a Options,
@@ -33,12 +30,9 @@ impl Answerer<'_> {
         } else {
             Self::plain
         };
-        let watch = Box::new(move |engine: &mut Engine, position| {
-            engine.watch(watching::watcher(task, number, position, engine.nodes()));
-        });
         let reply = line
             .map_err(Into::into)
-            .and_then(|line| answer(self, &line, watch));
+            .and_then(|line| answer(self, &line, number, task));
         reply.unwrap_or_else(|error| {
             let cause = describe(&with_advice(error));
             let (output, complaint) = if self.options.json {
@@ -60,10 +54,10 @@ impl Answerer<'_> {
         })
     }
 
-    fn plain(&mut self, line: &str, watch: Watch) -> anyhow::Result<Printout> {
+    fn plain(&mut self, line: &str, number: u64, task: Task) -> anyhow::Result<Printout> {
         let written = self.notation().read_first_field(line)?;
         let position = self.position(&written)?;
-        watch(&mut self.engine, position);
+        watching::start(&mut self.engine, task, number, position);
         let scores = if self.options.columns {
             self.engine
                 .column_scores(position, self.options.precision())?
@@ -114,7 +108,7 @@ impl Answerer<'_> {
         })
     }
 
-    fn json(&mut self, line: &str, watch: Watch) -> anyhow::Result<Printout> {
+    fn json(&mut self, line: &str, number: u64, task: Task) -> anyhow::Result<Printout> {
         anyhow::ensure!(
             !line.trim().is_empty(),
             "the line is blank: the empty board is -"
@@ -124,7 +118,7 @@ impl Answerer<'_> {
         match self.position(&written) {
             Err(error) => fields.push(("winner", winner(&written, error).ok_or(error)?.into())),
             Ok(position) => {
-                watch(&mut self.engine, position);
+                watching::start(&mut self.engine, task, number, position);
                 let precision = self.options.precision();
                 let best = self.engine.best_column(position, precision)?;
                 fields.push(("score", self.engine.score(position, precision)?.into()));

@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
-use crate::solver::{Position, Range, Shape, Successor, Watcher};
+use crate::solver::{Engine, Position, Range, Shape, Successor};
 use crate::system::progress::Task;
 
 const PATIENCE: Duration = Duration::from_secs(5);
 const OUT_OF_REACH: &str =
     "Openings on boards larger than 6x7 are out of reach. Ctrl-C stops the search.";
 
-/// The line's `number` and `position`, and the engine's nodes before it.
-pub fn watcher(task: Task, number: u64, position: Position, nodes_before: u64) -> Watcher {
+/// Has the engine report on its work on the line with this `number`.
+pub fn start(engine: &mut Engine, task: Task, number: u64, position: Position) {
+    let nodes_before = engine.nodes();
     let cells = |shape: Shape| shape.rows() * shape.columns();
-    Box::new(move |nodes, range| {
+    engine.watch(Box::new(move |nodes, range| {
         let seconds = task.elapsed().as_secs();
         let millions = (nodes - nodes_before) / 1_000_000;
         let known = range.and_then(|it| known(position, it)).unwrap_or_default();
@@ -22,7 +23,7 @@ pub fn watcher(task: Task, number: u64, position: Position, nodes_before: u64) -
         if task.elapsed() > PATIENCE && cells(position.shape()) > cells(Shape::STANDARD) {
             task.advise_once(OUT_OF_REACH);
         }
-    })
+    }));
 }
 
 /// Nothing, if the range is that of a position further down a best line.

@@ -4,12 +4,11 @@ use std::collections::HashSet;
 
 use clap::ValueEnum;
 
-use super::reasons::{check_win, loses, threats, wins};
+use super::reasons::{check_win, loses, loses_with_passes, threats, wins};
 use crate::coach::motif::Motif;
 use crate::coach::oracle::Oracle;
 use crate::coach::puzzle::Puzzle;
 use crate::coach::supply::Supply;
-use crate::coach::trap::Trap;
 use crate::coach::win::Reason;
 use crate::game::size::Size;
 use crate::solver::Solver;
@@ -39,14 +38,14 @@ fn check(puzzle: &Puzzle, oracle: &mut Oracle, solver: &mut Solver) {
         (Motif::Forced, reason) => {
             threats(&next).len() == 1 && matches!(reason, Reason::ForcedRun(_))
         }
-        (Motif::Stack, reason) => {
-            [Reason::Trap(Trap::Stack), Reason::Waiting(Trap::Stack)].contains(&reason)
+        (Motif::Stack, _) => {
+            let (row, column) = win.threats[0];
+            let is_stack = [row, row - 1]
+                .iter()
+                .all(|&row| next.board().makes_four((row, column), game.turn()));
+            is_stack && win.line[win.line.len() - 1].1 == column
         }
-        (Motif::Zugzwang, reason) => [
-            Reason::Trap(Trap::Zugzwang),
-            Reason::Waiting(Trap::Zugzwang),
-        ]
-        .contains(&reason),
+        (Motif::Zugzwang, _) => !loses_with_passes(&next, puzzle.length() - 1),
     };
     assert!(is_true, "{game:?}");
     check_win(win, game, solver);
@@ -57,7 +56,7 @@ fn check(puzzle: &Puzzle, oracle: &mut Oracle, solver: &mut Solver) {
     let mut rest = puzzle.clone();
     for left in (1..puzzle.length()).rev() {
         rest = rest
-            .after(rest.answers[rest.answers.len() - 1], oracle)
+            .defend(rest.answers[rest.answers.len() - 1], oracle)
             .unwrap()
             .1;
         assert_eq!(rest.length(), left);
@@ -85,8 +84,8 @@ fn a_puzzle_has_one_answer_a_true_goal_and_a_true_theme() {
 }
 
 #[test]
-#[ignore = "takes a quarter of a minute"]
-fn thousands_of_puzzles_are_true() {
+#[ignore = "takes a minute"]
+fn full_thousands_of_puzzles_are_true() {
     check_supplies(350);
 }
 

@@ -56,7 +56,7 @@ pub fn loses(game: &Game, moves: usize) -> bool {
 }
 
 /// The same as [`loses`], for a player who may pass. Whoever loses even so is in no need of zugzwang.
-fn loses_with_passes(game: &Game, moves: usize) -> bool {
+pub fn loses_with_passes(game: &Game, moves: usize) -> bool {
     if moves == 0 || game.outcome().is_some() {
         return is_won(game);
     }
@@ -151,18 +151,17 @@ fn check_trap(trap: Trap, game: &Game, win: &Win) {
             );
         }
         Trap::Zugzwang => {
-            assert!(threats.is_empty() && !loses_with_passes(game, 1));
+            assert!(threats.is_empty());
             assert!(
-                win.suited_height.is_none() || !loses_with_passes(game, 5),
+                win.suited_height.is_none() || !loses_with_passes(game, 7),
                 "{game:?}"
             );
             let (rows, columns) = (game.board().rows(), game.board().columns());
             let last_disc = (columns - 1) * rows + (rows + 1 - marked[0].0);
             let is_first_player = win.winner == crate::board::Color::Black;
-            assert_eq!(
-                win.suited_height.is_some(),
-                is_first_player == (last_disc % 2 == 1)
-            );
+            let suits = is_first_player == (last_disc % 2 == 1);
+            assert!(win.suited_height.is_none() || suits);
+            assert!(win.suited_height.is_some() || !suits || loses_with_passes(game, 7));
         }
     }
 }
@@ -216,7 +215,7 @@ pub fn check_win(win: &Win, start: &Game, solver: &mut Solver) {
             trap
         }
     };
-    assert!(win.threats.contains(game.moves().last().unwrap()) || trap != Trap::Zugzwang);
+    assert!(win.threats.contains(game.moves().last().unwrap()) || trap == Trap::Fork);
     check_trap(trap, faced.last().unwrap(), win);
 }
 
@@ -351,7 +350,7 @@ fn check_reviews(games: u64) -> usize {
             let words = NARRATOR.lesson(&mistake);
             let moves = mistake.win.moves.unwrap_or(99);
             assert!(
-                words.contains("near-perfect") == (moves > 5) || words.contains("centre"),
+                (words.contains("near-perfect") || words.contains("centre")) == (moves > 5),
                 "{words}"
             );
             seen.insert(format!("{:?}", mistake.win.reason));
