@@ -22,7 +22,7 @@ pub mod repl;
 pub mod solver;
 
 // Imports point one way: from cli to coach and grading, to game and solver, to repl and board.
-mod coach; // the computer's levels, hints and reviews
+mod coach; // the computer's levels, hints, reviews and puzzles
 mod game; // the CSC111 game as data: any size, players, drawing, saves and histories
 mod grading; // running a student's program, and judging it
 mod system; // what several of these need: the terminal, files, text, dice and threads

@@ -73,16 +73,6 @@ impl Discs {
         self.mover + self.filled() + shape.bottom
     }
 
-    /// The discs that have this [`Self::key`].
-    pub fn from_key(key: u64, shape: &Shape) -> Discs {
-        // Each step spreads the top 1 of every column one cell further down.
-        let filled = (0..shape.rows()).fold(0, |below, _| (key | below) >> 1 & shape.board);
-        Discs {
-            mover: key & filled,
-            waiter: !key & filled,
-        }
-    }
-
     /// Whichever of these and their mirror image has the smaller key.
     #[cold]
     pub fn canonical(self, shape: &Shape) -> Discs {

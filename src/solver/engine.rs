@@ -169,8 +169,7 @@ impl Engine {
         position: Position,
         precision: Precision,
     ) -> Result<Option<usize>, OutOfNodes> {
-        // A choice that mirrors with the position leads to few enough games for the book to cover
-        // their slow positions.
+        // The choice mirrors with the position.
         let Position { discs, shape } = position;
         let mut columns = Vec::from_iter(1..=shape.columns());
         if discs != discs.canonical(&shape) {

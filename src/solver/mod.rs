@@ -62,7 +62,7 @@ pub(crate) use team::{OutOfNodes, Range, Team};
 pub struct Solver(Engine);
 
 impl Solver {
-    /// A solver with the opening book, which holds every 6x7 game of up to 8 moves.
+    /// A solver with the opening book, which holds every 6x7 game of up to 11 moves.
     ///
     /// ```
     /// use connect4::solver::{Position, Solver};

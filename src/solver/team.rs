@@ -139,11 +139,8 @@ impl Team {
         };
         let before = asker.nodes;
         let report_or_give_up = |nodes| {
-            if let Some(watcher) = asker
-                .watcher
-                .as_ref()
-                .filter(|_| (before + nodes) % REPORT_NODES < STRETCH)
-            {
+            let is_due = (before + nodes) % REPORT_NODES < STRETCH;
+            if let (true, Some(watcher)) = (is_due, &asker.watcher) {
                 // The helpers search about as fast.
                 watcher(before + nodes * crew as u64, asker.range);
             }

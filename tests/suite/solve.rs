@@ -71,7 +71,7 @@ fn a_board_scores_as_its_moves_do_whichever_color_began() {
         ("ooooooo/ooooooo/ooooooo/ooooooo/oooRooo/ooWBBoo", -2),
         ("......./......./......./......./......./...b...", -1),
         ("......./......./......./......./......./...w...", -1),
-        // No game gets here, so the book lacks it: black is to move and so began, yet lies on top.
+        // No game gets here, so the book has no entry for it: black is to move and so began, yet lies on top.
         ("......./......./......./......./.bbb.../.www...", -18),
     ] {
         assert_eq!(

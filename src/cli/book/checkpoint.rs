@@ -1,6 +1,6 @@
 //! The finished scores of a book, kept on disk so that a killed run can go on.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -13,8 +13,8 @@ use crate::system::files;
 /// A file with a line for each position: `{"score":[KEY,SCORE]}`.
 pub struct Checkpoint {
     file: File,
-    /// By canonical key.
-    pub scores: BTreeMap<u64, Score>,
+    /// What earlier runs worked out, by canonical key.
+    pub earlier: HashMap<u64, Score>,
 }
 
 impl Checkpoint {
@@ -25,21 +25,16 @@ impl Checkpoint {
             .create(true)
             .open(path)?;
         files::require_ordinary(&file.metadata()?)?;
-        let mut earlier = Vec::new();
-        file.read_to_end(&mut earlier)?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
         // A kill can cut the last line short. End it here; it is skipped below and worked out again.
         file.write_all(b"\n")?;
-        let mut scores = BTreeMap::new();
-        scores.extend(
-            String::from_utf8_lossy(&earlier)
-                .lines()
-                .filter_map(read_record),
-        );
-        Ok(Checkpoint { file, scores })
+        let text = String::from_utf8_lossy(&bytes);
+        let earlier = text.lines().filter_map(read_record).collect();
+        Ok(Checkpoint { file, earlier })
     }
 
     pub fn add(&mut self, key: u64, score: Score) -> io::Result<()> {
-        self.scores.insert(key, score);
         let record = json!({ "score": [key, score] }).to_string() + "\n";
         self.file.write_all(record.as_bytes())
     }

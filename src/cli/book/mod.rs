@@ -1,26 +1,20 @@
-//! `connect4 book`: works out the opening book's scores again.
-//!
-//! Only the list of positions comes from the embedded book. Which of them count as slow depends on
-//! how the search is tuned, so choosing them anew would change the bytes with every improvement.
+//! `connect4 book`: works out the opening book from nothing.
 
 mod checkpoint;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::Context;
 
-use crate::solver::{Book, Engine, Position, Precision, Score, Shape, Successor, Team};
+use crate::solver::{Book, Engine, Position, Precision, Score, Shape, Team};
 use crate::system::files;
 use crate::system::threads::{self, Threads};
 use checkpoint::Checkpoint;
-
-/// The book holds every position up to this many moves, so shorter games need no search.
-const COMPLETE_MOVES: i32 = 8;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -39,66 +33,92 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
 
     let mut checkpoint_path = path.clone();
     checkpoint_path.as_mut_os_string().push(".checkpoint");
-    let (early, late): (Vec<_>, Vec<_>) = Book::embedded()
-        .positions()
-        .partition(|position| position.moves_played() < COMPLETE_MOVES);
-    let mut scores = Checkpoint::open(&checkpoint_path)
-        .and_then(|checkpoint| search(&late, checkpoint, options.threads.count()))
+    let scores = Checkpoint::open(&checkpoint_path)
+        .and_then(|checkpoint| search(checkpoint, options.threads.count()))
         .with_context(|| format!("cannot keep a checkpoint in {}", checkpoint_path.display()))?;
-
-    for moves in (0..COMPLETE_MOVES).rev() {
-        for &position in early.iter().filter(|it| it.moves_played() == moves) {
-            scores.extend(
-                best_of_children(position, &scores).map(|best| (position.canonical_key(), best)),
-            );
-        }
-    }
     files::write_atomically(path, &Book::encode(&scores)).with_context(cannot_write)
 }
 
-/// The score of each position by its key. It searches those that the checkpoint lacks.
-fn search(
-    positions: &[Position],
-    mut checkpoint: Checkpoint,
-    threads: NonZeroUsize,
-) -> io::Result<BTreeMap<u64, Score>> {
-    let mut missing = positions.to_vec();
-    missing.retain(|position| !checkpoint.scores.contains_key(&position.canonical_key()));
-    let (mut done, total) = (positions.len() - missing.len(), positions.len());
+/// The book's deepest positions with their scores. It searches those that the checkpoint lacks.
+fn search(mut checkpoint: Checkpoint, threads: NonZeroUsize) -> io::Result<Vec<(Position, Score)>> {
+    let mut scores = Vec::new();
+    let mut missing = Vec::new();
+    for position in Book::positions(Book::MOVES) {
+        match checkpoint.earlier.get(&position.canonical_key()) {
+            Some(&score) => scores.push((position, score)),
+            None => missing.push(position),
+        }
+    }
+    let resumed_at = scores.len();
+    let total = resumed_at + missing.len();
+    let start = Instant::now();
 
     let team = Arc::new(Team::new(Shape::STANDARD, threads));
     let make_worker = || {
         let mut engine = Engine::in_team(Book::EMPTY, Arc::clone(&team));
-        move |position: Position| {
-            (
-                position.canonical_key(),
-                engine.score(position, Precision::Exact),
-            )
-        }
+        move |position| (position, engine.score(position, Precision::Exact))
     };
-    threads::map_in_order(threads, missing.into_iter(), make_worker, |(key, score)| {
-        done += 1;
-        if done % total.div_ceil(100) == 0 || done == total {
-            // Long work should not end because the terminal closed.
-            let _ = writeln!(io::stderr(), "{done} of {total} positions");
-        }
-        checkpoint.add(key, score.map_err(io::Error::other)?)
-    })?;
-
-    let mut scores = BTreeMap::new();
-    scores.extend(
-        positions
-            .iter()
-            .map(|it| (it.canonical_key(), checkpoint.scores[&it.canonical_key()])),
-    );
+    threads::map_in_order(
+        threads,
+        missing.into_iter(),
+        make_worker,
+        |(position, score)| {
+            let score = score.map_err(io::Error::other)?;
+            scores.push((position, score));
+            let done = scores.len();
+            if done % total.div_ceil(100) == 0 || done == total {
+                let pace = start.elapsed().as_secs_f64() / (done - resumed_at) as f64;
+                let minutes = pace * (total - done) as f64 / 60.0;
+                // Long work should not end because the terminal closed.
+                let _ = writeln!(
+                    io::stderr(),
+                    "{done} of {total} positions, and about {minutes:.0} min left"
+                );
+            }
+            checkpoint.add(position.canonical_key(), score)
+        },
+    )?;
     Ok(scores)
 }
 
-fn best_of_children(position: Position, scores: &BTreeMap<u64, Score>) -> Option<Score> {
-    let score = |column| match position.play(column) {
-        Successor::Illegal => None,
-        Successor::Wins => Some(position.quickest_win()),
-        Successor::To(child) => Some(-scores[&child.canonical_key()]),
-    };
-    (1..=7).filter_map(score).max()
+#[cfg(test)]
+mod tests {
+    use std::fmt::Write;
+
+    use clap::Parser;
+
+    use super::*;
+    use crate::cli::{Cli, run};
+
+    /// So every shallower entry follows from the deepest, and some of those are searched again.
+    #[test]
+    #[ignore = "takes a quarter of a minute"]
+    fn a_cut_off_checkpoint_leads_to_the_embedded_bytes() {
+        let mut records = String::new();
+        for (index, position) in Book::positions(Book::MOVES).into_iter().enumerate() {
+            let score = Book::embedded().get(position).unwrap();
+            if index % 5_000 != 2_500 {
+                writeln!(
+                    records,
+                    "{{\"score\":[{},{score}]}}",
+                    position.canonical_key()
+                )
+                .unwrap();
+            }
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("book");
+        fs::write(
+            path.with_extension("checkpoint"),
+            &records[..records.len() - 3],
+        )
+        .unwrap();
+        run(&Cli::parse_from([
+            "connect4",
+            "book",
+            path.to_str().unwrap(),
+        ]))
+        .unwrap();
+        assert!(fs::read(path).unwrap() == include_bytes!("../../solver/book.bin"));
+    }
 }

@@ -57,7 +57,13 @@ impl Answerer<'_> {
     fn plain(&mut self, line: &str, number: u64, task: Task) -> anyhow::Result<Printout> {
         let written = self.notation().read_first_field(line)?;
         let position = self.position(&written)?;
-        watching::start(&mut self.engine, task, number, position);
+        watching::start(
+            &mut self.engine,
+            task,
+            number,
+            position,
+            self.options.numbering.get(),
+        );
         let scores = if self.options.columns {
             self.engine
                 .column_scores(position, self.options.precision())?
@@ -118,7 +124,13 @@ impl Answerer<'_> {
         match self.position(&written) {
             Err(error) => fields.push(("winner", winner(&written, error).ok_or(error)?.into())),
             Ok(position) => {
-                watching::start(&mut self.engine, task, number, position);
+                watching::start(
+                    &mut self.engine,
+                    task,
+                    number,
+                    position,
+                    self.options.numbering.get(),
+                );
                 let precision = self.options.precision();
                 let best = self.engine.best_column(position, precision)?;
                 fields.push(("score", self.engine.score(position, precision)?.into()));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::solver::{Engine, Position, Range, Shape, Successor};
+use crate::solver::{Engine, Numbering, Position, Range, Shape, Successor};
 use crate::system::progress::Task;
 
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -10,13 +10,21 @@ const OUT_OF_REACH: &str =
     "Openings on boards larger than 6x7 are out of reach. Ctrl-C stops the search.";
 
 /// Has the engine report on its work on the line with this `number`.
-pub fn start(engine: &mut Engine, task: Task, number: u64, position: Position) {
+pub fn start(
+    engine: &mut Engine,
+    task: Task,
+    number: u64,
+    position: Position,
+    numbering: Numbering,
+) {
     let nodes_before = engine.nodes();
     let cells = |shape: Shape| shape.rows() * shape.columns();
     engine.watch(Box::new(move |nodes, range| {
         let seconds = task.elapsed().as_secs();
         let millions = (nodes - nodes_before) / 1_000_000;
-        let known = range.and_then(|it| known(position, it)).unwrap_or_default();
+        let known = range
+            .and_then(|it| known(position, it, numbering))
+            .unwrap_or_default();
         task.relabel(format!(
             "Thinking about line {number}: {seconds} s, {millions} million nodes{known}"
         ));
@@ -34,11 +42,20 @@ fn known(
         low,
         high,
     }: Range,
+    numbering: Numbering,
 ) -> Option<String> {
+    let between = |low, high| match low == high {
+        true => format!("is {low}"),
+        false => format!("from {low} to {high}"),
+    };
     if position == asked {
-        return Some(format!(", score from {low} to {high}"));
+        return Some(format!(", score {}", between(low, high)));
     }
     let column =
         (1..=asked.shape().columns()).find(|&it| asked.play(it) == Successor::To(position))?;
-    Some(format!(", column {column} from {} to {}", -high, -low))
+    Some(format!(
+        ", column {} {}",
+        numbering.name(column),
+        between(-high, -low)
+    ))
 }

@@ -1,6 +1,5 @@
 mod shapes;
 
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
@@ -84,18 +83,6 @@ fn bound(table: &Table, position: Position, target: Score, most_nodes: u64) -> O
 
 fn best_of_children(solver: &mut Solver, position: Position) -> Option<Score> {
     solver.column_scores(position).into_iter().flatten().max()
-}
-
-/// The distinct unfinished positions after one more move.
-fn next_layer(layer: &HashSet<Position>) -> HashSet<Position> {
-    layer
-        .iter()
-        .flat_map(|position| (1..=7).map(|column| position.play(column)))
-        .filter_map(|step| match step {
-            Successor::To(child) => Some(child),
-            Successor::Illegal | Successor::Wins => None,
-        })
-        .collect()
 }
 
 #[test]
@@ -282,28 +269,33 @@ fn the_book_has_the_known_opening_scores() {
 }
 
 #[test]
-fn the_book_holds_every_position_up_to_8_moves_and_agrees_with_its_children() {
+fn a_sample_of_openings_and_their_columns_needs_no_search() {
     let mut solver = Solver::new();
-    let mut layer = HashSet::from([Position::default()]);
-    for _ in 0..8 {
-        for &position in &layer {
-            assert_eq!(
-                Book::embedded().get(position),
-                best_of_children(&mut solver, position)
-            );
-            assert_eq!(solver.0.nodes(), 0, "a child is missing");
-        }
-        layer = next_layer(&layer);
+    for seed in 0..2000 {
+        let position = random_position(seed, seed as usize % Book::MOVES as usize);
+        assert_eq!(
+            Book::embedded().get(position),
+            best_of_children(&mut solver, position)
+        );
+        assert_eq!(solver.0.nodes(), 0, "a child is missing");
     }
 }
 
 #[test]
-fn book_entries_match_a_new_search() {
+fn the_book_agrees_with_a_search_that_has_none() {
     let mut solver = bookless();
-    let sample = (0..8)
-        .map(|seed| random_position(seed, 8))
-        .chain(["44444456".parse().unwrap()]);
-    for position in sample {
+    for seed in 0..80 {
+        let position = random_position(seed, 8 + seed as usize % 4);
         assert_eq!(Book::embedded().get(position), Some(solver.score(position)));
     }
+}
+
+#[test]
+fn a_board_that_no_game_reaches_is_searched() {
+    // Whoever has as many discs as the other began, and yet has none on the bottom row.
+    let position = "......./......./......./.b...w./.bb.bb./.ww.ww."
+        .parse()
+        .unwrap();
+    assert_eq!(Book::embedded().get(position), None);
+    assert_eq!(Solver::new().score(position), 9);
 }
