@@ -150,15 +150,7 @@ mod tests {
         let keys = rows
             .clone()
             .flat_map(|last| rows.clone().map(move |it| last << 56 | it << 48));
-        let discs = |key: u64| {
-            // Each step spreads the top 1 of every column one cell further down.
-            let filled = (0..shape.rows()).fold(0, |below, _| (key | below) >> 1 & shape.board);
-            Discs {
-                mover: key & filled,
-                waiter: !key & filled,
-            }
-        };
-        let all = Vec::from_iter(keys.map(discs));
+        let all = Vec::from_iter(keys.map(|key| Discs::from_key(key | shape.bottom >> 16, shape)));
         let bounds = |index: usize| Bounds {
             low: -(index as Score % 31),
             high: index as Score / 31 % 31,

@@ -1,5 +1,6 @@
 mod shapes;
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
@@ -83,6 +84,30 @@ fn bound(table: &Table, position: Position, target: Score, most_nodes: u64) -> O
 
 fn best_of_children(solver: &mut Solver, position: Position) -> Option<Score> {
     solver.column_scores(position).into_iter().flatten().max()
+}
+
+/// The distinct unfinished positions after one more move.
+fn next_layer(layer: &HashSet<Position>) -> HashSet<Position> {
+    layer
+        .iter()
+        .flat_map(|position| (1..=7).map(|column| position.play(column)))
+        .filter_map(|step| match step {
+            Successor::To(child) => Some(child),
+            Successor::Illegal | Successor::Wins => None,
+        })
+        .collect()
+}
+
+impl Discs {
+    /// The discs that have this [`Self::key`].
+    pub(super) fn from_key(key: u64, shape: &Shape) -> Discs {
+        // Each step spreads the top 1 of every column one cell further down.
+        let filled = (0..shape.rows()).fold(0, |below, _| (key | below) >> 1 & shape.board);
+        Discs {
+            mover: key & filled,
+            waiter: !key & filled,
+        }
+    }
 }
 
 #[test]
