@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::MAIN_SEPARATOR;
 
-use crate::common::{Home, PYTHON, fixture, stdout};
+use crate::common::{Home, fixture, stdout};
 use crate::grade::{Edit, submission};
 
 /// Each command in a `console` block, with the lines under it.
@@ -25,11 +25,8 @@ fn run(home: &Home, line: &str) -> String {
         (_, Some((command, file))) => (fs::read_to_string(fixture(file)).unwrap(), command),
         _ => (String::new(), line),
     };
-    let arguments = command
-        .strip_prefix("connect4")
-        .unwrap()
-        .replace("python3", PYTHON);
-    stdout(&home.command(&arguments).write_stdin(input).assert())
+    let arguments = command.strip_prefix("connect4").unwrap();
+    stdout(&home.command(arguments).write_stdin(input).assert())
 }
 
 /// Returns how many samples it checked. In one, `...` is a gap, and lines may break anywhere.
@@ -51,14 +48,14 @@ fn check_samples(home: &Home, is_wanted: &dyn Fn(&str) -> bool) -> usize {
 }
 
 fn needs_python(command: &str) -> bool {
-    [" grade ", " check ", " hand-back "]
+    [" grade ", " hand-back "]
         .iter()
         .any(|it| command.contains(it))
 }
 
 #[test]
 fn the_samples_of_playing_and_solving_are_real() {
-    assert_eq!(check_samples(&Home::new(), &|it| !needs_python(it)), 7);
+    assert_eq!(check_samples(&Home::new(), &|it| !needs_python(it)), 6);
 }
 
 #[test]
@@ -75,5 +72,5 @@ fn the_samples_of_grading_are_real() {
     );
     let export = "Student,ID,Section,Project 07 (9)\nAnn Abel,1001,A,\nBo Baker,1002,A,\n";
     home.write("export.csv", export);
-    assert_eq!(check_samples(&home, &needs_python), 4);
+    assert_eq!(check_samples(&home, &needs_python), 3);
 }

@@ -317,10 +317,10 @@ fn the_book_agrees_with_a_search_that_has_none() {
 
 #[test]
 fn a_board_that_no_game_reaches_is_searched() {
-    // Whoever has as many discs as the other began, and yet has none on the bottom row.
-    let position = "......./......./......./.b...w./.bb.bb./.ww.ww."
+    // Black began, and yet has no disc on the bottom row.
+    let position = "......./......./......./bw....b/bb...bb/ww...ww"
         .parse()
         .unwrap();
     assert_eq!(Book::embedded().get(position), None);
-    assert_eq!(Solver::new().score(position), 9);
+    assert_eq!(Solver::new().score(position), 15);
 }
