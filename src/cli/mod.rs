@@ -72,7 +72,7 @@ enum Command {
     /// Fill in a course system's export with the gradebook's marks and feedback
     #[command(after_help = help::first_paragraph(help::HAND_BACK), after_long_help = help::HAND_BACK)]
     HandBack(hand_back::Options),
-    /// Work out the opening book again (for maintainers)
+    /// Work out the opening book again, in about two hours of one core (for maintainers)
     #[command(hide = true)]
     Book(book::Options),
 }

@@ -246,6 +246,9 @@ fn a_search_that_will_not_end_shows_its_progress_and_says_so() {
         seen += &String::from_utf8_lossy(&terminal.output.recv().unwrap());
         assert!(seen.len() < 1 << 16, "{seen}");
     }
-    assert!(seen.contains(" million nodes, column 0 from -"), "{seen}");
+    assert!(
+        seen.contains(" million nodes, column 0's score from -"),
+        "{seen}"
+    );
     assert_eq!(seen.matches("larger than 6x7 are out of reach").count(), 1);
 }

@@ -62,11 +62,14 @@ pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
         }
     }
     let texts = String::from_iter(records.values().map(Record::text));
+    let games = counted(games.len(), "game");
+    if records.values().all(|it| it.mistakes.is_empty()) {
+        return format!("The record of {games}:{texts}");
+    }
     let again = match paths {
         [only] => Shell::of_user().quote(&only.to_string_lossy()),
         _ => "with these files".into(),
     };
-    let games = counted(games.len(), "game");
     format!(
         "The record of {games}:{texts}\n\nTo try these mistakes again: connect4 puzzles {again}"
     )

@@ -12,8 +12,8 @@ use std::time::Instant;
 use anyhow::Context;
 
 use crate::solver::{Book, Engine, Position, Precision, Score, Shape, Team};
-use crate::system::files;
 use crate::system::threads::{self, Threads};
+use crate::system::{files, progress};
 use checkpoint::Checkpoint;
 
 #[derive(clap::Args)]
@@ -52,6 +52,14 @@ fn search(mut checkpoint: Checkpoint, threads: NonZeroUsize) -> io::Result<Vec<(
     let resumed_at = scores.len();
     let total = resumed_at + missing.len();
     let start = Instant::now();
+    let bar = progress::bar(total, "positions").with_position(resumed_at as u64);
+    // Long work should not end because the terminal closed.
+    let say = |line: String| drop(bar.suspend(|| writeln!(io::stderr(), "{line}")));
+    if !missing.is_empty() {
+        say(format!(
+            "The checkpoint has {resumed_at} of {total} positions. Stopping loses none."
+        ));
+    }
 
     let team = Arc::new(Team::new(Shape::STANDARD, threads));
     let make_worker = || {
@@ -65,15 +73,14 @@ fn search(mut checkpoint: Checkpoint, threads: NonZeroUsize) -> io::Result<Vec<(
         |(position, score)| {
             let score = score.map_err(io::Error::other)?;
             scores.push((position, score));
+            bar.inc(1);
             let done = scores.len();
             if done % total.div_ceil(100) == 0 || done == total {
                 let pace = start.elapsed().as_secs_f64() / (done - resumed_at) as f64;
                 let minutes = pace * (total - done) as f64 / 60.0;
-                // Long work should not end because the terminal closed.
-                let _ = writeln!(
-                    io::stderr(),
+                say(format!(
                     "{done} of {total} positions, and about {minutes:.0} min left"
-                );
+                ));
             }
             checkpoint.add(position.canonical_key(), score)
         },
@@ -93,7 +100,7 @@ mod tests {
     /// So every shallower entry follows from the deepest, and some of those are searched again.
     #[test]
     #[ignore = "takes a quarter of a minute"]
-    fn a_cut_off_checkpoint_leads_to_the_embedded_bytes() {
+    fn full_run_from_a_cut_off_checkpoint_leads_to_the_embedded_bytes() {
         let mut records = String::new();
         for (index, position) in Book::positions(Book::MOVES).into_iter().enumerate() {
             let score = Book::embedded().get(position).unwrap();

@@ -7,7 +7,7 @@ use crate::system::progress::Task;
 
 const PATIENCE: Duration = Duration::from_secs(5);
 const OUT_OF_REACH: &str =
-    "Openings on boards larger than 6x7 are out of reach. Ctrl-C stops the search.";
+    "Openings on boards larger than 6x7 are out of reach, but late positions are not.";
 
 /// Has the engine report on its work on the line with this `number`.
 pub fn start(
@@ -54,7 +54,7 @@ fn known(
     let column =
         (1..=asked.shape().columns()).find(|&it| asked.play(it) == Successor::To(position))?;
     Some(format!(
-        ", column {} {}",
+        ", column {}'s score {}",
         numbering.name(column),
         between(-high, -low)
     ))
