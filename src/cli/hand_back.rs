@@ -9,6 +9,7 @@ use std::process::ExitCode;
 use anyhow::{Context, bail, ensure};
 
 use super::check_and_grade::{print, status};
+use super::questions::shown;
 use crate::grading::gradebook::hand_back::{self, Export, HandBack};
 use crate::grading::gradebook::{GRADEBOOK, Gradebook};
 use crate::grading::run::python::{Python, START_TIME};
@@ -52,16 +53,14 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 
     let sheet = folder.join(path.file_name().unwrap_or_default());
     let zip = folder.join(ZIP);
-    let is_export = |it: &Path| fs::canonicalize(it).ok() == fs::canonicalize(&path).ok();
     ensure!(
-        !is_export(&sheet),
+        fs::canonicalize(&sheet).ok() != fs::canonicalize(&path).ok(),
         "{} would be replaced. Keep the export outside that folder",
         sheet.display()
     );
     write(&result, &sheet, &zip, options)
         .with_context(|| format!("cannot write in {}", folder.display()))?;
 
-    let shown = |path: &Path| escape(&path.to_string_lossy());
     let marks = counted(result.count, "mark");
     let mut text = format!(
         "Filled in {marks} for {title}. In {}:\n",

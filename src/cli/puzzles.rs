@@ -96,10 +96,9 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
         players: None,
         theme: Theme::of_play(options.plain),
     };
+    let quiz = Quiz { narrator, oracle };
     let mut results = Vec::new();
-    if let Err(Stop::Failed(error)) =
-        set_all(&mut console, narrator, oracle, source, count, &mut results)
-    {
+    if let Err(Stop::Failed(error)) = set_all(&mut console, quiz, source, count, &mut results) {
         return Err(error.into());
     }
     if results.is_empty() {
@@ -162,13 +161,12 @@ impl Source {
 
 fn set_all(
     console: &mut Console,
-    narrator: Narrator,
-    oracle: Oracle,
+    mut quiz: Quiz,
     mut source: Source,
     count: usize,
     results: &mut Vec<Finish>,
 ) -> Result<(), Stop> {
-    let mut quiz = Quiz::new(narrator, oracle);
+    let narrator = quiz.narrator;
     for place in 1..=count {
         let puzzle = think(console, || source.next(&mut quiz.oracle))?;
         console.say(narrator.theme.draw(&puzzle.game))?;
@@ -180,7 +178,7 @@ fn set_all(
             narrator.task(&puzzle),
             played.unwrap_or_default()
         ))?;
-        let result = play_out(console, narrator, &mut quiz, puzzle)?;
+        let result = play_out(console, &mut quiz, puzzle)?;
         results.push(result);
         source.adapt(result);
         if result == Finish::Shown
@@ -193,12 +191,8 @@ fn set_all(
     Ok(())
 }
 
-fn play_out(
-    console: &mut Console,
-    narrator: Narrator,
-    quiz: &mut Quiz,
-    first: Puzzle,
-) -> Result<Finish, Stop> {
+fn play_out(console: &mut Console, quiz: &mut Quiz, first: Puzzle) -> Result<Finish, Stop> {
+    let narrator = quiz.narrator;
     let prompt = format!(
         "{}, which column? (1-7, hint, Enter shows it, quit) ",
         narrator.mover(&first.game)

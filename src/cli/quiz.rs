@@ -27,15 +27,11 @@ enum Answer {
 }
 
 pub struct Quiz<'a> {
-    narrator: Narrator<'a>,
+    pub narrator: Narrator<'a>,
     pub oracle: Oracle,
 }
 
 impl Quiz<'_> {
-    pub fn new(narrator: Narrator<'_>, oracle: Oracle) -> Quiz<'_> {
-        Quiz { narrator, oracle }
-    }
-
     /// Asks until a column is right, or the player gives up.
     pub fn ask(
         &mut self,

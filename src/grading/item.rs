@@ -63,6 +63,10 @@ impl Weight {
         }
         weights
     }
+
+    pub fn sum(weights: &[Weight]) -> Points {
+        weights.iter().map(|weight| weight.points).sum()
+    }
 }
 
 impl FromStr for Weight {

@@ -89,7 +89,7 @@ impl Rubric {
     }
 
     pub fn most(&self) -> Points {
-        self.weights.iter().map(|weight| weight.points).sum()
+        Weight::sum(&self.weights)
     }
 
     /// `groups` is the number of groups of games, which share the points of `game_logic`.
@@ -235,6 +235,6 @@ impl Grade {
     }
 
     pub fn most(&self) -> Points {
-        self.weights.iter().map(|weight| weight.points).sum()
+        Weight::sum(&self.weights)
     }
 }

@@ -85,12 +85,15 @@ impl Engine {
         let (no_quick_loss, quick_win) = (low + QUICK, high - QUICK + 1);
         // Does the first player win? That is a target of 1 for that player, and of 0 for the other.
         let who_wins = 1 - position.moves_played() % 2;
-        while precision.round(low) < precision.round(high) {
+        loop {
             self.member.range = Some(Range {
                 position,
                 low,
                 high,
             });
+            if precision.round(low) >= precision.round(high) {
+                return Ok(precision.round(low));
+            }
             // A proof costs most near the true score, which is seldom far from 0. So after the two
             // cheap questions, step outward from there: each step reuses most of the last one.
             let open = low + 1..=high;
@@ -106,12 +109,6 @@ impl Engine {
                 bound => high = bound,
             }
         }
-        self.member.range = Some(Range {
-            position,
-            low,
-            high,
-        });
-        Ok(precision.round(low))
     }
 
     /// What playing in `column` scores for the player who does it, if that is legal.

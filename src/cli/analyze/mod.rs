@@ -22,7 +22,7 @@ use crate::game::grid::Grid;
 use crate::game::palette::Palette;
 use crate::game::players::Players;
 use crate::solver::{BoardError, Notation, Shape, Symbols, Written};
-use crate::system::console::{cannot_write, parse_number};
+use crate::system::console::cannot_write;
 use crate::system::{files, progress, terminal};
 
 /// What the verdicts may cost where the solver has a budget, and the review as much again.
@@ -105,18 +105,21 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
 fn is_many_games(joined: &Path, words: &[PathBuf]) -> bool {
     let is_stored = |word: &PathBuf| {
         let path = files::expand_home(word);
-        let is_moves = parse_number(&word.to_string_lossy()).is_some();
-        !is_moves
+        !is_moves(&word.to_string_lossy())
             && (stored_games::as_folder(&path).is_some() || (words.len() > 1 && path.exists()))
     };
     words.iter().any(is_stored) && !files::expand_home(joined).is_file()
 }
 
+/// Such a word means moves, even if a file has that name.
+fn is_moves(word: &str) -> bool {
+    word == "-" || word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 fn open(argument: &Path, options: &Options) -> anyhow::Result<Subject> {
     let (path, text) = (files::expand_home(argument), argument.to_string_lossy());
-    let is_moves = text == "-" || text.bytes().all(|byte| byte.is_ascii_digit());
     let context = match path.exists() {
-        true if !is_moves => return open_file(&path, options),
+        true if !is_moves(&text) => return open_file(&path, options),
         true => format!("to mean the file, write ./{text}; as moves"),
         false if text.contains(char::is_alphabetic) => {
             "there is no such file, nor is it a position".into()

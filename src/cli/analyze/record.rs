@@ -10,9 +10,10 @@ use crate::board::{Color, Outcome};
 use crate::cli::stored_games::StoredGame;
 use crate::coach::mistakes;
 use crate::coach::motif::Motif;
+use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
+use crate::game::drawing::Theme;
 use crate::game::level::Level;
-use crate::game::palette::Palette;
 use crate::game::size::Size;
 use crate::grading::report::shell::Shell;
 use crate::system::english::counted;
@@ -44,11 +45,12 @@ pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
             Size::STANDARD => &mut usual_oracle,
             size => &mut Oracle::new(size, 0),
         };
+        let narrator = Narrator {
+            players: players.as_ref(),
+            theme: Theme::of_play(true),
+        };
         for color in stored.people() {
-            let name = match players {
-                Some(players) => players.of(color).name.to_string(),
-                None => Palette::BLACK_AND_RED.name(color).into(),
-            };
+            let name = narrator.name(color);
             let record = records.entry(name.to_lowercase()).or_default();
             record.name = name;
             let level = players.as_ref().and_then(|it| it.of(color.other()).level);

@@ -10,7 +10,8 @@ use crate::game::Game;
 use crate::system::console::{Console, Stop};
 
 pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(), Stop> {
-    let mut quiz = Quiz::new(narrator, Oracle::for_reply(game));
+    let oracle = Oracle::for_reply(game);
+    let mut quiz = Quiz { narrator, oracle };
     let review = think(console, || Review::new(game, narrator, &mut quiz.oracle))?;
     if review.mistakes.is_empty() {
         return Ok(console.say(format!("There is nothing to retry. {}", review.all_clear()))?);

@@ -57,13 +57,7 @@ impl Answerer<'_> {
     fn plain(&mut self, line: &str, number: u64, task: Task) -> anyhow::Result<Printout> {
         let written = self.notation().read_first_field(line)?;
         let position = self.position(&written)?;
-        watching::start(
-            &mut self.engine,
-            task,
-            number,
-            position,
-            self.options.numbering.get(),
-        );
+        self.watch(task, number, position);
         let scores = if self.options.columns {
             self.engine
                 .column_scores(position, self.options.precision())?
@@ -124,13 +118,7 @@ impl Answerer<'_> {
         match self.position(&written) {
             Err(error) => fields.push(("winner", winner(&written, error).ok_or(error)?.into())),
             Ok(position) => {
-                watching::start(
-                    &mut self.engine,
-                    task,
-                    number,
-                    position,
-                    self.options.numbering.get(),
-                );
+                self.watch(task, number, position);
                 let precision = self.options.precision();
                 let best = self.engine.best_column(position, precision)?;
                 fields.push(("score", self.engine.score(position, precision)?.into()));
@@ -150,6 +138,11 @@ impl Answerer<'_> {
             output: Some(Json::Object(fields).on_one_line()),
             ..Printout::default()
         })
+    }
+
+    fn watch(&mut self, task: Task, number: u64, position: Position) {
+        let numbering = self.options.numbering.get();
+        watching::start(&mut self.engine, task, number, position, numbering);
     }
 
     fn best_line(&mut self, position: Position) -> anyhow::Result<Vec<usize>> {

@@ -1,6 +1,6 @@
 //! Who a student is and which attempt is theirs, from the download to the summary.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum System {
     /// A folder, or a file that came by itself.
     #[default]

@@ -41,10 +41,10 @@ pub fn rows(
     folder: &Path,
     names: &mut Names,
 ) -> Vec<Row> {
-    let copy = read_sheet(&folder.join(HIDDEN_COPY))
-        .ok()
-        .filter(|_| age == Age::Older);
-    let copy = copy.unwrap_or_else(Sheet::new);
+    let copy = match age {
+        Age::Older => read_sheet(&folder.join(HIDDEN_COPY)).unwrap_or_else(|_| Sheet::new()),
+        Age::Current => Sheet::new(),
+    };
     let mut copied_rows = HashMap::new();
     for column in ["student", "id"] {
         copied_rows.extend((0..copy.rows.len()).map(|row| ((column, copy.get(row, column)), row)));

@@ -35,6 +35,11 @@ impl Record {
         self.points.map(|items| items.into_iter().sum())
     }
 
+    /// One for each of the [`point_columns`], or none.
+    pub fn points_and_total(&self) -> impl Iterator<Item = Points> {
+        self.points.into_iter().flatten().chain(self.total())
+    }
+
     /// What we write in each column, the note aside.
     pub fn cells(&self) -> Vec<(&'static str, String)> {
         let mut cells = vec![
@@ -44,8 +49,8 @@ impl Record {
             ("submitted", self.attempt.submitted.clone()),
             ("causes", self.causes.clone()),
         ];
-        let points = self.points.into_iter().flatten().chain(self.total());
-        let texts = points
+        let texts = self
+            .points_and_total()
             .map(|it| it.to_string())
             .chain(std::iter::repeat(String::new()));
         cells.extend(point_columns().into_iter().zip(texts));

@@ -22,10 +22,7 @@ pub struct Mark {
 pub fn of_row(book: &Gradebook, row: &Row) -> Result<Mark, String> {
     let number = |column| match (book.cell(row, column), book.sheet.points(row.place, column)) {
         ("", _) => Ok(None),
-        (cell, None) => Err(format!(
-            "{column} is {}, which is no number from 0 up",
-            escape(cell)
-        )),
+        (cell, None) => Err(format!("{column} is {cell}, which is no number from 0 up")),
         (_, points) => Ok(points),
     };
     let total = number("total")?.ok_or("it has no total, so read its note and type one")?;
@@ -81,19 +78,13 @@ pub fn of_row(book: &Gradebook, row: &Row) -> Result<Mark, String> {
 
 /// Each column of points that a person has changed, with our points and theirs.
 fn typed_over(book: &Gradebook, row: &Row) -> Vec<(&'static str, Points, Points)> {
-    let ours = row
-        .record
-        .points
-        .into_iter()
-        .flatten()
-        .chain(row.record.total());
     let change = |(column, ours)| {
         let typed = book.sheet.points(row.place, column)?;
         (typed != ours).then_some((column, ours, typed))
     };
     point_columns()
         .into_iter()
-        .zip(ours)
+        .zip(row.record.points_and_total())
         .filter_map(change)
         .collect()
 }

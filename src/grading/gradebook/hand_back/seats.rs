@@ -75,7 +75,7 @@ impl Seats<'_> {
             system, key, id, ..
         } = recorded;
         // Blackboard's download has only user names.
-        let name = typed_name.unwrap_or(if recorded.name == *id && *system == System::Blackboard {
+        let name = typed_name.unwrap_or(if *system == System::Blackboard {
             ""
         } else {
             &recorded.name
