@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use crate::common::{
-    self, ANN_AND_BOB, Driver, Home, assert_has, board_rows, fixture, moves, script, stderr, stdout,
+    ANN_AND_BOB, Driver, Home, assert_has, board_rows, fixture, moves, script, stderr, stdout,
 };
 
 #[test]
@@ -104,27 +104,6 @@ fn a_folder_that_cannot_be_written_gets_one_warning() {
 
 fn recorded(version: u8) -> String {
     fs::read_to_string(fixture(&format!("histories/version-{version}.txt"))).unwrap()
-}
-
-#[test]
-fn each_format_opens_whole_in_every_encoding() {
-    let home = Home::new();
-    let flags = "--name Zoë --computer hard --size 5x6 --seed 111";
-    home.play(flags, script("3 3 undo 4 2 s straight"));
-    let named = |text: String| text.replace("Zoë \"Z\"", "Zoë");
-    assert_eq!(
-        home.read("connect4-games/game-0001.txt"),
-        named(recorded(2))
-    );
-
-    for (version, flags, answers) in [(1, "--seed 111", " s saved"), (2, "", "s saved")] {
-        for (encoding, bytes) in common::encodings(&named(recorded(version))) {
-            home.write("old", bytes);
-            home.play(&format!("--load old {flags}"), script(answers));
-            assert_eq!(home.read("saved"), home.read("straight"), "{encoding}");
-            fs::remove_file(home.path("saved")).unwrap();
-        }
-    }
 }
 
 #[test]

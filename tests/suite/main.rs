@@ -11,6 +11,7 @@ mod common;
 mod cse231;
 #[path = "../../src/system/dice.rs"]
 mod dice;
+mod formats;
 mod grade;
 mod gradebook;
 mod hand_back;

@@ -386,40 +386,10 @@ fn moves_give_the_first_games_position() {
     }
 }
 
-/// Each was recorded with a release that came before any change to the coach.
-#[test]
-fn the_released_levels_keep_their_moves() {
-    for (level, size, replies) in [
-        ("easy", "6x7", "6.1.7."),
-        ("casual", "6x7", "1.1.6."),
-        ("medium", "6x7", "4.5.1.3.1.2."),
-        ("hard", "7x12", "8.5.4.1.9.10."),
-        ("perfect", "6x7", "4.5.4.1.4.4."),
-    ] {
-        let flags = format!("--name Ann --computer {level} --size {size} --seed 7");
-        let output = play(&flags, moves("435261"));
-        let columns = output
-            .lines()
-            .filter_map(|line| line.strip_prefix("Computer plays column "));
-        assert_eq!(String::from_iter(columns), replies, "{level}");
-    }
-}
-
 #[test]
 fn answers_are_read_in_every_encoding() {
     let input = script("new 2 Zoë 李明 2x2 1 quit");
     for (encoding, bytes) in common::encodings(&input) {
         assert_eq!(play("", bytes), play("", input.as_str()), "{encoding}");
     }
-}
-
-#[test]
-fn retry_asks_in_the_order_of_earlier_releases() {
-    let flags = format!("{ANN_AND_BOB} --moves 7267666133457241224431174316715557234");
-    let output = play(&flags, script("2 retry    "));
-    let asked = output
-        .split("At move ")
-        .skip(1)
-        .map(|rest| rest.split(',').next().unwrap());
-    assert_eq!(Vec::from_iter(asked.take(4)), ["35", "31", "25", "34"]);
 }

@@ -11,16 +11,6 @@ fn version_1() -> String {
 }
 
 #[test]
-fn a_version_1_save_opens_whole_in_every_encoding() {
-    for (encoding, bytes) in common::encodings(&version_1()) {
-        let home = Home::new();
-        home.write("old", bytes);
-        home.play("--load old", script("s new"));
-        assert_eq!(home.read("new"), version_1(), "{encoding}");
-    }
-}
-
-#[test]
 fn a_version_1_save_plays_on_with_undo() {
     let home = Home::new();
     home.write("old", version_1());
