@@ -13,18 +13,31 @@ pub const WIDTH: usize = 9;
 /// How many empty cells of each column the evaluation looks at.
 const HORIZON: usize = 6;
 
-/// Empty cells around the board, so that walking along a line needs no edge test.
-const MARGIN: usize = 3;
-
 /// The first player is 0 and the second is 1. Rows count from the bottom and, like columns, from 0.
 pub struct Evaluator {
     rows: usize,
     heights: Vec<usize>,
     mover: usize,
-    /// By first cell and direction, each player's discs in a line of four, if it fits on the board.
-    lines: Vec<[Option<[u8; 2]>; 4]>,
+    lines: Vec<Line>,
+    /// By cell, the indices of the lines through it.
+    lines_through: Vec<Vec<usize>>,
     /// By cell and player, the sum of [`LINE_WORTH`] over the lines through it.
     worth: Vec<[i32; 2]>,
+}
+
+/// Four cells in a row, and how many discs each player has in them.
+struct Line {
+    cells: [usize; 4],
+    discs: [usize; 2],
+}
+
+impl Line {
+    fn worth_to(&self, player: usize) -> i32 {
+        if self.discs[player ^ 1] > 0 {
+            return 0;
+        }
+        LINE_WORTH[self.discs[player]]
+    }
 }
 
 /// What the player to move faces.
@@ -39,29 +52,41 @@ pub enum Prospect {
 impl Evaluator {
     pub fn new(game: &Game) -> Evaluator {
         let (rows, columns) = (game.board().rows(), game.board().columns());
-        let cells = (rows + 2 * MARGIN) * (columns + 2 * MARGIN);
+        let cells = (rows + 1) * columns;
         let mut evaluator = Evaluator {
             rows,
             heights: vec![0; columns],
             mover: 0,
-            lines: vec![[None; 4]; cells],
+            lines: Vec::new(),
+            lines_through: vec![Vec::new(); cells],
             worth: vec![[0; 2]; cells],
         };
         for column in 0..columns {
             for row in 0..rows {
                 let (up, right) = (row + 3 < rows, column + 3 < columns);
+                // Up, down to the right, to the right, and up to the right.
                 let fits = [up, right && row >= 3, right, right && up];
-                let first = evaluator.cell(row, column);
-                for (direction, step) in evaluator.steps().into_iter().enumerate() {
-                    if fits[direction] {
-                        evaluator.recount(first, direction, step, [0, 0]);
+                for (step, fits) in [1, rows, rows + 1, rows + 2].into_iter().zip(fits) {
+                    if fits {
+                        evaluator.add_line(evaluator.cell(row, column), step);
                     }
                 }
             }
         }
-        game.played_columns()
-            .for_each(|column| evaluator.play(column - 1));
+        for column in game.played_columns() {
+            evaluator.play(column - 1);
+        }
         evaluator
+    }
+
+    fn add_line(&mut self, first: usize, step: usize) {
+        let cells = [0, 1, 2, 3].map(|along| first + along * step);
+        for cell in cells {
+            self.lines_through[cell].push(self.lines.len());
+            self.worth[cell] = self.worth[cell].map(|worth| worth + LINE_WORTH[0]);
+        }
+        let discs = [0; 2];
+        self.lines.push(Line { cells, discs });
     }
 
     pub fn play(&mut self, column: usize) {
@@ -133,14 +158,9 @@ impl Evaluator {
         totals[self.mover] - totals[self.mover ^ 1]
     }
 
+    /// Each column has a spare cell on top, which is worth nothing.
     fn cell(&self, row: usize, column: usize) -> usize {
-        (column + MARGIN) * (self.rows + 2 * MARGIN) + row + MARGIN
-    }
-
-    /// From one cell to the next: up, down to the right, to the right, and up to the right.
-    fn steps(&self) -> [usize; 4] {
-        let right = self.rows + 2 * MARGIN;
-        [1, right - 1, right, right + 1]
+        column * (self.rows + 1) + row
     }
 
     /// Each open column, and the cell on top of it.
@@ -161,36 +181,22 @@ impl Evaluator {
     }
 
     /// Adds the mover's disc on top of `column` to its lines, or takes it away.
-    fn count_disc(&mut self, column: usize, change: i8) {
-        let cell = self.cell(self.heights[column], column);
-        for (direction, step) in self.steps().into_iter().enumerate() {
-            for first in [0, 1, 2, 3].map(|back| cell - back * step) {
-                if let Some(mut discs) = self.lines[first][direction] {
-                    discs[self.mover] = discs[self.mover].wrapping_add_signed(change);
-                    self.recount(first, direction, step, discs);
-                }
+    fn count_disc(&mut self, column: usize, change: isize) {
+        let (mover, rival) = (self.mover, self.mover ^ 1);
+        for &index in &self.lines_through[self.cell(self.heights[column], column)] {
+            let line = &mut self.lines[index];
+            let (mine, theirs) = (line.worth_to(mover), line.worth_to(rival));
+            line.discs[mover] = line.discs[mover].wrapping_add_signed(change);
+            let (my_gain, their_gain) =
+                (line.worth_to(mover) - mine, line.worth_to(rival) - theirs);
+            if my_gain == 0 && their_gain == 0 {
+                continue;
+            }
+            for &cell in &line.cells {
+                let worth = &mut self.worth[cell];
+                worth[mover] += my_gain;
+                worth[rival] += their_gain;
             }
         }
     }
-
-    fn recount(&mut self, first: usize, direction: usize, step: usize, discs: [u8; 2]) {
-        let before = self.lines[first][direction]
-            .replace(discs)
-            .map_or([0; 2], line_worth);
-        let after = line_worth(discs);
-        for along in 0..4 {
-            let worth = &mut self.worth[first + along * step];
-            *worth = [0, 1].map(|player| worth[player] + after[player] - before[player]);
-        }
-    }
-}
-
-fn line_worth(discs: [u8; 2]) -> [i32; 2] {
-    [0, 1].map(|player| {
-        if discs[player ^ 1] == 0 {
-            LINE_WORTH[usize::from(discs[player])]
-        } else {
-            0
-        }
-    })
 }

@@ -2,6 +2,7 @@
 
 use super::oracle::Oracle;
 use super::search::{self, Strength};
+use crate::board::COLUMNS;
 use crate::game::Game;
 use crate::game::level::Level;
 use crate::system::dice::Dice;
@@ -16,10 +17,8 @@ const MEDIUM: Strength = Strength {
     nodes: 150,
     noise: 200,
 };
-const HARD: Strength = Strength {
-    nodes: 100_000,
-    noise: 40,
-};
+/// On up to seven columns. A node costs more on a wider board, which gets fewer.
+const HARD_NODES: u64 = 100_000;
 
 pub struct Choice {
     pub column: usize,
@@ -33,7 +32,7 @@ pub fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<Choice> {
         Level::Easy => easy(game, dice),
         Level::Casual => casual(game, dice),
         Level::Medium => search::choose(game, MEDIUM, dice),
-        Level::Hard => search::choose(game, HARD, dice),
+        Level::Hard => hard(game, dice),
         Level::Perfect => return perfect(game, dice),
     }?;
     Some(Choice {
@@ -42,11 +41,16 @@ pub fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<Choice> {
     })
 }
 
+fn hard(game: &Game, dice: &mut Dice) -> Option<usize> {
+    let nodes = HARD_NODES * COLUMNS as u64 / game.board().columns().max(COLUMNS) as u64;
+    search::choose(game, Strength { nodes, noise: 40 }, dice)
+}
+
 fn perfect(game: &Game, dice: &mut Dice) -> Option<Choice> {
     let forced = game.winning_column(game.turn().other());
     let best = Oracle::for_reply(game).best_column(game);
     Some(Choice {
-        column: best.or_else(|| search::choose(game, HARD, dice))?,
+        column: best.or_else(|| hard(game, dice))?,
         is_guess: best.or(forced).is_none() && game.position().is_some(),
     })
 }
