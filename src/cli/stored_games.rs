@@ -14,7 +14,6 @@ use crate::solver::Numbering;
 use crate::system::errors::complain;
 use crate::system::files;
 use crate::system::folders::{file_name, visible_entries};
-use crate::system::sort::sort_by_key;
 
 pub struct StoredGame {
     pub game: Game,
@@ -53,7 +52,7 @@ pub fn read(paths: &[PathBuf]) -> anyhow::Result<Vec<StoredGame>> {
         };
         let mut inside =
             visible_entries(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-        sort_by_key(&mut inside, |it| {
+        inside.sort_by_key(|it| {
             file_name(it)
                 .replace(|it: char| !it.is_ascii_digit(), "")
                 .parse::<u64>()

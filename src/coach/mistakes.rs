@@ -8,7 +8,6 @@ use super::verdict::{Fate, Goal};
 use super::win::{Reason, SIGHT, Win};
 use crate::board::{Color, Outcome};
 use crate::game::Game;
-use crate::system::sort::{sort_by, sort_by_key};
 
 /// A game on a large board can last thousands of moves. This many are looked at, from the end.
 pub const MOST_MOVES: usize = 200;
@@ -118,7 +117,7 @@ pub fn find_in_sight(game: &Game, players: &[Color], oracle: &mut Oracle) -> Vec
 /// Puts first the mistakes that a person could have seen, and then a loser's. A block that would
 /// only have put off the end by a move gives way to the mistake that led to it.
 pub fn rank(mistakes: &mut [Mistake], winner: Option<Color>) {
-    sort_by_key(mistakes, |it| {
+    mistakes.sort_by_key(|it| {
         let by_winner = winner == Some(it.before.turn());
         (
             !it.win.is_in_sight(),
@@ -156,7 +155,7 @@ impl Mistake {
         let missed = missed.filter(|own| swing.is_none() || !is_outdone(own));
 
         let mut columns = game.board().open_columns();
-        sort_by_key(&mut columns, |other| other.abs_diff(column));
+        columns.sort_by_key(|other| other.abs_diff(column));
         let mut can_meet = |goal| columns.iter().any(|&other| meets(other, goal, oracle));
         let (fault, goal, win) = match (missed, allowed, swing) {
             (Some(win), ..) => (Fault::Missed, Goal::WinWithin(win.moves?), win),
@@ -180,7 +179,7 @@ impl Mistake {
 
         let is_better = |&other: &usize| other != column && meets(other, goal, oracle);
         let mut better = Vec::from_iter(columns.into_iter().filter(is_better).take(MOST_BETTER));
-        sort_by(&mut better, &Ord::cmp);
+        better.sort();
         (!better.is_empty()).then(|| Mistake {
             before: game.clone(),
             column,

@@ -3,7 +3,6 @@
 use super::evaluator::{Evaluator, Prospect, WIDTH};
 use super::verdict::{Outlook, Verdict};
 use crate::game::Game;
-use crate::system::sort::sort_by_key;
 
 /// For a game with no win on this move: the column to play, and what is proved. The column is
 /// `favorite` unless that loses, or another wins.
@@ -14,7 +13,7 @@ pub fn prove(game: &Game, favorite: usize, nodes: usize) -> (usize, Outlook) {
     };
     // The evaluator counts columns from 0.
     let mut columns = prover.open_columns();
-    sort_by_key(&mut columns, |column| column.abs_diff(favorite - 1));
+    columns.sort_by_key(|column| column.abs_diff(favorite - 1));
     let proof = prover.deepen(&mut columns, game.board().empty_cells());
     (columns[0] + 1, proof.unwrap_or(Outlook::Unknown))
 }

@@ -9,7 +9,6 @@ use super::verdict::Verdict;
 use crate::game::Game;
 use crate::game::players::Players;
 use crate::system::english::{counted, first_few, listed};
-use crate::system::sort::sort_by_key;
 
 /// How many mistakes are named by their numbers, when there is no room to explain them.
 const MOST_NAMED: usize = 6;
@@ -98,7 +97,7 @@ impl<'a> Review<'a> {
     /// The mistakes that get a paragraph, the best first. The others show in the strip.
     fn lessons(&self) -> Vec<&Mistake> {
         let mut lessons = Vec::from_iter(self.mistakes.iter().filter(|it| it.win.has_lesson()));
-        sort_by_key(&mut lessons, |it| !it.win.is_short());
+        lessons.sort_by_key(|it| !it.win.is_short());
         lessons
     }
 
@@ -161,7 +160,7 @@ impl<'a> Review<'a> {
         let listing = |count: usize| {
             let [told, named] = [&mistakes[..count], &mistakes[count..]].map(|mistakes| {
                 let mut in_order = Vec::from_iter(mistakes);
-                sort_by_key(&mut in_order, |mistake| mistake.number());
+                in_order.sort_by_key(|mistake| mistake.number());
                 in_order
             });
             let mut text = text.clone();

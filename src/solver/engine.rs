@@ -8,7 +8,6 @@ use super::discs::Score;
 use super::position::{Position, Successor};
 use super::shape::Shape;
 use super::team::{Member, OutOfNodes, Range, Team, Watcher};
-use crate::system::sort::sort_by_key;
 
 /// Wins and losses within this many discs of the winner's are cheap to find or rule out.
 const QUICK: Score = 7;
@@ -172,14 +171,10 @@ impl Engine {
         if discs != discs.canonical(&shape) {
             columns.reverse();
         }
-        sort_by_key(&mut columns, |column| {
-            (2 * column).abs_diff(shape.columns() + 1)
-        });
+        columns.sort_by_key(|column| (2 * column).abs_diff(shape.columns() + 1));
         // Facing two threats, every move loses alike, but a block is what people expect.
         let passed = position.with(discs.passed());
-        sort_by_key(&mut columns, |&column| {
-            passed.play(column) != Successor::Wins
-        });
+        columns.sort_by_key(|&column| passed.play(column) != Successor::Wins);
 
         let score = match self.score(position, precision)? {
             // The score is only a sign. Every move of a lost game has it, so any will do.

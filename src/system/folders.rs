@@ -4,8 +4,6 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::system::sort::sort_by;
-
 /// What macOS, Windows and Python leave behind.
 const LITTER: [&str; 4] = ["__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__"];
 
@@ -19,7 +17,7 @@ pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
             paths.push(folder.join(name));
         }
     }
-    sort_by(&mut paths, &Ord::cmp);
+    paths.sort();
     Ok(paths)
 }
 

@@ -12,6 +12,5 @@ pub mod folders;
 pub mod json;
 pub mod lines;
 pub mod progress;
-pub mod sort;
 pub mod terminal;
 pub mod threads;

@@ -11,7 +11,6 @@ use super::geometry::{
 };
 use crate::board::Color::{Black, White};
 use crate::board::{Board, COLUMNS, Color, ROWS, drop_disc, initialize};
-use crate::system::sort::sort_by_key;
 
 /// The last board of each game, as it is and with the colours swapped, emptiest first.
 pub fn played(games: &[Group]) -> Vec<Board> {
@@ -24,7 +23,7 @@ pub fn played(games: &[Group]) -> Vec<Board> {
             }
         }
     }
-    sort_by_key(&mut boards, count_discs);
+    boards.sort_by_key(count_discs);
     boards
 }
 

@@ -5,7 +5,6 @@ use std::io::{self, Read};
 use super::drawing::last_board;
 use crate::board::{Board, COLUMNS, Color};
 use crate::repl::{self, AGAIN_PROMPT, BOARD_TITLE, COLOR_PROMPT, Echo, MOVE_PROMPT};
-use crate::system::sort::sort_by_key;
 
 pub const PROMPTS: [&str; 3] = [COLOR_PROMPT, MOVE_PROMPT, AGAIN_PROMPT];
 
@@ -17,7 +16,7 @@ pub struct Group {
 
 impl Group {
     pub fn new(name: &str, mut cases: Vec<Case>) -> Group {
-        sort_by_key(&mut cases, |case| case.answers.len());
+        cases.sort_by_key(|case| case.answers.len());
         Group {
             name: name.to_owned(),
             cases,

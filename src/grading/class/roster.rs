@@ -14,7 +14,6 @@ use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::files;
 use crate::system::folders::{file_name, has_extension, visible_entries};
-use crate::system::sort::{sort_by, sort_by_key};
 
 /// How many folders or zips around a download are looked through.
 const MOST_WRAPPERS: usize = 3;
@@ -117,9 +116,7 @@ fn holds_submission(entries: &[PathBuf]) -> bool {
 /// Each entry is a student. `ann` and `ann.py` are the same one.
 fn by_own_name(paths: Vec<PathBuf>) -> Vec<Student> {
     let mut entries = Vec::from_iter(paths.into_iter().map(Entry::plain));
-    sort_by_key(&mut entries, |entry| {
-        (entry.label.to_lowercase(), entry.label.clone())
-    });
+    entries.sort_by_key(|entry| (entry.label.to_lowercase(), entry.label.clone()));
     let student = |entries: &[Entry]| Student {
         identity: Identity::plain(&entries[0].label),
         attempt: Attempt {
@@ -162,7 +159,7 @@ fn as_download(entries: &[PathBuf]) -> Option<Roster> {
         if system == System::Canvas && has_shared_id(&uploads) {
             return None;
         }
-        sort_by_key(&mut uploads, |(_, it)| {
+        uploads.sort_by_key(|(_, it)| {
             (
                 it.identity.key.clone(),
                 it.attempt.rank,
@@ -176,7 +173,7 @@ fn as_download(entries: &[PathBuf]) -> Option<Roster> {
             students.push(student(own, attempts.next_back()?, &mut skipped));
             earlier_attempts += attempts.count();
         }
-        sort_by_key(&mut students, |it| it.identity.name.to_lowercase());
+        students.sort_by_key(|it| it.identity.name.to_lowercase());
         students.extend(by_own_name(others));
         Some(Roster {
             system,
@@ -215,7 +212,7 @@ fn left_behind(all: &[Upload], latest: &[Upload]) -> Option<String> {
     };
     let (mut missing, sent) = (programs(all), programs(latest));
     missing.retain(|name| !sent.contains(name));
-    sort_by(&mut missing, &Ord::cmp);
+    missing.sort();
     missing.dedup();
     (!missing.is_empty()).then(|| {
         escape(&format!(

@@ -11,7 +11,6 @@ use crate::system::english::{first_few, listed};
 use crate::system::escape::escape;
 use crate::system::files::{read_lines, require_ordinary};
 use crate::system::folders::{file_name, has_extension, visible_entries};
-use crate::system::sort::sort_by_key;
 
 /// The most that a zip may unpack to.
 #[derive(Clone, Copy)]
@@ -198,7 +197,7 @@ fn pick(mut files: Vec<Candidate>) -> anyhow::Result<Chosen> {
         SHOWN_CANDIDATES,
     );
     files.retain(|file| rank(file).is_some());
-    sort_by_key(&mut files, |file| (rank(file), file.shown.clone()));
+    files.sort_by_key(|file| (rank(file), file.shown.clone()));
     let best = files.first().and_then(rank);
     let (candidates, rest) = files.split_at(files.partition_point(|it| rank(it) == best));
     let file = match candidates {

@@ -4,7 +4,6 @@ use super::record::Record;
 use super::sheet::{Sheet, as_text};
 use super::{RECORD, point_columns};
 use crate::grading::class::identity::{is_number, runs};
-use crate::system::sort::sort_by;
 
 /// A typed cell stays while our own value for it does, and otherwise moves into the note.
 pub fn put(sheet: &mut Sheet, row: usize, old: &Record, new: &Record, mut warnings: Vec<String>) {
@@ -80,7 +79,7 @@ fn moment(text: &str) -> Option<[u32; 5]> {
         return None;
     };
     let mut date = [a, b, c].map(|it| it % 100);
-    sort_by(&mut date, &Ord::cmp);
+    date.sort();
     let hour = match text.trim_start_matches(|it: char| !it.is_alphabetic()) {
         "" => hour,
         "AM" => hour % 12,

@@ -12,7 +12,6 @@ use crate::grading::points::Points;
 use crate::grading::rubric::Rubric;
 use crate::system::english::{counted, first_few, listed};
 use crate::system::escape::escape;
-use crate::system::sort::{sort_by, sort_by_key};
 
 const BANDS: usize = 9;
 const LONGEST_BAR: usize = 40;
@@ -98,9 +97,9 @@ pub fn of_class(book: &Gradebook) -> String {
         let causes = book.cell(row, "causes").split_whitespace();
         named.extend(causes.map(|cause| (escape(cause), name)));
     }
-    sort_by(&mut named, &|a, b| a.0.cmp(&b.0));
+    named.sort_by(|a, b| a.0.cmp(&b.0));
     let mut causes = Vec::from_iter(named.chunk_by(|a, b| a.0 == b.0));
-    sort_by_key(&mut causes, |students| Reverse(students.len()));
+    causes.sort_by_key(|students| Reverse(students.len()));
     if !causes.is_empty() {
         text += "\nCauses, with the students who have each:\n";
     }
@@ -192,7 +191,7 @@ impl Gradebook {
 }
 
 fn spread(mut totals: Vec<Points>, most: Points) -> String {
-    sort_by(&mut totals, &Ord::cmp);
+    totals.sort();
     let (Some(lowest), Some(highest), count) = (totals.first(), totals.last(), totals.len()) else {
         return String::new();
     };

@@ -9,7 +9,6 @@ use crate::grading::class::roster::Student;
 use crate::grading::rubric::Rubric;
 use crate::system::checksum::checksum;
 use crate::system::errors::describe;
-use crate::system::sort::sort_by;
 
 pub struct Graded {
     pub record: Record,
@@ -141,7 +140,7 @@ impl Gradebook {
                 );
             }
         }
-        sort_by(&mut pairs, &|a, b| b.0.cmp(&a.0));
+        pairs.sort_by(|a, b| b.0.cmp(&a.0));
         let mut is_taken = vec![false; self.rows.len()];
         for (_, student, index) in pairs {
             if found[student].is_none() && !is_taken[index] {

@@ -8,7 +8,6 @@ use crate::grading::cases::call::Answer;
 use crate::grading::cases::convention::{Convention, Habit, repr};
 use crate::grading::cases::spelling::{self, Results};
 use crate::system::english::listed;
-use crate::system::sort::sort_by_key;
 
 /// First the convention with the function's usual habits, and then that with each other cause's too.
 ///
@@ -38,7 +37,7 @@ pub fn readings(asked_in: &Convention, results: &Results) -> Vec<Convention> {
 /// The convention's habits, with those of one cause together.
 pub fn by_cause(convention: &Convention) -> Vec<Vec<Habit>> {
     let mut habits = convention.habits.clone();
-    sort_by_key(&mut habits, |habit| cause(habit) as usize);
+    habits.sort_by_key(|habit| cause(habit) as usize);
     Vec::from_iter(
         habits
             .chunk_by(|a, b| cause(a) == cause(b))

@@ -10,7 +10,6 @@ use super::variations::{Effect, Says, Variation};
 use crate::grading::cases::call::{Answer, Function};
 use crate::grading::item::Item;
 use crate::grading::points::Points;
-use crate::system::sort::sort_by_key;
 
 /// What came of a call, with only the detail that naming a slip needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,7 +75,7 @@ pub fn slips(
         .iter()
         .map(|&index| set_of(&variations, &|variation| effect(variation, index).is_some()));
     let (_, mut chosen) = cheapest(&variations, function.items()[0], sets.collect())?;
-    sort_by_key(&mut chosen, |variation| variation.cause() as usize);
+    chosen.sort_by_key(|variation| variation.cause() as usize);
 
     let is_sign = |variation, index| {
         effect(variation, index).is_some_and(|it| !matches!(it, Effect::Possibly(_)))
@@ -98,9 +97,7 @@ pub fn slips(
         slips[owner].calls.push(index);
     }
     for Slip { variations, calls } in &mut slips {
-        sort_by_key(calls, |&index| {
-            (!is_sign(variations[0], index), sights[index].size())
-        });
+        calls.sort_by_key(|&index| (!is_sign(variations[0], index), sights[index].size()));
     }
     slips.retain(|slip| !slip.calls.is_empty());
     Some(slips)
@@ -165,7 +162,7 @@ fn cheapest(
     mut sets: Vec<VariationSet>,
 ) -> Option<(Points, Vec<Variation>)> {
     // The calls that few variations touch come first, which keeps the search narrow.
-    sort_by_key(&mut sets, |&set| (set.count_ones(), set));
+    sets.sort_by_key(|&set| (set.count_ones(), set));
     sets.dedup();
     let mut best: Option<(Points, Vec<Variation>)> = None;
     let mut open = vec![(Points::ZERO, Vec::<Variation>::new(), 0)];

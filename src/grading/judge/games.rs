@@ -16,7 +16,6 @@ use crate::grading::reading::events::Kind;
 use crate::grading::run::games::{Games, Main, Play};
 use crate::grading::run::stand_ins::StandIn;
 use crate::grading::run::trial::{Failure, FailureKind, Trial};
-use crate::system::sort::sort_by_key;
 
 /// A game that was played, and its faults.
 struct Game<'a> {
@@ -293,7 +292,7 @@ fn slips(games: &[Game]) -> Vec<Option<(Cause, String)>> {
         diagnosis::slips(Function::IsGameOver, &sights, &observed, &wrong).filter(|_| finds_a_win);
     for mut slip in slips.unwrap_or_default() {
         for index in slip.calls {
-            sort_by_key(&mut slip.variations, |&it| {
+            slip.variations.sort_by_key(|&it| {
                 diagnosis::fitting(it, &sights[index], observed[index]).is_none()
             });
             let claim = format!("The program {}", Variation::claim(&slip.variations));

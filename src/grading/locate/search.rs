@@ -14,7 +14,6 @@ use crate::grading::reading::events::Kind;
 use crate::grading::run::protocol::{self, Job, Request, Task, Trace, list};
 use crate::grading::run::session::Session;
 use crate::grading::run::trial::{Step, Trial};
-use crate::system::sort::sort_by_key;
 
 /// The work for each mistake, in steps of the student's code. It takes about 2 s.
 const WORK: usize = 7_000_000;
@@ -100,9 +99,7 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         // The same mistake often stands on several lines.
         let marked = |edit: &Edit| edit.part.text();
-        sort_by_key(&mut candidates, |edits| {
-            edits.first().map(marked) != edits.last().map(marked)
-        });
+        candidates.sort_by_key(|edits| edits.first().map(marked) != edits.last().map(marked));
 
         let wrong_sample = sample(&goal.wrong, failing);
         let mut right_sample = sample(&goal.right, failing);
@@ -306,7 +303,7 @@ fn suspects<'t>(test: &Test, watched: &'t Trial) -> Vec<&'t Step> {
             .chain(printers)
             .chain(outside_the_functions(steps)),
     );
-    sort_by_key(&mut suspects, |step| step.offset);
+    suspects.sort_by_key(|step| step.offset);
     suspects
 }
 

@@ -10,7 +10,6 @@ use crate::grading::cases::accepted::SHORT_DRAW;
 use crate::grading::cases::drawing::BoardReader;
 use crate::grading::cases::game::{Case, PROMPTS};
 use crate::repl::{self, AGAIN_PROMPT, COLOR_PROMPT, DRAW, MOVE_PROMPT};
-use crate::system::sort::sort_by_key;
 
 #[derive(Clone, Copy)]
 pub struct Event<'a> {
@@ -118,7 +117,7 @@ pub fn guess_asks(output: &str, case: &Case) -> Vec<usize> {
                 cuts.push(line.len() - rest.len());
             }
         }
-        sort_by_key(&mut cuts, |&cut| cut);
+        cuts.sort_unstable();
         let first_piece = &line[..cuts.first().copied().unwrap_or(line.len())];
         let mut ports_lines = first_lines.iter().chain(&PROMPTS);
         let before = ports_lines.find_map(|port| {

@@ -11,7 +11,6 @@ use crate::grading::points::Points;
 use crate::grading::rubric::{Charge, Grade};
 use crate::system::english::listed;
 use crate::system::escape::escape;
-use crate::system::sort::sort_by_key;
 
 /// How three lines begin. Feedback that is handed back goes without them.
 pub const TOTAL: &str = "Total: ";
@@ -67,7 +66,7 @@ pub fn gradescope_tests(grade: &Grade, context: &Context) -> Vec<Test> {
 /// Each cause that the feedback names.
 pub fn causes(grade: &Grade) -> Vec<Cause> {
     let mut causes = Vec::from_iter(sections(grade).iter().map(|section| section.cause));
-    sort_by_key(&mut causes, |&cause| cause as usize);
+    causes.sort_by_key(|&cause| cause as usize);
     causes.dedup();
     causes
 }
@@ -107,9 +106,9 @@ fn blocks(grade: &Grade, context: &Context, item: Option<Item>) -> Vec<Block> {
                 .filter(is_wanted)
                 .any(|it| it.finding == index)
         };
-        sort_by_key(&mut section.findings, |it| {
-            (it.location.is_none(), !is_charged(it.index))
-        });
+        section
+            .findings
+            .sort_by_key(|it| (it.location.is_none(), !is_charged(it.index)));
         let mut body = section.body(context);
         if item.is_none()
             && section
@@ -140,7 +139,7 @@ fn blocks(grade: &Grade, context: &Context, item: Option<Item>) -> Vec<Block> {
         }
         let mut to_come = of_section(&grade.charges_alone, section);
         to_come.retain(|alone| charges.iter().all(|it| it.item != alone.item));
-        sort_by_key(&mut to_come, |it| (it.item as usize, Reverse(it.points)));
+        to_come.sort_by_key(|it| (it.item as usize, Reverse(it.points)));
         to_come.dedup_by_key(|it| it.item);
         if !to_come.is_empty() {
             body.push(format!(
@@ -175,7 +174,7 @@ fn blocks(grade: &Grade, context: &Context, item: Option<Item>) -> Vec<Block> {
             ));
         }
     }
-    sort_by_key(&mut blocks, |(cost, _)| Reverse(*cost));
+    blocks.sort_by_key(|(cost, _)| Reverse(*cost));
     blocks.into_iter().map(|(_, block)| block).collect()
 }
 
@@ -183,7 +182,7 @@ fn blocks(grade: &Grade, context: &Context, item: Option<Item>) -> Vec<Block> {
 fn sections(grade: &Grade) -> Vec<Section<'_>> {
     let findings = &grade.judgement.findings;
     let mut sections = sections::gather(findings, &grade.locations, 0..findings.len());
-    sort_by_key(&mut sections, |section| {
+    sections.sort_by_key(|section| {
         let charges = of_section(&grade.charges, section);
         Reverse(charges.iter().map(|it| it.points).sum::<Points>())
     });

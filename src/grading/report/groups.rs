@@ -8,7 +8,6 @@ use crate::grading::points::Points;
 use crate::grading::run::games::Games;
 use crate::system::english::{counted, listed};
 use crate::system::escape::escape;
-use crate::system::sort::sort_by_key;
 
 pub struct Checked<'a> {
     pub groups: &'a [Group],
@@ -98,7 +97,7 @@ impl Checked<'_> {
     fn blocks(&self, chosen: &[usize]) -> Vec<Block> {
         let findings = &self.judgement.findings;
         let mut sections = sections::gather(findings, &[], chosen.iter().copied());
-        sort_by_key(&mut sections, |section| section.cause.is_only_text());
+        sections.sort_by_key(|section| section.cause.is_only_text());
         let block = |section: &sections::Section| {
             let groups = section.findings.iter().filter_map(|it| it.finding.game());
             let mut names = Vec::from_iter(groups.map(|game| &self.groups[game.group].name));

@@ -3,7 +3,6 @@
 use crate::grading::locate::{Location, Part, Remedy};
 use crate::grading::run::trial::{Place, SourceLine};
 use crate::system::escape::escape;
-use crate::system::sort::sort_by_key;
 
 const SOURCE_CHARACTERS: usize = 120;
 
@@ -44,9 +43,7 @@ fn proved(remedies: &[Remedy]) -> Vec<String> {
             lines.push("So would one here, instead:".into());
         }
         let mut parts = remedy.clone();
-        sort_by_key(&mut parts, |part| {
-            (part.line.file.clone(), part.line.number)
-        });
+        parts.sort_by_key(|part| (part.line.file.clone(), part.line.number));
         for on_one_line in parts.chunk_by(|a, b| a.line == b.line) {
             lines.extend(marked(on_one_line));
         }
