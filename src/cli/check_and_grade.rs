@@ -10,7 +10,6 @@ use crate::grading::points::Points;
 use crate::grading::report::gradescope;
 use crate::system::console::cannot_write;
 use crate::system::folders;
-use crate::system::terminal;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -67,7 +66,7 @@ pub fn status(passed: bool) -> ExitCode {
 
 /// A reader that has left, as `head` does, must not change the exit status.
 pub fn print(text: &str) -> io::Result<()> {
-    match terminal::stdout().write_all(text.as_bytes()) {
+    match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.map_err(cannot_write),
     }

@@ -75,7 +75,7 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
             "the mistakes in your games".into(),
         )
     };
-    let (mut input, mut output, mut warnings) = (io::stdin(), terminal::stdout(), io::stderr());
+    let (mut input, mut output, mut warnings) = (io::stdin(), io::stdout(), io::stderr());
     let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
     if options.list {
         for _ in 0..count {

@@ -1,30 +1,29 @@
 //! Questions that are asked until they get a good answer.
 
+use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-
 use crate::board::DropError;
 use crate::game::Game;
-use crate::game::level::Level;
+use crate::game::players::Name;
 use crate::system::console::{Console, Stop};
-use crate::system::escape::{escape, is_control};
+use crate::system::escape::{escape, is_control, is_invisible};
 use crate::system::{files, progress, terminal};
 
 /// Asks until `parse` accepts the answer. `quit`, `exit` and `q` leave, unless it accepts them.
 pub fn ask_until<T>(
     console: &mut Console,
     prompt: &str,
-    parse: &dyn Fn(&str) -> Result<T, String>,
+    parse: impl Fn(&str) -> Result<T, String>,
 ) -> Result<T, Stop> {
     loop {
         let answer = console.ask(prompt)?;
         match parse(&answer) {
             Ok(value) => return Ok(value),
             Err(_) if is_quit_or_q(&answer) => return Err(Stop::Left),
-            Err(reason) => refuse(console, &reason)?,
+            Err(reason) => refuse(console, reason)?,
         }
     }
 }
@@ -37,7 +36,7 @@ pub fn ask<T>(
     parse: impl Fn(&str) -> Result<T, String>,
 ) -> Result<T, Stop> {
     let or_default = |answer: &str| parse(if answer.is_empty() { default } else { answer });
-    ask_until(console, &format!("{question} [{default}] "), &or_default)
+    ask_until(console, &format!("{question} [{default}] "), or_default)
 }
 
 /// Runs a search, with all that was said so far on the screen.
@@ -46,7 +45,7 @@ pub fn think<T>(console: &mut Console, search: impl FnOnce() -> T) -> io::Result
     Ok(progress::thinking(search))
 }
 
-pub fn refuse(console: &mut Console, reason: &str) -> io::Result<()> {
+pub fn refuse(console: &mut Console, reason: impl Display) -> io::Result<()> {
     console.say(format_args!("Sorry, {reason}."))
 }
 
@@ -58,9 +57,13 @@ pub fn is_quit_or_q(answer: &str) -> bool {
     is_quit(answer) || answer.eq_ignore_ascii_case("q")
 }
 
-pub fn parse_level(answer: &str) -> Result<Level, String> {
-    Level::from_str(answer, true)
-        .map_err(|_| "the levels are easy, casual, medium, hard and perfect".into())
+/// Reads a name that someone has typed, which must be one that the others can see.
+pub fn parse_name(answer: &str) -> Result<Name, String> {
+    let name = answer.parse()?;
+    if answer.chars().all(is_invisible) {
+        return Err("a name needs a character that can be seen".into());
+    }
+    Ok(name)
 }
 
 /// Why a disc cannot go in a column, in words for [`refuse`].
@@ -79,15 +82,7 @@ pub fn yes_or_no(answer: &str) -> Result<bool, String> {
     }
 }
 
-/// Asks for a file name. An empty one cancels.
-pub fn ask_path(console: &mut Console, question: &str) -> Result<Option<PathBuf>, Stop> {
-    ask_until(
-        console,
-        &format!("{question} (Enter cancels) "),
-        &parse_path,
-    )
-}
-
+/// Reads a file name. An empty one cancels.
 pub fn parse_path(answer: &str) -> Result<Option<PathBuf>, String> {
     if is_quit(answer) {
         return Err(format!("to mean a file, write ./{answer}"));

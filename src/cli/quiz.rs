@@ -42,7 +42,7 @@ impl Quiz<'_> {
         let mut hints = self.narrator.hints(puzzle);
         let mut is_unaided = true;
         loop {
-            match ask_until(console, prompt, &|answer| read(answer, &puzzle.game))? {
+            match ask_until(console, prompt, |answer| read(answer, &puzzle.game))? {
                 Answer::Column(column) => {
                     self.oracle.refill();
                     let (is_right, why) = think(console, || {

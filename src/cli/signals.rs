@@ -5,23 +5,24 @@ use std::io;
 /// Runs `clean_up` on Ctrl-C, Ctrl-\, a hang-up or a request to terminate, then lets the signal end the program.
 #[cfg(unix)]
 pub fn on_interrupt(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    use std::thread;
+
     use signal_hook::low_level::emulate_default_handler;
 
-    use crate::system::threads::detach;
-
     let mut signals = signal_hook::iterator::Signals::new(fatal_signals())?;
-    detach(Box::new(move || {
+    thread::Builder::new().spawn(move || {
         let Some(signal) = signals.forever().next() else {
             return;
         };
         // A clean-up that is stuck on a full pipe must not keep the program alive.
-        let _ = detach(Box::new(move || {
-            std::thread::sleep(std::time::Duration::from_secs(1));
-            let _ = emulate_default_handler(signal);
-        }));
+        let _ = thread::Builder::new().spawn(move || {
+            thread::sleep(std::time::Duration::from_secs(1));
+            emulate_default_handler(signal)
+        });
         clean_up();
         let _ = emulate_default_handler(signal);
-    }))
+    })?;
+    Ok(())
 }
 
 /// The signals that would end this process.

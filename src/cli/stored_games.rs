@@ -3,14 +3,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 
 use crate::board::Color;
 use crate::game::Game;
-use crate::game::files::{self as game_files, Stored};
+use crate::game::files::Stored;
 use crate::game::players::Players;
-use crate::game::size::Size;
-use crate::solver::Numbering;
 use crate::system::errors::complain;
 use crate::system::files;
 use crate::system::folders::{file_name, visible_entries};
@@ -22,12 +20,8 @@ pub struct StoredGame {
 
 impl StoredGame {
     pub fn people(&self) -> Vec<Color> {
-        let is_person = |&color: &Color| {
-            self.players
-                .as_ref()
-                .is_none_or(|it| it.of(color).level.is_none())
-        };
-        Color::BOTH.into_iter().filter(is_person).collect()
+        let lone_person = self.players.as_ref().and_then(Players::lone_person);
+        lone_person.map_or(Color::BOTH.into(), |color| vec![color])
     }
 }
 
@@ -45,29 +39,29 @@ pub fn as_folder(path: &Path) -> Option<&Path> {
 /// that is given. A file that cannot be read is named on stderr.
 pub fn read(paths: &[PathBuf]) -> anyhow::Result<Vec<StoredGame>> {
     let mut all_files = Vec::new();
-    for path in paths.iter().map(|it| files::expand_home(it)) {
+    for path in paths.iter().map(|path| files::expand_home(path)) {
         let Some(folder) = as_folder(&path) else {
             all_files.push(path);
             continue;
         };
         let mut inside =
             visible_entries(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-        inside.sort_by_key(|it| {
-            file_name(it)
-                .replace(|it: char| !it.is_ascii_digit(), "")
-                .parse::<u64>()
-                .ok()
-        });
+        inside.sort_by_key(|path| number_in_name(path));
         all_files.extend(inside);
     }
     let mut seen = HashSet::new();
     all_files.retain(|path| seen.insert(path.canonicalize().unwrap_or(path.clone())));
     let mut games = Vec::new();
     for path in all_files.iter().rev() {
-        match read_file(path) {
-            Ok(game) => games.push(game),
-            Err(error) => complain(&error.context(format!("skipping {}", path.display()))),
-        }
+        let (game, players) = match Stored::open(path) {
+            Ok(Stored::Save(sitting)) => (sitting.game, Some(sitting.players)),
+            Ok(Stored::History(history)) => (history.game, history.players),
+            Err(error) => {
+                complain(&error.context(format!("skipping {}", path.display())));
+                continue;
+            }
+        };
+        games.push(StoredGame { game, players });
     }
     ensure!(
         !games.is_empty(),
@@ -76,12 +70,7 @@ pub fn read(paths: &[PathBuf]) -> anyhow::Result<Vec<StoredGame>> {
     Ok(games)
 }
 
-fn read_file(path: &Path) -> anyhow::Result<StoredGame> {
-    let notation = Size::STANDARD.notation(Numbering::FromOne);
-    let (game, players) = match game_files::read(&mut files::lines(path)?, notation)? {
-        Stored::Save(sitting) => (sitting.game, Some(sitting.players)),
-        Stored::History(history) => (history.game, history.players),
-        Stored::Drawing(_) => bail!("it is not a save or a history"),
-    };
-    Ok(StoredGame { game, players })
+fn number_in_name(path: &Path) -> Option<u64> {
+    let digits = file_name(path).replace(|c: char| !c.is_ascii_digit(), "");
+    digits.parse().ok()
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use anstyle::Style;
+use console::Style;
 
 use super::Game;
 use super::grid::Cell;
@@ -105,10 +105,10 @@ impl Theme {
 
     /// What stands for this colour on the board, in brackets, to follow a name.
     pub fn badge(self, color: Color) -> String {
-        let (disc, ink) = (self.disc(color), self.palette.ink(Some(color)));
+        let badge = format!("({})", self.disc(color));
         match self.style {
-            BoardStyle::Discs => format!("{ink}({disc}){ink:#}"),
-            _ => format!("({disc})"),
+            BoardStyle::Discs => self.palette.ink(Some(color)).apply_to(badge).to_string(),
+            _ => badge,
         }
     }
 
@@ -173,11 +173,11 @@ impl Drawing<'_> {
         let frame = self.theme.palette.ink(None);
         // A dashed side shows that the board goes on in another panel.
         let side = |edge| {
-            if columns.contains(&edge) {
+            frame.apply_to(if columns.contains(&edge) {
                 '│'
             } else {
                 '┆'
-            }
+            })
         };
         let (left, right) = (side(1), side(self.game.board().columns()));
         let mut drawing = match self.hidden_rows {
@@ -186,12 +186,11 @@ impl Drawing<'_> {
         };
         drawing += &self.numbers(columns);
         for row in self.hidden_rows + 1..=self.game.board().rows() {
-            let cells = self.row(row, columns);
-            drawing += &format!("{frame}{left}{frame:#}{cells}{frame}{right}{frame:#}\n");
+            drawing += &format!("{left}{}{right}\n", self.row(row, columns));
         }
         let last_gap = usize::from(self.cell_width == NARROW_CELL);
         let floor = "─".repeat(columns.len() * self.cell_width + last_gap);
-        drawing + &format!("{frame}╰{floor}╯{frame:#}\n")
+        drawing + &format!("{}\n", frame.apply_to(format!("╰{floor}╯")))
     }
 
     /// Over narrow cells, the tens have a line of their own.
@@ -211,18 +210,18 @@ impl Drawing<'_> {
         for &column in columns {
             let (ink, [open, symbol, close]) = self.cell((row, column));
             if self.cell_width == WIDE_CELL {
-                text += &format!("{ink}{open}{symbol}{close}{ink:#}");
+                text += &ink.apply_to(format!("{open}{symbol}{close}")).to_string();
                 continue;
             }
             let gap = match (unclosed, open) {
                 (' ', bracket) | (bracket, ' ') => bracket,
                 _ => ' ',
             };
-            text += &format!("{frame}{gap}{frame:#}{ink}{symbol}{ink:#}");
+            text += &format!("{}{}", frame.apply_to(gap), ink.apply_to(symbol));
             unclosed = close;
         }
         if self.cell_width == NARROW_CELL {
-            text += &format!("{frame}{unclosed}{frame:#}");
+            text += &frame.apply_to(unclosed).to_string();
         }
         text
     }
@@ -261,7 +260,7 @@ mod tests {
             palette: Palette::BLACK_AND_RED,
         };
         let drawing = theme.framed(&game, &[], (24, terminal_width));
-        anstream::adapter::strip_str(drawing.trim_start_matches('\n')).to_string()
+        console::strip_ansi_codes(drawing.trim_start_matches('\n')).to_string()
     }
 
     #[test]

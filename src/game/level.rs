@@ -1,16 +1,28 @@
 //! How strongly the computer plays.
 
 use std::fmt;
+use std::str::FromStr;
 
 use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Level {
     Easy,
     Casual,
     Medium,
     Hard,
     Perfect,
+}
+
+impl FromStr for Level {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Level, String> {
+        ValueEnum::from_str(name, true)
+            .map_err(|_| "the levels are easy, casual, medium, hard and perfect".into())
+    }
 }
 
 impl fmt::Display for Level {

@@ -1,8 +1,9 @@
 //! What the two colours are called, and how they look.
 
-use anstyle::{Ansi256Color, Style};
+use console::Style;
 
 use crate::board::Color;
+use crate::system::terminal;
 
 /// The colours of one course. The numbers are a terminal's 256 colours.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,17 +70,16 @@ impl Palette {
 
     /// The style of a disc. An empty cell's is also the frame's.
     pub fn ink(self, cell: Option<Color>) -> Style {
-        let on_board = |ink| Ansi256Color(ink).on(Ansi256Color(self.board));
+        let board = terminal::style().on_color256(self.board);
         match cell {
-            None => on_board(self.frame),
-            Some(Color::Black) => on_board(16).bold(),
-            Some(Color::White) => on_board(self.second_ink).bold(),
+            None => board.color256(self.frame),
+            Some(Color::Black) => board.color256(16).bold(),
+            Some(Color::White) => board.color256(self.second_ink).bold(),
         }
     }
 
     /// The style of a disc in the winning line, or of a mark.
     pub fn highlighted(self, color: Color) -> Style {
-        let highlight = Ansi256Color(self.highlight).into();
-        self.ink(Some(color)).bg_color(Some(highlight))
+        self.ink(Some(color)).on_color256(self.highlight)
     }
 }

@@ -3,14 +3,17 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, Serialize, de};
+
 use crate::board::{Color, Outcome};
 use crate::game::level::Level;
-use crate::system::escape::{is_control, is_invisible};
+use crate::system::english::listed;
+use crate::system::escape::is_control;
 
 const LONGEST_NAME: usize = 40;
 
 /// A name that is safe to print.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Name(String);
 
 impl Name {
@@ -23,34 +26,20 @@ impl Name {
     }
 
     /// Refuses a name that would be mistaken for `other`.
-    pub fn unlike(self, other: &Name) -> Result<Name, String> {
+    pub fn require_unlike(&self, other: &Name) -> Result<(), String> {
         if self.is_like(other) {
             return Err(format!(
                 "the players need different names, and {other} is taken"
             ));
         }
-        Ok(self)
+        Ok(())
     }
 }
 
-/// Reads a name that someone types.
 impl FromStr for Name {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Name, String> {
-        let name = Name::try_from(name.to_owned())?;
-        if name.0.chars().all(is_invisible) {
-            return Err("a name needs a character that can be seen".into());
-        }
-        Ok(name)
-    }
-}
-
-/// Reads a name from a file, where an earlier release may have put an invisible one.
-impl TryFrom<String> for Name {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Name, String> {
         if name.contains(is_control) {
             return Err("a name cannot hold control characters".into());
         }
@@ -65,16 +54,26 @@ impl TryFrom<String> for Name {
     }
 }
 
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Name, D::Error> {
+        String::deserialize(json)?
+            .parse()
+            .map_err(de::Error::custom)
+    }
+}
+
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Player {
     pub name: Name,
-    /// The computer's level. A person has none.
+    /// The computer's level. A person has none, which a save must say.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub level: Option<Level>,
     pub wins: u32,
 }
@@ -102,14 +101,13 @@ pub type Tally = [u32; 3];
 
 /// Reads the three numbers of a score, whatever words stand between them.
 pub fn parse_tally(text: &str) -> Result<Tally, String> {
-    let mut numbers = Vec::new();
-    for word in text.split(|c: char| c.is_whitespace() || c == ',' || c.is_alphabetic()) {
-        if !word.is_empty() {
-            numbers.push(word.parse().ok());
-        }
-    }
+    let words = text.split(|c: char| c.is_whitespace() || c == ',' || c.is_alphabetic());
+    let numbers: Vec<_> = words
+        .filter(|word| !word.is_empty())
+        .map(str::parse)
+        .collect();
     match numbers[..] {
-        [Some(black), Some(red), Some(draws)] => Ok([black, red, draws]),
+        [Ok(black), Ok(red), Ok(draws)] => Ok([black, red, draws]),
         _ => Err("a score is three whole numbers, like 2 1 0".into()),
     }
 }
@@ -122,6 +120,12 @@ pub struct Players {
 }
 
 impl Players {
+    /// With no score.
+    pub fn new(black: Player, red: Player) -> Players {
+        let draws = 0;
+        Players { black, red, draws }
+    }
+
     pub fn of(&self, color: Color) -> &Player {
         match color {
             Color::Black => &self.black,
@@ -140,7 +144,8 @@ impl Players {
     pub fn people(&self) -> String {
         let players = [&self.black, &self.red].into_iter();
         let people = players.filter(|player| player.level.is_none());
-        Vec::from_iter(people.map(|person| person.name.0.as_str())).join(" and ")
+        let names: Vec<_> = people.map(|person| &person.name).collect();
+        listed(&names, "and")
     }
 
     /// The colour of the person who plays the computer, if one does.
@@ -165,10 +170,7 @@ impl Players {
     }
 
     pub fn games_finished(&self) -> u64 {
-        [self.black.wins, self.red.wins, self.draws]
-            .map(u64::from)
-            .iter()
-            .sum()
+        u64::from(self.black.wins) + u64::from(self.red.wins) + u64::from(self.draws)
     }
 
     pub fn score(&self) -> String {

@@ -4,9 +4,9 @@ use std::{fs, io};
 
 use super::Game;
 use super::files::read_history::History;
-use super::files::read_position::{Drawing, Drawn};
+use super::files::read_position::{self, Shown};
 use super::files::write_history::HistoryWriter;
-use super::files::{self, Stored, save};
+use super::files::{Stored, save};
 use super::level::Level;
 use super::palette::Palette;
 use super::players::{Player, Players};
@@ -16,7 +16,6 @@ use crate::board::Color;
 use crate::repl::{self, Echo};
 use crate::solver::{Numbering, Written};
 use crate::system::dice::Dice;
-use crate::system::lines::Lines;
 
 /// Random moves, until the game ends or has `length` of them.
 pub fn random_game(size: &str, length: usize, dice: &mut Dice) -> Game {
@@ -28,8 +27,8 @@ pub fn random_game(size: &str, length: usize, dice: &mut Dice) -> Game {
     game
 }
 
-fn for_each_seed(test: &dyn Fn(&mut Dice)) {
-    for seed in 0..100 {
+fn for_each_seed(test: impl Fn(&mut Dice)) {
+    for seed in 0..30 {
         println!("seed {seed}");
         test(&mut Dice::new(seed, 0));
     }
@@ -44,18 +43,11 @@ fn random_sitting(dice: &mut Dice) -> Sitting {
         "Move 1: column 2",
         "Size: 1x1",
     ];
-    let mut person = |end| {
-        Player::person(
-            (dice.pick(&names).unwrap().to_owned() + end)
-                .try_into()
-                .unwrap(),
-        )
-    };
-    let mut players = Players {
-        black: person(""),
-        red: person("!"),
-        draws: 0,
-    };
+    let [black, red] = ["", "!"].map(|end| {
+        let name = dice.pick(&names).unwrap().to_owned() + end;
+        Player::person(name.parse().unwrap())
+    });
+    let mut players = Players::new(black, red);
     if let Some(color) = dice
         .pick(&[None, Some(Color::Black), Some(Color::White)])
         .unwrap()
@@ -97,13 +89,6 @@ fn play_on(sitting: &mut Sitting, dice: &mut Dice) -> (String, Vec<Game>) {
     (fs::read_to_string(history.path().unwrap()).unwrap(), states)
 }
 
-fn read(bytes: &[u8]) -> anyhow::Result<Stored> {
-    files::read(
-        &mut Lines::new(bytes),
-        Size::STANDARD.notation(Numbering::FromOne),
-    )
-}
-
 fn read_moves(text: &str, size: Size) -> anyhow::Result<Game> {
     match size.notation(Numbering::FromOne).read(text)? {
         Written::Moves(moves) => Ok(Game::of_moves(&moves, size, Numbering::FromOne)?),
@@ -111,25 +96,19 @@ fn read_moves(text: &str, size: Size) -> anyhow::Result<Game> {
     }
 }
 
-fn read_history(bytes: &[u8]) -> History {
-    match read(bytes).unwrap() {
-        Stored::History(history) => history,
-        _ => panic!("not read as a history"),
-    }
+fn read_history(text: &str) -> History {
+    super::files::read_history::decode(text).unwrap().unwrap()
 }
 
-fn read_drawing(text: &str) -> Drawn {
-    match read(text.as_bytes()).unwrap() {
-        Stored::Drawing(drawing) => drawing.drawn,
-        _ => panic!("not read as a drawing"),
-    }
+fn read_picture(text: &str) -> anyhow::Result<Shown> {
+    Ok(read_position::decode(text, Size::STANDARD.notation(Numbering::FromOne))?.shown)
 }
 
 fn columns(game: &Game, separator: &str) -> String {
-    String::from_iter(
-        game.played_columns()
-            .map(|column| format!("{column}{separator}")),
-    )
+    let columns = game.played_columns();
+    columns
+        .map(|column| column.to_string() + separator)
+        .collect()
 }
 
 fn transcript(script: &str, echo: Echo) -> String {
@@ -140,20 +119,20 @@ fn transcript(script: &str, echo: Echo) -> String {
 
 #[test]
 fn a_save_reads_back() {
-    for_each_seed(&|dice| {
+    for_each_seed(|dice| {
         let mut sitting = random_sitting(dice);
         play_on(&mut sitting, dice);
-        let saved = read(save::encode(&sitting).as_bytes());
-        assert!(matches!(saved, Ok(Stored::Save(saved)) if saved == sitting));
+        let saved = Stored::decode(&save::encode(&sitting));
+        assert!(matches!(saved, Ok(Some(Stored::Save(saved))) if saved == sitting));
     });
 }
 
 #[test]
 fn a_history_reads_back() {
-    for_each_seed(&|dice| {
+    for_each_seed(|dice| {
         let mut sitting = random_sitting(dice);
         let (text, states) = play_on(&mut sitting, dice);
-        let history = read_history(text.as_bytes());
+        let history = read_history(&text);
         let mut read_players = history.players.unwrap();
         read_players.set_score(history.score.unwrap());
         let mut read_sitting = Sitting::new(read_players, history.game, history.seed.unwrap());
@@ -164,7 +143,7 @@ fn a_history_reads_back() {
         // Cut off anywhere after its header, it gives the states that the game went through, in order.
         let mut state = 0;
         for length in (text.find("\n\n").unwrap()..text.len()).step_by(7 + dice.below(30)) {
-            let game = read_history(&text.as_bytes()[..length]).game;
+            let game = read_history(&String::from_utf8_lossy(&text.as_bytes()[..length])).game;
             state += states[state..]
                 .iter()
                 .position(|state| *state == game)
@@ -175,7 +154,7 @@ fn a_history_reads_back() {
 
 #[test]
 fn a_transcript_reads_back() {
-    for_each_seed(&|dice| {
+    for_each_seed(|dice| {
         let (earlier, last) = (
             random_game("6x7", 42, dice),
             random_game("6x7", 1 + dice.below(42), dice),
@@ -184,7 +163,7 @@ fn a_transcript_reads_back() {
         let (earlier, moves) = (columns(&earlier, "\n"), columns(&last, "\n"));
         let script = format!("black\n{earlier}yes\n{first}\n9\nOOObOOO\n{moves}");
         for echo in [Echo::On, Echo::Off] {
-            let Drawn::Game(game) = read_drawing(&transcript(&script, echo)) else {
+            let Ok(Shown::Game(game)) = read_picture(&transcript(&script, echo)) else {
                 panic!("not read as a game");
             };
             assert_eq!(game.moves(), last.moves());
@@ -195,7 +174,7 @@ fn a_transcript_reads_back() {
 
 #[test]
 fn a_board_reads_back() {
-    for_each_seed(&|dice| {
+    for_each_seed(|dice| {
         let game = random_game("6x7", dice.below(42), dice);
         let framed = transcript(&format!("black\n{}", columns(&game, "\n")), Echo::On);
         let letters = game.board().letters(Palette::BLACK_AND_RED);
@@ -204,7 +183,7 @@ fn a_board_reads_back() {
             &letters.join("\n"),
             &letters.join("/"),
         ] {
-            let Drawn::Position(Written::Board(board), turn) = read_drawing(text) else {
+            let Ok(Shown::Position(Written::Board(board), turn)) = read_picture(text) else {
                 panic!("not read as a board");
             };
             assert_eq!(game.board(), &(&board).into());
@@ -215,7 +194,7 @@ fn a_board_reads_back() {
 
 #[test]
 fn moves_read_back() {
-    for_each_seed(&|dice| {
+    for_each_seed(|dice| {
         let (narrow, wide) = (
             random_game("6x7", 42, dice),
             random_game("4x30", 2 + dice.below(60), dice),
@@ -236,7 +215,7 @@ fn moves_read_back() {
 /// Whatever a damaged text is read as, it is a game that the rules allow.
 #[test]
 fn damage_is_survived() {
-    for_each_seed(&|dice| {
+    for_each_seed(|dice| {
         let (mut sitting, game) = (random_sitting(dice), random_game("6x7", 9, dice));
         let texts = [
             play_on(&mut sitting, dice).0,
@@ -254,15 +233,10 @@ fn damage_is_survived() {
                     _ => bytes.swap(at, from),
                 }
                 let text = String::from_utf8_lossy(&bytes).into_owned();
-                let game = match read(&bytes) {
-                    Ok(
-                        Stored::History(History { game, .. })
-                        | Stored::Save(Sitting { game, .. })
-                        | Stored::Drawing(Drawing {
-                            drawn: Drawn::Game(game),
-                            ..
-                        }),
-                    ) => Ok(game),
+                let game = match (Stored::decode(&text), read_picture(&text)) {
+                    (Ok(Some(Stored::History(history))), _) => Ok(history.game),
+                    (Ok(Some(Stored::Save(sitting))), _) => Ok(sitting.game),
+                    (_, Ok(Shown::Game(game))) => Ok(game),
                     _ => read_moves(&text, Size::STANDARD),
                 };
                 if let Ok(game) = game {

@@ -7,7 +7,7 @@ use super::book::Book;
 use super::discs::Score;
 use super::position::{Position, Successor};
 use super::shape::Shape;
-use super::team::{Member, OutOfNodes, Range, Team, Watcher};
+use super::team::{Member, OutOfNodes, Team};
 
 /// Wins and losses within this many discs of the winner's are cheap to find or rule out.
 const QUICK: Score = 7;
@@ -60,12 +60,6 @@ impl Engine {
         self.member.nodes
     }
 
-    /// Takes the place of any earlier watcher.
-    pub fn watch(&mut self, watcher: Watcher) {
-        self.member.watcher = Some(watcher);
-        self.member.range = None;
-    }
-
     /// Lets `work` search about `nodes` more positions, or fewer if a limit is in force already.
     pub fn within<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Engine) -> T) -> T {
         let outer = self.member.limit;
@@ -85,11 +79,6 @@ impl Engine {
         // Does the first player win? That is a target of 1 for that player, and of 0 for the other.
         let who_wins = 1 - position.moves_played() % 2;
         loop {
-            self.member.range = Some(Range {
-                position,
-                low,
-                high,
-            });
             if precision.round(low) >= precision.round(high) {
                 return Ok(precision.round(low));
             }

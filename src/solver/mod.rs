@@ -43,9 +43,8 @@ pub(crate) use notation::{
     second_number, words,
 };
 pub use position::Position;
-pub(crate) use position::Successor;
 pub use shape::{Shape, ShapeError};
-pub(crate) use team::{OutOfNodes, Range, Team};
+pub(crate) use team::{OutOfNodes, Team};
 
 /// Scores positions, on the calling thread. It remembers what it proves, so keep one for many
 /// questions: that makes the answers quicker, and never changes them. It remembers one shape at a time.

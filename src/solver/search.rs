@@ -15,7 +15,7 @@ use super::table::Bounds;
 const CLAIM_LIMIT: i32 = 22;
 
 /// How many nodes pass between chances to give up. It is a power of two.
-pub const STRETCH: u64 = 1 << 8;
+const STRETCH: u64 = 1 << 8;
 
 /// One thread's work on one question.
 pub struct Search<'a> {

@@ -1,16 +1,14 @@
 //! Threads that share a table, and gang up on one position when there are too few to go round.
 
 use std::num::NonZeroUsize;
-use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, thread};
 
 use super::claims::Claims;
 use super::discs::{Discs, Score};
 use super::memory::Memory;
 use super::move_order::Merits;
-use super::position::Position;
-use super::search::{STRETCH, Search};
+use super::search::Search;
 use super::shape::Shape;
 use super::table::Table;
 
@@ -24,20 +22,6 @@ const LARGEST_CREW: usize = 16;
 /// never pay for starting one.
 const SHIFT: u64 = 1 << 14;
 
-/// About how many nodes pass between reports to a watcher.
-const REPORT_NODES: u64 = 1 << 20;
-
-/// What is known so far of the score that is being narrowed down.
-#[derive(Clone, Copy)]
-pub struct Range {
-    pub position: Position,
-    pub low: Score,
-    pub high: Score,
-}
-
-/// Is told, during a long search, about how many nodes have been searched in all.
-pub type Watcher = Box<dyn Fn(u64, Option<Range>) + Send + Sync + UnwindSafe + RefUnwindSafe>;
-
 pub struct Team {
     pub(super) shape: Shape,
     merits: [Merits; 2],
@@ -46,6 +30,7 @@ pub struct Team {
     threads: NonZeroUsize,
     /// How many questions are being worked on.
     questions: AtomicUsize,
+    shifts_worked: AtomicU64,
 }
 
 /// What a thread that asks questions keeps between them.
@@ -55,8 +40,6 @@ pub struct Member {
     pub nodes: u64,
     /// Its questions are given up once `nodes` comes to this.
     pub limit: u64,
-    pub range: Option<Range>,
-    pub watcher: Option<Watcher>,
 }
 
 /// A question was given up at the limit on nodes.
@@ -77,8 +60,6 @@ impl Member {
             table: Memory::own_table(shape),
             nodes: 0,
             limit: u64::MAX,
-            range: None,
-            watcher: None,
         }
     }
 }
@@ -95,7 +76,13 @@ impl Team {
             claims: Claims::new(),
             threads,
             questions: AtomicUsize::new(0),
+            shifts_worked: AtomicU64::new(0),
         }
+    }
+
+    /// About how many positions its threads have searched so far.
+    pub fn nodes(&self) -> u64 {
+        self.shifts_worked.load(Relaxed) * SHIFT
     }
 
     /// Does [`Search::bound`] with as many threads as can be spared.
@@ -135,18 +122,13 @@ impl Team {
         let over = AtomicBool::new(false);
         let allowed = asker.limit.saturating_sub(asker.nodes);
         let give_up = |nodes| {
-            over.load(Relaxed) || nodes >= allowed || nodes % SHIFT == 0 && self.share() != crew
-        };
-        let before = asker.nodes;
-        let report_or_give_up = |nodes| {
-            let is_due = (before + nodes) % REPORT_NODES < STRETCH;
-            if let (true, Some(watcher)) = (is_due, &asker.watcher) {
-                // The helpers search about as fast.
-                watcher(before + nodes * crew as u64, asker.range);
+            let ends_shift = nodes % SHIFT == 0;
+            if ends_shift {
+                self.shifts_worked.fetch_add(1, Relaxed);
             }
-            give_up(nodes)
+            over.load(Relaxed) || nodes >= allowed || ends_shift && self.share() != crew
         };
-        let work = |own: &Table, give_up: &dyn Fn(u64) -> bool| {
+        let work = |own: &Table| {
             let memory = Memory {
                 shared: &self.table,
                 own,
@@ -156,18 +138,18 @@ impl Team {
                 &self.merits,
                 memory,
                 (crew > 1).then_some(&self.claims),
-                give_up,
+                &give_up,
             );
             let bound = search.bound(discs, target);
             over.store(true, Relaxed);
             (bound, search.nodes())
         };
         thread::scope(|scope| {
-            let help = || work(&Memory::own_table(&self.shape), &give_up);
+            let help = || work(&Memory::own_table(&self.shape));
             // If the system refuses a thread, the others take its share.
             let hire = |_| thread::Builder::new().spawn_scoped(scope, help);
             let helpers = Vec::from_iter((1..crew).flat_map(hire));
-            let (mut bound, nodes) = work(&asker.table, &report_or_give_up);
+            let (mut bound, nodes) = work(&asker.table);
             asker.nodes += nodes;
             for helper in helpers {
                 let (found, nodes) = helper.join().expect("a search does not panic");

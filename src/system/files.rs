@@ -1,12 +1,11 @@
 //! Files that users name: finding them, reading them within a limit, and replacing them.
 
 use std::fs;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::lines::Lines;
 
-const PIPE_LIMIT_MIB: u64 = 16;
 const MOST_LINKS: usize = 40;
 
 /// Does for a typed name what a shell would: drops the quotes around it and expands `~/`.
@@ -28,56 +27,49 @@ pub fn expand_home(path: &Path) -> PathBuf {
     }
 }
 
-/// The lines of a text file of any size, as they are read.
-pub fn lines(path: &Path) -> io::Result<Lines<fs::File>> {
-    open(path).map(Lines::new)
+/// The text of a file of at most `limit_kib` KiB, with each line ended by LF.
+pub fn read_text(path: &Path, limit_kib: u64) -> io::Result<String> {
+    decode(&read_bytes(path, limit_kib)?)
 }
 
-/// The same, but from a pipe too. That might never end, so it may hold [`PIPE_LIMIT_MIB`].
-pub fn lines_of_file_or_pipe(path: &Path) -> io::Result<Lines<Box<dyn Read>>> {
-    let kind = fs::metadata(path)?;
-    if kind.is_file() || kind.is_dir() {
-        return Ok(Lines::new(Box::new(open(path)?)));
-    }
-    let bytes = read_at_most(fs::File::open(path)?, PIPE_LIMIT_MIB * 1024)?;
-    Ok(Lines::new(Box::new(io::Cursor::new(bytes))))
-}
-
-/// The lines of a text file of at most `limit_kib` KiB.
-pub fn read_lines(path: &Path, limit_kib: u64) -> io::Result<Vec<String>> {
-    Lines::new(read_bytes(path, limit_kib)?.as_slice()).collect()
+/// The same from a pipe too, which can mean waiting.
+pub fn read_file_or_pipe(path: &Path, limit_kib: u64) -> io::Result<String> {
+    decode(&read_at_most(fs::File::open(path)?, limit_kib)?)
 }
 
 pub fn read_bytes(path: &Path, limit_kib: u64) -> io::Result<Vec<u8>> {
-    read_at_most(open(path)?, limit_kib)
+    // Opening a pipe or a device could wait for ever.
+    require_ordinary(&fs::metadata(path)?)?;
+    read_at_most(fs::File::open(path)?, limit_kib)
+}
+
+fn decode(bytes: &[u8]) -> io::Result<String> {
+    Lines::new(bytes).map(|line| Ok(line? + "\n")).collect()
 }
 
 fn read_at_most(file: fs::File, limit_kib: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(limit_kib * 1024 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit_kib * 1024 {
-        return Err(io::Error::other(format!(
-            "it is larger than the limit of {limit_kib} KiB"
-        )));
-    }
+    require_within(bytes.len(), limit_kib)?;
     Ok(bytes)
 }
 
-fn open(path: &Path) -> io::Result<fs::File> {
-    // Opening a pipe or a device could wait for ever.
-    require_ordinary(&fs::metadata(path)?)?;
-    fs::File::open(path)
+pub fn require_within(length: usize, limit_kib: u64) -> io::Result<()> {
+    if length as u64 > limit_kib * 1024 {
+        let cause = format!("it is larger than the limit of {limit_kib} KiB");
+        return Err(io::Error::other(cause));
+    }
+    Ok(())
 }
 
 pub fn require_ordinary(file: &fs::Metadata) -> io::Result<()> {
     if file.is_file() {
-        return Ok(());
-    }
-    Err(io::Error::other(if file.is_dir() {
-        "it is a folder"
+        Ok(())
+    } else if file.is_dir() {
+        Err(io::Error::other("it is a folder"))
     } else {
-        "it is not an ordinary file"
-    }))
+        Err(io::Error::other("it is not an ordinary file"))
+    }
 }
 
 /// Leaves either the old file or the whole new one, even if the program is killed.
@@ -86,10 +78,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(old) = &old {
         require_ordinary(old)?;
         if old.permissions().readonly() {
-            return Err(io::Error::new(
-                ErrorKind::PermissionDenied,
-                "it is read-only",
-            ));
+            return Err(io::Error::other("it is read-only"));
         }
     }
     let path = behind_links(path)?;

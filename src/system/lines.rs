@@ -11,11 +11,6 @@ const LINE_LIMIT_KIB: usize = 64;
 /// A line is returned as soon as it ends: nothing here looks ahead. An error is the last item.
 pub struct Lines<R> {
     input: R,
-    buffer: Buffer,
-}
-
-/// The part that needs no type parameter, and so is compiled once.
-struct Buffer {
     /// None once the input has ended. On a terminal, reading again would wait for more.
     decoder: Option<Decoder>,
     text: String,
@@ -26,34 +21,20 @@ struct Buffer {
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
-        let buffer = Buffer {
+        Lines {
+            input,
             decoder: Some(UTF_8.new_decoder()),
             text: String::new(),
             start: 0,
             after_cr: false,
-        };
-        Lines { input, buffer }
+        }
     }
 
     pub fn source(&mut self) -> &mut R {
         &mut self.input
     }
-}
 
-impl<R: Read> Iterator for Lines<R> {
-    type Item = io::Result<String>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let line = self.buffer.read_line(&mut self.input);
-        if line.is_err() {
-            (self.buffer.decoder, self.buffer.start) = (None, self.buffer.text.len());
-        }
-        line.transpose()
-    }
-}
-
-impl Buffer {
-    fn read_line(&mut self, input: &mut dyn Read) -> io::Result<Option<String>> {
+    fn read_line(&mut self) -> io::Result<Option<String>> {
         let mut line = String::new();
         loop {
             while self.start < self.text.len() {
@@ -75,7 +56,7 @@ impl Buffer {
                 return Ok(Some(line).filter(|line| !line.is_empty()));
             };
             let mut bytes = [0; 8192];
-            let length = match input.read(&mut bytes) {
+            let length = match self.input.read(&mut bytes) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 length => length?,
             };
@@ -86,6 +67,18 @@ impl Buffer {
                 self.decoder = None;
             }
         }
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = io::Result<String>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let line = self.read_line();
+        if line.is_err() {
+            (self.decoder, self.start) = (None, self.text.len());
+        }
+        line.transpose()
     }
 }
 

@@ -9,7 +9,6 @@ pub mod errors;
 pub mod escape;
 pub mod files;
 pub mod folders;
-pub mod json;
 pub mod lines;
 pub mod progress;
 pub mod terminal;

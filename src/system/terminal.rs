@@ -1,25 +1,18 @@
 //! Who is at the terminal, and what it can show.
 
-use std::io::{self, IsTerminal, Stdout};
-
-use anstream::{AutoStream, ColorChoice};
+use std::io::{self, IsTerminal};
 
 /// The rows and columns to assume where nothing tells them.
 pub const USUAL_SIZE: (usize, usize) = (24, 80);
 
-/// Standard output that drops colour under `NO_COLOR`, and always when it is not a terminal.
-pub fn stdout() -> AutoStream<Stdout> {
-    let choice = if io::stdout().is_terminal() {
-        ColorChoice::Auto
-    } else {
-        ColorChoice::Never
-    };
-    AutoStream::new(io::stdout(), choice)
+/// Whether the output is a terminal that shows colour, and `NO_COLOR` is not set.
+pub fn has_color() -> bool {
+    io::stdout().is_terminal() && console::colors_enabled()
 }
 
-/// Whether [`stdout`] keeps colour.
-pub fn has_color() -> bool {
-    stdout().current_choice() != ColorChoice::Never
+/// A style that does nothing unless the output [has colour](has_color).
+pub fn style() -> console::Style {
+    console::Style::new().force_styling(has_color())
 }
 
 /// Whether a person is typing the answers and reading the questions.
@@ -32,18 +25,20 @@ pub fn wrap(text: &str) -> String {
     let Some((_, width)) = size() else {
         return text.into();
     };
-    let fill = |line: &str| {
-        // A prompt keeps the space at its end, and a paragraph its indent.
-        let words = line.trim_matches(' ');
-        let (indent, end) = line.split_once(words).unwrap_or_default();
-        let options = textwrap::Options::new(width.saturating_sub(end.len()))
-            .initial_indent(indent)
-            .subsequent_indent(indent)
-            .break_words(false)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        textwrap::fill(words, options) + end
-    };
-    Vec::from_iter(text.split('\n').map(fill)).join("\n")
+    let lines: Vec<_> = text.split('\n').map(|line| fill(line, width)).collect();
+    lines.join("\n")
+}
+
+/// A prompt keeps the space at its end, and a paragraph its indent.
+fn fill(line: &str, width: usize) -> String {
+    let words = line.trim_matches(' ');
+    let (indent, end) = line.split_once(words).unwrap_or_default();
+    let options = textwrap::Options::new(width.saturating_sub(end.len()))
+        .initial_indent(indent)
+        .subsequent_indent(indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(words, options) + end
 }
 
 /// Whether all of a text stays on the screen with `spare_lines` more. A pipe has room for anything.

@@ -1,11 +1,11 @@
 //! Work spread over threads, with results in the order of the input.
 
-use std::collections::VecDeque;
 use std::hint::black_box;
-use std::io;
 use std::num::NonZeroUsize;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::{io, iter};
 
 /// How many finished results may wait behind a slow one before work pauses.
 const BACKLOG: usize = 4096;
@@ -24,52 +24,29 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(self) -> NonZeroUsize {
-        let wanted = self
-            .threads
-            .and_then(|count| NonZeroUsize::new(count.into()));
-        wanted.map_or_else(all_cores, affordable)
+        let wanted = match self.threads {
+            Some(count) => count.into(),
+            None => thread::available_parallelism().map_or(1, NonZeroUsize::get),
+        };
+        let most = (2..=wanted).rev().find(|&count| has_room_for(count));
+        most.and_then(NonZeroUsize::new)
+            .unwrap_or(NonZeroUsize::MIN)
     }
 }
 
-pub fn all_cores() -> NonZeroUsize {
-    affordable(thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
-}
-
-/// As many of the `wanted` threads as a memory limit leaves room for.
-///
-/// Starting threads until one is refused would leave nothing for the next allocation, which aborts.
-fn affordable(wanted: NonZeroUsize) -> NonZeroUsize {
-    let fits = |threads: usize| {
-        let mut room = Vec::<u8>::new();
-        let reserved = room.try_reserve_exact(threads.saturating_mul(THREAD_BYTES));
-        // An allocation that nothing uses could be optimised away.
-        black_box(room);
-        reserved.is_ok()
-    };
-    let most = (2..=wanted.get()).rev().find(|&threads| fits(threads));
-    most.and_then(NonZeroUsize::new)
-        .unwrap_or(NonZeroUsize::MIN)
+/// Under a memory limit, starting threads until one is refused would leave nothing for the next
+/// allocation, which aborts.
+fn has_room_for(threads: usize) -> bool {
+    let mut room = Vec::<u8>::new();
+    let reserved = room.try_reserve_exact(threads.saturating_mul(THREAD_BYTES));
+    // An allocation that nothing uses could be optimised away.
+    black_box(room);
+    reserved.is_ok()
 }
 
 /// Locks a mutex. A panic in another thread surfaces when that thread is joined.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Starts a thread that nobody waits for.
-pub fn detach(work: Box<dyn FnOnce() + Send>) -> io::Result<()> {
-    thread::Builder::new().spawn(work).map(drop)
-}
-
-/// Runs `work` on each of the threads, this one included, and waits for them all.
-fn on_each(threads: NonZeroUsize, work: &(dyn Fn() + Sync)) {
-    thread::scope(|scope| {
-        for _ in 1..threads.get() {
-            // If the system refuses a thread, the others take its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
 }
 
 /// Passes each item through a worker, and each result to `deliver` once all earlier ones are in.
@@ -79,69 +56,38 @@ pub fn map_in_order<Item, Output: Send, Worker: FnMut(Item) -> Output>(
     threads: NonZeroUsize,
     items: impl Iterator<Item = Item> + Send,
     make_worker: impl Fn() -> Worker + Sync,
-    deliver: impl FnMut(Output) -> io::Result<()> + Send,
+    mut deliver: impl FnMut(Output) -> io::Result<()>,
 ) -> io::Result<()> {
-    let items = Mutex::new(items.fuse().enumerate());
-    let outbox = Mutex::new(Outbox {
-        deliver,
-        next: 0,
-        early: VecDeque::new(),
-        status: Ok(()),
-    });
-    let backlog_moved = Condvar::new();
-    let may_go_on = || {
-        let outbox = backlog_moved.wait_while(lock(&outbox), |outbox| outbox.is_full());
-        outbox.is_ok_and(|outbox| outbox.status.is_ok())
+    if threads.get() == 1 {
+        return items.map(make_worker()).try_for_each(deliver);
+    }
+    // Each item gets a channel for its result, and those queue up in the order of the items.
+    let items = Mutex::new(items.fuse());
+    let (queue, results) = mpsc::sync_channel(BACKLOG);
+    let next_item = |queue: &SyncSender<_>| {
+        let mut items = lock(&items);
+        let item = items.next()?;
+        let (sender, result) = mpsc::sync_channel(1);
+        queue.send(result).ok()?;
+        Some((item, sender))
     };
-    let work = || {
+    let work = |queue| {
         let mut worker = make_worker();
-        while may_go_on() {
-            let Some((index, item)) = lock(&items).next() else {
-                break;
-            };
-            let output = worker(item);
-            let mut outbox = lock(&outbox);
-            if outbox.is_full() {
-                backlog_moved.notify_all();
-            }
-            outbox.post(index, output);
+        while let Some((item, sender)) = next_item(&queue) {
+            let _ = sender.send(worker(item));
         }
     };
-    on_each(threads, &work);
-    outbox
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .status
-}
-
-struct Outbox<Output, Deliver> {
-    deliver: Deliver,
-    next: usize,
-    /// The results from `next` on, with gaps for those that are not finished.
-    early: VecDeque<Option<Output>>,
-    status: io::Result<()>,
-}
-
-impl<Output, Deliver: FnMut(Output) -> io::Result<()>> Outbox<Output, Deliver> {
-    fn is_full(&self) -> bool {
-        self.status.is_ok() && self.early.len() > BACKLOG
-    }
-
-    fn post(&mut self, index: usize, output: Output) {
-        let place = index - self.next;
-        while self.early.len() <= place {
-            self.early.push_back(None);
+    thread::scope(|scope| {
+        for (index, queue) in iter::repeat_n(queue, threads.get()).enumerate() {
+            let started = thread::Builder::new().spawn_scoped(scope, || work(queue));
+            // If the system refuses a later thread, the others take its share.
+            if index == 0 {
+                started?;
+            }
         }
-        self.early[place] = Some(output);
-        while self.status.is_ok() {
-            let Some(output) = self.early.front_mut().and_then(Option::take) else {
-                break;
-            };
-            self.early.pop_front();
-            self.status = (self.deliver)(output);
-            self.next += 1;
-        }
-    }
+        let mut outputs = results.into_iter().map_while(|result| result.recv().ok());
+        outputs.try_for_each(&mut deliver)
+    })
 }
 
 #[cfg(test)]
@@ -150,48 +96,28 @@ mod tests {
 
     use super::*;
 
-    /// Runs numbers through three threads, and holds up the first until the backlog is full.
-    /// Returns how many were started. `deliver` also learns how many had been by then.
-    fn run_behind_a_slow_item(
-        count: usize,
-        deliver: &mut (dyn FnMut(usize, usize) -> io::Result<()> + Send),
-    ) -> usize {
-        let started = AtomicUsize::new(0);
+    #[test]
+    fn work_keeps_its_order_runs_only_so_far_ahead_and_ends_at_a_failure() {
+        let (started, mut delivered) = (AtomicUsize::new(0), 0);
         let work = |number| {
             started.fetch_add(1, SeqCst);
+            // The first is held up until the backlog is full.
             while number == 0 && started.load(SeqCst) <= BACKLOG {
                 thread::yield_now();
             }
             number
         };
-        let threads = NonZeroUsize::new(3).unwrap();
-        let _ = map_in_order(
-            threads,
-            0..count,
-            || work,
-            |number| deliver(number, started.load(SeqCst)),
-        );
-        started.into_inner()
-    }
-
-    #[test]
-    fn work_keeps_its_order_and_runs_only_so_far_ahead() {
-        let mut delivered = Vec::new();
-        run_behind_a_slow_item(5 * BACKLOG, &mut |number, started| {
-            delivered.push((number, started <= number + BACKLOG + 4));
+        let deliver = |number| {
+            assert_eq!(number, delivered);
+            assert!(started.load(SeqCst) <= number + BACKLOG + 1);
+            delivered += 1;
+            if delivered == 3 * BACKLOG {
+                return Err(io::Error::other("closed"));
+            }
             Ok(())
-        });
-        assert!(
-            delivered
-                .into_iter()
-                .eq((0..5 * BACKLOG).map(|number| (number, true)))
-        );
-    }
-
-    #[test]
-    fn a_failed_delivery_ends_the_threads_that_wait() {
-        let started =
-            run_behind_a_slow_item(usize::MAX, &mut |_, _| Err(io::Error::other("closed")));
-        assert!(started <= BACKLOG + 4);
+        };
+        let threads = NonZeroUsize::new(3).unwrap();
+        assert!(map_in_order(threads, 0.., || work, deliver).is_err());
+        assert_eq!(delivered, 3 * BACKLOG);
     }
 }

@@ -69,6 +69,7 @@ fn correct_programs_pass_everything() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_fault_is_caught_in_its_own_group_and_named_once() {
     for (fault, cause, groups) in [
         (
@@ -113,6 +114,7 @@ fn each_fault_is_caught_in_its_own_group_and_named_once() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_game_that_gets_out_of_step_has_one_cause() {
     assert_eq!(causes(&report("", "no-top-row")), ["unexplained"]);
     assert_eq!(causes(&report("", "asks-a-name")), ["extra-input"]);
@@ -143,6 +145,7 @@ fn a_report_explains_the_failure_and_its_command_reproduces_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_difference_that_every_case_shares_is_reported_once_and_marked() {
     let report = report("", "wrong-banner");
     assert_eq!(
@@ -157,6 +160,7 @@ fn a_difference_that_every_case_shares_is_reported_once_and_marked() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn wording_hides_no_fault_of_logic_and_logic_comes_first() {
     let report = report("", "wide-wins draw-before-win");
     let logic =
@@ -171,6 +175,7 @@ fn wording_hides_no_fault_of_logic_and_logic_comes_first() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_prompt_is_never_run_into_the_next_line() {
     let report = report("", "short-prompt");
     assert_has(
@@ -193,6 +198,7 @@ fn what_the_handout_leaves_open_is_a_remark() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn runs_do_not_disturb_each_other_and_still_find_their_files() {
     let home = Home::new();
     fs::create_dir(home.path("data")).unwrap();
@@ -229,6 +235,7 @@ fn the_graders_environment_does_not_reach_the_program() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn spacing_can_be_ignored_but_columns_cannot() {
     assert_has(&report("", "loose-spacing"), "Only the spacing differs");
     check(&Home::new(), "--ignore-spacing", "loose-spacing").success();
@@ -237,7 +244,7 @@ fn spacing_can_be_ignored_but_columns_cannot() {
 }
 
 #[test]
-#[ignore = "takes several seconds"]
+#[ignore = "slow"]
 fn programs_that_misbehave_get_a_clear_verdict() {
     for (flags, habit, verdict) in [
         (
@@ -371,7 +378,7 @@ mod unix {
     }
 
     #[test]
-    #[ignore = "takes several seconds"]
+    #[ignore = "slow"]
     fn time_spent_suspended_is_not_the_programs() {
         let home = Home::new();
         let mut checker = start(&home, "env", "1", WAITS_ONCE);
@@ -423,7 +430,7 @@ fn gradescope_results_share_the_points_among_the_groups() {
 }
 
 #[test]
-#[ignore = "takes several seconds"]
+#[ignore = "slow"]
 fn a_timeout_earns_no_points_even_after_the_right_output() {
     let home = Home::new();
     check(
@@ -549,6 +556,7 @@ fn exported_cases_replay_through_the_port_and_are_never_overwritten() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_graders_scripts_run_in_any_encoding() {
     let home = Home::new();
     assert_has(

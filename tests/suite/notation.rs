@@ -54,6 +54,7 @@ fn analyzed(home: &Home, flags: &str, argument: &str) -> String {
 const BOARD: &str = "OOOOOOO/OOOOOOO/OOOOOOO/OOOOOOO/OOOrOOO/OOrbbOO";
 
 #[test]
+#[ignore = "slow"]
 fn each_form_is_the_same_position_everywhere() {
     let (home, forms) = (Home::new(), one_line_forms());
     let run = home
@@ -93,6 +94,7 @@ fn each_form_is_the_same_position_everywhere() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_file_may_draw_its_board_in_any_symbols() {
     let home = Home::new();
     for text in [

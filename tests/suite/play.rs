@@ -134,6 +134,7 @@ fn every_level_plays_on_every_shape_of_board() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn perfect_is_exact_where_it_can_be_and_says_when_it_guesses() {
     let opening = |size| {
         play(

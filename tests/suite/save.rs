@@ -131,7 +131,7 @@ fn a_missing_file_is_named_and_an_empty_name_goes_back() {
 fn replacing_asks_first_unless_the_file_was_loaded() {
     let home = Home::new();
     home.write("notes", "precious");
-    let output = home.play(ANN_AND_BOB, script("4 s notes  notes no  5"));
+    let output = home.play(ANN_AND_BOB, script("4 s notes  notes no cancel 5"));
     assert_eq!(
         (home.read("notes").as_str(), board_rows(&output).last()),
         ("precious", Some(&"OOObrOO"))
@@ -169,7 +169,8 @@ fn a_save_takes_its_name_on_the_same_line_or_the_next() {
         ("1\nS  'a b'", "a b"),
         ("s\nq", "q"),
         ("save u", "u"),
-        ("s\n\ns\ncancel", "cancel"),
+        ("s\ncancel\nsave cancel", "cancel"),
+        ("s\n\n", "save-1.json"),
         ("save quit\nsave ./quit", "quit"),
     ] {
         let home = Home::new();

@@ -228,27 +228,19 @@ fn the_lesson_of_an_opening_fits_the_screen_under_its_verdicts() {
 }
 
 #[test]
-#[ignore = "waits for the advice, which takes 5 s"]
-fn a_search_that_will_not_end_shows_its_progress_and_says_so() {
+fn a_search_that_will_not_end_shows_its_progress_and_says_once_why() {
     let home = Home::new();
-    home.write("opening", "-");
-    let terminal = Terminal::start(
-        &home,
-        "solve opening --size 7x8 --threads 1 --columns --from-zero",
-        &[],
-    );
+    home.write("opening", "# hard\n-");
+    let terminal = Terminal::start(&home, "solve opening --size 7x8 --threads 1", &[]);
     let mut seen = String::new();
-    let is_later = |seen: &str| {
-        seen.split_once("out of reach")
-            .is_some_and(|it| it.1.matches("nodes").count() > 10)
-    };
-    while !is_later(&seen) {
+    while !seen.contains("Thinking about line 2: 3 s and ") {
         seen += &String::from_utf8_lossy(&terminal.output.recv().unwrap());
         assert!(seen.len() < 1 << 16, "{seen}");
     }
-    assert!(
-        seen.contains(" million nodes, column 0's score from -"),
-        "{seen}"
-    );
     assert_eq!(seen.matches("larger than 6x7 are out of reach").count(), 1);
+    let is_unoptimised = cfg!(debug_assertions);
+    assert_eq!(
+        seen.matches("--release").count(),
+        usize::from(is_unoptimised)
+    );
 }

@@ -2,7 +2,7 @@
 
 mod record;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -16,8 +16,8 @@ use crate::coach::oracle::Oracle;
 use crate::coach::review::{Page, Review};
 use crate::game::Game;
 use crate::game::drawing::{BoardStyle, Theme};
-use crate::game::files::Stored;
-use crate::game::files::read_position::{Drawing, Drawn};
+use crate::game::files::read_position::{self, Picture, Shown};
+use crate::game::files::{LIMIT_KIB, Stored};
 use crate::game::grid::Grid;
 use crate::game::palette::Palette;
 use crate::game::players::Players;
@@ -68,9 +68,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             "stored games have their own sizes, so leave out --size"
         );
         let record = record::of_games(&stored_games::read(&options.words)?, &options.words);
-        return Ok(
-            writeln!(terminal::stdout(), "{}", terminal::wrap(&record)).map_err(cannot_write)?
-        );
+        return Ok(say(&record)?);
     }
     let subject = open(argument, options)
         .map_err(with_advice)
@@ -81,11 +79,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     };
     let (game, players) = (&subject.game, subject.players.as_ref());
     let narrator = Narrator { players, theme };
-    let (mut stdout, oracle) = (
-        terminal::stdout(),
-        &mut Oracle::new(game.board().size(), NODES),
-    );
-    let mut say = |text: &str| writeln!(stdout, "{}", terminal::wrap(text)).map_err(cannot_write);
+    let oracle = &mut Oracle::new(game.board().size(), NODES);
 
     let board = theme.draw(game);
     say(&board)?;
@@ -99,6 +93,10 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         }))?;
     }
     Ok(())
+}
+
+fn say(text: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", terminal::wrap(text)).map_err(cannot_write)
 }
 
 /// Several words can also be moves, or a name with a space in it. `joined` has them with spaces between.
@@ -118,40 +116,26 @@ fn is_moves(word: &str) -> bool {
 
 fn open(argument: &Path, options: &Options) -> anyhow::Result<Subject> {
     let (path, text) = (files::expand_home(argument), argument.to_string_lossy());
-    let context = match path.exists() {
-        true if !is_moves(&text) => return open_file(&path, options),
-        true => format!("to mean the file, write ./{text}; as moves"),
-        false if text.contains(char::is_alphabetic) => {
-            "there is no such file, nor is it a position".into()
-        }
-        false => "as a position".into(),
+    if path.exists() && !is_moves(&text) {
+        return open_file(&path, options);
+    }
+    let context = if path.exists() {
+        format!("to mean the file, write ./{text}; as moves")
+    } else if text.contains(char::is_alphabetic) {
+        "there is no such file, nor is it a position".into()
+    } else {
+        "as a position".into()
     };
-    let written = options.notation().read(&text).map_err(anyhow::Error::from);
-    written
-        .and_then(|it| Subject::written(&it, None, options))
-        .context(context)
+    let written = options.notation().read(&text).context(context.clone())?;
+    Subject::written(&written, None, options).context(context)
 }
 
 fn open_file(path: &Path, options: &Options) -> anyhow::Result<Subject> {
-    let lines = &mut files::lines_of_file_or_pipe(path)?;
-    let subject = match crate::game::files::read(lines, options.notation())? {
-        Stored::Save(sitting) => Subject::game(sitting.game, Some(sitting.players)),
-        Stored::History(history) => Subject::game(history.game, history.players),
-        Stored::Drawing(Drawing { drawn, is_resigned }) => {
-            let mut subject = match drawn {
-                Drawn::Game(game) => Subject {
-                    palette: Palette::BLACK_AND_WHITE,
-                    ..Subject::game(game, None)
-                },
-                Drawn::Position(written, prompted) => {
-                    Subject::written(&written, prompted, options)?
-                }
-            };
-            if is_resigned {
-                subject.standing = Standing::Resigned;
-            }
-            subject
-        }
+    let text = files::read_file_or_pipe(path, LIMIT_KIB)?;
+    let subject = match Stored::decode(&text)? {
+        Some(Stored::Save(sitting)) => Subject::game(sitting.game, Some(sitting.players)),
+        Some(Stored::History(history)) => Subject::game(history.game, history.players),
+        None => Subject::pictured(read_position::decode(&text, options.notation())?, options)?,
     };
     let size = subject.game.board().size();
     ensure!(
@@ -180,6 +164,20 @@ impl Subject {
             palette: Palette::BLACK_AND_RED,
             why_this_turn: None,
         }
+    }
+
+    fn pictured(picture: Picture, options: &Options) -> anyhow::Result<Subject> {
+        let mut subject = match picture.shown {
+            Shown::Game(game) => Subject {
+                palette: Palette::BLACK_AND_WHITE,
+                ..Subject::game(game, None)
+            },
+            Shown::Position(written, prompted) => Subject::written(&written, prompted, options)?,
+        };
+        if picture.is_resigned {
+            subject.standing = Standing::Resigned;
+        }
+        Ok(subject)
     }
 
     fn written(
@@ -229,7 +227,8 @@ fn standing(subject: &Subject, narrator: Narrator, oracle: &mut Oracle) -> Strin
         }
         Standing::Over(Outcome::Draw) => "The game is over: it is a draw.".into(),
         Standing::Resigned => {
-            let [loser, winner] = [game.turn(), game.turn().other()].map(|it| narrator.name(it));
+            let loser = narrator.name(game.turn());
+            let winner = narrator.name(game.turn().other());
             format!("The game is over: {loser} resigned, so {winner} has won.")
         }
         Standing::Open => {

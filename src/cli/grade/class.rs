@@ -174,7 +174,7 @@ fn grade(grader: &Grader, student: &Student, rubric: Rubric) -> Graded {
                 &submission.name,
             ),
         );
-        anyhow::Ok(anstream::adapter::strip_str(&report.to_string()).to_string())
+        anyhow::Ok(console::strip_ansi_codes(&report.to_string()).to_string())
     };
     let text = try_grading().unwrap_or_else(|error| {
         notes.push(describe(&error));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::cli::questions::{parse_level, parse_path, yes_or_no};
+use crate::cli::questions::parse_path;
 use crate::game::level::Level;
 use crate::system::console::parse_number;
 
@@ -38,42 +38,44 @@ pub enum Request {
 
 impl Request {
     pub fn at_move(answer: &str, columns: usize) -> Result<Request, String> {
-        match (answer.to_ascii_lowercase().as_str(), parse_number(answer)) {
-            (_, Some(column)) => Ok(Request::Drop(column)),
-            ("h" | "hint", _) => Ok(Request::Hint),
-            _ if ["retry", "swap", "level"].contains(&first_word(answer).0.as_str()) => {
+        if let Some(column) = parse_number(answer) {
+            return Ok(Request::Drop(column));
+        }
+        let (word, rest) = first_word(answer);
+        match (word.as_str(), rest) {
+            ("h" | "hint", "") => Ok(Request::Hint),
+            ("retry" | "swap" | "level", _) => {
                 Err("that has to wait until the game is over".into())
             }
-            _ => Request::any_time(
-                answer,
-                &format!("please type a column from 1 to {columns}, or help"),
-            ),
+            _ => Request::at_any_time(&word, rest)?
+                .ok_or(format!("please type a column from 1 to {columns}, or help")),
         }
     }
 
     pub fn after_game(answer: &str) -> Result<Request, String> {
-        match (yes_or_no(answer), first_word(answer)) {
-            (Ok(true), _) => Ok(Request::PlayAgain),
-            (Ok(false), _) => Ok(Request::Leave),
-            (_, (word, "")) if word == "retry" => Ok(Request::Retry),
-            (_, (word, "")) if word == "swap" => Ok(Request::Swap),
-            (_, (word, "")) if word == "level" => {
+        let (word, rest) = first_word(answer);
+        match (word.as_str(), rest) {
+            ("y" | "yes", "") => Ok(Request::PlayAgain),
+            ("n" | "no", "") => Ok(Request::Leave),
+            ("retry", "") => Ok(Request::Retry),
+            ("swap", "") => Ok(Request::Swap),
+            ("level", "") => {
                 Err("to change the computer, add its new level, as in level hard".into())
             }
-            (_, (word, name)) if word == "level" => parse_level(name).map(Request::SetLevel),
-            _ => Request::any_time(answer, "please answer yes or no, or help for the rest"),
+            ("level", name) => name.parse().map(Request::SetLevel),
+            _ => Request::at_any_time(&word, rest)?
+                .ok_or("please answer yes or no, or help for the rest".into()),
         }
     }
 
-    fn any_time(answer: &str, refusal: &str) -> Result<Request, String> {
-        let (word, rest) = first_word(answer);
-        match (word.as_str(), rest) {
-            ("help" | "?", "") => Ok(Request::Help),
-            ("review", "") => Ok(Request::Review),
-            ("u" | "undo", "") => Ok(Request::Undo),
-            ("s" | "save", name) => parse_path(name).map(Request::Save),
-            _ => Err(refusal.into()),
-        }
+    fn at_any_time(word: &str, rest: &str) -> Result<Option<Request>, String> {
+        Ok(match (word, rest) {
+            ("help" | "?", "") => Some(Request::Help),
+            ("review", "") => Some(Request::Review),
+            ("u" | "undo", "") => Some(Request::Undo),
+            ("s" | "save", name) => Some(Request::Save(parse_path(name)?)),
+            _ => None,
+        })
     }
 }
 

@@ -1,53 +1,31 @@
 //! Picking up a game from a save or a history file.
 
-use std::collections::BinaryHeap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
 use super::options::Options;
-use super::saving::Origin;
 use super::setup;
-use crate::cli::questions::{ask, ask_path, new_seed, refuse, shown, yes_or_no};
+use crate::cli::questions::{ask, ask_until, new_seed, parse_path, refuse, shown, yes_or_no};
 use crate::game::files::Stored;
 use crate::game::files::read_history::History;
 use crate::game::files::{save, write_history};
 use crate::game::palette::Palette;
 use crate::game::players::{Player, parse_tally};
 use crate::game::sitting::Sitting;
-use crate::game::size::Size;
-use crate::solver::Numbering;
 use crate::system::console::{Console, Stop, parse_number};
 use crate::system::english::counted;
 use crate::system::errors::describe;
-use crate::system::{files, terminal};
+use crate::system::terminal;
 
 const MOST_LISTED: usize = 10;
 
-pub enum Loaded {
-    Save(Origin),
-    History(History),
-}
-
-pub fn load(path: &Path) -> anyhow::Result<Loaded> {
-    let path = &with_extension_if_needed(path);
-    let stored = files::lines(path)
-        .map_err(Into::into)
-        .and_then(|mut lines| {
-            crate::game::files::read(&mut lines, Size::STANDARD.notation(Numbering::FromOne))
-        });
-    let loaded = stored.and_then(|stored| match stored {
-        Stored::Save(sitting) => Ok(Loaded::Save(Origin {
-            path: path.into(),
-            sitting,
-        })),
-        Stored::History(history) => Ok(Loaded::History(history)),
-        Stored::Drawing(..) => Err(anyhow!(
-            "it is not a saved game or a history, though analyze can read it"
-        )),
-    });
-    loaded.with_context(|| format!("cannot load {}", path.display()))
+/// The file that was meant, and what it holds.
+pub fn load(path: &Path) -> anyhow::Result<(PathBuf, Stored)> {
+    let path = with_extension_if_needed(path);
+    let stored = Stored::open(&path).with_context(|| format!("cannot load {}", path.display()))?;
+    Ok((path, stored))
 }
 
 /// A save may be named without its `.json`.
@@ -62,7 +40,10 @@ fn with_extension_if_needed(path: &Path) -> PathBuf {
 }
 
 /// The game that the players want to continue, if they want one.
-pub fn ask_for_game(console: &mut Console, options: &Options) -> Result<Option<Loaded>, Stop> {
+pub fn ask_for_game(
+    console: &mut Console,
+    options: &Options,
+) -> Result<Option<(PathBuf, Stored)>, Stop> {
     let question = "New game, or continue a saved one? (new, continue)";
     let wants_saved = |answer: &str| match answer.to_ascii_lowercase().as_str() {
         "n" | "new" | "new game" => Ok(false),
@@ -76,19 +57,17 @@ pub fn ask_for_game(console: &mut Console, options: &Options) -> Result<Option<L
         } else {
             Vec::new()
         };
-        while let Some(path) = ask_path(console, "Which file holds the game?")? {
+        let prompt = "Which file holds the game? (Enter cancels) ";
+        while let Some(path) = ask_until(console, prompt, parse_path)? {
             let number = path.to_str().and_then(parse_number);
             let chosen = number.and_then(|number| listed.get(number.checked_sub(1)?));
             if number.is_some() && chosen.is_none() && !listed.is_empty() && !path.exists() {
-                refuse(
-                    console,
-                    &format!("the list goes from 1 to {}", listed.len()),
-                )?;
+                refuse(console, format!("the list goes from 1 to {}", listed.len()))?;
                 continue;
             }
             match load(chosen.unwrap_or(&path)) {
                 Ok(loaded) => return Ok(Some(loaded)),
-                Err(error) => refuse(console, &format!("I {}", describe(&error)))?,
+                Err(error) => refuse(console, format!("I {}", describe(&error)))?,
             }
         }
     }
@@ -97,20 +76,11 @@ pub fn ask_for_game(console: &mut Console, options: &Options) -> Result<Option<L
 
 /// Lists the newest saves in the current folder, and the newest history. Returns them in order.
 fn list_games(console: &mut Console, options: &Options) -> io::Result<Vec<PathBuf>> {
-    let (mut files, mut games) = (BinaryHeap::new(), Vec::new());
-    for entry in fs::read_dir(".").into_iter().flatten().flatten() {
-        let modified = entry.metadata().and_then(|file| file.modified()).ok();
-        files.push((modified, PathBuf::from(entry.file_name())));
-    }
-    while let Some((_, path)) = files.pop().filter(|_| games.len() < MOST_LISTED) {
-        if let Some(Ok(Sitting { players, game, .. })) =
-            save::starts_like_one(&path).then(|| save::read(&path))
-        {
-            let (black, red) = (players.black.name, players.red.name);
-            let moves = counted(game.moves().len(), "move");
-            games.push((path, format!("{black} and {red}, {moves}")));
-        }
-    }
+    let entries = fs::read_dir(".").into_iter().flatten().flatten();
+    let mut entries: Vec<_> = entries.collect();
+    entries.sort_by_cached_key(|entry| entry.metadata().and_then(|file| file.modified()).ok());
+    let paths = entries.iter().rev().map(|entry| entry.file_name().into());
+    let mut games: Vec<_> = paths.filter_map(describe_save).take(MOST_LISTED).collect();
     let latest = options
         .history_folder()
         .and_then(|folder| write_history::latest(&folder));
@@ -125,6 +95,13 @@ fn list_games(console: &mut Console, options: &Options) -> io::Result<Vec<PathBu
         console.say(format!("{number:>4}. {}  ({about})", shown(path)))?;
     }
     Ok(games.into_iter().map(|(path, _)| path).collect())
+}
+
+fn describe_save(path: PathBuf) -> Option<(PathBuf, String)> {
+    let Sitting { players, game, .. } = save::read(&path).ok()?;
+    let moves = counted(game.moves().len(), "move");
+    let about = format!("{} and {}, {moves}", players.black.name, players.red.name);
+    Some((path, about))
 }
 
 /// The sitting of a history file, with the players' word for whatever the file lacks.
@@ -152,13 +129,9 @@ pub fn complete(
         Some(score) => score,
         None => ask(console, &question, "0 0 0", parse_tally)?,
     });
-    let (game, seed) = (history.game, history.seed.unwrap_or_else(new_seed));
-    let mut sitting = Sitting {
-        players,
-        game,
-        seed,
-        next_starter: history.next_starter,
-    };
+    let seed = history.seed.unwrap_or_else(new_seed);
+    let mut sitting = Sitting::new(players, history.game, seed);
+    sitting.next_starter = history.next_starter;
     sitting.add_result();
     Ok(sitting)
 }

@@ -10,17 +10,19 @@ mod setup;
 mod turns;
 
 use std::io;
+use std::path::PathBuf;
 
 use crate::cli::questions::new_seed;
 use crate::game::Game;
+use crate::game::files::Stored;
 use crate::game::files::write_history::HistoryWriter;
 use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::system::console::{Console, Echo, Stop};
 use crate::system::{files, terminal};
 use leaving::Leaving;
-use loading::Loaded;
 pub use options::Options;
+use saving::Origin;
 use turns::Host;
 
 pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
@@ -29,7 +31,7 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     let opening = options.opening()?;
 
     let leaving = Leaving::watch(HistoryWriter::new(options.history_folder()))?;
-    let (mut input, mut output, mut warnings) = (io::stdin(), terminal::stdout(), io::stderr());
+    let (mut input, mut output, mut warnings) = (io::stdin(), io::stdout(), io::stderr());
     let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
     console.layout = Some(terminal::wrap);
     let played = play_games(&mut console, options, loaded, opening, &leaving);
@@ -45,7 +47,7 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
 fn play_games(
     console: &mut Console,
     options: &Options,
-    mut loaded: Option<Loaded>,
+    mut loaded: Option<(PathBuf, Stored)>,
     opening: Option<Game>,
     leaving: &Leaving,
 ) -> Result<(), Stop> {
@@ -55,8 +57,10 @@ fn play_games(
     }
     let is_resumed = loaded.is_some();
     let (mut sitting, origin) = match loaded {
-        Some(Loaded::Save(origin)) => (origin.sitting.clone(), Some(origin)),
-        Some(Loaded::History(history)) => (loading::complete(console, options, history)?, None),
+        Some((path, Stored::Save(sitting))) => (sitting.clone(), Some(Origin { path, sitting })),
+        Some((_, Stored::History(history))) => {
+            (loading::complete(console, options, history)?, None)
+        }
         None => (new_sitting(console, options, opening, leaving)?, None),
     };
     if is_resumed {

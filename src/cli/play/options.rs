@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::cli::positions::{NumberingFlag, with_advice};
+use crate::cli::questions::parse_name;
 use crate::game::Game;
 use crate::game::drawing::Theme;
 use crate::game::level::Level;
@@ -15,7 +16,7 @@ use crate::system::files;
 #[derive(clap::Args)]
 pub struct Options {
     /// A player's name, up to 40 characters; give it twice for two players
-    #[arg(long = "name", value_name = "NAME")]
+    #[arg(long = "name", value_name = "NAME", value_parser = parse_name)]
     pub names: Vec<Name>,
     /// Play against the computer
     #[arg(long, value_name = "LEVEL", ignore_case = true)]
@@ -85,18 +86,16 @@ impl Options {
     /// Finds the contradictions that depend on the flags' values.
     pub fn validate(&self) -> Result<(), String> {
         if let Err(error) = self.opening() {
-            return Err(format!(
-                "cannot start from --moves: {}",
-                describe(&with_advice(error))
-            ));
+            let cause = describe(&with_advice(error));
+            return Err(format!("cannot start from --moves: {cause}"));
         }
         match self.names.as_slice() {
             [_, _, _, ..] => Err("--name can be given at most twice".into()),
             [_, _] if self.wants_computer() => {
                 Err("two names leave no place for the computer".into())
             }
-            [first, second] => second.clone().unlike(first).map(drop),
-            [name] if self.wants_computer() => name.clone().unlike(&Name::computer()).map(drop),
+            [first, second] => second.require_unlike(first),
+            [name] if self.wants_computer() => name.require_unlike(&Name::computer()),
             _ => Ok(()),
         }
     }

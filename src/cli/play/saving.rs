@@ -3,14 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cli::questions::{ask, ask_path, parse_path, refuse, shown, yes_or_no};
+use crate::cli::questions::{ask, parse_path, refuse, shown, yes_or_no};
 use crate::game::files::save;
 use crate::game::sitting::Sitting;
 use crate::system::console::{Console, Stop};
 use crate::system::errors::describe;
-use crate::system::terminal;
-
-const QUESTION: &str = "Save in which file?";
 
 /// The save that was loaded, and what it held then.
 pub struct Origin {
@@ -46,10 +43,7 @@ pub fn save_and_leave(
         }
         if let Err(error) = save::write(&path, sitting) {
             let cause = describe(&error.into());
-            refuse(
-                console,
-                &format!("I cannot write {}: {cause}", shown(&path)),
-            )?;
+            refuse(console, format!("I cannot write {}: {cause}", shown(&path)))?;
             break;
         }
         console.say(format!("Saved in {}.", shown(&path)))?;
@@ -58,26 +52,22 @@ pub fn save_and_leave(
     Ok(console.say("Not saved. The game goes on.")?)
 }
 
-/// Scripts cancel with an empty line, so only a person is offered a default.
 fn ask_where(console: &mut Console, origin: Option<&Origin>) -> Result<Option<PathBuf>, Stop> {
-    if !terminal::is_interactive() {
-        return ask_path(console, QUESTION);
-    }
     let default = match origin {
         Some(origin) if origin.is_unchanged() => origin.path.clone(),
         _ => unused_name(),
     };
     let name = shown(&default);
-    ask(
-        console,
-        &format!("{QUESTION} (a name, or cancel)"),
-        &name,
-        |answer| match answer {
-            _ if answer == name => Ok(Some(default.clone())),
-            _ if answer.eq_ignore_ascii_case("cancel") => Ok(None),
-            _ => parse_path(answer),
-        },
-    )
+    let question = "Save in which file? (a name, or cancel)";
+    ask(console, question, &name, |answer| {
+        if answer == name {
+            Ok(Some(default.clone()))
+        } else if answer.eq_ignore_ascii_case("cancel") {
+            Ok(None)
+        } else {
+            parse_path(answer)
+        }
+    })
 }
 
 fn unused_name() -> PathBuf {

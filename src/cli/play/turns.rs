@@ -1,6 +1,7 @@
 //! One game: its moves, the commands between them, and what follows its end.
 
 use std::io;
+use std::path::PathBuf;
 
 use super::commands::{HELP, Request};
 use super::leaving::Leaving;
@@ -52,14 +53,7 @@ impl Host<'_, '_> {
                 Request::Hint => self.hint()?,
                 Request::Help => self.console.say(HELP)?,
                 Request::Undo => self.undo()?,
-                Request::Save(path) => {
-                    saving::save_and_leave(
-                        self.console,
-                        &self.sitting,
-                        self.origin.as_ref(),
-                        path,
-                    )?;
-                }
+                Request::Save(path) => self.save(path)?,
                 Request::Review => self.review()?,
                 Request::Retry => self.retry()?,
                 Request::Swap => self.swap()?,
@@ -96,13 +90,13 @@ impl Host<'_, '_> {
         if game.outcome().is_some() {
             let level = players.computer_level().map_or("", |_| "level, ");
             let prompt = format!("Play again? (yes, no, review, retry, swap, {level}undo, save) ");
-            return ask_until(self.console, &prompt, &Request::after_game);
+            return ask_until(self.console, &prompt, Request::after_game);
         }
         let (player, last) = (players.of(game.turn()), game.board().columns());
         let Some(level) = player.level else {
             let badge = self.theme.badge(game.turn());
             let prompt = format!("{} {badge}, which column? (1-{last}) ", player.name);
-            return ask_until(self.console, &prompt, &|answer| {
+            return ask_until(self.console, &prompt, |answer| {
                 Request::at_move(answer, last)
             });
         };
@@ -120,15 +114,15 @@ impl Host<'_, '_> {
 
     fn drop_disc(&mut self, column: usize) -> io::Result<()> {
         if let Some(reason) = cannot_drop(&self.sitting.game, column) {
-            return refuse(self.console, &reason);
+            return refuse(self.console, reason);
         }
         self.sitting.play(column).map_err(io::Error::other)?;
         self.record()?;
         self.show_board()?;
-        self.sitting
-            .game
-            .outcome()
-            .map_or(Ok(()), |outcome| self.announce(outcome))
+        if let Some(outcome) = self.sitting.game.outcome() {
+            self.announce(outcome)?;
+        }
+        Ok(())
     }
 
     fn announce(&mut self, outcome: Outcome) -> io::Result<()> {
@@ -152,6 +146,10 @@ impl Host<'_, '_> {
                 .say(format!("Score: {}", self.sitting.players.score()))?;
         }
         self.show_board()
+    }
+
+    fn save(&mut self, path: Option<PathBuf>) -> Result<(), Stop> {
+        saving::save_and_leave(self.console, &self.sitting, self.origin.as_ref(), path)
     }
 
     fn hint(&mut self) -> io::Result<()> {

@@ -1,19 +1,42 @@
 //! What `solve` has to say about one line, as plain fields or as JSON.
 
-use super::{Options, watching};
+use std::io;
+
+use serde::Serialize;
+
+use super::Options;
 use crate::cli::positions::with_advice;
 use crate::game::grid::Grid;
-use crate::solver::{self, BoardError, Engine, Notation, ParseError, Position, Score, Written};
+use crate::solver::{self, BoardError, Engine, ParseError, Position, Score, Written};
 use crate::system::errors::describe;
-use crate::system::json::Json;
-use crate::system::progress::Task;
 
 /// A line for stdout, a line for stderr, or both.
-#[derive(Default)]
 pub struct Printout {
     pub output: Option<String>,
     pub complaint: Option<String>,
     pub is_error: bool,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum JsonReply {
+    Scored {
+        position: String,
+        score: Score,
+        best: Option<usize>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        columns: Option<Vec<Option<Score>>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        line: Option<Vec<usize>>,
+    },
+    Finished {
+        position: String,
+        winner: &'static str,
+    },
+    Refused {
+        position: String,
+        error: String,
+    },
 }
 
 /// Answers lines on one thread.
@@ -23,55 +46,43 @@ pub struct Answerer<'a> {
 }
 
 impl Answerer<'_> {
-    pub fn reply(&mut self, number: u64, line: std::io::Result<String>, task: Task) -> Printout {
-        let text = line.as_deref().unwrap_or_default().trim().to_owned();
-        let answer = if self.options.json {
-            Self::json
-        } else {
-            Self::plain
-        };
-        let reply = line
-            .map_err(Into::into)
-            .and_then(|line| answer(self, &line, number, task));
-        reply.unwrap_or_else(|error| {
-            let cause = describe(&with_advice(error));
-            let (output, complaint) = if self.options.json {
-                (
-                    Some(
-                        Json::Object(vec![("position", text.into()), ("error", cause.into())])
-                            .on_one_line(),
-                    ),
-                    None,
-                )
-            } else {
-                (None, Some(cause))
-            };
-            Printout {
-                output,
-                complaint,
+    pub fn reply(&mut self, line: io::Result<String>) -> Printout {
+        let position = line.as_deref().unwrap_or_default().trim().to_owned();
+        let line = line.map_err(anyhow::Error::from);
+        if !self.options.json {
+            let printout = line.and_then(|line| self.plain(&line));
+            return printout.unwrap_or_else(|error| Printout {
+                output: None,
+                complaint: Some(describe(&with_advice(error))),
                 is_error: true,
-            }
-        })
+            });
+        }
+        let reply = line.and_then(|line| self.json(&line));
+        let reply = reply.unwrap_or_else(|error| {
+            let error = describe(&with_advice(error));
+            JsonReply::Refused { position, error }
+        });
+        Printout {
+            output: Some(serde_json::to_string(&reply).expect("a reply has no map")),
+            complaint: None,
+            is_error: matches!(reply, JsonReply::Refused { .. }),
+        }
     }
 
-    fn plain(&mut self, line: &str, number: u64, task: Task) -> anyhow::Result<Printout> {
-        let written = self.notation().read_first_field(line)?;
-        let position = self.position(&written)?;
-        self.watch(task, number, position);
+    fn plain(&mut self, line: &str) -> anyhow::Result<Printout> {
+        let written = self.options.notation().read_first_field(line)?;
+        let (position, precision) = (self.position(&written)?, self.options.precision());
         let scores = if self.options.columns {
-            self.engine
-                .column_scores(position, self.options.precision())?
+            self.engine.column_scores(position, precision)?
         } else {
-            vec![Some(self.engine.score(position, self.options.precision())?)]
+            vec![Some(self.engine.score(position, precision)?)]
         };
         let mut fields = vec![written.word()];
-        fields.extend(
-            scores
-                .iter()
-                .map(|score| score.map_or("-".into(), |it| it.to_string())),
-        );
-        if self.options.line {
-            fields.push(Written::Moves(self.best_line(position)?).word());
+        for score in &scores {
+            fields.push(score.map_or("-".into(), |score| score.to_string()));
+        }
+        if let Some(moves) = self.best_line(position)? {
+            fields.push(Written::Moves(moves).word());
         }
         let score = scores.into_iter().flatten().max();
         Ok(Printout {
@@ -84,81 +95,63 @@ impl Answerer<'_> {
     /// A warning, if the fields after the position could be more moves, and are not its score.
     fn other_reading(&self, line: &str, written: &Written, score: Option<Score>) -> Option<String> {
         let (second, joined) = solver::second_number(line)?;
-        let claimed = Score::try_from(second)
-            .ok()
-            .filter(|&it| it <= solver::MAX_SCORE);
-        if claimed.map(|it| self.options.precision().round(it)) == score {
+        let claimed = Score::try_from(second).ok();
+        let claimed = claimed.filter(|&claimed| claimed <= solver::MAX_SCORE);
+        if claimed.map(|claimed| self.options.precision().round(claimed)) == score {
             return None;
         }
-        let longer = self
-            .notation()
-            .read(&joined)
-            .ok()
-            .filter(|it| it != written)?;
+        let longer = self.options.notation().read(&joined).ok()?;
         let is_illegal = matches!(
             self.position(&longer),
             Err(ParseError::Illegal { .. } | ParseError::AfterTheEnd { .. })
         );
-        let word = written.word();
-        (!is_illegal).then(|| {
-            format!(
-                "warning: read as the position {word} and then a field to ignore. \
-             For the moves {joined}, write them together"
-            )
-        })
-    }
-
-    fn json(&mut self, line: &str, number: u64, task: Task) -> anyhow::Result<Printout> {
-        anyhow::ensure!(
-            !line.trim().is_empty(),
-            "the line is blank: the empty board is -"
-        );
-        let written = self.notation().read(line)?;
-        let mut fields = vec![("position", written.word().into())];
-        match self.position(&written) {
-            Err(error) => fields.push(("winner", winner(&written, error).ok_or(error)?.into())),
-            Ok(position) => {
-                self.watch(task, number, position);
-                let precision = self.options.precision();
-                let best = self.engine.best_column(position, precision)?;
-                fields.push(("score", self.engine.score(position, precision)?.into()));
-                fields.push(("best", best.map(|column| self.renumbered(column)).into()));
-                if self.options.columns {
-                    fields.push((
-                        "columns",
-                        self.engine.column_scores(position, precision)?.into(),
-                    ));
-                }
-                if self.options.line {
-                    fields.push(("line", self.best_line(position)?.into()));
-                }
-            }
+        if is_illegal || longer == *written {
+            return None;
         }
-        Ok(Printout {
-            output: Some(Json::Object(fields).on_one_line()),
-            ..Printout::default()
+        Some(format!(
+            "warning: read as the position {} and then a field to ignore. \
+             For the moves {joined}, write them together",
+            written.word()
+        ))
+    }
+
+    fn json(&mut self, line: &str) -> anyhow::Result<JsonReply> {
+        if line.trim().is_empty() {
+            anyhow::bail!("the line is blank: the empty board is -");
+        }
+        let written = self.options.notation().read(line)?;
+        let position = match self.position(&written) {
+            Ok(position) => position,
+            Err(error) => {
+                let (position, winner) = (written.word(), winner(&written, error).ok_or(error)?);
+                return Ok(JsonReply::Finished { position, winner });
+            }
+        };
+        let precision = self.options.precision();
+        let best = self.engine.best_column(position, precision)?;
+        let mut columns = None;
+        if self.options.columns {
+            columns = Some(self.engine.column_scores(position, precision)?);
+        }
+        Ok(JsonReply::Scored {
+            position: written.word(),
+            score: self.engine.score(position, precision)?,
+            best: best.map(|column| self.options.numbering.get().name(column)),
+            columns,
+            line: self.best_line(position)?,
         })
     }
 
-    fn watch(&mut self, task: Task, number: u64, position: Position) {
+    /// The moves of a best game, if they are asked for.
+    fn best_line(&mut self, position: Position) -> anyhow::Result<Option<Vec<usize>>> {
+        if !self.options.line {
+            return Ok(None);
+        }
         let numbering = self.options.numbering.get();
-        watching::start(&mut self.engine, task, number, position, numbering);
-    }
-
-    fn best_line(&mut self, position: Position) -> anyhow::Result<Vec<usize>> {
-        let line: Result<Vec<_>, _> = self.engine.best_line(position).collect();
-        Ok(line?
-            .into_iter()
-            .map(|column| self.renumbered(column))
-            .collect())
-    }
-
-    fn renumbered(&self, column: usize) -> usize {
-        self.options.numbering.get().name(column)
-    }
-
-    fn notation(&self) -> Notation {
-        Notation::new(self.options.size, self.options.numbering.get())
+        let moves = self.engine.best_line(position);
+        moves
+            .map(|column| Ok(Some(numbering.name(column?))))
+            .collect()
     }
 
     fn position(&self, written: &Written) -> Result<Position, ParseError> {

@@ -1,26 +1,29 @@
 //! `connect4 solve`: the exact score of each position in a list.
 
 mod answer;
-mod watching;
+mod status;
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
+use indicatif::ProgressBar;
 
 use super::positions::{NumberingFlag, parse_shape};
-use crate::solver::{self, Book, Engine, Precision, Shape, Team};
+use crate::solver::{self, Book, Engine, Notation, Precision, Shape, Team};
 use crate::system::console::cannot_write;
 use crate::system::english::counted;
 use crate::system::files;
 use crate::system::lines::Lines;
-use crate::system::progress::Progress;
-use crate::system::threads::{self, Threads};
+use crate::system::progress;
+use crate::system::threads::{self, Threads, lock};
 use answer::{Answerer, Printout};
+use status::Status;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -54,6 +57,10 @@ pub struct Options {
 }
 
 impl Options {
+    fn notation(&self) -> Notation {
+        Notation::new(self.size, self.numbering.get())
+    }
+
     fn precision(&self) -> Precision {
         if self.weak {
             Precision::Sign
@@ -69,40 +76,51 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     } else {
         Book::embedded()
     };
+    // The numbers of the lines that have been read, but not yet answered.
+    let pending = Mutex::new(VecDeque::new());
     let is_skipped = |line: &str| !options.json && solver::is_blank_or_comment(line);
-    let lines = (1_u64..)
+    let lines = (1..)
         .zip(Lines::new(open(options)?))
-        .filter(|(_, line)| !line.as_deref().is_ok_and(is_skipped));
-    let (start, progress) = (Instant::now(), &Progress::new());
-    let (mut status, mut positions, mut nodes) = (ExitCode::SUCCESS, 0, 0);
+        .filter(|(_, line)| !line.as_deref().is_ok_and(is_skipped))
+        .inspect(|&(number, _)| lock(&pending).push_back(number));
 
-    let thread_count = options.threads.count();
+    let (start, thread_count) = (Instant::now(), options.threads.count());
     let team = Arc::new(Team::new(options.size, thread_count));
     let make_worker = || {
         let engine = Engine::in_team(book, Arc::clone(&team));
         let mut answerer = Answerer { options, engine };
         move |(number, line)| {
             let before = answerer.engine.nodes();
-            let label = format!("Thinking about line {number}...");
-            let printout = progress.during(label, |task| answerer.reply(number, line, task));
-            (number, printout, answerer.engine.nodes() - before)
+            (
+                number,
+                answerer.reply(line),
+                answerer.engine.nodes() - before,
+            )
         }
     };
-    threads::map_in_order(
-        thread_count,
-        lines,
-        make_worker,
-        |(number, printout, searched)| {
+    let mut status = Status::new(&team, options.size);
+    let show_status = |progress: &ProgressBar| {
+        if let Some(&number) = lock(&pending).front() {
+            status.tick(progress, number);
+        }
+    };
+    let (mut exit_code, mut positions, mut nodes) = (ExitCode::SUCCESS, 0, 0);
+    progress::watch(show_status, |progress| {
+        threads::map_in_order(thread_count, lines, make_worker, |answer| {
+            let (number, printout, searched) = answer;
             if printout.is_error {
-                status = ExitCode::FAILURE;
+                exit_code = ExitCode::FAILURE;
+            } else {
+                positions += 1;
             }
-            (positions, nodes) = (
-                positions + usize::from(!printout.is_error),
-                nodes + searched,
-            );
-            progress.aside(|| print(number, &printout))
-        },
-    )?;
+            nodes += searched;
+            lock(&pending).pop_front();
+            if lock(&pending).is_empty() {
+                progress.set_message("");
+            }
+            progress.suspend(|| print(number, &printout))
+        })
+    })?;
 
     if options.stats {
         let (positions, seconds) = (
@@ -111,7 +129,7 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
         );
         let _ = writeln!(io::stderr(), "{positions}, {nodes} nodes, {seconds:.3} s");
     }
-    Ok(status)
+    Ok(exit_code)
 }
 
 /// Fails once nobody reads either stream, so that endless input ends too. Stdout flushes each line.
@@ -119,12 +137,11 @@ fn print(number: u64, printout: &Printout) -> io::Result<()> {
     if let Some(output) = &printout.output {
         writeln!(io::stdout(), "{output}").map_err(cannot_write)?;
     }
-    match printout
-        .complaint
-        .as_ref()
-        .map(|it| writeln!(io::stderr(), "connect4: line {number}: {it}"))
-    {
-        Some(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => Err(error),
+    let Some(complaint) = &printout.complaint else {
+        return Ok(());
+    };
+    match writeln!(io::stderr(), "connect4: line {number}: {complaint}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(error),
         _ => Ok(()),
     }
 }
@@ -133,14 +150,11 @@ fn open(options: &Options) -> anyhow::Result<Box<dyn Read + Send>> {
     let Some(path) = options.file.as_ref().filter(|path| path.as_os_str() != "-") else {
         return Ok(Box::new(io::stdin()));
     };
-    let (path, cannot_read) = (
-        files::expand_home(path),
-        format!("cannot read {}", path.display()),
-    );
+    let (name, path) = (path.to_string_lossy(), files::expand_home(path));
+    let cannot_read = format!("cannot read {name}");
     ensure!(!path.is_dir(), "{cannot_read}: it is a folder");
-    let name = path.to_string_lossy();
     ensure!(
-        path.exists() || !name.bytes().all(|it| it.is_ascii_digit()),
+        path.exists() || !name.bytes().all(|byte| byte.is_ascii_digit()),
         "{cannot_read}: there is no such file. For a position, use: echo {name} | connect4 solve"
     );
     Ok(Box::new(File::open(path).context(cannot_read)?))

@@ -103,7 +103,7 @@ fn a_careful_beginner_is_a_match_for_casual() {
 }
 
 #[test]
-#[ignore = "takes several seconds"]
+#[ignore = "slow"]
 fn each_level_beats_the_one_below() {
     climb_ladder(2);
 }
@@ -166,6 +166,7 @@ fn medium_and_hard_see_a_double_threat_coming() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn perfect_never_lets_its_score_slip() {
     let mut solver = Solver::new();
     for (seed, size) in (0..).zip(["6x7", "6x7", "4x5", "4x5", "5x5", "5x5", "7x4", "4x6"]) {

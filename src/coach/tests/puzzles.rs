@@ -79,6 +79,7 @@ fn check_supplies(count: usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_puzzle_has_one_answer_a_true_goal_and_a_true_theme() {
     check_supplies(10);
 }

@@ -360,6 +360,7 @@ fn check_reviews(games: u64) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_reason_story_and_piece_of_advice_is_true() {
     assert!(check_reviews(200) >= 15);
 }

@@ -1,11 +1,12 @@
 //! Reading history files. Every format that was ever released must stay readable.
+//!
+//! Under the title, each line that counts is a key and its value, in any letter case. The boards,
+//! the result and any other line are passed over.
 
-use std::io;
-
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, Error, anyhow, bail, ensure};
 use clap::ValueEnum;
 
-use super::write_history::{level_line, moves_line, next_line};
+use super::write_history::{TITLE, level_line, moves_line, next_line};
 use crate::board::Color;
 use crate::game::Game;
 use crate::game::level::Level;
@@ -45,22 +46,21 @@ struct Seat {
     is_computer: Option<bool>,
 }
 
-/// Reads the lines after the title, which is line `number`. It keeps none of them.
-pub fn read(
-    lines: &mut dyn Iterator<Item = io::Result<String>>,
-    mut number: usize,
-) -> anyhow::Result<History> {
-    let (mut reader, mut lines) = (HistoryReader::default(), lines.peekable());
-    while let Some(line) = lines.next() {
-        number += 1;
-        let line = line.with_context(|| format!("line {number}"))?;
-        if lines.peek().is_some() || !reader.may_be_cut_off(&line) {
+/// None if no line of the text is the title.
+pub fn decode(text: &str) -> anyhow::Result<Option<History>> {
+    let mut lines = text.lines().zip(1..).peekable();
+    if !lines.any(|(line, _)| words(line).join(" ").eq_ignore_ascii_case(TITLE)) {
+        return Ok(None);
+    }
+    let mut reader = HistoryReader::default();
+    while let Some((line, number)) = lines.next() {
+        if lines.peek().is_some() || !reader.may_be_cut_off(line) {
             reader
                 .read(line.trim())
                 .with_context(|| format!("line {number}"))?;
         }
     }
-    reader.finish()
+    reader.finish().map(Some)
 }
 
 impl HistoryReader {
@@ -91,7 +91,7 @@ impl HistoryReader {
         match key.to_ascii_lowercase().as_str() {
             "size" => {
                 ensure!(self.game.is_none(), "a second game starts here");
-                self.game = Some(Game::of_size(value.parse().map_err(anyhow::Error::msg)?));
+                self.game = Some(Game::of_size(value.parse().map_err(Error::msg)?));
             }
             "black" => self.seats[0].label = value.into(),
             "red" => self.seats[1].label = value.into(),
@@ -100,9 +100,9 @@ impl HistoryReader {
                     seat.is_computer = Some(value.eq_ignore_ascii_case(name));
                 }
             }
-            "score" => self.score = Some(parse_tally(value).map_err(anyhow::Error::msg)?),
+            "score" => self.score = Some(parse_tally(value).map_err(Error::msg)?),
             "seed" => self.seed = Some(value.parse().ok().context("the seed is not a number")?),
-            "level" => self.level = Some(Level::from_str(value, true).map_err(anyhow::Error::msg)?),
+            "level" => self.level = Some(value.parse().map_err(Error::msg)?),
             "next" => {
                 let name = value.split(' ').next().unwrap_or_default();
                 let starter = Palette::BLACK_AND_RED.color(name);
@@ -157,38 +157,31 @@ impl HistoryReader {
         if self.seats[0].label == self.seats[1].label && self.seats[0].is_computer != Some(true) {
             self.seats[1].is_computer.get_or_insert(true);
         }
-        let mut maybe_computers = Vec::new();
-        let [black, red] = self.seats.each_ref().map(Seat::player);
-        let players = match (black, red) {
-            (Some(black), Some(red)) if !red.name.is_like(&black.name) => {
-                let levels = [
-                    self.seats[0].level_if_unsure(&red),
-                    self.seats[1].level_if_unsure(&black),
-                ];
-                maybe_computers.extend(
-                    Color::BOTH
-                        .into_iter()
-                        .zip(levels)
-                        .filter_map(|(color, level)| Some((color, level?))),
-                );
-                let mut players = Players {
-                    black,
-                    red,
-                    draws: 0,
-                };
-                self.level.inspect(|&level| players.set_level(level));
-                Some(players)
-            }
-            _ => None,
-        };
-        Ok(History {
+        let mut history = History {
             game: self.game.context("it has no Size line")?,
-            players,
-            maybe_computers,
+            players: None,
+            maybe_computers: Vec::new(),
             score: self.score,
             seed: self.seed,
             next_starter: self.next_starter.unwrap_or(Color::Black),
-        })
+        };
+        let [Some(black), Some(red)] = self.seats.each_ref().map(Seat::player) else {
+            return Ok(history);
+        };
+        if red.name.is_like(&black.name) {
+            return Ok(history);
+        }
+        let mut players = Players::new(black, red);
+        for (color, seat) in Color::BOTH.into_iter().zip(&self.seats) {
+            if let Some(level) = seat.level_if_unsure(players.of(color.other())) {
+                history.maybe_computers.push((color, level));
+            }
+        }
+        if let Some(level) = self.level {
+            players.set_level(level);
+        }
+        history.players = Some(players);
+        Ok(history)
     }
 }
 
@@ -197,8 +190,8 @@ impl Seat {
     fn as_computer(&self) -> Option<Player> {
         let (name, level) = self.label.strip_suffix(')')?.rsplit_once(" (")?;
         Some(Player {
-            name: Name::try_from(name.to_owned()).ok()?,
-            ..Player::computer(Level::from_str(level, true).ok()?)
+            name: name.parse().ok()?,
+            ..Player::computer(level.parse().ok()?)
         })
     }
 
@@ -213,17 +206,17 @@ impl Seat {
     /// The level in a label like `Computer (hard)`, if nothing shows whether it is a person's name.
     /// A `rival` called Computer shows that it is, as the players' names have to differ.
     fn level_if_unsure(&self, rival: &Player) -> Option<Level> {
-        let is_called_computer = |it: &Player| it.name.is_like(&Name::computer());
-        let is_open = self.is_computer.is_none() && !is_called_computer(rival);
-        self.as_computer()
-            .filter(|it| is_open && is_called_computer(it))?
-            .level
+        if self.is_computer.is_some() || rival.name.is_like(&Name::computer()) {
+            return None;
+        }
+        let Player { name, level, .. } = self.as_computer()?;
+        level.filter(|_| name.is_like(&Name::computer()))
     }
 
     fn player(&self) -> Option<Player> {
-        let person = || Name::try_from(self.label.clone()).ok().map(Player::person);
-        self.as_computer()
-            .filter(|_| self.is_computer == Some(true))
-            .or_else(person)
+        let computer = self
+            .as_computer()
+            .filter(|_| self.is_computer == Some(true));
+        computer.or_else(|| self.label.parse().ok().map(Player::person))
     }
 }

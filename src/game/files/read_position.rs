@@ -1,7 +1,10 @@
-//! Finding a position in a text file: a transcript of the CSE 231 game, a drawing of a board, or
-//! one line such as `solve` takes. Titles and other words around it are passed over.
+//! Finding a position in a text file that is neither a save nor a history. It holds one of these:
 //!
-//! Only a transcript's boards are read, so it does not matter whether the answers were echoed.
+//! - a transcript of the CSE 231 game, of which only the boards, prompts and `pass` are read;
+//! - one board, as rows or as a list of lists, on one line or on several;
+//! - one line of moves, as `solve` takes them.
+//!
+//! Titles and other words around them are passed over.
 
 use anyhow::{Context, bail, ensure};
 
@@ -15,31 +18,31 @@ use crate::solver::{self, Diagram, Notation, ParseError, Written};
 /// A list that has not closed after this many bytes is given up.
 const LONGEST_LIST: usize = 4096;
 
-/// What a file that is neither a save nor a history shows.
-pub struct Drawing {
-    pub drawn: Drawn,
+/// What such a file shows.
+pub struct Picture {
+    pub shown: Shown,
     /// Whether the player to move then typed `pass`.
     pub is_resigned: bool,
 }
 
-pub enum Drawn {
+pub enum Shown {
     /// The last game of a transcript in which a disc was played.
     Game(Game),
     /// A position, and whose turn it is if a prompt says so.
     Position(Written, Option<Color>),
 }
 
-pub struct PositionReader {
-    notation: Notation,
+#[derive(Default)]
+struct PositionReader {
     /// The rows so far of a board that is not yet whole.
     rows: Vec<String>,
     last_board: Option<Diagram>,
     boards: usize,
     is_transcript: bool,
-    /// The lines that could be moves: the last, and how many there are.
-    moves: (String, usize),
-    /// The lines that are nearly rows: what is wrong with the last, and how many there are.
-    misfits: (String, usize),
+    /// The lines that could be moves.
+    moves: Vec<String>,
+    /// What is wrong with each line that is nearly a row.
+    misfits: Vec<String>,
     /// The lines so far of a list that has yet to close.
     open_list: String,
     prompted: Option<Color>,
@@ -48,24 +51,18 @@ pub struct PositionReader {
     game: Option<anyhow::Result<Game>>,
 }
 
-impl PositionReader {
-    pub fn new(notation: Notation) -> PositionReader {
-        PositionReader {
-            notation,
-            rows: Vec::new(),
-            last_board: None,
-            boards: 0,
-            is_transcript: false,
-            moves: (String::new(), 0),
-            misfits: (String::new(), 0),
-            open_list: String::new(),
-            prompted: None,
-            is_resigned: false,
-            game: None,
-        }
+pub fn decode(text: &str, notation: Notation) -> anyhow::Result<Picture> {
+    let mut reader = PositionReader::default();
+    for (line, number) in text.lines().zip(1..) {
+        reader
+            .read(line, number, notation)
+            .with_context(|| format!("line {number}"))?;
     }
+    reader.finish(notation)
+}
 
-    pub fn read(&mut self, line: &str, number: usize) -> anyhow::Result<()> {
+impl PositionReader {
+    fn read(&mut self, line: &str, number: usize, notation: Notation) -> anyhow::Result<()> {
         if solver::is_blank_or_comment(line) {
             return Ok(());
         }
@@ -75,75 +72,85 @@ impl PositionReader {
             return Ok(());
         }
         self.read_dialogue(&line.trim().to_ascii_lowercase());
-        match self.notation.read_first_field(&line) {
-            Ok(Written::Board(board)) => self.add_board(board, number),
-            _ if line.trim_start().starts_with("[[") => drop(self.notation.read(&line)?),
-            _ => self.read_rows(&line, number)?,
+        if let Ok(Written::Board(board)) = notation.read_first_field(&line) {
+            self.add_board(board, number);
+        } else if line.trim_start().starts_with("[[") {
+            notation.read(&line)?;
+        } else {
+            self.read_rows(&line, number, notation)?;
         }
         let is_mostly_digits =
             line.matches(char::is_numeric).count() > 2 * line.matches(char::is_alphabetic).count();
         if is_mostly_digits || line.contains("pos=") || line.trim() == "-" {
-            self.moves = (line, self.moves.1 + 1);
+            self.moves.push(line);
         }
         Ok(())
     }
 
     /// Only whole rows count, so no title can spoil a board. The rest can only explain a failure.
-    fn read_rows(&mut self, line: &str, number: usize) -> anyhow::Result<()> {
+    fn read_rows(&mut self, line: &str, number: usize, notation: Notation) -> anyhow::Result<()> {
         for text in line.split('/') {
             let text = text.trim_matches(' ').trim_start_matches('[');
-            let cells = self.notation.cells(text.split(']').next().unwrap_or(text));
-            if self.notation.is_row(&cells) {
+            let cells = notation.cells(text.split(']').next().unwrap_or(text));
+            if notation.is_row(&cells) {
                 self.is_transcript |= text.contains('|');
                 self.rows.push(cells);
-            } else if let Some(cause) = self
-                .notation
-                .misfit(&cells)
-                .filter(|_| !"0123456789".contains(&cells))
-            {
-                self.misfits = (format!("line {number}: {cause}"), self.misfits.1 + 1);
+            } else if !"0123456789".contains(&cells) {
+                let cause = notation.misfit(&cells);
+                self.misfits
+                    .extend(cause.map(|cause| format!("line {number}: {cause}")));
             }
-            if self.rows.len() == self.notation.rows {
-                let board = self.notation.diagram(&std::mem::take(&mut self.rows))?;
+            if self.rows.len() == notation.rows {
+                let board = notation.diagram(&std::mem::take(&mut self.rows))?;
                 self.add_board(board, number);
             }
         }
         Ok(())
     }
 
-    /// None if there was no position.
-    pub fn finish(self) -> anyhow::Result<Option<Drawing>> {
+    fn finish(self, notation: Notation) -> anyhow::Result<Picture> {
         ensure!(self.open_list.is_empty(), "a list in it is never closed");
-        let (spare_rows, (misfit, misfits)) = (self.rows.len(), &self.misfits);
-        // One line like a row is more likely moves, such as 1212121, or a title.
-        if self.boards == 0 && spare_rows + misfits > 1 || self.boards > 0 && spare_rows > 0 {
-            ensure!(
-                *misfits == 0 || self.boards > 0 && !self.is_transcript,
-                "{misfit}"
-            );
-            let found = self.boards * self.notation.rows + spare_rows;
-            bail!(
-                "a board needs {} rows, and it has {found} in all",
-                self.notation.rows
-            );
-        }
-        let drawn = match (self.boards, self.game, self.last_board, self.moves) {
-            (2.., ..) if !self.is_transcript => bail!(
-                "it shows {} boards: give one board, or the game's history file",
-                self.boards
+        self.require_whole_boards(notation.rows)?;
+        ensure!(
+            self.boards <= 1 || self.is_transcript,
+            "it shows {} boards: give one board, or the game's history file",
+            self.boards
+        );
+        let shown = match (self.game, self.last_board, &self.moves[..]) {
+            (Some(game), ..) if self.boards > 1 => Shown::Game(game?),
+            (_, Some(board), _) => Shown::Position(Written::Board(board), self.prompted),
+            (.., [line]) => Shown::Position(read_line(notation, line)?, None),
+            (.., []) => bail!(
+                "it is not a saved game or a history, and it has no moves and no {}x{} board",
+                notation.rows,
+                notation.columns
             ),
-            (2.., Some(game), ..) => Drawn::Game(game?),
-            (.., Some(board), _) => Drawn::Position(Written::Board(board), self.prompted),
-            (.., (_, 0)) => return Ok(None),
-            (.., (line, 1)) => Drawn::Position(read_line(self.notation, &line)?, None),
-            (.., (_, count)) => bail!(
-                "it has {count} lines that could each be a position: give one, with its moves on one line, or use solve"
+            (.., lines) => bail!(
+                "it has {} lines that could each be a position: give one, with its moves on one line, or use solve",
+                lines.len()
             ),
         };
-        Ok(Some(Drawing {
-            drawn,
-            is_resigned: self.is_resigned,
-        }))
+        let is_resigned = self.is_resigned;
+        Ok(Picture { shown, is_resigned })
+    }
+
+    fn require_whole_boards(&self, rows: usize) -> anyhow::Result<()> {
+        let is_broken = match self.boards {
+            // One line like a row is more likely moves, such as 1212121, or a title.
+            0 => self.rows.len() + self.misfits.len() > 1,
+            _ => !self.rows.is_empty(),
+        };
+        let found = self.boards * rows + self.rows.len();
+        match self.misfits.last() {
+            Some(misfit) if self.boards == 0 || self.is_transcript => {
+                ensure!(!is_broken, "{misfit}")
+            }
+            _ => ensure!(
+                !is_broken,
+                "a board needs {rows} rows, and it has {found} in all"
+            ),
+        }
+        Ok(())
     }
 
     fn read_dialogue(&mut self, line: &str) {
@@ -163,18 +170,17 @@ impl PositionReader {
     }
 
     fn add_board(&mut self, board: Diagram, line: usize) {
-        let (grid, discs) = (
-            Grid::from(&board),
-            Vec::from_iter(board.cells.iter().flatten().flatten().copied()),
-        );
-        (self.last_board, self.prompted, self.boards) = (Some(board), None, self.boards + 1);
+        let grid = Grid::from(&board);
+        let discs: Vec<Color> = board.cells.iter().flatten().flatten().copied().collect();
+        self.last_board = Some(board);
+        self.prompted = None;
+        self.boards += 1;
         self.is_resigned &= !self.is_on_last_game();
-        match (&discs[..], &self.game) {
-            ([], _) => return,
-            ([first], _) | ([first, ..], None) => {
-                self.game = Some(Ok(Game::starting_from(Grid::new(grid.size()), *first)))
-            }
-            _ => {}
+        let Some(&starter) = discs.first() else {
+            return;
+        };
+        if discs.len() == 1 || self.game.is_none() {
+            self.game = Some(Ok(Game::starting_from(Grid::new(grid.size()), starter)));
         }
         if let Some(Ok(game)) = &mut self.game {
             if let Err(error) = play_to(game, &grid) {

@@ -52,7 +52,8 @@ pub fn import(folder: &Path) -> anyhow::Result<Scripts> {
 }
 
 fn read_group(path: &Path) -> anyhow::Result<Group> {
-    let mut lines = files::read_lines(path, SCRIPT_LIMIT_KIB)?;
+    let text = files::read_text(path, SCRIPT_LIMIT_KIB)?;
+    let mut lines: Vec<String> = text.lines().map(String::from).collect();
     ensure!(
         lines.len() <= ANSWER_LIMIT,
         "it is longer than the limit of {ANSWER_LIMIT} lines"
@@ -76,9 +77,8 @@ fn read_group(path: &Path) -> anyhow::Result<Group> {
 
 fn disagreement(group: &Group, output: &Path) -> Option<String> {
     let name = output.display();
-    let text = match files::read_lines(output, OUTPUT_LIMIT_KIB) {
-        Ok(lines) => lines.join("\n") + "\n",
-        Err(_) => return Some(format!("{name} cannot be read")),
+    let Ok(text) = files::read_text(output, OUTPUT_LIMIT_KIB) else {
+        return Some(format!("{name} cannot be read"));
     };
     let case = &group.cases[0];
     if accepted::form_of(case, &text, Spacing::Exact).is_some() {

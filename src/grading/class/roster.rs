@@ -15,6 +15,9 @@ use crate::system::escape::escape;
 use crate::system::files;
 use crate::system::folders::{file_name, has_extension, visible_entries};
 
+/// For a receipt or the metadata, which can hold the results of every attempt.
+const TEXT_LIMIT_KIB: u64 = DOWNLOAD_LIMIT.mib << 10;
+
 /// How many folders or zips around a download are looked through.
 const MOST_WRAPPERS: usize = 3;
 const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
@@ -261,7 +264,12 @@ fn from_receipt((path, parts): &Upload) -> Option<Identity> {
     if parts.identity.system != System::Blackboard || parts.sent != Sent::Text {
         return None;
     }
-    let line = escape(&files::lines(path).ok()?.next()?.ok()?);
+    let line = escape(
+        files::read_text(path, TEXT_LIMIT_KIB)
+            .ok()?
+            .lines()
+            .next()?,
+    );
     let (_, user) = line.trim_end().strip_suffix(')')?.rsplit_once('(')?;
     parts
         .identity
@@ -290,9 +298,7 @@ fn first_name(name: &str, attempt: &[Upload], index: usize) -> Option<String> {
 
 /// Adds names from Gradescope's metadata. A group's folder comes once for each of its members.
 fn with_submitters(folders: Vec<Upload>, metadata: &Path) -> Vec<Upload> {
-    let all = files::lines(metadata)
-        .map(submitters::read)
-        .unwrap_or_default();
+    let all = submitters::read(&files::read_text(metadata, TEXT_LIMIT_KIB).unwrap_or_default());
     let mut keys = HashMap::<String, usize>::new();
     let mut uploads = Vec::new();
     for (path, mut parts) in folders {

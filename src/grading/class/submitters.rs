@@ -9,7 +9,6 @@
 //! ```
 
 use std::collections::HashMap;
-use std::io;
 
 #[derive(Default)]
 pub struct Metadata {
@@ -25,11 +24,11 @@ pub struct Submitter {
 }
 
 /// What it says of each folder. Deeper levels, such as earlier attempts, are passed over.
-pub fn read(lines: impl Iterator<Item = io::Result<String>>) -> HashMap<String, Metadata> {
+pub fn read(text: &str) -> HashMap<String, Metadata> {
     let mut all = HashMap::<String, Metadata>::new();
     let mut folder = String::new();
     let mut section = String::new();
-    for line in lines.map_while(Result::ok) {
+    for line in text.lines() {
         let text = line.trim_start();
         let depth = line.len() - text.len();
         let (is_item, text) = text

@@ -9,7 +9,7 @@ use super::Unzip;
 use crate::grading::run::submission::{FILE_LIMIT_KIB, FILE_NAME, Neighbours};
 use crate::system::english::{first_few, listed};
 use crate::system::escape::escape;
-use crate::system::files::{read_lines, require_ordinary};
+use crate::system::files::{read_text, require_ordinary};
 use crate::system::folders::{file_name, has_extension, visible_entries};
 
 /// The most that a zip may unpack to.
@@ -239,9 +239,7 @@ fn pick(mut files: Vec<Candidate>) -> anyhow::Result<Chosen> {
 
 /// A file's text, or nothing if it cannot be read, as it could not be graded then anyway.
 fn text(file: &Candidate) -> String {
-    read_lines(&file.path, FILE_LIMIT_KIB)
-        .unwrap_or_default()
-        .join("\n")
+    read_text(&file.path, FILE_LIMIT_KIB).unwrap_or_default()
 }
 
 impl Candidate {

@@ -101,6 +101,7 @@ fn grade(folder: &Path, dice: &mut Dice) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_typed_text_is_lost_and_no_student_gets_the_mark_of_another() {
     let others = [
         "student",

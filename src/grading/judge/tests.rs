@@ -118,7 +118,7 @@ fn a_stub_earns_nothing() {
 }
 
 #[test]
-#[ignore = "takes several seconds"]
+#[ignore = "slow"]
 fn each_wrong_call_costs_something_and_one_more_never_costs_less() {
     for (function, seed) in JUDGED
         .into_iter()

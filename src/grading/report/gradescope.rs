@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::Context;
+use serde_json::{Value, json};
 
 use crate::grading::points::Points;
 use crate::grading::report::Mark;
 use crate::system::errors::describe;
 use crate::system::files;
-use crate::system::json::Json;
 
 pub struct Test {
     pub name: String,
@@ -19,19 +19,19 @@ pub struct Test {
 }
 
 impl Test {
-    fn to_json(&self) -> Json {
+    fn to_json(&self) -> Value {
         let status = match self.mark {
             Mark::Pass | Mark::Remark => "passed",
             Mark::Fail => "failed",
         };
-        Json::Object(vec![
-            ("name", self.name.as_str().into()),
-            ("score", f64::from(self.score).into()),
-            ("max_score", f64::from(self.max_score).into()),
-            ("status", status.into()),
-            ("output", self.output.as_str().into()),
-            ("output_format", "text".into()),
-        ])
+        json!({
+            "name": self.name,
+            "score": f64::from(self.score),
+            "max_score": f64::from(self.max_score),
+            "status": status,
+            "output": self.output,
+            "output_format": "text",
+        })
     }
 }
 
@@ -64,8 +64,8 @@ pub fn fail_all(
 pub fn write(path: Option<&Path>, tests: &[Test]) -> anyhow::Result<()> {
     let Some(path) = path else { return Ok(()) };
     let score = f64::from(tests.iter().map(|test| test.score).sum::<Points>());
-    let tests = Json::List(tests.iter().map(Test::to_json).collect());
-    let json = Json::Object(vec![("score", score.into()), ("tests", tests)]).indented() + "\n";
+    let tests: Value = tests.iter().map(Test::to_json).collect();
+    let json = format!("{:#}\n", json!({ "score": score, "tests": tests }));
     files::write_atomically(&files::expand_home(path), json.as_bytes())
         .with_context(|| format!("cannot write {}", path.display()))
 }

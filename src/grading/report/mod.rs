@@ -12,9 +12,10 @@ pub mod shell;
 
 use std::fmt;
 
-use anstyle::{AnsiColor, Style};
+use console::Style;
 
 use crate::system::escape::escape;
+use crate::system::terminal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -37,13 +38,12 @@ impl Mark {
     }
 
     fn style(self) -> Style {
+        let bold = terminal::style().bold();
         match self {
-            Mark::Pass => AnsiColor::Green,
-            Mark::Fail => AnsiColor::Red,
-            Mark::Remark => AnsiColor::Yellow,
+            Mark::Pass => bold.green(),
+            Mark::Fail => bold.red(),
+            Mark::Remark => bold.yellow(),
         }
-        .on_default()
-        .bold()
     }
 }
 
@@ -86,17 +86,11 @@ impl Block {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (mark, row) in &self.rows {
-            let (style, word) = (mark.style(), mark.word());
-            writeln!(f, "{style}{word:4}{style:#}  {row}")?;
+            writeln!(f, "{:4}  {row}", mark.style().apply_to(mark.word()))?;
         }
         for block in &self.blocks {
-            let style = block.mark.style();
-            write!(
-                f,
-                "\n{style}{}{style:#}\n{}",
-                block.heading,
-                block.indented_body()
-            )?;
+            let heading = block.mark.style().apply_to(&block.heading);
+            write!(f, "\n{heading}\n{}", block.indented_body())?;
         }
         if !self.remarks.is_empty() {
             writeln!(f, "\nRemarks")?;

@@ -3,12 +3,12 @@
 use std::io::{self, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
 use std::time::Duration;
 
 use super::clock::{Stopwatch, TICK};
 use super::process_group::{Folder, ProcessGroup};
 use super::trial::FailureKind;
-use crate::system::threads::detach;
 
 const STDERR_TAIL_BYTES: usize = 4000;
 
@@ -45,12 +45,12 @@ impl Process {
         let child = &mut group.leader;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         if let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes {
-            detach(Box::new(move || {
+            thread::Builder::new().spawn(move || {
                 for text in texts {
                     // If it has died, its ending says how.
                     let _ = stdin.write_all(text.as_bytes());
                 }
-            }))?;
+            })?;
             forward(Box::new(stdout), Output::Stdout, sender.clone())?;
             forward(Box::new(stderr), Output::Stderr, sender)?;
         }
@@ -141,12 +141,13 @@ fn forward(
     wrap: fn(Vec<u8>) -> Output,
     sender: SyncSender<Output>,
 ) -> io::Result<()> {
-    detach(Box::new(move || {
+    thread::Builder::new().spawn(move || {
         let mut buffer = [0; 64 * 1024];
         while let Ok(length @ 1..) = pipe.read(&mut buffer) {
             if sender.send(wrap(buffer[..length].to_vec())).is_err() {
                 break;
             }
         }
-    }))
+    })?;
+    Ok(())
 }

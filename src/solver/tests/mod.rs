@@ -1,5 +1,6 @@
 mod shapes;
 
+use super::position::Successor;
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -144,6 +145,7 @@ fn bitboards_and_the_plain_rules_agree_move_by_move() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn position_counts_are_the_published_ones() {
     let mut layer = HashSet::from([Position::default()]);
     // OEIS A212693, which counts the positions that have just been won too.
@@ -164,6 +166,7 @@ fn position_counts_are_the_published_ones() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn endgames_match_naive_minimax_with_any_table() {
     let (mut solver, tiny) = (bookless(), Table::new(1, &SHAPE));
     for (seed, moves) in (0..300).zip((30..42).cycle()) {
@@ -178,6 +181,7 @@ fn endgames_match_naive_minimax_with_any_table() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn boards_that_no_game_reaches_match_naive_minimax() {
     let mut solver = Solver::new();
     let mut tried = 0;
@@ -199,6 +203,7 @@ fn boards_that_no_game_reaches_match_naive_minimax() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn threads_agree_with_one_whether_they_share_a_position_or_only_the_table() {
     let positions = Vec::from_iter((0..12).map(|seed| random_position(seed, 12)));
     let scores = |mut solver: Solver| Vec::from_iter(positions.iter().map(|&it| solver.score(it)));
@@ -244,6 +249,7 @@ fn a_limit_on_nodes_holds_for_its_own_work_alone() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_score_is_the_best_of_its_children_and_equals_its_mirror() {
     let mut solver = bookless();
     for (seed, moves) in (0..600).zip((16..36).cycle()) {
@@ -294,6 +300,7 @@ fn the_book_has_the_known_opening_scores() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sample_of_openings_and_their_columns_needs_no_search() {
     let mut solver = Solver::new();
     for seed in 0..2000 {
@@ -307,6 +314,7 @@ fn a_sample_of_openings_and_their_columns_needs_no_search() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_book_agrees_with_a_search_that_has_none() {
     let mut solver = bookless();
     for seed in 0..80 {

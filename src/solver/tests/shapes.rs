@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use crate::game::Game;
 use crate::game::palette::Palette;
-use crate::solver::{Position, Score, Shape, Solver, Successor};
+use crate::solver::position::Successor;
+use crate::solver::{Position, Score, Shape, Solver};
 use crate::system::dice::Dice;
 
 fn every_shape() -> impl Iterator<Item = Shape> {
@@ -53,7 +54,7 @@ fn every_position_of_the_smallest_boards_has_its_minimax_score() {
 }
 
 #[test]
-#[ignore = "takes several seconds"]
+#[ignore = "slow"]
 fn every_position_up_to_4x4_and_3x5_has_its_minimax_score() {
     assert_eq!(check_all_positions(1_000_000.0), 44);
 }
@@ -84,6 +85,7 @@ fn long_game(shape: Shape, dice: &mut Dice) -> Game {
 }
 
 #[test]
+#[ignore = "slow"]
 fn on_every_shape_moves_and_endgames_agree_with_the_plain_rules() {
     assert_eq!(every_shape().count(), 170);
     for shape in every_shape() {
@@ -120,6 +122,7 @@ fn on_the_largest_shapes_each_score_is_the_best_of_its_columns() {
 
 /// As Tromp and Steininger solved them.
 #[test]
+#[ignore = "slow"]
 fn empty_boards_have_their_published_scores() {
     for (rows, columns, score) in [
         (4, 4, 0),

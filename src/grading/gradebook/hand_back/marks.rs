@@ -92,14 +92,14 @@ fn typed_over(book: &Gradebook, row: &Row) -> Vec<(&'static str, Points, Points)
 /// The feedback file, if there is one, without its total and without what is for the grader.
 fn report(book: &Gradebook, Row { record, .. }: &Row) -> Result<Vec<String>, String> {
     let name = &record.feedback_name;
-    let lines = match files::read_lines(&book.folder.join(name), feedback::LIMIT_KIB) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-        lines => lines.map_err(|error| format!("cannot read {name}: {error}"))?,
+    let text = match files::read_text(&book.folder.join(name), feedback::LIMIT_KIB) {
+        Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
+        text => text.map_err(|error| format!("cannot read {name}: {error}"))?,
     };
     let left_out = [TOTAL, NEEDS_A_PERSON, NOT_GRADED];
-    let is_shown = |line: &&String| {
-        **line != record.attempt.entry && !left_out.iter().any(|it| line.starts_with(it))
+    let is_shown = |line: &&str| {
+        *line != record.attempt.entry && !left_out.iter().any(|it| line.starts_with(it))
     };
-    let shown = lines.iter().filter(is_shown).skip_while(|it| it.is_empty());
-    Ok(shown.map(|it| escape(it)).collect())
+    let shown = text.lines().filter(is_shown).skip_while(|it| it.is_empty());
+    Ok(shown.map(escape).collect())
 }
