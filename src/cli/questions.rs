@@ -68,7 +68,7 @@ pub fn parse_name(answer: &str) -> Result<Name, String> {
 
 /// Why a disc cannot go in a column, in words for [`refuse`].
 pub fn cannot_drop(game: &Game, column: usize) -> Option<String> {
-    Some(match game.board().landing_row(column).err()? {
+    Some(match game.board().landing(column).err()? {
         DropError::Full => format!("column {column} is full"),
         DropError::OutOfRange => format!("the columns go from 1 to {}", game.board().columns()),
     })

@@ -55,7 +55,7 @@ impl Narrator<'_> {
             ));
         }
         let (board, key) = self.marked_board(game, None, win);
-        let (_, column) = win.line[0];
+        let column = win.line[0].column;
         let how = match win.reason {
             Some(Reason::Four) => "at once".into(),
             Some(reason) => format!("by {}", self.reason(win, reason)),

@@ -5,6 +5,7 @@ use super::trap::{Trap, is_out_of_safe_columns};
 use super::win::{Reason, Win};
 use crate::game::Game;
 use crate::game::drawing::CellMark;
+use crate::game::grid::Cell;
 
 pub struct WinningEnd {
     /// A sentence, without its capital and its full stop.
@@ -18,7 +19,8 @@ impl Narrator<'_> {
         let win = last_combination(game)?;
         let [winner, loser] = [win.winner, win.winner.other()].map(|color| self.name(color));
         let (last, first) = (game.moves().len(), game.moves().len() + 1 - win.line.len());
-        let ((_, reply), (_, column)) = (game.moves()[last - 2], game.moves()[last - 1]);
+        let (Cell { column: reply, .. }, Cell { column, .. }) =
+            (game.moves()[last - 2], game.moves()[last - 1]);
         let (mut faced, mut threats) = (game.up_to(last - 2), win.threats.clone());
         let story = match (win.reason, faced.winning_column(faced.turn())) {
             (Some(Reason::Trap(Trap::Zugzwang)), _) => {

@@ -51,8 +51,8 @@ impl Forcing {
             0 => None,
             // The defender blocks or plays under the first threat, and loses on the last.
             1 => Trap::holding(game).map(|(trap, threats)| match trap {
-                Trap::Zugzwang => vec![threats[0].1; 2],
-                _ => vec![threats[0].1, threats[1].1],
+                Trap::Zugzwang => vec![threats[0].column; 2],
+                _ => vec![threats[0].column, threats[1].column],
             }),
             _ => self.after(forced_block(game)?, &|search| {
                 search.attack(&search.game.board().open_columns(), moves)

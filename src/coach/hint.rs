@@ -89,7 +89,7 @@ pub fn verdicts(game: &Game, oracle: &mut Oracle) -> String {
     let (last, mut is_exact) = (game.board().columns(), true);
     for column in 1..=last {
         let mut is_shared = last > FEW_COLUMNS;
-        let words = if game.board().landing_row(column).is_ok() {
+        let words = if game.board().landing(column).is_ok() {
             let outlook =
                 oracle.with_share(last + 1 - column, |oracle| outlook(game, column, oracle));
             is_shared |= outlook == Outlook::Unknown;
@@ -196,7 +196,7 @@ fn reason(game: &Game, column: usize, outlook: Outlook, oracle: &mut Oracle) -> 
     };
     match win.reason {
         Some(Reason::Four) if win.winner == game.turn() => String::new(),
-        Some(Reason::Four) => format!(", to four in a row in column {}", win.line[0].1),
+        Some(Reason::Four) => format!(", to four in a row in column {}", win.line[0].column),
         Some(reason) if win.winner == game.turn() => format!(", by {reason}"),
         Some(reason) => format!(", to {reason}"),
         None => String::new(),
@@ -219,8 +219,8 @@ fn block(game: &Game, next: &Game) -> Option<String> {
         .board()
         .fours_through(*next.moves().last()?, next.turn());
     let direction = match lines.first()?[..] {
-        [(row, _), (next_row, _), ..] if row == next_row => "horizontally",
-        [(_, column), (_, next_column), ..] if column == next_column => "vertically",
+        [first, second, ..] if first.row == second.row => "horizontally",
+        [first, second, ..] if first.column == second.column => "vertically",
         _ => "diagonally",
     };
     Some(format!("blocks four in a row {direction}"))
@@ -238,7 +238,7 @@ fn prevention(game: &Game, next: &Game) -> Option<String> {
     // A threat of one's own may only put the plan off.
     let is_stopped =
         next.winning_column(game.turn()).is_none() && forcing::win(next, SIGHT).is_none();
-    let start = plan.line[0].1;
+    let start = plan.line[0].column;
     is_stopped.then(|| format!("stops {reason} (your opponent would play column {start})"))
 }
 
@@ -253,7 +253,7 @@ fn threat(game: &Game, next: &Game) -> Option<String> {
         .threats(me)
         .into_iter()
         .filter(|cell| !old.contains(cell));
-    let mut later = Vec::from_iter(new.map(|(_, column)| column));
+    let mut later = Vec::from_iter(new.map(|cell| cell.column));
     later.dedup();
     (!later.is_empty()).then(|| format!("sets up a threat higher in column {}", either(&later)))
 }

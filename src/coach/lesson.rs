@@ -8,6 +8,7 @@ use super::verdict::Goal;
 use super::win::{Reason, Win};
 use crate::game::Game;
 use crate::game::drawing::CellMark;
+use crate::game::grid::Cell;
 use crate::system::english::{counted, listed};
 
 impl Mistake {
@@ -143,7 +144,7 @@ impl Narrator<'_> {
     /// What a mistake did that a person could have seen.
     fn harm(self, mistake: &Mistake) -> String {
         let (win, fault) = (&mistake.win, mistake.fault);
-        let (winner, (_, column)) = (self.name(win.winner), win.line[0]);
+        let (winner, Cell { column, .. }) = (self.name(win.winner), win.line[0]);
         let moves = counted(win.moves.unwrap_or_default(), "move");
         match (fault, win.reason) {
             (Fault::Missed, Some(Reason::Four)) => format!("missed the win in column {column}"),

@@ -4,6 +4,7 @@ use super::oracle::Oracle;
 use super::search::{self, Strength};
 use crate::board::COLUMNS;
 use crate::game::Game;
+use crate::game::grid::Cell;
 use crate::game::level::Level;
 use crate::system::dice::Dice;
 
@@ -77,8 +78,8 @@ fn casual(game: &Game, dice: &mut Dice) -> Option<usize> {
 /// Any column near the last disc.
 fn wander(game: &Game, dice: &mut Dice) -> Option<usize> {
     let last = game.played_columns().last();
-    let is_near = |(_, column)| last.is_none_or(|last| last.abs_diff(column) <= 3);
-    let near = game.board().columns_where(&is_near);
+    let is_near = |Cell { column, .. }| last.is_none_or(|last| last.abs_diff(column) <= 3);
+    let near = game.board().columns_where(is_near);
     dice.pick(&near)
         .or_else(|| dice.pick(&game.board().open_columns()))
 }

@@ -8,6 +8,7 @@ use super::verdict::{Fate, Goal};
 use super::win::{Reason, SIGHT, Win};
 use crate::board::{Color, Outcome};
 use crate::game::Game;
+use crate::game::grid::Cell;
 
 /// A game on a large board can last thousands of moves. This many are looked at, from the end.
 pub const MOST_MOVES: usize = 200;
@@ -56,7 +57,7 @@ pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Findings {
     let mut swings = Swings(vec![None; game.moves().len() + 1]);
     let mut before = game.clone();
     // Working back from the end, each search finds the line that was played already in the table.
-    for (index, &(_, column)) in game.moves().iter().enumerate().rev().take(MOST_MOVES) {
+    for (index, &Cell { column, .. }) in game.moves().iter().enumerate().rev().take(MOST_MOVES) {
         before.rewind(index);
         if only.is_none_or(|player| player == before.turn()) {
             let fates = oracle.fates(&before, column);
@@ -97,7 +98,7 @@ pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Findings {
 pub fn find_in_sight(game: &Game, players: &[Color], oracle: &mut Oracle) -> Vec<Mistake> {
     let mut mistakes = Vec::new();
     let mut before = game.clone();
-    for (index, &(_, column)) in game.moves().iter().enumerate().rev().take(MOST_MOVES) {
+    for (index, &Cell { column, .. }) in game.moves().iter().enumerate().rev().take(MOST_MOVES) {
         before.rewind(index);
         let mut has_short_win = |game: &Game| Win::in_sight(game, oracle).is_some();
         if players.contains(&before.turn())
@@ -207,7 +208,7 @@ impl Mistake {
         match (self.fault, self.win.reason?) {
             // To play under a threat is no missed block.
             (Fault::Allowed, Reason::Four) => {
-                (self.win.line[0].1 != self.column).then_some(Motif::Block)
+                (self.win.line[0].column != self.column).then_some(Motif::Block)
             }
             (_, reason) => Some(Motif::of_win(reason)),
         }

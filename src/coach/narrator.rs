@@ -47,7 +47,7 @@ impl Narrator<'_> {
 
     /// A win's reason, with what a player needs to find it on the board.
     pub(super) fn reason(self, win: &Win, reason: Reason) -> String {
-        let column = win.threats[0].1;
+        let column = win.threats[0].column;
         match reason {
             Reason::Four => reason.to_string(),
             Reason::ForcedRun(trap) => format!(
@@ -81,7 +81,7 @@ impl Narrator<'_> {
             return String::new();
         }
         let names = [win.winner, win.winner.other()].map(|color| self.name(color));
-        let step = |(&(_, column), name): (&Cell, &String)| format!("{name} {column}");
+        let step = |(&Cell { column, .. }, name): (&Cell, &String)| format!("{name} {column}");
         let steps = Vec::from_iter(win.shown_line().iter().zip(names.iter().cycle()).map(step));
         let end = match win.moves {
             _ if win.is_short() => " wins".into(),

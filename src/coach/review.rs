@@ -114,7 +114,10 @@ impl<'a> Review<'a> {
             Some(mistake) if !mistake.win.has_lesson() => self.narrator.brief(mistake),
             _ => {
                 let name = self.narrator.name(self.game.up_to(number - 1).turn());
-                format!("{name} played column {}.", self.game.moves()[number - 1].1)
+                format!(
+                    "{name} played column {}.",
+                    self.game.moves()[number - 1].column
+                )
             }
         };
         format!("{text}\nIt turned for the last time at move {number}: {what}")

@@ -26,28 +26,33 @@ impl Trap {
         }
         let mut threats = board.playable();
         threats.retain(|&cell| board.makes_four(cell, owner));
-        let above = |(row, column): Cell| (row - 1, column);
         match threats[..] {
             [] => {
                 let playable = board.playable();
                 let is_stuck = playable.iter().all(|&cell| board.wins_on_top(cell, owner));
-                is_stuck.then(|| (Trap::Zugzwang, playable.into_iter().map(above).collect()))
+                is_stuck.then(|| {
+                    (
+                        Trap::Zugzwang,
+                        playable.into_iter().map(Cell::above).collect(),
+                    )
+                })
             }
             [threat] => board
                 .wins_on_top(threat, owner)
-                .then(|| (Trap::Stack, vec![threat, above(threat)])),
+                .then(|| (Trap::Stack, vec![threat, threat.above()])),
             [left, right] if is_open_three(game, left, right) => Some((Trap::OpenThree, threats)),
             _ => Some((Trap::Fork, threats)),
         }
     }
 }
 
-fn is_open_three(game: &Game, (row, column): Cell, end: Cell) -> bool {
+fn is_open_three(game: &Game, Cell { row, column }: Cell, end: Cell) -> bool {
     let is_owned = |step| {
-        let row = (row * (4 - step) + end.0 * step) / 4;
-        game.board().get(row, column + step) == Some(game.turn().other())
+        let row = (row * (4 - step) + end.row * step) / 4;
+        let column = column + step;
+        game.board().get(Cell { row, column }) == Some(game.turn().other())
     };
-    end.1 == column + 4 && [0, 4].contains(&row.abs_diff(end.0)) && (1..4).all(is_owned)
+    end.column == column + 4 && [0, 4].contains(&row.abs_diff(end.row)) && (1..4).all(is_owned)
 }
 
 /// Whether the player to move has nothing to block, and yet can only play under a threat: directly,
@@ -56,10 +61,10 @@ pub fn is_out_of_safe_columns(game: &Game) -> bool {
     let (board, owner) = (game.board(), game.turn().other());
     let springs_stack = |column| {
         let trap = Trap::holding(&game.after(column).after(column));
-        matches!(trap, Some((Trap::Stack, threats)) if threats[0].1 == column)
+        matches!(trap, Some((Trap::Stack, threats)) if threats[0].column == column)
     };
     let is_unsafe =
-        |cell: Cell| board.wins_on_top(cell, owner) || cell.0 > 1 && springs_stack(cell.1);
+        |cell: Cell| board.wins_on_top(cell, owner) || cell.row > 1 && springs_stack(cell.column);
     let is_quiet = [owner, game.turn()].map(|it| game.winning_column(it)) == [None; 2];
     is_quiet && board.playable().into_iter().all(is_unsafe)
 }
@@ -89,7 +94,7 @@ pub fn forced_block(game: &Game) -> Option<usize> {
 
 /// Whether this threat is on a row that suits the player who has just moved: if all the other
 /// columns fill up first, the opponent is the one who has to play under it.
-pub fn suits_last_mover(game: &Game, (row, _): Cell) -> bool {
+pub fn suits_last_mover(game: &Game, Cell { row, .. }: Cell) -> bool {
     // The cells above the threat are the only ones that stay empty.
     let moves_before_it = game.board().empty_cells() - row;
     moves_before_it % 2 == 1

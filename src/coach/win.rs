@@ -149,9 +149,9 @@ impl Win {
         } else if board.wins_on_top(four, self.winner) && !board.makes_four(four, last.turn()) {
             // Its owner could play under it too, so it needs no zugzwang.
             trap = Trap::Stack;
-            self.threats.push((four.0 - 1, four.1));
+            self.threats.push(four.above());
         } else if suits && !loses_even_by_passing(last, SIGHT) {
-            self.suited_height = Some(board.rows() + 1 - four.0);
+            self.suited_height = Some(board.rows() + 1 - four.row);
         }
         let can_wait = trap == Trap::Stack || self.suited_height.is_some();
         self.reason = if earlier.is_empty() {

@@ -92,13 +92,8 @@ impl Theme {
             return self.framed(game, marks, screen);
         }
         let mut rows = game.board().letters(self.palette);
-        for &CellMark {
-            cell: (row, column),
-            symbol,
-            ..
-        } in marks
-        {
-            rows[row - 1].replace_range(column - 1..column, &symbol.to_string());
+        for CellMark { cell, symbol, .. } in marks {
+            rows[cell.row - 1].replace_range(cell.column - 1..cell.column, &symbol.to_string());
         }
         format!("\n{}\n", rows.join("\n"))
     }
@@ -139,8 +134,8 @@ impl Theme {
         let is_used = |&row: &usize| {
             columns
                 .iter()
-                .any(|&column| game.board().get(row, column).is_some())
-                || marks.iter().any(|mark| mark.cell.0 == row)
+                .any(|&column| game.board().get(Cell { row, column }).is_some())
+                || marks.iter().any(|mark| mark.cell.row == row)
         };
         let empty_rows = (1..=rows).take_while(|row| !is_used(row)).count();
         let excess = rows.saturating_sub(height.saturating_sub(OTHER_LINES).max(ROWS));
@@ -208,7 +203,7 @@ impl Drawing<'_> {
         let (frame, mut text) = (self.theme.palette.ink(None), String::new());
         let mut unclosed = ' ';
         for &column in columns {
-            let (ink, [open, symbol, close]) = self.cell((row, column));
+            let (ink, [open, symbol, close]) = self.cell(Cell { row, column });
             if self.cell_width == WIDE_CELL {
                 text += &ink.apply_to(format!("{open}{symbol}{close}")).to_string();
                 continue;
@@ -228,7 +223,7 @@ impl Drawing<'_> {
 
     /// The cell's style, and its symbol between what stands on either side.
     fn cell(&self, cell: Cell) -> (Style, [char; 3]) {
-        let (palette, content) = (self.theme.palette, self.game.board().get(cell.0, cell.1));
+        let (palette, content) = (self.theme.palette, self.game.board().get(cell));
         let Some(color) = content else {
             return match CellMark::at(self.marks, cell) {
                 Some(mark) => (palette.highlighted(mark.color), [' ', mark.symbol, ' ']),

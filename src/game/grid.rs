@@ -5,8 +5,20 @@ use super::size::Size;
 use crate::board::{self, Color, DIRECTIONS, DropError};
 use crate::solver::Diagram;
 
-/// A row and a column, each counted from 1, with row 1 on top.
-pub type Cell = (usize, usize);
+/// A place on the board. Rows and columns count from 1, with row 1 on top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub row: usize,
+    pub column: usize,
+}
+
+impl Cell {
+    /// The cell on top of this one, which must not be in row 1.
+    pub fn above(self) -> Cell {
+        let row = self.row - 1;
+        Cell { row, ..self }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
@@ -34,30 +46,34 @@ impl Grid {
         self.size.columns()
     }
 
-    pub fn get(&self, row: usize, column: usize) -> Option<Color> {
+    pub fn get(&self, Cell { row, column }: Cell) -> Option<Color> {
         self.cells[row - 1][column - 1]
     }
 
-    pub fn set(&mut self, row: usize, column: usize, disc: Option<Color>) {
+    pub fn set(&mut self, Cell { row, column }: Cell, disc: Option<Color>) {
         self.cells[row - 1][column - 1] = disc;
     }
 
-    pub fn landing_row(&self, column: usize) -> Result<usize, DropError> {
+    /// Where a disc would land.
+    pub fn landing(&self, column: usize) -> Result<Cell, DropError> {
         if !(1..=self.columns()).contains(&column) {
             return Err(DropError::OutOfRange);
         }
-        let is_empty = |&row: &usize| self.get(row, column).is_none();
-        (1..=self.rows()).rfind(is_empty).ok_or(DropError::Full)
+        let mut cells = (1..=self.rows()).map(|row| Cell { row, column });
+        cells
+            .rfind(|&cell| self.get(cell).is_none())
+            .ok_or(DropError::Full)
     }
 
     /// The cells that the next disc can land in, from the left.
     pub fn playable(&self) -> Vec<Cell> {
-        let landing = |column| Some((self.landing_row(column).ok()?, column));
-        (1..=self.columns()).filter_map(landing).collect()
+        (1..=self.columns())
+            .flat_map(|column| self.landing(column))
+            .collect()
     }
 
     pub fn open_columns(&self) -> Vec<usize> {
-        Vec::from_iter((1..=self.columns()).filter(|&column| self.get(1, column).is_none()))
+        self.columns_where(|_| true)
     }
 
     pub fn is_full(&self) -> bool {
@@ -65,20 +81,21 @@ impl Grid {
     }
 
     pub fn empty_cells(&self) -> usize {
-        self.cells
-            .iter()
-            .flatten()
-            .filter(|cell| cell.is_none())
-            .count()
+        self.cells_with(None).count()
+    }
+
+    /// The cells that hold `disc`, column by column from the left, and each from the top.
+    fn cells_with(&self, disc: Option<Color>) -> impl Iterator<Item = Cell> {
+        (1..=self.columns())
+            .flat_map(|column| (1..=self.rows()).map(move |row| Cell { row, column }))
+            .filter(move |&cell| self.get(cell) == disc)
     }
 
     /// The colour that has four in a line, if just one has.
     pub fn sole_winner(&self) -> Option<Color> {
         let has_four = |color| {
-            let is_in_one = |cell: Cell| {
-                self.get(cell.0, cell.1) == Some(color) && self.makes_four(cell, color)
-            };
-            (1..=self.rows()).any(|row| (1..=self.columns()).any(|column| is_in_one((row, column))))
+            self.cells_with(Some(color))
+                .any(|cell| self.makes_four(cell, color))
         };
         Color::BOTH
             .into_iter()
@@ -86,47 +103,45 @@ impl Grid {
     }
 
     /// The columns whose playable cell passes `test`.
-    pub fn columns_where(&self, test: &dyn Fn(Cell) -> bool) -> Vec<usize> {
+    pub fn columns_where(&self, test: impl Fn(Cell) -> bool) -> Vec<usize> {
         let passed = self.playable().into_iter().filter(|&cell| test(cell));
-        passed.map(|(_, column)| column).collect()
+        passed.map(|cell| cell.column).collect()
     }
 
     /// The columns in which a disc of `color` would win now.
     pub fn winning_columns(&self, color: Color) -> Vec<usize> {
-        self.columns_where(&|cell| self.makes_four(cell, color))
+        self.columns_where(|cell| self.makes_four(cell, color))
     }
 
     /// The empty cells, playable or not, in which a disc of `color` would make four.
     pub fn threats(&self, color: Color) -> Vec<Cell> {
-        let empty = |(top, column): Cell| (1..=top).map(move |row| (row, column));
-        let cells = self.playable().into_iter().flat_map(empty);
-        cells.filter(|&cell| self.makes_four(cell, color)).collect()
+        let empty = self.cells_with(None);
+        empty.filter(|&cell| self.makes_four(cell, color)).collect()
     }
 
     /// Whether a disc of `color` would win just above this cell.
-    pub fn wins_on_top(&self, (row, column): Cell, color: Color) -> bool {
-        row > 1 && self.makes_four((row - 1, column), color)
+    pub fn wins_on_top(&self, cell: Cell, color: Color) -> bool {
+        cell.row > 1 && self.makes_four(cell.above(), color)
     }
 
     /// Whether a disc of `color` in this cell is, or would be, one of four in a line.
-    pub fn makes_four(&self, (row, column): Cell, color: Color) -> bool {
-        board::makes_four(&self.cells, row, column, color)
+    pub fn makes_four(&self, cell: Cell, color: Color) -> bool {
+        board::makes_four(&self.cells, cell.row, cell.column, color)
     }
 
     /// The cells of each such line.
-    pub fn fours_through(&self, (row, column): Cell, color: Color) -> Vec<Vec<Cell>> {
+    pub fn fours_through(&self, Cell { row, column }: Cell, color: Color) -> Vec<Vec<Cell>> {
         let count = |step| board::count_discs(&self.cells, row, column, step, color) as isize;
-        let lines = DIRECTIONS.map(|(down, right)| {
-            Vec::from_iter(
-                (-count((-down, -right))..=count((down, right))).map(|steps| {
-                    (
-                        row.wrapping_add_signed(steps * down),
-                        column.wrapping_add_signed(steps * right),
-                    )
-                }),
-            )
-        });
-        lines.into_iter().filter(|line| line.len() >= 4).collect()
+        let mut lines: Vec<Vec<Cell>> = Vec::new();
+        for (down, right) in DIRECTIONS {
+            let line = (-count((-down, -right))..=count((down, right))).map(|steps| Cell {
+                row: row.wrapping_add_signed(steps * down),
+                column: column.wrapping_add_signed(steps * right),
+            });
+            lines.push(line.collect());
+        }
+        lines.retain(|line| line.len() >= 4);
+        lines
     }
 
     /// The rows, top first, with a letter for each cell.

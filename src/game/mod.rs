@@ -56,7 +56,7 @@ impl Game {
 
     /// The column of each move, in order.
     pub fn played_columns(&self) -> impl Iterator<Item = usize> {
-        self.moves.iter().map(|&(_, column)| column)
+        self.moves.iter().map(|cell| cell.column)
     }
 
     /// A column in which a disc of `color` would win now.
@@ -66,17 +66,16 @@ impl Game {
 
     /// Drops the next disc. A refused move costs no turn.
     pub fn play(&mut self, column: usize) -> Result<(), DropError> {
-        let row = self.board.landing_row(column)?;
-        self.board.set(row, column, Some(self.turn));
-        self.moves.push((row, column));
+        let cell = self.board.landing(column)?;
+        self.board.set(cell, Some(self.turn));
+        self.moves.push(cell);
         self.turn = self.turn.other();
         Ok(())
     }
 
     /// Where the next disc would land in a column that is open.
     pub fn landing(&self, column: usize) -> Cell {
-        let row = self.board.landing_row(column);
-        (row.expect("the column is open"), column)
+        self.board.landing(column).expect("the column is open")
     }
 
     /// The game after a move in a column that is open.
@@ -100,8 +99,8 @@ impl Game {
 
     /// Takes moves back until `count` are left.
     pub fn rewind(&mut self, count: usize) {
-        for (row, column) in self.moves.drain(count.min(self.moves.len())..) {
-            self.board.set(row, column, None);
+        for cell in self.moves.drain(count.min(self.moves.len())..) {
+            self.board.set(cell, None);
             self.turn = self.turn.other();
         }
     }
@@ -122,7 +121,8 @@ impl Game {
     /// The solver's view of the game, if it takes this size and the game is not over.
     pub fn position(&self) -> Option<Position> {
         let shape = self.board.size().shape().ok()?;
-        Position::from_cells(shape, &|row, column| self.board.get(row, column), self.turn).ok()
+        let disc = |row, column| self.board.get(Cell { row, column });
+        Position::from_cells(shape, &disc, self.turn).ok()
     }
 
     /// Each line that the last disc completed.

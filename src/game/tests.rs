@@ -21,7 +21,7 @@ use crate::system::dice::Dice;
 pub fn random_game(size: &str, length: usize, dice: &mut Dice) -> Game {
     let mut game = Game::of_size(size.parse().unwrap());
     while game.outcome().is_none() && game.moves().len() < length {
-        game.play(dice.pick(&game.board().playable()).unwrap().1)
+        game.play(dice.pick(&game.board().open_columns()).unwrap())
             .unwrap();
     }
     game
@@ -82,7 +82,7 @@ fn play_on(sitting: &mut Sitting, dice: &mut Dice) -> (String, Vec<Game>) {
             sitting.undo();
         } else {
             sitting
-                .play(dice.pick(&sitting.game.board().playable()).unwrap().1)
+                .play(dice.pick(&sitting.game.board().open_columns()).unwrap())
                 .unwrap();
         }
     }
@@ -167,7 +167,7 @@ fn a_transcript_reads_back() {
                 panic!("not read as a game");
             };
             assert_eq!(game.moves(), last.moves());
-            assert_eq!(game.board().get(6, game.moves()[0].1), Some(first));
+            assert_eq!(game.board().get(game.moves()[0]), Some(first));
         }
     });
 }

@@ -1,6 +1,7 @@
 use crate::board::{Color, Outcome};
 use crate::coach::levels;
 use crate::game::Game;
+use crate::game::grid::Cell;
 use crate::game::level::Level;
 use crate::game::size::Size;
 use crate::solver::Solver;
@@ -28,9 +29,7 @@ enum Entrant {
 impl Entrant {
     fn play(self, game: &mut Game, dice: &mut Dice) {
         let column = match self {
-            Entrant::Random => dice
-                .pick(&game.board().playable())
-                .map(|(_, column)| column),
+            Entrant::Random => dice.pick(&game.board().playable()).map(|cell| cell.column),
             Entrant::Beginner => careful_beginner(game, dice),
             Entrant::Computer(level) => choose(level, game, dice),
         };
@@ -43,8 +42,8 @@ impl Entrant {
 fn careful_beginner(game: &Game, dice: &mut Dice) -> Option<usize> {
     let rival = game.turn().other();
     let (mut safe, mut any) = (Vec::new(), Vec::new());
-    for (row, column) in game.board().playable() {
-        let is_gift = game.board().wins_on_top((row, column), rival);
+    for Cell { row, column } in game.board().playable() {
+        let is_gift = game.board().wins_on_top(Cell { row, column }, rival);
         let tickets = vec![column; 4 - column.abs_diff(4)];
         if is_gift { &mut any } else { &mut safe }.extend(tickets);
     }

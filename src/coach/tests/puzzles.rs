@@ -10,6 +10,7 @@ use crate::coach::oracle::Oracle;
 use crate::coach::puzzle::Puzzle;
 use crate::coach::supply::Supply;
 use crate::coach::win::Reason;
+use crate::game::grid::Cell;
 use crate::game::size::Size;
 use crate::solver::Solver;
 
@@ -39,11 +40,11 @@ fn check(puzzle: &Puzzle, oracle: &mut Oracle, solver: &mut Solver) {
             threats(&next).len() == 1 && matches!(reason, Reason::ForcedRun(_))
         }
         (Motif::Stack, _) => {
-            let (row, column) = win.threats[0];
+            let Cell { row, column } = win.threats[0];
             let is_stack = [row, row - 1]
                 .iter()
-                .all(|&row| next.board().makes_four((row, column), game.turn()));
-            is_stack && win.line[win.line.len() - 1].1 == column
+                .all(|&row| next.board().makes_four(Cell { row, column }, game.turn()));
+            is_stack && win.line[win.line.len() - 1].column == column
         }
         (Motif::Zugzwang, _) => !loses_with_passes(&next, puzzle.length() - 1),
     };

@@ -12,6 +12,7 @@ use crate::coach::win::{Reason, Win};
 use crate::coach::{hint, levels, proof};
 use crate::game::Game;
 use crate::game::drawing::{BoardStyle, Theme};
+use crate::game::grid::Cell;
 use crate::game::level::Level;
 use crate::game::palette::Palette;
 use crate::game::size::Size;
@@ -33,7 +34,7 @@ const NARRATOR: Narrator = Narrator {
 fn columns(game: &Game, test: &dyn Fn(&Game) -> bool) -> Vec<usize> {
     let is_live = game.outcome().is_none();
     game.board()
-        .columns_where(&|(_, column)| is_live && test(&game.after(column)))
+        .columns_where(|Cell { column, .. }| is_live && test(&game.after(column)))
 }
 
 fn is_won(game: &Game) -> bool {
@@ -134,20 +135,35 @@ fn check_trap(trap: Trap, game: &Game, win: &Win) {
         }
         // The loser has to play under a threat, but the stack would win without that.
         Trap::Stack if threats.is_empty() => {
-            let [(row, column), upper] = marked[..] else {
+            let [Cell { row, column }, upper] = marked[..] else {
                 panic!("{marked:?}");
             };
-            assert_eq!(upper, (row - 1, column));
+            assert_eq!(
+                upper,
+                Cell {
+                    row: row - 1,
+                    column
+                }
+            );
             assert!(
-                loses_with_passes(game, game.landing(column).0 - row + 1),
+                loses_with_passes(game, game.landing(column).row - row + 1),
                 "{game:?}"
             );
         }
         Trap::Stack => {
-            let (row, column) = game.landing(threats[0]);
+            let Cell { row, column } = game.landing(threats[0]);
             assert_eq!(
                 (threats.len(), &marked[..]),
-                (1, &[(row, column), (row - 1, column)][..])
+                (
+                    1,
+                    &[
+                        Cell { row, column },
+                        Cell {
+                            row: row - 1,
+                            column
+                        }
+                    ][..]
+                )
             );
         }
         Trap::Zugzwang => {
@@ -157,7 +173,7 @@ fn check_trap(trap: Trap, game: &Game, win: &Win) {
                 "{game:?}"
             );
             let (rows, columns) = (game.board().rows(), game.board().columns());
-            let last_disc = (columns - 1) * rows + (rows + 1 - marked[0].0);
+            let last_disc = (columns - 1) * rows + (rows + 1 - marked[0].row);
             let is_first_player = win.winner == crate::board::Color::Black;
             let suits = is_first_player == (last_disc % 2 == 1);
             assert!(win.suited_height.is_none() || suits);
@@ -178,8 +194,8 @@ pub fn check_win(win: &Win, start: &Game, solver: &mut Solver) {
     let mut faced = Vec::new();
     let mut game = start.clone();
     for &cell in &win.line {
-        assert_eq!(game.landing(cell.1), cell);
-        game = game.after(cell.1);
+        assert_eq!(game.landing(cell.column), cell);
+        game = game.after(cell.column);
         if game.turn() != win.winner && !is_won(&game) {
             assert!(game.position().is_none_or(|it| solver.score(it) < 0));
             faced.push(game.clone());
@@ -295,7 +311,7 @@ fn check_story(game: &Game) -> Vec<String> {
     let (faced, earlier) = (game.up_to(last - 2), game.up_to(last - 4));
     let (blocks, is_trapped) = (threats(&faced).len(), loses(&faced, 1));
     let was_stuck = threats(&earlier).is_empty() && loses(&earlier, 2);
-    let is_on_top = game.moves()[last - 2].1 == game.moves()[last - 1].1;
+    let is_on_top = game.moves()[last - 2].column == game.moves()[last - 1].column;
     let stories = [
         ("did not block", !is_trapped && blocks > 0),
         ("played under", !is_trapped && is_on_top),
@@ -320,7 +336,9 @@ fn check_story(game: &Game) -> Vec<String> {
             let is_stack = |game: &Game, cell| {
                 game.board().makes_four(cell, winner) && game.board().wins_on_top(cell, winner)
             };
-            let mut upward = (1..=faced.landing(column).0).rev().map(|row| (row, column));
+            let mut upward = (1..=faced.landing(column).row)
+                .rev()
+                .map(|row| Cell { row, column });
             is_stack(game, upward.find(|&cell| is_stack(&faced, cell)).unwrap())
         };
         let is_right = match told[0].0 {
@@ -403,7 +421,7 @@ fn proofs_agree_with_brute_force() {
     let mut checked = [0; 3];
     for (seed, size) in (0..160).zip(SIZES.iter().cycle()) {
         let game = quiet_game(size, 99, &mut Dice::new(seed, 0));
-        let (column, outlook) = proof::prove(&game, game.board().playable()[0].1, 3_000);
+        let (column, outlook) = proof::prove(&game, game.board().playable()[0].column, 3_000);
         let next = game.after(column);
         let (kind, holds) = match outlook {
             Outlook::Forced(Verdict::Wins(moves @ ..=3)) => (0, loses(&next, moves - 1)),
@@ -427,7 +445,7 @@ fn a_hints_proof_and_reason_agree_with_the_solver() {
     let (oracle, solver, mut proved) = (&mut Oracle::new(Size::STANDARD, 0), &mut Solver::new(), 0);
     for seed in 0..200 {
         let game = quiet_game("6x7", 99, &mut Dice::new(seed, 0));
-        let (column, outlook) = proof::prove(&game, game.board().playable()[0].1, 5_000);
+        let (column, outlook) = proof::prove(&game, game.board().playable()[0].column, 5_000);
         let (Outlook::Exact(claim) | Outlook::Forced(claim)) = outlook else {
             continue;
         };

@@ -206,8 +206,7 @@ fn read_line(notation: Notation, line: &str) -> Result<Written, ParseError> {
 
 /// Makes the move that gives `board`, unless it is just drawn again.
 fn play_to(game: &mut Game, board: &Grid) -> anyhow::Result<()> {
-    let is_filled = |(row, column)| board.get(row, column).is_some();
-    if let [column] = game.board().columns_where(&is_filled)[..] {
+    if let [column] = game.board().columns_where(|cell| board.get(cell).is_some())[..] {
         game.replay(column)?;
     }
     ensure!(

@@ -132,7 +132,7 @@ impl GameFile {
             self.add_board(&format!("Undo: back to move {count}"))?;
         }
         for number in self.game.moves().len() + 1..=count {
-            let (_, column) = game.moves()[number - 1];
+            let column = game.moves()[number - 1].column;
             let name = &self.players.of(self.game.turn()).name;
             let title = format!("Move {number}: column {column} by {name}");
             self.game.play(column).map_err(io::Error::other)?;
