@@ -7,15 +7,15 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::questions::{new_seed, think};
-use super::quiz::{Ending, Quiz, wants_next};
+use super::quiz::{Quiz, Response, wants_next};
 use super::stored_games;
 use crate::coach::mistakes;
-use crate::coach::motif::Motif;
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
 use crate::coach::puzzle::Puzzle;
 use crate::coach::supply::Supply;
-use crate::game::drawing::Theme;
+use crate::coach::theme::Theme;
+use crate::game::drawing::Look;
 use crate::game::size::Size;
 use crate::system::console::{Console, Echo, Stop};
 use crate::system::english::counted;
@@ -27,7 +27,7 @@ pub struct Options {
     games: Vec<PathBuf>,
     /// Set only puzzles of this kind
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    theme: Option<Motif>,
+    theme: Option<Theme>,
     /// How many, up to 10000
     #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u16).range(1..=10_000))]
     count: u16,
@@ -79,11 +79,11 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
     if options.list {
         for _ in 0..count {
-            let Puzzle { game, motif, .. } = think(&mut console, || source.next(&mut oracle))?;
+            let Puzzle { game, theme, .. } = think(&mut console, || source.next(&mut oracle))?;
             let moves = String::from_iter(game.played_columns().map(|it| it.to_string()));
             console.say(format!(
                 "{moves} {}",
-                motif.expect("these puzzles have one")
+                theme.expect("these puzzles have one")
             ))?;
             source.adapt(Finish::Solved);
         }
@@ -94,7 +94,7 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     console.say(format!("{} from {origin}.", counted(count, "puzzle")))?;
     let narrator = Narrator {
         players: None,
-        theme: Theme::of_play(options.plain),
+        look: Look::of_play(options.plain),
     };
     let quiz = Quiz { narrator, oracle };
     let mut results = Vec::new();
@@ -122,8 +122,8 @@ fn own_mistakes(options: &Options, oracle: &mut Oracle) -> anyhow::Result<Vec<Pu
         for mistake in mistakes::find_in_sight(&stored.game, &stored.people(), oracle) {
             let puzzle = Puzzle::of_mistake(&mistake);
             let is_wanted = puzzle
-                .motif
-                .is_some_and(|motif| options.theme.is_none_or(|it| it == motif));
+                .theme
+                .is_some_and(|theme| options.theme.is_none_or(|it| it == theme));
             if is_wanted && seen.insert(puzzle.game.position()) {
                 puzzles.push(puzzle);
             }
@@ -169,7 +169,7 @@ fn set_all(
     let narrator = quiz.narrator;
     for place in 1..=count {
         let puzzle = think(console, || source.next(&mut quiz.oracle))?;
-        console.say(narrator.theme.draw(&puzzle.game))?;
+        console.say(narrator.look.draw(&puzzle.game))?;
         let played = puzzle
             .played
             .map(|column| format!(" In the game, column {column} was played."));
@@ -201,7 +201,7 @@ fn play_out(console: &mut Console, quiz: &mut Quiz, first: Puzzle) -> Result<Fin
     let mut is_solved = true;
     loop {
         let (column, why) = match quiz.ask(console, &puzzle, &prompt)? {
-            Ending::Found {
+            Response::Found {
                 column,
                 why,
                 is_unaided,
@@ -209,16 +209,16 @@ fn play_out(console: &mut Console, quiz: &mut Quiz, first: Puzzle) -> Result<Fin
                 is_solved &= is_unaided;
                 (column, why)
             }
-            Ending::GaveUp => {
+            Response::GaveUp => {
                 let solution = think(console, || narrator.solution(&puzzle, &mut quiz.oracle))?;
                 console.say(solution)?;
                 return Ok(Finish::Shown);
             }
-            Ending::Quit => return Err(Stop::Left),
+            Response::Quit => return Err(Stop::Left),
         };
         let next = puzzle.game.after(column);
         if let Some((defence, rest)) = puzzle.defend(column, &mut quiz.oracle) {
-            console.say(narrator.theme.draw(&rest.game))?;
+            console.say(narrator.look.draw(&rest.game))?;
             let defender = narrator.name(next.turn());
             console.say(format!(
                 "Right, and {defender} answers in column {defence}. Now win in {}.",
@@ -227,14 +227,14 @@ fn play_out(console: &mut Console, quiz: &mut Quiz, first: Puzzle) -> Result<Fin
             puzzle = rest;
             continue;
         }
-        match first.motif.filter(|_| next.winner().is_some()) {
-            Some(Motif::Win) => {
-                console.say(format!("{}\nThat wins.", narrator.theme.draw(&next)))?
+        match first.theme.filter(|_| next.winner().is_some()) {
+            Some(Theme::Win) => {
+                console.say(format!("{}\nThat wins.", narrator.look.draw(&next)))?
             }
-            Some(motif) => console.say(format!(
+            Some(theme) => console.say(format!(
                 "{}\nThat wins, by {}.",
-                narrator.theme.draw(&next),
-                motif.in_words()
+                narrator.look.draw(&next),
+                theme.in_words()
             ))?,
             None => console.say(why)?,
         }

@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::system::console::{Console, Stop, parse_number};
 use crate::system::terminal;
 
-pub enum Ending {
+pub enum Response {
     Found {
         column: usize,
         why: String,
@@ -19,7 +19,7 @@ pub enum Ending {
     Quit,
 }
 
-enum Answer {
+enum Typed {
     Column(usize),
     Hint,
     Show,
@@ -38,18 +38,18 @@ impl Quiz<'_> {
         console: &mut Console,
         puzzle: &Puzzle,
         prompt: &str,
-    ) -> Result<Ending, Stop> {
+    ) -> Result<Response, Stop> {
         let mut hints = self.narrator.hints(puzzle);
         let mut is_unaided = true;
         loop {
             match ask_until(console, prompt, |answer| read(answer, &puzzle.game))? {
-                Answer::Column(column) => {
+                Typed::Column(column) => {
                     self.oracle.refill();
                     let (is_right, why) = think(console, || {
                         self.narrator.judge(puzzle, column, &mut self.oracle)
                     })?;
                     if is_right {
-                        return Ok(Ending::Found {
+                        return Ok(Response::Found {
                             column,
                             why,
                             is_unaided,
@@ -58,13 +58,13 @@ impl Quiz<'_> {
                     is_unaided = false;
                     console.say(why)?;
                 }
-                Answer::Hint if hints.len() > 1 => console.say(hints.remove(0))?,
-                Answer::Hint => {
+                Typed::Hint if hints.len() > 1 => console.say(hints.remove(0))?,
+                Typed::Hint => {
                     is_unaided = false;
                     console.say(&hints[0])?;
                 }
-                Answer::Show => return Ok(Ending::GaveUp),
-                Answer::Quit => return Ok(Ending::Quit),
+                Typed::Show => return Ok(Response::GaveUp),
+                Typed::Quit => return Ok(Response::Quit),
             }
         }
     }
@@ -75,12 +75,12 @@ pub fn wants_next(console: &mut Console, question: &str) -> Result<bool, Stop> {
     Ok(!terminal::is_interactive() || !is_quit_or_q(&console.ask(question)?))
 }
 
-fn read(answer: &str, game: &Game) -> Result<Answer, String> {
+fn read(answer: &str, game: &Game) -> Result<Typed, String> {
     match parse_number(answer) {
-        Some(column) => cannot_drop(game, column).map_or(Ok(Answer::Column(column)), Err),
-        None if answer.is_empty() => Ok(Answer::Show),
-        None if ["h", "hint"].contains(&answer.to_lowercase().as_str()) => Ok(Answer::Hint),
-        None if is_quit_or_q(answer) => Ok(Answer::Quit),
+        Some(column) => cannot_drop(game, column).map_or(Ok(Typed::Column(column)), Err),
+        None if answer.is_empty() => Ok(Typed::Show),
+        None if ["h", "hint"].contains(&answer.to_lowercase().as_str()) => Ok(Typed::Hint),
+        None if is_quit_or_q(answer) => Ok(Typed::Quit),
         None => Err(format!(
             "please type a column from 1 to {}, hint, Enter or quit",
             game.board().columns()

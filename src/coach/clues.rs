@@ -28,13 +28,13 @@ impl Narrator<'_> {
     /// The theme if there is one, and last the column.
     pub fn hints(self, puzzle: &Puzzle) -> Vec<String> {
         let mut hints = Vec::new();
-        if let Some(motif) = puzzle.motif {
+        if let Some(theme) = puzzle.theme {
             let look = if puzzle.win.winner == puzzle.game.turn() {
                 "Look for"
             } else {
                 "Look out for"
             };
-            hints.push(with_glossary(&format!("{look} {}.", motif.in_words())));
+            hints.push(with_glossary(&format!("{look} {}.", theme.in_words())));
         }
         hints.push(format!("Try column {}.", puzzle.answers[0]));
         hints

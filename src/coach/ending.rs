@@ -67,7 +67,7 @@ impl Narrator<'_> {
         );
         let board = format!(
             "{}\nThis is the board before move {}, and * wins for {winner}.",
-            self.theme.draw_marked(&faced, &marks),
+            self.look.draw_marked(&faced, &marks),
             faced.moves().len() + 1
         );
         Some(WinningEnd { story, board })

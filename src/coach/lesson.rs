@@ -75,7 +75,7 @@ impl Narrator<'_> {
             key.push(format!("* wins for {}", self.name(win.winner)));
         }
         (
-            self.theme.draw_marked(game, &marks),
+            self.look.draw_marked(game, &marks),
             format!("Above, {}.", listed(&key, "and")),
         )
     }

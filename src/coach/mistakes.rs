@@ -1,9 +1,9 @@
 //! Finding mistakes: moves that let a win slip, or let one in, when another column did better.
 
 use super::forcing;
-use super::motif::Motif;
 use super::oracle::Oracle;
 use super::swings::Swings;
+use super::theme::Theme;
 use super::verdict::{Fate, Goal};
 use super::win::{Reason, SIGHT, Win};
 use crate::board::{Color, Outcome};
@@ -204,13 +204,13 @@ impl Mistake {
     }
 
     /// What a person could have seen here, if that has a name.
-    pub fn motif(&self) -> Option<Motif> {
+    pub fn theme(&self) -> Option<Theme> {
         match (self.fault, self.win.reason?) {
             // To play under a threat is no missed block.
             (Fault::Allowed, Reason::Four) => {
-                (self.win.line[0].column != self.column).then_some(Motif::Block)
+                (self.win.line[0].column != self.column).then_some(Theme::Block)
             }
-            (_, reason) => Some(Motif::of_win(reason)),
+            (_, reason) => Some(Theme::of_win(reason)),
         }
     }
 

@@ -8,9 +8,9 @@ mod search;
 // Proving who wins, and how.
 mod forcing;
 pub mod mistakes;
-pub mod motif;
 pub mod oracle;
 mod proof;
+pub mod theme;
 mod trap;
 mod verdict;
 mod win;

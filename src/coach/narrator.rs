@@ -4,7 +4,7 @@ use super::trap::Trap;
 use super::win::{Reason, Win};
 use crate::board::Color;
 use crate::game::Game;
-use crate::game::drawing::Theme;
+use crate::game::drawing::Look;
 use crate::game::grid::Cell;
 use crate::game::players::Players;
 use crate::game::sitting::Sitting;
@@ -14,19 +14,19 @@ use crate::game::sitting::Sitting;
 pub struct Narrator<'a> {
     /// Without them, the colours stand for names.
     pub players: Option<&'a Players>,
-    pub theme: Theme,
+    pub look: Look,
 }
 
 impl Narrator<'_> {
-    pub fn of(sitting: &Sitting, theme: Theme) -> Narrator<'_> {
+    pub fn of(sitting: &Sitting, look: Look) -> Narrator<'_> {
         let players = Some(&sitting.players);
-        Narrator { players, theme }
+        Narrator { players, look }
     }
 
     pub fn name(self, color: Color) -> String {
         match self.players {
             Some(players) => players.of(color).name.to_string(),
-            None => self.theme.palette.name(color).into(),
+            None => self.look.palette.name(color).into(),
         }
     }
 
@@ -35,13 +35,13 @@ impl Narrator<'_> {
         format!(
             "{} {}",
             self.name(game.turn()),
-            self.theme.badge(game.turn())
+            self.look.badge(game.turn())
         )
     }
 
     /// As in `Ann's (b) turn`.
     pub fn turn(self, game: &Game) -> String {
-        let (name, badge) = (self.name(game.turn()), self.theme.badge(game.turn()));
+        let (name, badge) = (self.name(game.turn()), self.look.badge(game.turn()));
         format!("{name}'s {badge} turn")
     }
 

@@ -1,8 +1,8 @@
 //! A position in which some columns meet a goal and the rest do not, for a person to try.
 
 use super::mistakes::{Mistake, meets};
-use super::motif::Motif;
 use super::oracle::Oracle;
+use super::theme::Theme;
 use super::trap::forced_block;
 use super::verdict::{Fate, Goal};
 use super::win::Win;
@@ -16,7 +16,7 @@ pub struct Puzzle {
     pub answers: Vec<usize>,
     /// The win to find, or to prevent.
     pub win: Win,
-    pub motif: Option<Motif>,
+    pub theme: Option<Theme>,
     /// The column that was played here, if that was a mistake.
     pub played: Option<usize>,
     /// The player's fate before it, if that is known.
@@ -30,7 +30,7 @@ impl Puzzle {
             goal: mistake.goal,
             answers: mistake.better.clone(),
             win: mistake.win.clone(),
-            motif: mistake.motif(),
+            theme: mistake.theme(),
             played: Some(mistake.column),
             fate: mistake.fates.map(|[before, _]| before),
         }
@@ -45,7 +45,7 @@ impl Puzzle {
             game: game.clone(),
             goal,
             answers,
-            motif: win.reason.map(Motif::of_win),
+            theme: win.reason.map(Theme::of_win),
             win,
             played: None,
             fate: Some(Fate::Win),
@@ -61,7 +61,7 @@ impl Puzzle {
             goal,
             answers: vec![column],
             win: Win::along(&game.passed(), &[column]),
-            motif: Some(Motif::Block),
+            theme: Some(Theme::Block),
             played: None,
             fate: None,
         })

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use clap::ValueEnum;
 
 use super::levels;
-use super::motif::Motif;
 use super::oracle::Oracle;
 use super::puzzle::Puzzle;
+use super::theme::Theme;
 use super::win::Win;
 use crate::game::Game;
 use crate::game::level::Level;
@@ -23,12 +23,12 @@ const PLAYERS: [Level; 3] = [Level::Casual, Level::Medium, Level::Medium];
 const PATIENCE: u64 = 150;
 /// With fewer discs, it is slow to prove that a block saves the game.
 const FEWEST_DISCS_TO_BLOCK: usize = 16;
-/// Of one motif and length. More would only wait.
+/// Of one theme and length. More would only wait.
 const MOST_IN_STOCK: usize = 8;
 
 pub struct Supply {
     seed: u64,
-    only: Option<Motif>,
+    only: Option<Theme>,
     step: usize,
     games: u64,
     dice: Dice,
@@ -38,7 +38,7 @@ pub struct Supply {
 }
 
 impl Supply {
-    pub fn new(seed: u64, only: Option<Motif>) -> Supply {
+    pub fn new(seed: u64, only: Option<Theme>) -> Supply {
         Supply {
             seed,
             only,
@@ -60,16 +60,16 @@ impl Supply {
 
     pub fn next(&mut self, oracle: &mut Oracle) -> Puzzle {
         let length = ROUND[self.step];
-        let mut motifs = Motif::value_variants().to_vec();
-        motifs.retain(|motif| motif.lengths().contains(&length));
-        let motif = self
+        let mut themes = Theme::value_variants().to_vec();
+        themes.retain(|theme| theme.lengths().contains(&length));
+        let theme = self
             .only
-            .or(self.dice.pick(&motifs))
-            .expect("each length has a motif");
-        let length = length.clamp(*motif.lengths().start(), *motif.lengths().end());
+            .or(self.dice.pick(&themes))
+            .expect("each length has a theme");
+        let length = length.clamp(*theme.lengths().start(), *theme.lengths().end());
         let last_game = self.games + PATIENCE;
         loop {
-            let fitting = self.stock.iter().filter(|(_, it)| it.motif == Some(motif));
+            let fitting = self.stock.iter().filter(|(_, it)| it.theme == Some(theme));
             match fitting
                 .min_by_key(|(_, it)| it.length().abs_diff(length))
                 .cloned()
@@ -102,10 +102,10 @@ impl Supply {
     }
 
     fn puzzle_in(&self, game: &Game, oracle: &mut Oracle) -> Option<Puzzle> {
-        let is_wanted = |motif, length| {
+        let is_wanted = |theme, length| {
             let is_alike =
-                |(_, it): &&(u64, Puzzle)| it.motif == Some(motif) && it.length() == length;
-            self.only.is_none_or(|only| only == motif)
+                |(_, it): &&(u64, Puzzle)| it.theme == Some(theme) && it.length() == length;
+            self.only.is_none_or(|only| only == theme)
                 && self.stock.iter().filter(is_alike).count() < MOST_IN_STOCK
         };
         // With two columns open, a guess would do.
@@ -113,10 +113,10 @@ impl Supply {
             return None;
         }
         match Win::in_sight(game, oracle) {
-            Some(win) if is_wanted(Motif::of_win(win.reason?), win.moves?) => {
+            Some(win) if is_wanted(Theme::of_win(win.reason?), win.moves?) => {
                 Puzzle::to_win(game, win, oracle).filter(|it| it.answers.len() == 1)
             }
-            None if game.moves().len() >= FEWEST_DISCS_TO_BLOCK && is_wanted(Motif::Block, 1) => {
+            None if game.moves().len() >= FEWEST_DISCS_TO_BLOCK && is_wanted(Theme::Block, 1) => {
                 Puzzle::to_block(game, oracle)
             }
             _ => None,

@@ -35,8 +35,8 @@ impl Narrator<'_> {
     pub(super) fn strip(self, Swings(fates): &Swings) -> Option<String> {
         fates[..fates.len() - 1].iter().flatten().next()?;
         let symbol = |fate: &Option<Fate>| match fate {
-            Some(Fate::Win) => self.theme.token(Color::Black),
-            Some(Fate::Loss) => self.theme.token(Color::White),
+            Some(Fate::Win) => self.look.token(Color::Black),
+            Some(Fate::Loss) => self.look.token(Color::White),
             Some(Fate::Draw) => "=".into(),
             None => "?".into(),
         };

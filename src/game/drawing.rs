@@ -63,15 +63,15 @@ impl BoardStyle {
 }
 
 #[derive(Clone, Copy)]
-pub struct Theme {
+pub struct Look {
     pub style: BoardStyle,
     pub palette: Palette,
 }
 
-impl Theme {
+impl Look {
     /// Black and red, as rows of letters if `--plain` is given.
-    pub fn of_play(is_plain: bool) -> Theme {
-        Theme {
+    pub fn of_play(is_plain: bool) -> Look {
+        Look {
             style: if is_plain {
                 BoardStyle::Plain
             } else {
@@ -142,7 +142,7 @@ impl Theme {
         let hidden_rows = excess.min(empty_rows.saturating_sub(1));
         let drawing = Drawing {
             hidden_rows,
-            theme: self,
+            look: self,
             game,
             marks,
             winning: game.winning_lines().concat(),
@@ -155,7 +155,7 @@ impl Theme {
 
 /// A framed board that is being drawn.
 struct Drawing<'a> {
-    theme: Theme,
+    look: Look,
     game: &'a Game,
     marks: &'a [CellMark],
     winning: Vec<Cell>,
@@ -165,7 +165,7 @@ struct Drawing<'a> {
 
 impl Drawing<'_> {
     fn panel(&self, columns: &[usize]) -> String {
-        let frame = self.theme.palette.ink(None);
+        let frame = self.look.palette.ink(None);
         // A dashed side shows that the board goes on in another panel.
         let side = |edge| {
             frame.apply_to(if columns.contains(&edge) {
@@ -200,7 +200,7 @@ impl Drawing<'_> {
     }
 
     fn row(&self, row: usize, columns: &[usize]) -> String {
-        let (frame, mut text) = (self.theme.palette.ink(None), String::new());
+        let (frame, mut text) = (self.look.palette.ink(None), String::new());
         let mut unclosed = ' ';
         for &column in columns {
             let (ink, [open, symbol, close]) = self.cell(Cell { row, column });
@@ -223,14 +223,14 @@ impl Drawing<'_> {
 
     /// The cell's style, and its symbol between what stands on either side.
     fn cell(&self, cell: Cell) -> (Style, [char; 3]) {
-        let (palette, content) = (self.theme.palette, self.game.board().get(cell));
+        let (palette, content) = (self.look.palette, self.game.board().get(cell));
         let Some(color) = content else {
             return match CellMark::at(self.marks, cell) {
                 Some(mark) => (palette.highlighted(mark.color), [' ', mark.symbol, ' ']),
                 None => (palette.ink(None), [' ', '·', ' ']),
             };
         };
-        let disc = self.theme.disc(color);
+        let disc = self.look.disc(color);
         if self.winning.contains(&cell) {
             (palette.highlighted(color), ['[', disc, ']'])
         } else if self.game.moves().last() == Some(&cell) {
@@ -250,11 +250,11 @@ mod tests {
         columns
             .iter()
             .for_each(|&column| game.play(column).unwrap());
-        let theme = Theme {
+        let look = Look {
             style: BoardStyle::Shapes,
             palette: Palette::BLACK_AND_RED,
         };
-        let drawing = theme.framed(&game, &[], (24, terminal_width));
+        let drawing = look.framed(&game, &[], (24, terminal_width));
         console::strip_ansi_codes(drawing.trim_start_matches('\n')).to_string()
     }
 

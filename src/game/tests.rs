@@ -100,7 +100,7 @@ fn read_history(text: &str) -> History {
     super::files::read_history::decode(text).unwrap().unwrap()
 }
 
-fn read_picture(text: &str) -> anyhow::Result<Shown> {
+fn read_shown(text: &str) -> anyhow::Result<Shown> {
     Ok(read_position::decode(text, Size::STANDARD.notation(Numbering::FromOne))?.shown)
 }
 
@@ -163,7 +163,7 @@ fn a_transcript_reads_back() {
         let (earlier, moves) = (columns(&earlier, "\n"), columns(&last, "\n"));
         let script = format!("black\n{earlier}yes\n{first}\n9\nOOObOOO\n{moves}");
         for echo in [Echo::On, Echo::Off] {
-            let Ok(Shown::Game(game)) = read_picture(&transcript(&script, echo)) else {
+            let Ok(Shown::Game(game)) = read_shown(&transcript(&script, echo)) else {
                 panic!("not read as a game");
             };
             assert_eq!(game.moves(), last.moves());
@@ -183,7 +183,7 @@ fn a_board_reads_back() {
             &letters.join("\n"),
             &letters.join("/"),
         ] {
-            let Ok(Shown::Position(Written::Board(board), turn)) = read_picture(text) else {
+            let Ok(Shown::Position(Written::Board(board), turn)) = read_shown(text) else {
                 panic!("not read as a board");
             };
             assert_eq!(game.board(), &(&board).into());
@@ -233,7 +233,7 @@ fn damage_is_survived() {
                     _ => bytes.swap(at, from),
                 }
                 let text = String::from_utf8_lossy(&bytes).into_owned();
-                let game = match (Stored::decode(&text), read_picture(&text)) {
+                let game = match (Stored::decode(&text), read_shown(&text)) {
                     (Ok(Some(Stored::History(history))), _) => Ok(history.game),
                     (Ok(Some(Stored::Save(sitting))), _) => Ok(sitting.game),
                     (_, Ok(Shown::Game(game))) => Ok(game),

@@ -11,5 +11,6 @@ pub mod files;
 pub mod folders;
 pub mod lines;
 pub mod progress;
+pub mod shell;
 pub mod terminal;
 pub mod threads;

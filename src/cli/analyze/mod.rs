@@ -15,8 +15,8 @@ use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
 use crate::coach::review::{Page, Review};
 use crate::game::Game;
-use crate::game::drawing::{BoardStyle, Theme};
-use crate::game::files::read_position::{self, Picture, Shown};
+use crate::game::drawing::{BoardStyle, Look};
+use crate::game::files::read_position::{self, Shown, Sketch};
 use crate::game::files::{LIMIT_KIB, Stored};
 use crate::game::grid::Grid;
 use crate::game::palette::Palette;
@@ -73,15 +73,15 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let subject = open(argument, options)
         .map_err(with_advice)
         .with_context(|| format!("cannot analyze {}", argument.display()))?;
-    let theme = Theme {
+    let look = Look {
         style: BoardStyle::for_stdout(),
         palette: subject.palette,
     };
     let (game, players) = (&subject.game, subject.players.as_ref());
-    let narrator = Narrator { players, theme };
+    let narrator = Narrator { players, look };
     let oracle = &mut Oracle::new(game.board().size(), NODES);
 
-    let board = theme.draw(game);
+    let board = look.draw(game);
     say(&board)?;
     let standing = progress::thinking(|| standing(&subject, narrator, oracle));
     say(&standing)?;
@@ -135,7 +135,7 @@ fn open_file(path: &Path, options: &Options) -> anyhow::Result<Subject> {
     let subject = match Stored::decode(&text)? {
         Some(Stored::Save(sitting)) => Subject::game(sitting.game, Some(sitting.players)),
         Some(Stored::History(history)) => Subject::game(history.game, history.players),
-        None => Subject::pictured(read_position::decode(&text, options.notation())?, options)?,
+        None => Subject::sketched(read_position::decode(&text, options.notation())?, options)?,
     };
     let size = subject.game.board().size();
     ensure!(
@@ -166,15 +166,15 @@ impl Subject {
         }
     }
 
-    fn pictured(picture: Picture, options: &Options) -> anyhow::Result<Subject> {
-        let mut subject = match picture.shown {
+    fn sketched(sketch: Sketch, options: &Options) -> anyhow::Result<Subject> {
+        let mut subject = match sketch.shown {
             Shown::Game(game) => Subject {
                 palette: Palette::BLACK_AND_WHITE,
                 ..Subject::game(game, None)
             },
             Shown::Position(written, prompted) => Subject::written(&written, prompted, options)?,
         };
-        if picture.is_resigned {
+        if sketch.is_resigned {
             subject.standing = Standing::Resigned;
         }
         Ok(subject)

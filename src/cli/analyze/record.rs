@@ -9,22 +9,22 @@ use clap::ValueEnum;
 use crate::board::{Color, Outcome};
 use crate::cli::stored_games::StoredGame;
 use crate::coach::mistakes;
-use crate::coach::motif::Motif;
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
-use crate::game::drawing::Theme;
+use crate::coach::theme::Theme;
+use crate::game::drawing::Look;
 use crate::game::level::Level;
 use crate::game::size::Size;
-use crate::grading::report::shell::Shell;
 use crate::system::english::counted;
 use crate::system::progress;
+use crate::system::shell::Shell;
 
 #[derive(Default)]
 struct Record {
     name: String,
     /// Each with the computer's level, or none against a person.
     results: Vec<(Option<Level>, GameResult)>,
-    mistakes: Vec<Motif>,
+    mistakes: Vec<Theme>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +47,7 @@ pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
         };
         let narrator = Narrator {
             players: players.as_ref(),
-            theme: Theme::of_play(true),
+            look: Look::of_play(true),
         };
         for color in stored.people() {
             let name = narrator.name(color);
@@ -60,7 +60,7 @@ pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
             let mistakes = mistakes::find_in_sight(game, &[color], oracle);
             record
                 .mistakes
-                .extend(mistakes.iter().filter_map(|it| it.motif()));
+                .extend(mistakes.iter().filter_map(|it| it.theme()));
         }
     }
     let texts = String::from_iter(records.values().map(Record::text));
@@ -122,14 +122,14 @@ impl Record {
                 let _ = write!(text, ", {unfinished} unfinished");
             }
         }
-        let count = |motif: &&Motif| self.mistakes.iter().filter(|it| it == motif).count();
+        let count = |theme: &&Theme| self.mistakes.iter().filter(|it| it == theme).count();
         // Of two kinds that are as common, the simpler is the one to practise.
-        match Motif::value_variants().iter().rev().max_by_key(count) {
-            Some(motif) if !self.mistakes.is_empty() => format!(
-                "{text}\n  Commonest mistake, {} of {}: overlooking {}\n  To practise: connect4 puzzles --theme {motif}",
-                count(&motif),
+        match Theme::value_variants().iter().rev().max_by_key(count) {
+            Some(theme) if !self.mistakes.is_empty() => format!(
+                "{text}\n  Commonest mistake, {} of {}: overlooking {}\n  To practise: connect4 puzzles --theme {theme}",
+                count(&theme),
                 self.mistakes.len(),
-                motif.in_words()
+                theme.in_words()
             ),
             _ => text + "\n  No mistake that has a theme. To practise: connect4 puzzles",
         }

@@ -13,7 +13,6 @@ use crate::cli::signals;
 use crate::grading::class::upload::{self, Entry, is_zip};
 use crate::grading::item::Weight;
 use crate::grading::points::Points;
-use crate::grading::report::shell::Shell;
 use crate::grading::report::{self, feedback, gradescope};
 use crate::grading::rubric::{Grade, Rubric};
 use crate::grading::run::process_group;
@@ -22,6 +21,7 @@ use crate::grading::run::scratch::Workspace;
 use crate::grading::run::submission::{Neighbours, Submission};
 use crate::grading::{Grader, starter};
 use crate::system::files::expand_home;
+use crate::system::shell::Shell;
 use crate::system::threads::Threads;
 
 #[derive(clap::Args)]

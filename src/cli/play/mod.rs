@@ -69,11 +69,11 @@ fn play_games(
     }
     sitting.seed = options.seed.unwrap_or(sitting.seed);
 
-    let theme = options.theme();
+    let look = options.look();
     let mut host = Host {
         console,
         sitting,
-        theme,
+        look,
         origin,
         leaving,
     };

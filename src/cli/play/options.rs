@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::positions::{NumberingFlag, with_advice};
 use crate::cli::questions::parse_name;
 use crate::game::Game;
-use crate::game::drawing::Theme;
+use crate::game::drawing::Look;
 use crate::game::level::Level;
 use crate::game::players::Name;
 use crate::game::size::Size;
@@ -65,8 +65,8 @@ impl Options {
         (!self.no_history).then(|| files::expand_home(&self.history_dir))
     }
 
-    pub fn theme(&self) -> Theme {
-        Theme::of_play(self.plain)
+    pub fn look(&self) -> Look {
+        Look::of_play(self.plain)
     }
 
     /// The position that `--moves` gives.

@@ -1,7 +1,7 @@
 //! A second try at each mistake of a finished game. Nothing here can change the sitting.
 
 use crate::cli::questions::think;
-use crate::cli::quiz::{Ending, Quiz, wants_next};
+use crate::cli::quiz::{Quiz, Response, wants_next};
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
 use crate::coach::puzzle::Puzzle;
@@ -18,7 +18,7 @@ pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(),
     }
     let count = review.mistakes.len();
     for (place, mistake) in (1..).zip(&review.mistakes) {
-        console.say(narrator.theme.draw(&mistake.before))?;
+        console.say(narrator.look.draw(&mistake.before))?;
         let help = if place == 1 {
             " Type hint for help."
         } else {
@@ -34,8 +34,8 @@ pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(),
             game.board().columns()
         );
         match quiz.ask(console, &Puzzle::of_mistake(mistake), &prompt)? {
-            Ending::Found { why, .. } => console.say(why)?,
-            Ending::GaveUp => {
+            Response::Found { why, .. } => console.say(why)?,
+            Response::GaveUp => {
                 console.say(narrator.lesson(mistake))?;
                 if place < count
                     && !wants_next(console, "Next mistake? (Enter goes on, quit goes back) ")?
@@ -43,7 +43,7 @@ pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(),
                     return Ok(());
                 }
             }
-            Ending::Quit => return Ok(()),
+            Response::Quit => return Ok(()),
         }
     }
     Ok(console.say("That was the last mistake.")?)

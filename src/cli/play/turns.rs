@@ -15,7 +15,7 @@ use crate::coach::oracle::Oracle;
 use crate::coach::review::{Page, Review};
 use crate::coach::{hint, levels};
 use crate::game::Game;
-use crate::game::drawing::{BoardStyle, Theme};
+use crate::game::drawing::{BoardStyle, Look};
 use crate::game::level::Level;
 use crate::game::sitting::Sitting;
 use crate::system::console::{Console, Stop};
@@ -31,7 +31,7 @@ const GUESS: &str = "That is a guess: it cannot yet see to the end of the game."
 pub struct Host<'a, 'streams> {
     pub console: &'a mut Console<'streams>,
     pub sitting: Sitting,
-    pub theme: Theme,
+    pub look: Look,
     pub origin: Option<Origin>,
     pub leaving: &'a Leaving,
 }
@@ -69,8 +69,8 @@ impl Host<'_, '_> {
     fn introduce(&mut self) -> io::Result<()> {
         let Sitting { players, game, .. } = &self.sitting;
         let [black, red] = Color::BOTH.map(|color| {
-            let (name, badge) = (&players.of(color).name, self.theme.badge(color));
-            format!("{name} is {} {badge}", self.theme.palette.name(color))
+            let (name, badge) = (&players.of(color).name, self.look.badge(color));
+            format!("{name} is {} {badge}", self.look.palette.name(color))
         });
         let line = format!("{black} and {red}. Type help for the commands.");
         self.console.say(line)?;
@@ -79,7 +79,7 @@ impl Host<'_, '_> {
             self.console.say(NOT_SOLVED)?;
         }
         // The handout's boards start after the first move.
-        if self.theme.style != BoardStyle::Plain || !game.moves().is_empty() {
+        if self.look.style != BoardStyle::Plain || !game.moves().is_empty() {
             self.show_board()?;
         }
         Ok(())
@@ -94,7 +94,7 @@ impl Host<'_, '_> {
         }
         let (player, last) = (players.of(game.turn()), game.board().columns());
         let Some(level) = player.level else {
-            let badge = self.theme.badge(game.turn());
+            let badge = self.look.badge(game.turn());
             let prompt = format!("{} {badge}, which column? (1-{last}) ", player.name);
             return ask_until(self.console, &prompt, |answer| {
                 Request::at_move(answer, last)
@@ -161,13 +161,13 @@ impl Host<'_, '_> {
     }
 
     fn review(&mut self) -> io::Result<()> {
-        let (game, narrator) = (&self.sitting.game, Narrator::of(&self.sitting, self.theme));
+        let (game, narrator) = (&self.sitting.game, Narrator::of(&self.sitting, self.look));
         let text = think(self.console, || review(game, narrator))?;
         self.console.say(text)
     }
 
     fn retry(&mut self) -> Result<(), Stop> {
-        let (game, narrator) = (&self.sitting.game, Narrator::of(&self.sitting, self.theme));
+        let (game, narrator) = (&self.sitting.game, Narrator::of(&self.sitting, self.look));
         retry::run(self.console, game, narrator)
     }
 
@@ -198,7 +198,7 @@ impl Host<'_, '_> {
     }
 
     fn show_board(&mut self) -> io::Result<()> {
-        self.console.say(self.theme.draw(&self.sitting.game))
+        self.console.say(self.look.draw(&self.sitting.game))
     }
 
     /// Brings the history and the final score up to date.
@@ -230,7 +230,7 @@ fn review(game: &Game, narrator: Narrator) -> String {
         return verdicts;
     }
     // The board above should stay in view too.
-    let board = narrator.theme.draw(game);
+    let board = narrator.look.draw(game);
     let fits = &|text: &str| terminal::fits(&[board.trim(), text, &verdicts].join("\n"), 3);
     let more = "After the game, retry has more.";
     format!("{}\n{verdicts}", review.in_brief(&Page { fits, more }))

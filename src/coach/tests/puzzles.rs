@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use clap::ValueEnum;
 
 use super::reasons::{check_win, loses, loses_with_passes, threats, wins};
-use crate::coach::motif::Motif;
 use crate::coach::oracle::Oracle;
 use crate::coach::puzzle::Puzzle;
 use crate::coach::supply::Supply;
+use crate::coach::theme::Theme;
 use crate::coach::win::Reason;
 use crate::game::grid::Cell;
 use crate::game::size::Size;
@@ -24,8 +24,8 @@ fn check(puzzle: &Puzzle, oracle: &mut Oracle, solver: &mut Solver) {
         panic!("{game:?} has several best columns");
     };
     let next = game.after(answer);
-    let is_true = match (puzzle.motif.unwrap(), win.reason.unwrap()) {
-        (Motif::Block, _) => {
+    let is_true = match (puzzle.theme.unwrap(), win.reason.unwrap()) {
+        (Theme::Block, _) => {
             assert_eq!(threats(game), [answer]);
             let mut others = game
                 .board()
@@ -34,19 +34,19 @@ fn check(puzzle: &Puzzle, oracle: &mut Oracle, solver: &mut Solver) {
                 .filter(|&it| it != answer);
             return assert!(best >= Some(0) && others.all(|it| wins(&game.after(it), 1)));
         }
-        (Motif::Win, _) => next.winner().is_some(),
-        (Motif::Fork, _) => threats(&next).len() > 1 && loses(&next, 1),
-        (Motif::Forced, reason) => {
+        (Theme::Win, _) => next.winner().is_some(),
+        (Theme::Fork, _) => threats(&next).len() > 1 && loses(&next, 1),
+        (Theme::Forced, reason) => {
             threats(&next).len() == 1 && matches!(reason, Reason::ForcedRun(_))
         }
-        (Motif::Stack, _) => {
+        (Theme::Stack, _) => {
             let Cell { row, column } = win.threats[0];
             let is_stack = [row, row - 1]
                 .iter()
                 .all(|&row| next.board().makes_four(Cell { row, column }, game.turn()));
             is_stack && win.line[win.line.len() - 1].column == column
         }
-        (Motif::Zugzwang, _) => !loses_with_passes(&next, puzzle.length() - 1),
+        (Theme::Zugzwang, _) => !loses_with_passes(&next, puzzle.length() - 1),
     };
     assert!(is_true, "{game:?}");
     check_win(win, game, solver);
@@ -67,12 +67,12 @@ fn check(puzzle: &Puzzle, oracle: &mut Oracle, solver: &mut Solver) {
 
 fn check_supplies(count: usize) {
     let (oracle, solver) = (&mut Oracle::new(Size::STANDARD, 0), &mut Solver::new());
-    for (seed, &motif) in (0..).zip(Motif::value_variants()) {
-        let mut supply = Supply::new(seed, Some(motif));
+    for (seed, &theme) in (0..).zip(Theme::value_variants()) {
+        let mut supply = Supply::new(seed, Some(theme));
         let mut seen = HashSet::new();
         for _ in 0..count {
             let puzzle = supply.next(oracle);
-            assert!(puzzle.motif == Some(motif) && seen.insert(puzzle.game.position()));
+            assert!(puzzle.theme == Some(theme) && seen.insert(puzzle.game.position()));
             check(&puzzle, oracle, solver);
             supply.adapt(true);
         }

@@ -11,7 +11,7 @@ use crate::coach::verdict::{Fate, Goal, Outlook, Verdict};
 use crate::coach::win::{Reason, Win};
 use crate::coach::{hint, levels, proof};
 use crate::game::Game;
-use crate::game::drawing::{BoardStyle, Theme};
+use crate::game::drawing::{BoardStyle, Look};
 use crate::game::grid::Cell;
 use crate::game::level::Level;
 use crate::game::palette::Palette;
@@ -24,7 +24,7 @@ const SIZES: [&str; 8] = ["4x4", "4x5", "5x4", "7x9", "1x12", "2x11", "5x11", "3
 
 const NARRATOR: Narrator = Narrator {
     players: None,
-    theme: Theme {
+    look: Look {
         style: BoardStyle::Plain,
         palette: Palette::BLACK_AND_RED,
     },

@@ -19,7 +19,7 @@ use crate::solver::{self, Diagram, Notation, ParseError, Written};
 const LONGEST_LIST: usize = 4096;
 
 /// What such a file shows.
-pub struct Picture {
+pub struct Sketch {
     pub shown: Shown,
     /// Whether the player to move then typed `pass`.
     pub is_resigned: bool,
@@ -51,7 +51,7 @@ struct PositionReader {
     game: Option<anyhow::Result<Game>>,
 }
 
-pub fn decode(text: &str, notation: Notation) -> anyhow::Result<Picture> {
+pub fn decode(text: &str, notation: Notation) -> anyhow::Result<Sketch> {
     let mut reader = PositionReader::default();
     for (line, number) in text.lines().zip(1..) {
         reader
@@ -108,7 +108,7 @@ impl PositionReader {
         Ok(())
     }
 
-    fn finish(self, notation: Notation) -> anyhow::Result<Picture> {
+    fn finish(self, notation: Notation) -> anyhow::Result<Sketch> {
         ensure!(self.open_list.is_empty(), "a list in it is never closed");
         self.require_whole_boards(notation.rows)?;
         ensure!(
@@ -131,7 +131,7 @@ impl PositionReader {
             ),
         };
         let is_resigned = self.is_resigned;
-        Ok(Picture { shown, is_resigned })
+        Ok(Sketch { shown, is_resigned })
     }
 
     fn require_whole_boards(&self, rows: usize) -> anyhow::Result<()> {

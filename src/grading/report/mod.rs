@@ -8,7 +8,6 @@ mod lines;
 mod pictures;
 mod scenes;
 mod sections;
-pub mod shell;
 
 use std::fmt;
 

@@ -2,12 +2,12 @@
 
 use super::evidence::failure;
 use super::pictures::{self, Picture};
-use super::shell::Shell;
 use crate::board::{Board, Outcome};
 use crate::grading::judge::scene::{Detail, Scene};
 use crate::grading::reading::Deviation;
 use crate::grading::reading::events::{Announcement, Kind, Question};
 use crate::system::escape::escape;
+use crate::system::shell::Shell;
 
 const QUOTED_CHARACTERS: usize = 70;
 
