@@ -1,4 +1,6 @@
 //! The dialogue of CSE 231 Project 07. Graders diff it, so every space here counts.
+//!
+#![doc = include_str!("README.md")]
 
 use std::io::{self, Read, Write};
 

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, anyhow};
 
 use super::check_and_grade::{Flags, print, status};
+use super::questions::shown;
 use crate::cli::signals;
 use crate::grading::cases::game::Group;
 use crate::grading::cases::{self, export, scripts};
@@ -20,7 +21,6 @@ use crate::grading::run::{command_games, process_group};
 use crate::repl::Echo;
 use crate::system::english::counted;
 use crate::system::errors::complain;
-use crate::system::escape::escape;
 use crate::system::files::expand_home;
 use crate::system::threads::Threads;
 
@@ -56,18 +56,14 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
         if let Some(folder) = &options.cases {
             let scripts = scripts::import(&expand_home(folder))?;
             groups.extend(scripts.groups);
-            scripts
-                .notes
-                .iter()
-                .for_each(|note| complain(&anyhow!("{note}")));
+            for note in scripts.notes {
+                complain(&anyhow!(note));
+            }
         }
         if let Some(folder) = &options.export {
             let echo = if options.no_echo { Echo::Off } else { Echo::On };
             let count = counted(export::export(&groups, &expand_home(folder), echo)?, "case");
-            print(&format!(
-                "Wrote {count} to {}.\n",
-                escape(&folder.to_string_lossy())
-            ))?;
+            print(&format!("Wrote {count} to {}.\n", shown(folder)))?;
         }
         let Some((name, arguments)) = options.command.split_first() else {
             return Ok(None);
@@ -108,7 +104,7 @@ fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Resu
             command: options
                 .command
                 .iter()
-                .map(|it| it.to_string_lossy().into())
+                .map(|word| word.to_string_lossy().into())
                 .collect(),
             provenance: String::new(),
         },

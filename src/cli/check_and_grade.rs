@@ -43,19 +43,22 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// After a usage error there are no flags to read, but old results must not stay behind.
 pub fn void_results(cause: &str) {
-    let words = Vec::from_iter(std::env::args_os().skip(1).take_while(|word| word != "--"));
+    let words: Vec<_> = std::env::args_os()
+        .skip(1)
+        .take_while(|word| word != "--")
+        .collect();
     if !words
         .first()
-        .is_some_and(|it| it == "check" || it == "grade")
+        .is_some_and(|command| command == "check" || command == "grade")
     {
         return;
     }
     for (index, word) in words.iter().enumerate() {
-        let path = match word.to_str().and_then(|it| it.strip_prefix("--gradescope")) {
-            Some("") => words.get(index + 1).map(Path::new),
-            rest => rest.and_then(|it| it.strip_prefix('=')).map(Path::new),
+        let path = match word.to_str().unwrap_or_default() {
+            "--gradescope" => words.get(index + 1).map(Path::new),
+            word => word.strip_prefix("--gradescope=").map(Path::new),
         };
-        let path = path.filter(|it| folders::has_extension(it, "json"));
+        let path = path.filter(|path| folders::has_extension(path, "json"));
         let _ = gradescope::fail_all(path, &[("Set-up".into(), Points::ZERO)], cause);
     }
 }

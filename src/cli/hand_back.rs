@@ -102,11 +102,12 @@ fn held_back(result: &HandBack) -> String {
 fn left_over(folder: &Path, written: &[PathBuf]) -> String {
     let mut others = visible_entries(folder).unwrap_or_default();
     others.retain(|path| !written.contains(path));
-    match Vec::from_iter(others.iter().map(|it| escape(&file_name(it)))) {
-        names if names.is_empty() => String::new(),
-        names => format!(
-            "Do not upload what is left from before: {}.\n",
-            listed(&names, "and")
-        ),
+    if others.is_empty() {
+        return String::new();
     }
+    let names: Vec<_> = others.iter().map(|path| escape(&file_name(path))).collect();
+    format!(
+        "Do not upload what is left from before: {}.\n",
+        listed(&names, "and")
+    )
 }

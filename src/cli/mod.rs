@@ -1,4 +1,7 @@
 //! The command line: arguments, dispatch and exit statuses.
+//!
+#![doc = include_str!("README.md")]
+#![doc = include_str!("../../fixtures/README.md")]
 
 mod analyze;
 mod book;
@@ -29,7 +32,7 @@ use crate::system::escape::escape;
 
 /// Connect Four in the terminal. With no command, it is the game of CSE 231 Project 07.
 #[derive(Parser)]
-#[command(name = "connect4", bin_name = "connect4", version)]
+#[command(name = "connect4", bin_name = "connect4", version, term_width = 80)]
 #[command(after_help = help::PORT, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
@@ -41,7 +44,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play the CSC111 game: names, a computer opponent, any size, history and saves
-    #[command(after_help = help::PLAY_FLAGS, after_long_help = help::play())]
+    #[command(after_help = help::PLAY)]
     Play {
         #[command(flatten)]
         options: play::Options,
@@ -49,7 +52,7 @@ enum Command {
         echo: EchoFlags,
     },
     /// Solve puzzles by theme, or from the mistakes in your own games
-    #[command(after_help = help::first_paragraph(help::PUZZLES), after_long_help = help::PUZZLES)]
+    #[command(after_help = help::PUZZLES)]
     Puzzles {
         #[command(flatten)]
         options: puzzles::Options,
@@ -57,20 +60,19 @@ enum Command {
         echo: EchoFlags,
     },
     /// Print the exact score of each position in a list
-    #[command(after_help = help::first_paragraph(help::SOLVE), after_long_help = help::SOLVE)]
+    #[command(after_help = help::SOLVE)]
     Solve(solve::Options),
     /// Review a game and give each column's verdict, or sum up many games
-    #[command(after_help = help::first_paragraph(help::ANALYZE), after_long_help = help::ANALYZE)]
+    #[command(after_help = help::ANALYZE)]
     Analyze(analyze::Options),
     /// Test a student's CSE 231 program, and explain what is wrong
-    #[command(after_help = help::first_paragraph(help::CHECK), after_long_help = help::CHECK)]
+    #[command(after_help = help::CHECK)]
     Check(check::Options),
     /// Give a student's proj07.py the handout's points, or grade a whole class
-    #[command(after_help = help::first_paragraph(help::GRADE), after_long_help = help::GRADE)]
-    #[command(long_about = help::GRADE_STEPS)]
+    #[command(after_help = help::GRADE)]
     Grade(grade::Options),
     /// Fill in a course system's export with the gradebook's marks and feedback
-    #[command(after_help = help::first_paragraph(help::HAND_BACK), after_long_help = help::HAND_BACK)]
+    #[command(after_help = help::HAND_BACK)]
     HandBack(hand_back::Options),
     /// Work out the opening book again, in about two hours of one core (for maintainers)
     #[command(hide = true)]

@@ -17,6 +17,7 @@ use crate::coach::supply::Supply;
 use crate::coach::theme::Theme;
 use crate::game::drawing::Look;
 use crate::game::size::Size;
+use crate::solver::Written;
 use crate::system::console::{Console, Echo, Stop};
 use crate::system::english::counted;
 use crate::system::{progress, terminal};
@@ -59,19 +60,17 @@ enum Finish {
 pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     let mut oracle = Oracle::new(Size::STANDARD, 0);
     let seed = options.seed.unwrap_or_else(new_seed);
-    let (mut source, count, origin) = if options.games.is_empty() {
-        let supply = Supply::new(seed, options.theme);
+    let mut count = options.count.into();
+    let (mut source, origin) = if options.games.is_empty() {
         (
-            Source::Seeded(supply),
-            options.count.into(),
+            Source::Seeded(Supply::new(seed, options.theme)),
             format!("--seed {seed}"),
         )
     } else {
         let puzzles = own_mistakes(options, &mut oracle)?;
-        let count = puzzles.len();
+        count = puzzles.len();
         (
             Source::Mistakes(puzzles),
-            count,
             "the mistakes in your games".into(),
         )
     };
@@ -80,11 +79,9 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     if options.list {
         for _ in 0..count {
             let Puzzle { game, theme, .. } = think(&mut console, || source.next(&mut oracle))?;
-            let moves = String::from_iter(game.played_columns().map(|it| it.to_string()));
-            console.say(format!(
-                "{moves} {}",
-                theme.expect("these puzzles have one")
-            ))?;
+            let moves = Written::Moves(game.played_columns().collect()).word();
+            let theme = theme.expect("these puzzles have one");
+            console.say(format!("{moves} {theme}"))?;
             source.adapt(Finish::Solved);
         }
         return Ok(console.flush()?);
@@ -101,29 +98,27 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     if let Err(Stop::Failed(error)) = set_all(&mut console, quiz, source, count, &mut results) {
         return Err(error.into());
     }
-    if results.is_empty() {
-        console.say("You finished no puzzle.")?;
-        return Ok(console.flush()?);
-    }
-    let solved = results.iter().filter(|&&it| it == Finish::Solved).count();
-    console.say(format!(
-        "You solved {solved} of {}.",
-        counted(results.len(), "puzzle")
-    ))?;
+    let solved = results
+        .iter()
+        .filter(|&&result| result == Finish::Solved)
+        .count();
+    console.say(match results.len() {
+        0 => "You finished no puzzle.".into(),
+        finished => format!("You solved {solved} of {}.", counted(finished, "puzzle")),
+    })?;
     Ok(console.flush()?)
 }
 
 fn own_mistakes(options: &Options, oracle: &mut Oracle) -> anyhow::Result<Vec<Puzzle>> {
     let mut games = stored_games::read(&options.games)?;
-    games.retain(|it| it.game.board().size() == Size::STANDARD);
+    games.retain(|stored| stored.game.board().size() == Size::STANDARD);
     let mut puzzles = Vec::new();
     let mut seen = HashSet::new();
     for stored in progress::bar(games.len(), "games").wrap_iter(games.iter()) {
         for mistake in mistakes::find_in_sight(&stored.game, &stored.people(), oracle) {
             let puzzle = Puzzle::of_mistake(&mistake);
-            let is_wanted = puzzle
-                .theme
-                .is_some_and(|theme| options.theme.is_none_or(|it| it == theme));
+            let is_wanted =
+                puzzle.theme.is_some() && options.theme.or(puzzle.theme) == puzzle.theme;
             if is_wanted && seen.insert(puzzle.game.position()) {
                 puzzles.push(puzzle);
             }
@@ -134,7 +129,7 @@ fn own_mistakes(options: &Options, oracle: &mut Oracle) -> anyhow::Result<Vec<Pu
     }
     let kind = options
         .theme
-        .map_or("a theme".into(), |it| format!("the theme {it}"));
+        .map_or("a theme".into(), |theme| format!("the theme {theme}"));
     ensure!(
         !puzzles.is_empty(),
         "no mistake in these games is on a 6x7 board and has {kind}. Leave the games out to get other puzzles"
@@ -227,22 +222,17 @@ fn play_out(console: &mut Console, quiz: &mut Quiz, first: Puzzle) -> Result<Fin
             puzzle = rest;
             continue;
         }
-        match first.theme.filter(|_| next.winner().is_some()) {
-            Some(Theme::Win) => {
-                console.say(format!("{}\nThat wins.", narrator.look.draw(&next)))?
-            }
-            Some(theme) => console.say(format!(
-                "{}\nThat wins, by {}.",
-                narrator.look.draw(&next),
-                theme.in_words()
-            ))?,
-            None => console.say(why)?,
+        let board = narrator.look.draw(&next);
+        console.say(match first.theme.filter(|_| next.winner().is_some()) {
+            Some(Theme::Win) => format!("{board}\nThat wins."),
+            Some(theme) => format!("{board}\nThat wins, by {}.", theme.in_words()),
+            None => why,
+        })?;
+        if is_solved {
+            console.say("Solved!")?;
+            return Ok(Finish::Solved);
         }
-        let (result, remark) = match is_solved {
-            true => (Finish::Solved, "Solved!"),
-            false => (Finish::Helped, "Done, but it does not count as solved."),
-        };
-        console.say(remark)?;
-        return Ok(result);
+        console.say("Done, but it does not count as solved.")?;
+        return Ok(Finish::Helped);
     }
 }

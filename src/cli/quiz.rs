@@ -76,14 +76,16 @@ pub fn wants_next(console: &mut Console, question: &str) -> Result<bool, Stop> {
 }
 
 fn read(answer: &str, game: &Game) -> Result<Typed, String> {
-    match parse_number(answer) {
-        Some(column) => cannot_drop(game, column).map_or(Ok(Typed::Column(column)), Err),
-        None if answer.is_empty() => Ok(Typed::Show),
-        None if ["h", "hint"].contains(&answer.to_lowercase().as_str()) => Ok(Typed::Hint),
-        None if is_quit_or_q(answer) => Ok(Typed::Quit),
-        None => Err(format!(
-            "please type a column from 1 to {}, hint, Enter or quit",
-            game.board().columns()
+    if let Some(column) = parse_number(answer) {
+        return cannot_drop(game, column).map_or(Ok(Typed::Column(column)), Err);
+    }
+    let last = game.board().columns();
+    match answer.to_lowercase().as_str() {
+        "" => Ok(Typed::Show),
+        "h" | "hint" => Ok(Typed::Hint),
+        word if is_quit_or_q(word) => Ok(Typed::Quit),
+        _ => Err(format!(
+            "please type a column from 1 to {last}, hint, Enter or quit"
         )),
     }
 }

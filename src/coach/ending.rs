@@ -60,11 +60,11 @@ impl Narrator<'_> {
             }
             (None, None) => format!("{loser} did not block column {column}"),
         };
-        let marks = Vec::from_iter(
-            threats
-                .iter()
-                .map(|&cell| CellMark::new(cell, '*', win.winner)),
-        );
+        let marks = Vec::from_iter(threats.iter().map(|&cell| CellMark {
+            cell,
+            symbol: '*',
+            color: win.winner,
+        }));
         let board = format!(
             "{}\nThis is the board before move {}, and * wins for {winner}.",
             self.look.draw_marked(&faced, &marks),

@@ -45,19 +45,25 @@ impl Narrator<'_> {
         played: Option<usize>,
         win: &Win,
     ) -> (String, String) {
-        let mut marks = Vec::from_iter(
-            played.map(|column| CellMark::new(game.landing(column), '?', game.turn())),
-        );
+        let mut marks = Vec::from_iter(played.map(|column| CellMark {
+            cell: game.landing(column),
+            symbol: '?',
+            color: game.turn(),
+        }));
         let movers = [win.winner, win.winner.other()].into_iter().cycle();
-        for ((symbol, &cell), mover) in ('A'..).zip(win.shown_line()).zip(movers) {
-            marks.push(CellMark::new(cell, symbol, mover));
+        for ((symbol, &cell), color) in ('A'..).zip(win.shown_line()).zip(movers) {
+            marks.push(CellMark {
+                cell,
+                symbol,
+                color,
+            });
         }
         if win.has_lesson() {
-            marks.extend(
-                win.threats
-                    .iter()
-                    .map(|&cell| CellMark::new(cell, '*', win.winner)),
-            );
+            marks.extend(win.threats.iter().map(|&cell| CellMark {
+                cell,
+                symbol: '*',
+                color: win.winner,
+            }));
         }
         // A later mark hides an earlier one.
         let on_top = marks

@@ -1,4 +1,6 @@
 //! Knowing how to win: the computer's levels, hints and reviews.
+//!
+#![doc = include_str!("README.md")]
 
 // Choosing a move.
 mod evaluator;

@@ -22,18 +22,10 @@ const OTHER_LINES: usize = 14;
 pub struct CellMark {
     pub cell: Cell,
     pub symbol: char,
-    color: Color,
+    pub color: Color,
 }
 
 impl CellMark {
-    pub fn new(cell: Cell, symbol: char, color: Color) -> CellMark {
-        CellMark {
-            cell,
-            symbol,
-            color,
-        }
-    }
-
     /// The mark that shows in a cell, which is the last one made there.
     pub fn at(marks: &[CellMark], cell: Cell) -> Option<&CellMark> {
         marks.iter().rfind(|mark| mark.cell == cell)
@@ -44,22 +36,8 @@ impl CellMark {
 pub enum BoardStyle {
     /// The handout's rows of letters.
     Plain,
-    /// A frame, numbers, and a shape for each player.
-    Shapes,
-    /// A frame, numbers, and discs that differ only in colour.
-    Discs,
-}
-
-impl BoardStyle {
-    pub fn for_stdout() -> BoardStyle {
-        if !io::stdout().is_terminal() {
-            BoardStyle::Plain
-        } else if terminal::has_color() {
-            BoardStyle::Discs
-        } else {
-            BoardStyle::Shapes
-        }
-    }
+    /// A frame, numbers, and a shape for each player, in colour where that shows.
+    Framed,
 }
 
 #[derive(Clone, Copy)]
@@ -69,16 +47,23 @@ pub struct Look {
 }
 
 impl Look {
+    /// Framed on a terminal, and plain in a pipe.
+    pub fn for_stdout(palette: Palette) -> Look {
+        let style = if io::stdout().is_terminal() {
+            BoardStyle::Framed
+        } else {
+            BoardStyle::Plain
+        };
+        Look { style, palette }
+    }
+
     /// Black and red, as rows of letters if `--plain` is given.
     pub fn of_play(is_plain: bool) -> Look {
-        Look {
-            style: if is_plain {
-                BoardStyle::Plain
-            } else {
-                BoardStyle::for_stdout()
-            },
-            palette: Palette::BLACK_AND_RED,
+        let mut look = Look::for_stdout(Palette::BLACK_AND_RED);
+        if is_plain {
+            look.style = BoardStyle::Plain;
         }
+        look
     }
 
     /// The board, after an empty line.
@@ -102,8 +87,8 @@ impl Look {
     pub fn badge(self, color: Color) -> String {
         let badge = format!("({})", self.disc(color));
         match self.style {
-            BoardStyle::Discs => self.palette.ink(Some(color)).apply_to(badge).to_string(),
-            _ => badge,
+            BoardStyle::Framed => self.palette.ink(Some(color)).apply_to(badge).to_string(),
+            BoardStyle::Plain => badge,
         }
     }
 
@@ -115,7 +100,7 @@ impl Look {
     fn disc(self, color: Color) -> char {
         match (self.style, color) {
             (BoardStyle::Plain, _) => self.palette.letter(Some(color)),
-            (BoardStyle::Shapes, Color::White) => '▲',
+            (BoardStyle::Framed, Color::White) => '▲',
             _ => '●',
         }
     }
@@ -123,7 +108,7 @@ impl Look {
     /// A board too wide for the terminal gets narrow cells. If that is not enough, it is cut into
     /// panels, because wrapped rows cannot be read. One that is too tall loses empty rows.
     fn framed(self, game: &Game, marks: &[CellMark], (height, width): (usize, usize)) -> String {
-        let columns = Vec::from_iter(1..=game.board().columns());
+        let columns: Vec<_> = (1..=game.board().columns()).collect();
         let room = width.saturating_sub(2);
         let (cell_width, widest) = if columns.len() * WIDE_CELL <= room {
             (WIDE_CELL, columns.len())
@@ -131,13 +116,12 @@ impl Look {
             (NARROW_CELL, (room.saturating_sub(1) / NARROW_CELL).max(1))
         };
         let rows = game.board().rows();
-        let is_used = |&row: &usize| {
-            columns
-                .iter()
-                .any(|&column| game.board().get(Cell { row, column }).is_some())
-                || marks.iter().any(|mark| mark.cell.row == row)
-        };
-        let empty_rows = (1..=rows).take_while(|row| !is_used(row)).count();
+        // Each column is empty down to its playable cell, and a mark needs its row too.
+        let landings = columns.iter().map(|&column| game.board().landing(column));
+        let empty_rows = landings
+            .map(|landing| landing.map_or(0, |cell| cell.row))
+            .chain(marks.iter().map(|mark| mark.cell.row - 1))
+            .fold(rows, usize::min);
         let excess = rows.saturating_sub(height.saturating_sub(OTHER_LINES).max(ROWS));
         let hidden_rows = excess.min(empty_rows.saturating_sub(1));
         let drawing = Drawing {
@@ -149,7 +133,10 @@ impl Look {
             cell_width,
         };
         let even_width = columns.len().div_ceil(columns.len().div_ceil(widest));
-        String::from_iter(columns.chunks(even_width).map(|part| drawing.panel(part)))
+        columns
+            .chunks(even_width)
+            .map(|part| drawing.panel(part))
+            .collect()
     }
 }
 
@@ -190,13 +177,14 @@ impl Drawing<'_> {
 
     /// Over narrow cells, the tens have a line of their own.
     fn numbers(&self, columns: &[usize]) -> String {
-        let numbers = Vec::from_iter(columns.iter().map(|column| format!("{column:>2}")));
+        let numbers = columns.iter().map(|column| format!(" {column:>2}"));
         if self.cell_width == WIDE_CELL {
-            return format!("\n {}\n", numbers.join(" "));
+            return format!("\n{}\n", numbers.collect::<String>());
         }
-        let [tens, units] = [0, 1]
-            .map(|place| Vec::from_iter(numbers.iter().map(|it| &it[place..=place])).join(" "));
-        format!("\n  {tens}\n  {units}\n")
+        let (tens, units): (String, String) = numbers
+            .map(|number| (number[..2].to_owned(), format!(" {}", &number[2..])))
+            .unzip();
+        format!("\n {tens}\n {units}\n")
     }
 
     fn row(&self, row: usize, columns: &[usize]) -> String {
@@ -247,11 +235,11 @@ mod tests {
 
     fn without_color(size: &str, columns: &[usize], terminal_width: usize) -> String {
         let mut game = Game::of_size(size.parse().unwrap());
-        columns
-            .iter()
-            .for_each(|&column| game.play(column).unwrap());
+        for &column in columns {
+            game.play(column).unwrap();
+        }
         let look = Look {
-            style: BoardStyle::Shapes,
+            style: BoardStyle::Framed,
             palette: Palette::BLACK_AND_RED,
         };
         let drawing = look.framed(&game, &[], (24, terminal_width));

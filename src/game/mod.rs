@@ -1,4 +1,6 @@
 //! A game in progress: a board, the turn order and the moves so far.
+//!
+#![doc = include_str!("README.md")]
 
 pub mod drawing;
 pub mod files;

@@ -14,6 +14,8 @@
 //! | [`rubric`] | findings | points, under the grader's weights |
 //! | [`report`] | points | feedback, `results.json` |
 //! | [`gradebook`] | points | the rows, the summary, and the files that go back to a course system |
+//!
+#![doc = include_str!("README.md")]
 
 pub mod cases;
 pub mod class;

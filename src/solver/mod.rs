@@ -10,6 +10,8 @@
 //! assert_eq!(Solver::new().score(position), -2); // the opponent wins with a 20th disc
 //! # Ok::<(), connect4::solver::ParseError>(())
 //! ```
+//!
+#![doc = include_str!("README.md")]
 
 // The rules here share no code with `board`, so tests hold each against the other.
 mod bits;

@@ -7,7 +7,8 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// As in `2, 4 or 5`, where `conjunction` is `or`.
 pub fn listed(items: &[impl ToString], conjunction: &str) -> String {
-    match Vec::from_iter(items.iter().map(ToString::to_string)).as_slice() {
+    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+    match items.as_slice() {
         [most @ .., last] if !most.is_empty() => {
             format!("{} {conjunction} {last}", most.join(", "))
         }

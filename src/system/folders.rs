@@ -12,7 +12,9 @@ pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder)? {
         let name = entry?.file_name();
-        let is_litter = LITTER.iter().any(|it| name.eq_ignore_ascii_case(it));
+        let is_litter = LITTER
+            .iter()
+            .any(|litter| name.eq_ignore_ascii_case(litter));
         if !name.as_encoded_bytes().starts_with(b".") && !is_litter {
             paths.push(folder.join(name));
         }
@@ -23,7 +25,7 @@ pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case(extension))
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 pub fn file_name(path: &Path) -> String {

@@ -1,7 +1,5 @@
 //! Commands that can be pasted into a shell.
 
-use std::fmt::Write;
-
 use crate::system::escape::is_control;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,42 +27,48 @@ impl Shell {
         }
     }
 
-    pub fn words(self, words: &[String], separator: &str) -> String {
-        Vec::from_iter(words.iter().map(|word| self.quote(word))).join(separator)
+    fn words(self, words: &[String], separator: &str) -> String {
+        let quoted: Vec<_> = words.iter().map(|word| self.quote(word)).collect();
+        quoted.join(separator)
     }
 
     /// The word, with no raw control code in it.
     pub fn quote(self, word: &str) -> String {
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:+".contains(c);
         match self {
-            // dash has no `$'…'`. The substitution would drop a newline at the very end.
-            Shell::Posix if word.contains(is_control) => {
-                let mut format = String::new();
-                for byte in word.bytes() {
-                    let _ = match byte {
-                        b' '..=b'~' if !br"'%\-".contains(&byte) => format.write_char(byte.into()),
-                        _ => write!(format, "\\{byte:03o}"),
-                    };
-                }
-                format!("\"$(printf '{format}')\"")
-            }
-            Shell::Posix if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
-            // PowerShell on Unix reads this too.
-            Shell::Posix if word.contains('\'') && !word.contains(['"', '$', '`', '\\', '!']) => {
-                format!("\"{word}\"")
-            }
-            Shell::Posix => format!("'{}'", word.replace('\'', r"'\''")),
-            Shell::PowerShell => {
-                let spell = |c: char| match c {
-                    _ if is_control(c) => format!("$([char]{})", u32::from(c)),
-                    // PowerShell takes curly quotes for straight ones.
-                    '"' | '“' | '”' | '„' | '$' | '`' => format!("`{c}"),
-                    _ => c.to_string(),
-                };
-                format!("\"{}\"", String::from_iter(word.chars().map(spell)))
-            }
+            Shell::Posix => quote_for_posix(word),
+            Shell::PowerShell => quote_for_powershell(word),
         }
     }
+}
+
+fn quote_for_posix(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:+".contains(c);
+    if word.contains(is_control) {
+        // dash has no `$'…'`. The substitution would drop a newline at the very end.
+        let spell = |byte: u8| match byte {
+            b' '..=b'~' if !br"'%\-".contains(&byte) => char::from(byte).to_string(),
+            _ => format!("\\{byte:03o}"),
+        };
+        let format: String = word.bytes().map(spell).collect();
+        format!("\"$(printf '{format}')\"")
+    } else if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else if word.contains('\'') && !word.contains(['"', '$', '`', '\\', '!']) {
+        // PowerShell on Unix reads this too.
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+fn quote_for_powershell(word: &str) -> String {
+    let spell = |c: char| match c {
+        // PowerShell takes curly quotes for straight ones.
+        '"' | '“' | '”' | '„' | '$' | '`' => format!("`{c}"),
+        c if is_control(c) => format!("$([char]{})", u32::from(c)),
+        c => c.to_string(),
+    };
+    format!("\"{}\"", word.chars().map(spell).collect::<String>())
 }
 
 #[cfg(test)]

@@ -5,14 +5,9 @@ use std::io::{self, IsTerminal};
 /// The rows and columns to assume where nothing tells them.
 pub const USUAL_SIZE: (usize, usize) = (24, 80);
 
-/// Whether the output is a terminal that shows colour, and `NO_COLOR` is not set.
-pub fn has_color() -> bool {
-    io::stdout().is_terminal() && console::colors_enabled()
-}
-
-/// A style that does nothing unless the output [has colour](has_color).
+/// A style that does nothing in a pipe, or under `NO_COLOR`.
 pub fn style() -> console::Style {
-    console::Style::new().force_styling(has_color())
+    console::Style::new().force_styling(io::stdout().is_terminal() && console::colors_enabled())
 }
 
 /// Whether a person is typing the answers and reading the questions.

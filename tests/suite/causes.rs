@@ -1,6 +1,6 @@
 //! Every cause is named, charged once and traced to its line, in four styles of submission.
 //!
-//! Each style has a table beside this file, of paragraphs like this one:
+//! Each style has a table in `fixtures/submissions`, of paragraphs like this one:
 //!
 //! ```text
 //! exactly-four in rows             the cause's name, then words to tell it from others of that name
@@ -18,6 +18,7 @@ use std::fs;
 
 use crate::common::{Home, fixture};
 
+pub const STYLES: [&str; 4] = ["walks", "windows", "lists", "table"];
 const ITEMS: [(&str, f64); 7] = [
     ("initialize", 4.0),
     ("drop_disc", 9.0),
@@ -192,16 +193,16 @@ impl Fault {
 
 /// Each style, with its faults and its pairs of faults.
 fn tables() -> [(&'static str, Vec<Fault>, Vec<&'static str>); 4] {
-    [
-        ("walks", include_str!("walks.txt")),
-        ("windows", include_str!("windows.txt")),
-        ("lists", include_str!("lists.txt")),
-        ("table", include_str!("table.txt")),
-    ]
-    .map(|(style, table)| {
-        let (faults, pairs) = table.split_once("# Pairs").unwrap();
+    STYLES.map(|style| {
+        let (faults, pairs) = table(style, "causes").split_once("# Pairs").unwrap();
         (style, Fault::all(faults), pairs.trim().lines().collect())
     })
+}
+
+/// It is read at run time, as the package has no solutions and must still compile.
+pub fn table(style: &str, name: &str) -> &'static str {
+    let path = fixture(&format!("submissions/{style}/{name}.txt"));
+    fs::read_to_string(path).unwrap().leak()
 }
 
 /// How the mark differs from the one that these faults deserve.

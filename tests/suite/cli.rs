@@ -1,6 +1,6 @@
 //! Help, version and usage errors.
 
-use crate::common::{assert_has, connect4, stderr, stdout};
+use crate::common::{assert_has, connect4, fixture, stderr, stdout};
 
 #[test]
 fn help_explains_each_command() {
@@ -24,6 +24,16 @@ fn help_explains_each_command() {
                 .success(),
         )
     });
+    for page in &help {
+        assert!(page.lines().count() <= 60, "{page}");
+        assert!(page.lines().all(|line| line.len() <= 80), "{page}");
+        let words = page
+            .split_whitespace()
+            .map(|word| word.trim_end_matches('.'));
+        for name in words.filter(|word| word.ends_with(".md")) {
+            assert!(fixture("..").join(name).is_file(), "{name}");
+        }
+    }
     insta::assert_snapshot!(help.join("\n========\n"));
 }
 

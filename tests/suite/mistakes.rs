@@ -1,6 +1,6 @@
 //! `grade` points to the line to change, and says only what is true.
 
-use crate::causes::{Fault, Files, Mark, grade, submission};
+use crate::causes::{Fault, Files, Mark, STYLES, grade, submission, table};
 use crate::common::assert_has;
 use crate::grade::Edit::{self, Replace};
 
@@ -9,13 +9,8 @@ use crate::grade::Edit::{self, Replace};
 fn full_table_of_ordinary_mistakes_gets_most_lines() {
     let mut students = Vec::new();
     let mut lines = Vec::new();
-    for (style, table) in [
-        ("walks", include_str!("walks.txt")),
-        ("windows", include_str!("windows.txt")),
-        ("lists", include_str!("lists.txt")),
-        ("table", include_str!("table.txt")),
-    ] {
-        for mistake in Fault::all(table) {
+    for style in STYLES {
+        for mistake in Fault::all(table(style, "mistakes")) {
             let mut files = submission(style);
             mistake.put_into(&mut files);
             lines.push(mistake.citations(&files));

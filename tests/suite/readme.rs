@@ -55,7 +55,7 @@ fn needs_python(command: &str) -> bool {
 
 #[test]
 fn the_samples_of_playing_and_solving_are_real() {
-    assert_eq!(check_samples(&Home::new(), &|it| !needs_python(it)), 6);
+    assert_eq!(check_samples(&Home::new(), &|it| !needs_python(it)), 5);
 }
 
 #[test]

@@ -136,17 +136,16 @@ fn screen_after_two_moves(environment: &[(&str, &str)]) -> String {
 }
 
 #[test]
-fn in_color_the_discs_are_solid_on_the_board_and_in_the_prompt() {
+fn in_color_a_disc_has_its_ink_and_its_shape_on_the_board_and_in_the_prompt() {
     let screen = screen_after_two_moves(&[]);
     for start in ["Bob \x1b", "\x1b[38;5;94m"] {
-        let has_red_disc = |line: &str| line.contains(RED_INK) && line.contains("(●)");
+        let has_red_disc = |line: &str| line.contains(RED_INK) && line.contains("(▲)");
         assert!(
             screen
                 .lines()
                 .any(|line| line.starts_with(start) && has_red_disc(line))
         );
     }
-    assert!(!screen.contains('▲'));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
 use crate::coach::review::{Page, Review};
 use crate::game::Game;
-use crate::game::drawing::{BoardStyle, Look};
+use crate::game::drawing::Look;
 use crate::game::files::read_position::{self, Shown, Sketch};
 use crate::game::files::{LIMIT_KIB, Stored};
 use crate::game::grid::Grid;
@@ -73,10 +73,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let subject = open(argument, options)
         .map_err(with_advice)
         .with_context(|| format!("cannot analyze {}", argument.display()))?;
-    let look = Look {
-        style: BoardStyle::for_stdout(),
-        palette: subject.palette,
-    };
+    let look = Look::for_stdout(subject.palette);
     let (game, players) = (&subject.game, subject.players.as_ref());
     let narrator = Narrator { players, look };
     let oracle = &mut Oracle::new(game.board().size(), NODES);

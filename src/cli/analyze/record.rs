@@ -1,19 +1,19 @@
 //! `connect4 analyze` on many games: each person's results, and their commonest kind of mistake.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use crate::board::{Color, Outcome};
+use crate::board::Outcome;
 use crate::cli::stored_games::StoredGame;
-use crate::coach::mistakes;
+use crate::coach::mistakes::{self, Mistake};
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
 use crate::coach::theme::Theme;
 use crate::game::drawing::Look;
 use crate::game::level::Level;
+use crate::game::players::Players;
 use crate::game::size::Size;
 use crate::system::english::counted;
 use crate::system::progress;
@@ -22,17 +22,17 @@ use crate::system::shell::Shell;
 #[derive(Default)]
 struct Record {
     name: String,
-    /// Each with the computer's level, or none against a person.
-    results: Vec<(Option<Level>, GameResult)>,
+    /// By the computer's level, or none against a person.
+    results: BTreeMap<Option<Level>, Results>,
     mistakes: Vec<Theme>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum GameResult {
-    Won,
-    Lost,
-    Drawn,
-    Unfinished,
+#[derive(Default)]
+struct Results {
+    won: usize,
+    lost: usize,
+    drawn: usize,
+    unfinished: usize,
 }
 
 pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
@@ -53,19 +53,23 @@ pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
             let name = narrator.name(color);
             let record = records.entry(name.to_lowercase()).or_default();
             record.name = name;
-            let level = players.as_ref().and_then(|it| it.of(color.other()).level);
-            record
-                .results
-                .push((level, GameResult::of(game.outcome(), color)));
+            let level = players.as_ref().and_then(Players::computer_level);
+            let results = record.results.entry(level).or_default();
+            match game.outcome() {
+                Some(Outcome::Winner(winner)) if winner == color => results.won += 1,
+                Some(Outcome::Winner(_)) => results.lost += 1,
+                Some(Outcome::Draw) => results.drawn += 1,
+                None => results.unfinished += 1,
+            }
             let mistakes = mistakes::find_in_sight(game, &[color], oracle);
             record
                 .mistakes
-                .extend(mistakes.iter().filter_map(|it| it.theme()));
+                .extend(mistakes.iter().filter_map(Mistake::theme));
         }
     }
-    let texts = String::from_iter(records.values().map(Record::text));
+    let texts: String = records.values().map(Record::text).collect();
     let games = counted(games.len(), "game");
-    if records.values().all(|it| it.mistakes.is_empty()) {
+    if records.values().all(|record| record.mistakes.is_empty()) {
         return format!("The record of {games}:{texts}");
     }
     let again = match paths {
@@ -77,52 +81,20 @@ pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
     )
 }
 
-impl GameResult {
-    fn of(outcome: Option<Outcome>, player: Color) -> GameResult {
-        match outcome {
-            Some(Outcome::Winner(winner)) if winner == player => GameResult::Won,
-            Some(Outcome::Winner(_)) => GameResult::Lost,
-            Some(Outcome::Draw) => GameResult::Drawn,
-            None => GameResult::Unfinished,
-        }
-    }
-}
-
 impl Record {
     fn text(&self) -> String {
         let mut text = format!("\n\n{}", self.name);
-        for level in Level::value_variants()
-            .iter()
-            .copied()
-            .map(Some)
-            .chain([None])
-        {
-            let count = |result| {
-                self.results
-                    .iter()
-                    .filter(|&&it| it == (level, result))
-                    .count()
-            };
-            let counts = [
-                GameResult::Won,
-                GameResult::Lost,
-                GameResult::Drawn,
-                GameResult::Unfinished,
-            ]
-            .map(count);
-            let [won, lost, drawn, unfinished] = counts;
-            if counts != [0; 4] {
-                let opponent = level.map_or("people".into(), |it| it.to_string());
-                let _ = write!(
-                    text,
-                    "\n  Against {opponent}: {won} won, {lost} lost, {drawn} drawn"
-                );
-            }
-            if unfinished > 0 {
-                let _ = write!(text, ", {unfinished} unfinished");
+        for (level, results) in &self.results {
+            let Results {
+                won, lost, drawn, ..
+            } = results;
+            let opponent = level.map_or("people".into(), |level| level.to_string());
+            text += &format!("\n  Against {opponent}: {won} won, {lost} lost, {drawn} drawn");
+            if results.unfinished > 0 {
+                text += &format!(", {} unfinished", results.unfinished);
             }
         }
-        let count = |theme: &&Theme| self.mistakes.iter().filter(|it| it == theme).count();
+        let count = |theme: &&Theme| self.mistakes.iter().filter(|own| own == theme).count();
         // Of two kinds that are as common, the simpler is the one to practise.
         match Theme::value_variants().iter().rev().max_by_key(count) {
             Some(theme) if !self.mistakes.is_empty() => format!(

@@ -5,8 +5,6 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use serde_json::json;
-
 use crate::solver::{MAX_SCORE, Score};
 use crate::system::files;
 
@@ -35,7 +33,7 @@ impl Checkpoint {
     }
 
     pub fn add(&mut self, key: u64, score: Score) -> io::Result<()> {
-        let record = json!({ "score": [key, score] }).to_string() + "\n";
+        let record = format!("{{\"score\":[{key},{score}]}}\n");
         self.file.write_all(record.as_bytes())
     }
 }

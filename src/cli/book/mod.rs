@@ -3,15 +3,14 @@
 mod checkpoint;
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::Context;
 
-use crate::solver::{Book, Engine, Position, Precision, Score, Shape, Team};
+use crate::solver::{Book, Engine, OutOfNodes, Position, Precision, Score, Shape, Team};
 use crate::system::threads::{self, Threads};
 use crate::system::{files, progress};
 use checkpoint::Checkpoint;
@@ -49,49 +48,28 @@ fn search(mut checkpoint: Checkpoint, threads: NonZeroUsize) -> io::Result<Vec<(
             None => missing.push(position),
         }
     }
-    let resumed_at = scores.len();
-    let total = resumed_at + missing.len();
-    let start = Instant::now();
-    let bar = progress::bar(total, "positions").with_position(resumed_at as u64);
-    // Long work should not end because the terminal closed.
-    let say = |line: String| drop(bar.suspend(|| writeln!(io::stderr(), "{line}")));
-    if !missing.is_empty() {
-        say(format!(
-            "The checkpoint has {resumed_at} of {total} positions. Stopping loses none."
-        ));
-    }
+    let (done, total) = (scores.len(), scores.len() + missing.len());
+    eprintln!("The checkpoint has {done} of {total} positions. Stopping loses none.");
+    let bar = progress::bar(total, "positions").with_position(done as u64);
+    bar.reset_eta();
 
     let team = Arc::new(Team::new(Shape::STANDARD, threads));
     let make_worker = || {
         let mut engine = Engine::in_team(Book::EMPTY, Arc::clone(&team));
         move |position| (position, engine.score(position, Precision::Exact))
     };
-    threads::map_in_order(
-        threads,
-        missing.into_iter(),
-        make_worker,
-        |(position, score)| {
-            let score = score.map_err(io::Error::other)?;
-            scores.push((position, score));
-            bar.inc(1);
-            let done = scores.len();
-            if done % total.div_ceil(100) == 0 || done == total {
-                let pace = start.elapsed().as_secs_f64() / (done - resumed_at) as f64;
-                let minutes = pace * (total - done) as f64 / 60.0;
-                say(format!(
-                    "{done} of {total} positions, and about {minutes:.0} min left"
-                ));
-            }
-            checkpoint.add(position.canonical_key(), score)
-        },
-    )?;
+    let keep = |(position, score): (Position, Result<Score, OutOfNodes>)| {
+        let score = score.map_err(io::Error::other)?;
+        scores.push((position, score));
+        bar.inc(1);
+        checkpoint.add(position.canonical_key(), score)
+    };
+    threads::map_in_order(threads, missing.into_iter(), make_worker, keep)?;
     Ok(scores)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fmt::Write;
-
     use clap::Parser;
 
     use super::*;
@@ -101,31 +79,22 @@ mod tests {
     #[test]
     #[ignore = "takes a quarter of a minute"]
     fn full_run_from_a_cut_off_checkpoint_leads_to_the_embedded_bytes() {
-        let mut records = String::new();
+        let folder = tempfile::tempdir().unwrap();
+        let (path, kept) = (
+            folder.path().join("book"),
+            folder.path().join("book.checkpoint"),
+        );
+        let mut checkpoint = Checkpoint::open(&kept).unwrap();
         for (index, position) in Book::positions(Book::MOVES).into_iter().enumerate() {
-            let score = Book::embedded().get(position).unwrap();
             if index % 5_000 != 2_500 {
-                writeln!(
-                    records,
-                    "{{\"score\":[{},{score}]}}",
-                    position.canonical_key()
-                )
-                .unwrap();
+                let score = Book::embedded().get(position).unwrap();
+                checkpoint.add(position.canonical_key(), score).unwrap();
             }
         }
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("book");
-        fs::write(
-            path.with_extension("checkpoint"),
-            &records[..records.len() - 3],
-        )
-        .unwrap();
-        run(&Cli::parse_from([
-            "connect4",
-            "book",
-            path.to_str().unwrap(),
-        ]))
-        .unwrap();
+        let whole = fs::read(&kept).unwrap();
+        fs::write(kept, &whole[..whole.len() - 3]).unwrap();
+        let cli = Cli::parse_from(["connect4", "book", path.to_str().unwrap()]);
+        run(&cli).unwrap();
         assert!(fs::read(path).unwrap() == include_bytes!("../../solver/book.bin"));
     }
 }

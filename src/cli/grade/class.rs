@@ -163,7 +163,8 @@ fn grade(grader: &Grader, student: &Student, rubric: Rubric) -> Graded {
         grade.doubt_unless_full(student.doubt.clone());
         record.points = Some(grade.weights.map(|weight| grade.points(weight)));
         let causes = feedback::causes(&grade);
-        record.causes = Vec::from_iter(causes.iter().map(|it| format!("[{it}]"))).join(" ");
+        let causes: Vec<_> = causes.iter().map(|cause| format!("[{cause}]")).collect();
+        record.causes = causes.join(" ");
         notes.extend(feedback::note(&grade));
         let report = feedback::report(
             &grade,

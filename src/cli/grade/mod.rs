@@ -81,7 +81,8 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     if (path.is_dir() || is_zip(&path) || options.update) && results.is_none() {
         return class::run(&path, options).map(|()| ExitCode::SUCCESS);
     }
-    let items = Weight::all(&options.weights).map(|it| (it.item.to_string(), it.points));
+    let items =
+        Weight::all(&options.weights).map(|weight| (weight.item.to_string(), weight.points));
     let (grade, context) = gradescope::guard(results, &items, || {
         let (grade, context) = grade_one(&path, options)
             .with_context(|| format!("cannot grade {}", path.display()))?;
@@ -100,7 +101,7 @@ fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::C
     let upload = (path.is_dir() || is_zip(path))
         .then(|| upload::choose(&[Entry::plain(path.into())], &scratch.new_folder()?, &unzip));
     let chosen = upload.transpose()?;
-    let file = chosen.as_ref().map_or(path, |it| &it.file.path);
+    let file = chosen.as_ref().map_or(path, |chosen| &chosen.file.path);
     let submission = Submission::open(file, Neighbours::Own)?;
     ensure!(
         options.out.is_none(),
@@ -110,7 +111,7 @@ fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::C
     let grader = Grader::new(options.find_python()?);
     let rubric = options.rubric().unwrap_or_default();
     let mut grade = grader.grade(&submission, &rubric)?;
-    grade.doubt_unless_full(chosen.as_ref().and_then(|it| it.doubt.clone()));
+    grade.doubt_unless_full(chosen.as_ref().and_then(|chosen| chosen.doubt.clone()));
     let shown = if options.flags.gradescope.is_some() {
         &submission.name
     } else {

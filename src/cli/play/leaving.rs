@@ -2,19 +2,15 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 
 use crate::cli::questions::shown;
-use crate::cli::signals;
 use crate::game::files::write_history::HistoryWriter;
 use crate::game::players::Players;
 use crate::system::console::cannot_write;
 use crate::system::errors::complain;
 use crate::system::terminal;
 use crate::system::threads::lock;
-
-#[derive(Clone)]
-pub struct Leaving(Arc<Mutex<LooseEnds>>);
 
 #[derive(Default)]
 pub struct LooseEnds {
@@ -24,39 +20,23 @@ pub struct LooseEnds {
     mentioned: Option<PathBuf>,
 }
 
-impl Leaving {
-    /// Makes sure that [`Self::finish`] runs on Ctrl-C too.
-    pub fn watch(history: HistoryWriter) -> io::Result<Leaving> {
-        let ends = LooseEnds {
-            history,
-            ..LooseEnds::default()
-        };
-        let leaving = Leaving(Arc::new(Mutex::new(ends)));
-        let on_ctrl_c = leaving.clone();
-        signals::on_interrupt(move || drop(on_ctrl_c.finish()))?;
-        Ok(leaving)
-    }
+/// They are the whole process's, as Ctrl-C is.
+pub fn loose_ends() -> MutexGuard<'static, LooseEnds> {
+    static ENDS: LazyLock<Mutex<LooseEnds>> = LazyLock::new(Mutex::default);
+    lock(&ENDS)
+}
 
-    pub fn loose_ends(&self) -> MutexGuard<'_, LooseEnds> {
-        lock(&self.0)
+/// Ctrl-C and the end of input can come together. The lock keeps either from ending the program
+/// while the other is at work, and the second finds nothing left to do.
+pub fn finish() -> io::Result<()> {
+    let mut guard = loose_ends();
+    let mut ends = std::mem::take(&mut *guard);
+    if let Err(error) = ends.history.close() {
+        complain(&error);
     }
-
-    /// Ctrl-C and the end of input can come together. The lock keeps either from ending the
-    /// program while the other is at work, and the second finds nothing left to do.
-    pub fn finish(&self) -> io::Result<()> {
-        let mut guard = self.loose_ends();
-        let mut ends = std::mem::take(&mut *guard);
-        ends.history
-            .close()
-            .unwrap_or_else(|error| complain(&error));
-        let note = ends
-            .history_note()
-            .map_or(String::new(), |note| note + "\n");
-        let words = terminal::wrap(&format!("\n{note}{}", ends.score_line));
-        io::stdout()
-            .write_all(words.as_bytes())
-            .map_err(cannot_write)
-    }
+    let note = ends.history_note().map(|note| note + "\n");
+    let words = format!("\n{}{}", note.unwrap_or_default(), ends.score_line);
+    write!(io::stdout(), "{}", terminal::wrap(&words)).map_err(cannot_write)
 }
 
 impl LooseEnds {

@@ -1,6 +1,6 @@
 //! `connect4 play`: the game of the CSC111 final project, with all its extra credit.
 
-pub mod commands;
+mod commands;
 mod leaving;
 mod loading;
 mod options;
@@ -13,6 +13,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::cli::questions::new_seed;
+use crate::cli::signals;
 use crate::game::Game;
 use crate::game::files::Stored;
 use crate::game::files::write_history::HistoryWriter;
@@ -20,7 +21,7 @@ use crate::game::sitting::Sitting;
 use crate::game::size::Size;
 use crate::system::console::{Console, Echo, Stop};
 use crate::system::{files, terminal};
-use leaving::Leaving;
+use leaving::loose_ends;
 pub use options::Options;
 use saving::Origin;
 use turns::Host;
@@ -30,13 +31,14 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     let loaded = path.as_deref().map(loading::load).transpose()?;
     let opening = options.opening()?;
 
-    let leaving = Leaving::watch(HistoryWriter::new(options.history_folder()))?;
+    loose_ends().history = HistoryWriter::new(options.history_folder());
+    signals::on_interrupt(|| drop(leaving::finish()))?;
     let (mut input, mut output, mut warnings) = (io::stdin(), io::stdout(), io::stderr());
     let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
     console.layout = Some(terminal::wrap);
-    let played = play_games(&mut console, options, loaded, opening, &leaving);
+    let played = play_games(&mut console, options, loaded, opening);
     // The history is closed even if nothing can be printed.
-    console.flush().and(leaving.finish())?;
+    console.flush().and(leaving::finish())?;
     if let Err(Stop::Failed(error)) = played {
         return Err(error.into());
     }
@@ -49,7 +51,6 @@ fn play_games(
     options: &Options,
     mut loaded: Option<(PathBuf, Stored)>,
     opening: Option<Game>,
-    leaving: &Leaving,
 ) -> Result<(), Stop> {
     console.say("Connect Four")?;
     if loaded.is_none() && !options.wants_new_game() {
@@ -61,11 +62,11 @@ fn play_games(
         Some((_, Stored::History(history))) => {
             (loading::complete(console, options, history)?, None)
         }
-        None => (new_sitting(console, options, opening, leaving)?, None),
+        None => (new_sitting(console, options, opening)?, None),
     };
     if is_resumed {
         console.say(format_args!("Welcome back, {}!", sitting.players.people()))?;
-        leaving.loose_ends().set_score(&sitting.players);
+        loose_ends().set_score(&sitting.players);
     }
     sitting.seed = options.seed.unwrap_or(sitting.seed);
 
@@ -75,7 +76,6 @@ fn play_games(
         sitting,
         look,
         origin,
-        leaving,
     };
     loop {
         host.play_game()?;
@@ -89,10 +89,9 @@ fn new_sitting(
     console: &mut Console,
     options: &Options,
     opening: Option<Game>,
-    leaving: &Leaving,
 ) -> Result<Sitting, Stop> {
     let players = setup::ask_for_players(console, options)?;
-    leaving.loose_ends().set_score(&players);
+    loose_ends().set_score(&players);
     let game = match opening {
         Some(game) => game,
         None => Game::of_size(setup::ask_for_size(console, options, Size::STANDARD)?),

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::commands::{HELP, Request};
-use super::leaving::Leaving;
+use super::leaving::loose_ends;
 use super::retry;
 use super::saving::{self, Origin};
 use crate::board::{Color, Outcome};
@@ -33,7 +33,6 @@ pub struct Host<'a, 'streams> {
     pub sitting: Sitting,
     pub look: Look,
     pub origin: Option<Origin>,
-    pub leaving: &'a Leaving,
 }
 
 impl Host<'_, '_> {
@@ -62,7 +61,7 @@ impl Host<'_, '_> {
                 Request::Leave => return Err(Stop::Left),
             }
         }
-        self.leaving.loose_ends().history.end_game();
+        loose_ends().history.end_game();
         Ok(())
     }
 
@@ -129,7 +128,7 @@ impl Host<'_, '_> {
         let players = &self.sitting.players;
         self.console.say(players.announce(outcome))?;
         self.console.say(format!("Score: {}", players.score()))?;
-        let note = self.leaving.loose_ends().history_note();
+        let note = loose_ends().history_note();
         note.map_or(Ok(()), |note| self.console.say(note))
     }
 
@@ -203,7 +202,7 @@ impl Host<'_, '_> {
 
     /// Brings the history and the final score up to date.
     fn record(&mut self) -> io::Result<()> {
-        let mut ends = self.leaving.loose_ends();
+        let mut ends = loose_ends();
         ends.set_score(&self.sitting.players);
         let written = ends.history.follow(&self.sitting);
         drop(ends);

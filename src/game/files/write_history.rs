@@ -68,7 +68,8 @@ impl HistoryWriter {
     fn write(&mut self, sitting: &Sitting) -> io::Result<()> {
         if let (Some(folder), None) = (&self.folder, &self.current) {
             let (file, number) = create_next(folder, self.number)?;
-            (self.current, self.number) = (Some(GameFile::start(file, sitting)?), Some(number));
+            self.current = Some(GameFile::start(file, sitting)?);
+            self.number = Some(number);
         }
         self.current
             .as_mut()
@@ -92,33 +93,25 @@ impl GameFile {
         // The header has the score before this game.
         let mut sitting = sitting.clone();
         sitting.remove_result();
-        let Sitting {
-            players,
-            game,
-            seed,
-            ..
-        } = &sitting;
-        let describe = |Player { name, level, .. }: &Player| match level {
-            Some(level) => format!("{name} ({level})"),
-            None => name.to_string(),
-        };
-        let (Players { black, red, draws }, size) = (players, game.board().size());
+        let (players, size) = (sitting.players, sitting.game.board().size());
+        let Players { black, red, draws } = &players;
         let computer = players
             .lone_person()
             .map_or("none", |person| PALETTE.name(person.other()));
         let header = format!(
             "{TITLE}\nSize: {size}\nBlack: {}\nRed: {}\nComputer: {computer}\n\
-             Score: black {}, red {}, draws {draws}\nSeed: {seed}\n",
-            describe(black),
-            describe(red),
+             Score: black {}, red {}, draws {draws}\nSeed: {}\n",
+            label(black),
+            label(red),
             black.wins,
-            red.wins
+            red.wins,
+            sitting.seed
         );
         file.write_all(header.as_bytes())?;
         Ok(GameFile {
             file,
             game: Game::of_size(size),
-            players: players.clone(),
+            players,
             next_starter: Color::Black,
             is_closed: false,
         })
@@ -171,19 +164,25 @@ impl GameFile {
             return Ok(());
         }
         let moves = moves_line(&self.game);
-        let result = self
-            .game
-            .outcome()
-            .map(|outcome| self.players.announce(outcome));
-        let result = result.as_deref().unwrap_or("unfinished");
+        let result = match self.game.outcome() {
+            Some(outcome) => self.players.announce(outcome),
+            None => "unfinished".into(),
+        };
         self.file
             .write_all(format!("\n{moves}\nResult: {result}\n").as_bytes())
     }
 }
 
+fn label(player: &Player) -> String {
+    match player.level {
+        Some(level) => format!("{} ({level})", player.name),
+        None => player.name.to_string(),
+    }
+}
+
 pub(super) fn moves_line(game: &Game) -> String {
-    let moves = String::from_iter(game.played_columns().map(|column| format!(" {column}")));
-    format!("Moves:{moves}")
+    let moves = game.played_columns().map(|column| format!(" {column}"));
+    format!("Moves:{}", moves.collect::<String>())
 }
 
 pub(super) fn level_line(level: Level) -> String {

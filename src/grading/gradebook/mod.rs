@@ -1,4 +1,6 @@
 //! The gradebook: a sheet that people type in, whose rows each carry a [`record`] of what we wrote.
+//!
+#![doc = include_str!("README.md")]
 
 mod convert;
 mod feedback;

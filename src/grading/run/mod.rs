@@ -2,6 +2,8 @@
 //!
 //! [`survey`], [`calls`] and [`games`] say what to ask of a Python file. A [`session`] runs that in
 //! the harness, a Python program of ours. [`command_games`] plays against any other program.
+//!
+#![doc = include_str!("README.md")]
 
 pub mod calls;
 mod clock;

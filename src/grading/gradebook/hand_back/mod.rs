@@ -1,6 +1,8 @@
 //! Marks and feedback, as a course system takes them back.
 //!
 //! A wrong mark is far worse than none, so a row that is in any doubt is held back for a person.
+//!
+#![doc = include_str!("README.md")]
 
 mod export;
 mod formats;
