@@ -72,8 +72,7 @@ impl Look {
     }
 
     pub fn draw_marked(self, game: &Game, marks: &[CellMark]) -> String {
-        if self.style != BoardStyle::Plain {
-            let screen = terminal::size().unwrap_or(terminal::USUAL_SIZE);
+        if let (BoardStyle::Framed, Some(screen)) = (self.style, terminal::size()) {
             return self.framed(game, marks, screen);
         }
         let mut rows = game.board().letters(self.palette);

@@ -18,6 +18,7 @@
 #![doc = include_str!("README.md")]
 
 pub mod cases;
+mod checksum;
 pub mod class;
 pub mod gradebook;
 pub mod item;
@@ -29,6 +30,7 @@ pub mod report;
 pub mod rubric;
 pub mod run;
 pub mod starter;
+pub mod student;
 
 use std::io;
 

@@ -1,7 +1,6 @@
 //! What several modules need: the terminal, files, text, dice and threads.
 //! Nothing here knows of Connect Four.
 
-pub mod checksum;
 pub mod console;
 pub mod dice;
 pub mod english;

@@ -2,9 +2,6 @@
 
 use std::io::{self, IsTerminal};
 
-/// The rows and columns to assume where nothing tells them.
-pub const USUAL_SIZE: (usize, usize) = (24, 80);
-
 /// A style that does nothing in a pipe, or under `NO_COLOR`.
 pub fn style() -> console::Style {
     console::Style::new().force_styling(io::stdout().is_terminal() && console::colors_enabled())
@@ -43,7 +40,8 @@ pub fn fits(text: &str, spare_lines: usize) -> bool {
 
 /// The rows and columns, if the output is a terminal.
 pub fn size() -> Option<(usize, usize)> {
-    let told = console::Term::stdout().size_checked();
-    let size = told.map_or(USUAL_SIZE, |(rows, columns)| (rows.into(), columns.into()));
-    io::stdout().is_terminal().then_some(size)
+    let (rows, columns) = console::Term::stdout().size();
+    io::stdout()
+        .is_terminal()
+        .then_some((rows.into(), columns.into()))
 }

@@ -7,21 +7,18 @@ use std::sync::Mutex;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::{Options, context};
+use super::Options;
 use crate::cli::check_and_grade::print;
 use crate::cli::signals;
-use crate::grading::Grader;
 use crate::grading::class::roster::{self, Student};
-use crate::grading::class::upload::{self, Chosen};
-use crate::grading::gradebook::record::Record;
+use crate::grading::gradebook::lock::lock_folder;
 use crate::grading::gradebook::update::Graded;
 use crate::grading::gradebook::{GRADEBOOK, Gradebook, SUMMARY, summary};
-use crate::grading::report::feedback;
 use crate::grading::rubric::Rubric;
 use crate::grading::run::process_group;
 use crate::grading::run::scratch::Workspace;
-use crate::grading::run::submission::Submission;
-use crate::system::errors::{complain, describe};
+use crate::grading::{Grader, student};
+use crate::system::errors::complain;
 use crate::system::escape::escape;
 use crate::system::files::{self, expand_home};
 use crate::system::threads::lock;
@@ -53,7 +50,7 @@ pub fn run(path: &Path, options: &Options) -> anyhow::Result<()> {
         fs::canonicalize(&folder)? != fs::canonicalize(path)?,
         "--out must not be the folder of submissions"
     );
-    let _lock = files::lock_folder(&folder)
+    let _lock = lock_folder(&folder)
         .with_context(cannot_write)?
         .with_context(|| {
             format!(
@@ -128,7 +125,7 @@ fn grade_all(
 ) -> io::Result<Vec<Graded>> {
     let (mut results, progress) = (Vec::new(), progress::bar(students.len(), "students"));
     progress.tick();
-    let worker = || |(student, rubric)| grade(grader, student, rubric);
+    let worker = || |(student, rubric)| student::grade(grader, student, rubric);
     threads::map_in_order(
         options.threads.count(),
         students.iter().zip(rubrics),
@@ -140,50 +137,4 @@ fn grade_all(
         },
     )?;
     Ok(results)
-}
-
-/// Whatever goes wrong becomes the row's note.
-fn grade(grader: &Grader, student: &Student, rubric: Rubric) -> Graded {
-    let mut record = Record {
-        identity: student.identity.clone(),
-        attempt: student.attempt.clone(),
-        rubric: Some(rubric),
-        ..Record::default()
-    };
-    let mut notes = Vec::new();
-    let mut try_grading = || {
-        let scratch = Workspace::new()?;
-        let unzip = |zip: &Path, limit| grader.python.unzip(zip, &scratch, limit);
-        let Chosen { file, doubt } =
-            upload::choose(&student.entries, &scratch.new_folder()?, &unzip)?;
-        record.attempt.entry.clone_from(&file.label);
-        let submission = Submission::open(&file.path, file.neighbours)?;
-        let mut grade = grader.grade(&submission, &rubric)?;
-        grade.doubt_unless_full(doubt);
-        grade.doubt_unless_full(student.doubt.clone());
-        record.points = Some(grade.weights.map(|weight| grade.points(weight)));
-        let causes = feedback::causes(&grade);
-        let causes: Vec<_> = causes.iter().map(|cause| format!("[{cause}]")).collect();
-        record.causes = causes.join(" ");
-        notes.extend(feedback::note(&grade));
-        let report = feedback::report(
-            &grade,
-            &context(
-                &grader.python,
-                &rubric,
-                file.shown.as_ref(),
-                &submission.name,
-            ),
-        );
-        anyhow::Ok(console::strip_ansi_codes(&report.to_string()).to_string())
-    };
-    let text = try_grading().unwrap_or_else(|error| {
-        notes.push(describe(&error));
-        notes.extend(student.doubt.clone());
-        format!("{}{}.\n", feedback::NOT_GRADED, describe(&error))
-    });
-    notes.extend(student.note.clone());
-    record.notes = notes.join("; ");
-    let feedback = format!("{}\n\n{text}", record.attempt.entry);
-    Graded { record, feedback }
 }

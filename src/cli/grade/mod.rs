@@ -19,9 +19,9 @@ use crate::grading::run::process_group;
 use crate::grading::run::python::Python;
 use crate::grading::run::scratch::Workspace;
 use crate::grading::run::submission::{Neighbours, Submission};
+use crate::grading::student::context;
 use crate::grading::{Grader, starter};
 use crate::system::files::expand_home;
-use crate::system::shell::Shell;
 use crate::system::threads::Threads;
 
 #[derive(clap::Args)]
@@ -118,19 +118,4 @@ fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::C
         file
     };
     Ok((grade, context(&grader.python, &rubric, shown, shown)))
-}
-
-/// `graded` is the file, and `run` its name in commands for the student, who has their own Python.
-fn context(python: &Python, rubric: &Rubric, graded: &Path, run: &Path) -> report::Context {
-    let flags = format!("--timeout {} {rubric}", python.timeout().as_secs_f64());
-    let file = Shell::of_user().quote(&graded.to_string_lossy());
-    let ours = env!("CARGO_PKG_VERSION");
-    report::Context {
-        command: vec![python.usual_command().into(), run.to_string_lossy().into()],
-        provenance: format!(
-            "Graded {file} with connect4 {ours}, Python {} and {}",
-            python.version,
-            flags.trim_end()
-        ),
-    }
 }

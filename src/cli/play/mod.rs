@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use crate::cli::questions::new_seed;
 use crate::cli::signals;
 use crate::game::Game;
+use crate::game::drawing::Look;
 use crate::game::files::Stored;
 use crate::game::files::write_history::HistoryWriter;
 use crate::game::sitting::Sitting;
@@ -70,11 +71,10 @@ fn play_games(
     }
     sitting.seed = options.seed.unwrap_or(sitting.seed);
 
-    let look = options.look();
     let mut host = Host {
         console,
         sitting,
-        look,
+        look: Look::of_play(options.plain),
         origin,
     };
     loop {

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use crate::cli::positions::{NumberingFlag, with_advice};
 use crate::cli::questions::parse_name;
 use crate::game::Game;
-use crate::game::drawing::Look;
 use crate::game::level::Level;
 use crate::game::players::Name;
 use crate::game::size::Size;
@@ -46,7 +45,7 @@ pub struct Options {
     no_history: bool,
     /// Print the board as rows of O, b and r [default when piped]
     #[arg(long)]
-    plain: bool,
+    pub plain: bool,
 }
 
 impl Options {
@@ -63,10 +62,6 @@ impl Options {
 
     pub fn history_folder(&self) -> Option<PathBuf> {
         (!self.no_history).then(|| files::expand_home(&self.history_dir))
-    }
-
-    pub fn look(&self) -> Look {
-        Look::of_play(self.plain)
     }
 
     /// The position that `--moves` gives.

@@ -9,7 +9,7 @@ use super::identity::{Attempt, Identity, System};
 use super::layouts::{self, Parts, Sent};
 use super::upload::{DOWNLOAD_LIMIT, Entry, is_submission, is_zip};
 use super::{Unzip, submitters};
-use crate::system::checksum::checksum;
+use crate::grading::checksum::checksum;
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::files;

@@ -7,9 +7,9 @@ use std::path::Path;
 
 use super::SUMMARY;
 use super::record::Record;
+use crate::grading::checksum::checksum;
 use crate::grading::points::Points;
 use crate::grading::report::feedback::TOTAL;
-use crate::system::checksum::checksum;
 use crate::system::files;
 
 pub const LIMIT_KIB: u64 = 16 * 1024;

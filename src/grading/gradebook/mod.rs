@@ -5,6 +5,7 @@
 mod convert;
 mod feedback;
 pub mod hand_back;
+pub mod lock;
 mod merge;
 pub mod record;
 #[cfg(test)]

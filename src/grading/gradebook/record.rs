@@ -7,10 +7,10 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::point_columns;
+use crate::grading::checksum::checksum;
 use crate::grading::class::identity::{Attempt, Identity, System};
 use crate::grading::points::Points;
 use crate::grading::rubric::Rubric;
-use crate::system::checksum::checksum;
 
 const VERSION: &str = "v3";
 

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::record::Record;
 use super::{Gradebook, Row, feedback, merge, twins};
+use crate::grading::checksum::checksum;
 use crate::grading::class::identity::{Attempt, Identity, System, name_blackboard_users};
 use crate::grading::class::roster::Student;
 use crate::grading::rubric::Rubric;
-use crate::system::checksum::checksum;
 use crate::system::errors::describe;
 
 pub struct Graded {

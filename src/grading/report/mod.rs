@@ -6,6 +6,7 @@ pub mod gradescope;
 pub mod groups;
 mod lines;
 mod pictures;
+mod pipeline;
 mod scenes;
 mod sections;
 

@@ -2,6 +2,7 @@
 
 use super::evidence::failure;
 use super::pictures::{self, Picture};
+use super::pipeline::pipeline;
 use crate::board::{Board, Outcome};
 use crate::grading::judge::scene::{Detail, Scene};
 use crate::grading::reading::Deviation;
@@ -48,7 +49,7 @@ pub fn reproduction(scene: &Scene, command: &[String]) -> String {
         scene.answers_read
     };
     let input = scene.case.shortened(answers).input();
-    format!("Reproduce: {}", Shell::of_user().pipeline(&input, command))
+    format!("Reproduce: {}", pipeline(Shell::of_user(), &input, command))
 }
 
 fn deviation(when: &str, deviation: &Deviation) -> Vec<String> {
