@@ -64,7 +64,7 @@ Examples:
   connect4 check -- python3 proj07.py
   connect4 check --export cases --no-echo
 
-What is tested, and the limits: src/grading/README.md";
+What is tested: src/grading/README.md. The limits: src/grading/run/README.md";
 
 pub const GRADE: &str = "\
 This is no sandbox: the programs run as you, with your files and your network.

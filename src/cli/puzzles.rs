@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::questions::{new_seed, think};
-use super::quiz::{Quiz, Response, wants_next};
+use super::quiz::{Quiz, QuizEnd, wants_next};
 use super::stored_games;
 use crate::coach::mistakes;
 use crate::coach::narrator::Narrator;
@@ -117,8 +117,9 @@ fn own_mistakes(options: &Options, oracle: &mut Oracle) -> anyhow::Result<Vec<Pu
     for stored in progress::bar(games.len(), "games").wrap_iter(games.iter()) {
         for mistake in mistakes::find_in_sight(&stored.game, &stored.people(), oracle) {
             let puzzle = Puzzle::of_mistake(&mistake);
-            let is_wanted =
-                puzzle.theme.is_some() && options.theme.or(puzzle.theme) == puzzle.theme;
+            let is_wanted = options
+                .theme
+                .map_or(puzzle.theme.is_some(), |theme| puzzle.theme == Some(theme));
             if is_wanted && seen.insert(puzzle.game.position()) {
                 puzzles.push(puzzle);
             }
@@ -196,7 +197,7 @@ fn play_out(console: &mut Console, quiz: &mut Quiz, first: Puzzle) -> Result<Fin
     let mut is_solved = true;
     loop {
         let (column, why) = match quiz.ask(console, &puzzle, &prompt)? {
-            Response::Found {
+            QuizEnd::Found {
                 column,
                 why,
                 is_unaided,
@@ -204,12 +205,12 @@ fn play_out(console: &mut Console, quiz: &mut Quiz, first: Puzzle) -> Result<Fin
                 is_solved &= is_unaided;
                 (column, why)
             }
-            Response::GaveUp => {
+            QuizEnd::GaveUp => {
                 let solution = think(console, || narrator.solution(&puzzle, &mut quiz.oracle))?;
                 console.say(solution)?;
                 return Ok(Finish::Shown);
             }
-            Response::Quit => return Err(Stop::Left),
+            QuizEnd::Quit => return Err(Stop::Left),
         };
         let next = puzzle.game.after(column);
         if let Some((defence, rest)) = puzzle.defend(column, &mut quiz.oracle) {

@@ -59,7 +59,7 @@ pub fn is_quit_or_q(answer: &str) -> bool {
 
 /// Reads a name that someone has typed, which must be one that the others can see.
 pub fn parse_name(answer: &str) -> Result<Name, String> {
-    let name = answer.parse()?;
+    let name = answer.to_owned().try_into()?;
     if answer.chars().all(is_invisible) {
         return Err("a name needs a character that can be seen".into());
     }

@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::system::console::{Console, Stop, parse_number};
 use crate::system::terminal;
 
-pub enum Response {
+pub enum QuizEnd {
     Found {
         column: usize,
         why: String,
@@ -38,7 +38,7 @@ impl Quiz<'_> {
         console: &mut Console,
         puzzle: &Puzzle,
         prompt: &str,
-    ) -> Result<Response, Stop> {
+    ) -> Result<QuizEnd, Stop> {
         let mut hints = self.narrator.hints(puzzle);
         let mut is_unaided = true;
         loop {
@@ -49,7 +49,7 @@ impl Quiz<'_> {
                         self.narrator.judge(puzzle, column, &mut self.oracle)
                     })?;
                     if is_right {
-                        return Ok(Response::Found {
+                        return Ok(QuizEnd::Found {
                             column,
                             why,
                             is_unaided,
@@ -63,8 +63,8 @@ impl Quiz<'_> {
                     is_unaided = false;
                     console.say(&hints[0])?;
                 }
-                Typed::Show => return Ok(Response::GaveUp),
-                Typed::Quit => return Ok(Response::Quit),
+                Typed::Show => return Ok(QuizEnd::GaveUp),
+                Typed::Quit => return Ok(QuizEnd::Quit),
             }
         }
     }

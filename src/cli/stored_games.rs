@@ -53,15 +53,10 @@ pub fn read(paths: &[PathBuf]) -> anyhow::Result<Vec<StoredGame>> {
     all_files.retain(|path| seen.insert(path.canonicalize().unwrap_or(path.clone())));
     let mut games = Vec::new();
     for path in all_files.iter().rev() {
-        let (game, players) = match Stored::open(path) {
-            Ok(Stored::Save(sitting)) => (sitting.game, Some(sitting.players)),
-            Ok(Stored::History(history)) => (history.game, history.players),
-            Err(error) => {
-                complain(&error.context(format!("skipping {}", path.display())));
-                continue;
-            }
-        };
-        games.push(StoredGame { game, players });
+        match Stored::open(path).map(Stored::into_game) {
+            Ok((game, players)) => games.push(StoredGame { game, players }),
+            Err(error) => complain(&error.context(format!("skipping {}", path.display()))),
+        }
     }
     ensure!(
         !games.is_empty(),

@@ -18,7 +18,7 @@ pub struct Evaluator {
     rows: usize,
     heights: Vec<usize>,
     mover: usize,
-    lines: Vec<Line>,
+    lines: Vec<Four>,
     /// By cell, the indices of the lines through it.
     lines_through: Vec<Vec<usize>>,
     /// By cell and player, the sum of [`LINE_WORTH`] over the lines through it.
@@ -26,12 +26,12 @@ pub struct Evaluator {
 }
 
 /// Four cells in a row, and how many discs each player has in them.
-struct Line {
+struct Four {
     cells: [usize; 4],
     discs: [usize; 2],
 }
 
-impl Line {
+impl Four {
     fn worth_to(&self, player: usize) -> i32 {
         if self.discs[player ^ 1] > 0 {
             return 0;
@@ -86,7 +86,7 @@ impl Evaluator {
             self.worth[cell] = self.worth[cell].map(|worth| worth + LINE_WORTH[0]);
         }
         let discs = [0; 2];
-        self.lines.push(Line { cells, discs });
+        self.lines.push(Four { cells, discs });
     }
 
     pub fn play(&mut self, column: usize) {

@@ -1,13 +1,12 @@
 //! How strongly the computer plays.
 
 use std::fmt;
-use std::str::FromStr;
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "String")]
 pub enum Level {
     Easy,
     Casual,
@@ -16,11 +15,11 @@ pub enum Level {
     Perfect,
 }
 
-impl FromStr for Level {
-    type Err = String;
+impl TryFrom<String> for Level {
+    type Error = String;
 
-    fn from_str(name: &str) -> Result<Level, String> {
-        ValueEnum::from_str(name, true)
+    fn try_from(name: String) -> Result<Level, String> {
+        ValueEnum::from_str(&name, true)
             .map_err(|_| "the levels are easy, casual, medium, hard and perfect".into())
     }
 }

@@ -1,9 +1,8 @@
 //! Who is playing, and the score between them.
 
 use std::fmt;
-use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 
 use crate::board::{Color, Outcome};
 use crate::game::level::Level;
@@ -13,7 +12,8 @@ use crate::system::escape::is_control;
 const LONGEST_NAME: usize = 40;
 
 /// A name that is safe to print.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Name(String);
 
 impl Name {
@@ -36,10 +36,10 @@ impl Name {
     }
 }
 
-impl FromStr for Name {
-    type Err = String;
+impl TryFrom<String> for Name {
+    type Error = String;
 
-    fn from_str(name: &str) -> Result<Name, String> {
+    fn try_from(name: String) -> Result<Name, String> {
         if name.contains(is_control) {
             return Err("a name cannot hold control characters".into());
         }
@@ -51,14 +51,6 @@ impl FromStr for Name {
             1..=LONGEST_NAME => Ok(Name(name.trim().into())),
             _ => Err(format!("a name can have at most {LONGEST_NAME} characters")),
         }
-    }
-}
-
-impl<'de> Deserialize<'de> for Name {
-    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Name, D::Error> {
-        String::deserialize(json)?
-            .parse()
-            .map_err(de::Error::custom)
     }
 }
 

@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use super::Game;
 use super::files::read_history::History;
-use super::files::read_position::{self, Shown};
+use super::files::read_position::{self, Content};
 use super::files::write_history::HistoryWriter;
 use super::files::{Stored, save};
 use super::level::Level;
@@ -45,7 +45,7 @@ fn random_sitting(dice: &mut Dice) -> Sitting {
     ];
     let [black, red] = ["", "!"].map(|end| {
         let name = dice.pick(&names).unwrap().to_owned() + end;
-        Player::person(name.parse().unwrap())
+        Player::person(name.try_into().unwrap())
     });
     let mut players = Players::new(black, red);
     if let Some(color) = dice
@@ -100,8 +100,8 @@ fn read_history(text: &str) -> History {
     super::files::read_history::decode(text).unwrap().unwrap()
 }
 
-fn read_shown(text: &str) -> anyhow::Result<Shown> {
-    Ok(read_position::decode(text, Size::STANDARD.notation(Numbering::FromOne))?.shown)
+fn read_content(text: &str) -> anyhow::Result<Content> {
+    Ok(read_position::decode(text, Size::STANDARD.notation(Numbering::FromOne))?.content)
 }
 
 fn columns(game: &Game, separator: &str) -> String {
@@ -163,7 +163,7 @@ fn a_transcript_reads_back() {
         let (earlier, moves) = (columns(&earlier, "\n"), columns(&last, "\n"));
         let script = format!("black\n{earlier}yes\n{first}\n9\nOOObOOO\n{moves}");
         for echo in [Echo::On, Echo::Off] {
-            let Ok(Shown::Game(game)) = read_shown(&transcript(&script, echo)) else {
+            let Ok(Content::Game(game)) = read_content(&transcript(&script, echo)) else {
                 panic!("not read as a game");
             };
             assert_eq!(game.moves(), last.moves());
@@ -183,7 +183,7 @@ fn a_board_reads_back() {
             &letters.join("\n"),
             &letters.join("/"),
         ] {
-            let Ok(Shown::Position(Written::Board(board), turn)) = read_shown(text) else {
+            let Ok(Content::Position(Written::Board(board), turn)) = read_content(text) else {
                 panic!("not read as a board");
             };
             assert_eq!(game.board(), &(&board).into());
@@ -233,10 +233,10 @@ fn damage_is_survived() {
                     _ => bytes.swap(at, from),
                 }
                 let text = String::from_utf8_lossy(&bytes).into_owned();
-                let game = match (Stored::decode(&text), read_shown(&text)) {
+                let game = match (Stored::decode(&text), read_content(&text)) {
                     (Ok(Some(Stored::History(history))), _) => Ok(history.game),
                     (Ok(Some(Stored::Save(sitting))), _) => Ok(sitting.game),
-                    (_, Ok(Shown::Game(game))) => Ok(game),
+                    (_, Ok(Content::Game(game))) => Ok(game),
                     _ => read_moves(&text, Size::STANDARD),
                 };
                 if let Ok(game) = game {

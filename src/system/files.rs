@@ -4,8 +4,6 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::lines::Lines;
-
 const MOST_LINKS: usize = 40;
 
 /// Does for a typed name what a shell would: drops the quotes around it and expands `~/`.
@@ -27,14 +25,14 @@ pub fn expand_home(path: &Path) -> PathBuf {
     }
 }
 
-/// The text of a file of at most `limit_kib` KiB, with each line ended by LF.
+/// The text of a file of at most `limit_kib` KiB, with LF for any line end.
 pub fn read_text(path: &Path, limit_kib: u64) -> io::Result<String> {
-    decode(&read_bytes(path, limit_kib)?)
+    Ok(decode(&read_bytes(path, limit_kib)?))
 }
 
 /// The same from a pipe too, which can mean waiting.
 pub fn read_file_or_pipe(path: &Path, limit_kib: u64) -> io::Result<String> {
-    decode(&read_at_most(fs::File::open(path)?, limit_kib)?)
+    Ok(decode(&read_at_most(fs::File::open(path)?, limit_kib)?))
 }
 
 pub fn read_bytes(path: &Path, limit_kib: u64) -> io::Result<Vec<u8>> {
@@ -43,8 +41,9 @@ pub fn read_bytes(path: &Path, limit_kib: u64) -> io::Result<Vec<u8>> {
     read_at_most(fs::File::open(path)?, limit_kib)
 }
 
-fn decode(bytes: &[u8]) -> io::Result<String> {
-    Lines::new(bytes).map(|line| Ok(line? + "\n")).collect()
+fn decode(bytes: &[u8]) -> String {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn read_at_most(file: fs::File, limit_kib: u64) -> io::Result<Vec<u8>> {

@@ -82,7 +82,7 @@ impl<R: Read> Iterator for Lines<R> {
     }
 }
 
-fn check_length(line: &str) -> io::Result<()> {
+pub fn check_length(line: &str) -> io::Result<()> {
     // An invalid byte counts as one, though its replacement takes three.
     let padding = || 2 * line.matches(char::REPLACEMENT_CHARACTER).count();
     let limit = LINE_LIMIT_KIB * 1024;

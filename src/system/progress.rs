@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// How often a watched line is updated. Quicker work is never shown.
+/// How often a watched line is updated.
 pub const TICK: Duration = Duration::from_millis(400);
 
 /// Runs `work`, while another thread lets `update` set the line's message at each [`TICK`].

@@ -28,6 +28,7 @@ fn a_version_1_save_opens_whole() {
         "red": { "name": "Computer", "level": "medium", "wins": 1 },
         "draws": 0,
         "seed": 111,
+        "next_starter": "black",
         "size": "5x6",
         "moves": [3, 3, 4, 4],
     });
@@ -55,6 +56,7 @@ fn a_version_1_history_opens_whole_with_the_score_that_is_typed() {
         "black": { "name": "Zoë \"Z\"", "level": null, "wins": 2 },
         "red": { "name": "Computer", "level": "hard", "wins": 1 },
         "draws": 3,
+        "next_starter": "black",
         "size": "5x6",
         "moves": [3, 4, 4, 4, 2, 4],
     });
@@ -68,6 +70,7 @@ fn a_version_2_history_opens_whole() {
         "red": { "name": "Computer", "level": "hard", "wins": 0 },
         "draws": 0,
         "seed": 111,
+        "next_starter": "black",
         "size": "5x6",
         "moves": [3, 4, 4, 4, 2, 4],
     });

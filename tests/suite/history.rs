@@ -147,7 +147,7 @@ fn an_older_history_tells_the_computer_from_a_person_of_its_name() {
 }
 
 #[test]
-fn a_history_of_any_length_is_read() {
+fn a_long_history_is_read() {
     let home = Home::new();
     home.play(
         "--name Ann --name Bob --size 99x99",

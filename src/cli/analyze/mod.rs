@@ -16,7 +16,7 @@ use crate::coach::oracle::Oracle;
 use crate::coach::review::{Page, Review};
 use crate::game::Game;
 use crate::game::drawing::Look;
-use crate::game::files::read_position::{self, Shown, Sketch};
+use crate::game::files::read_position::{self, Content, Sketch};
 use crate::game::files::{LIMIT_KIB, Stored};
 use crate::game::grid::Grid;
 use crate::game::palette::Palette;
@@ -129,9 +129,8 @@ fn open(argument: &Path, options: &Options) -> anyhow::Result<Subject> {
 
 fn open_file(path: &Path, options: &Options) -> anyhow::Result<Subject> {
     let text = files::read_file_or_pipe(path, LIMIT_KIB)?;
-    let subject = match Stored::decode(&text)? {
-        Some(Stored::Save(sitting)) => Subject::game(sitting.game, Some(sitting.players)),
-        Some(Stored::History(history)) => Subject::game(history.game, history.players),
+    let subject = match Stored::decode(&text)?.map(Stored::into_game) {
+        Some((game, players)) => Subject::game(game, players),
         None => Subject::sketched(read_position::decode(&text, options.notation())?, options)?,
     };
     let size = subject.game.board().size();
@@ -164,12 +163,12 @@ impl Subject {
     }
 
     fn sketched(sketch: Sketch, options: &Options) -> anyhow::Result<Subject> {
-        let mut subject = match sketch.shown {
-            Shown::Game(game) => Subject {
+        let mut subject = match sketch.content {
+            Content::Game(game) => Subject {
                 palette: Palette::BLACK_AND_WHITE,
                 ..Subject::game(game, None)
             },
-            Shown::Position(written, prompted) => Subject::written(&written, prompted, options)?,
+            Content::Position(written, prompted) => Subject::written(&written, prompted, options)?,
         };
         if sketch.is_resigned {
             subject.standing = Standing::Resigned;

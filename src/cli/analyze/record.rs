@@ -23,12 +23,12 @@ use crate::system::shell::Shell;
 struct Record {
     name: String,
     /// By the computer's level, or none against a person.
-    results: BTreeMap<Option<Level>, Results>,
+    results: BTreeMap<Option<Level>, Standings>,
     mistakes: Vec<Theme>,
 }
 
 #[derive(Default)]
-struct Results {
+struct Standings {
     won: usize,
     lost: usize,
     drawn: usize,
@@ -84,8 +84,8 @@ pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
 impl Record {
     fn text(&self) -> String {
         let mut text = format!("\n\n{}", self.name);
-        for (level, results) in &self.results {
-            let Results {
+        for (level, results) in self.results.iter().rev() {
+            let Standings {
                 won, lost, drawn, ..
             } = results;
             let opponent = level.map_or("people".into(), |level| level.to_string());

@@ -3,7 +3,7 @@
 mod checkpoint;
 
 use std::fs;
-use std::io;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -49,7 +49,11 @@ fn search(mut checkpoint: Checkpoint, threads: NonZeroUsize) -> io::Result<Vec<(
         }
     }
     let (done, total) = (scores.len(), scores.len() + missing.len());
-    eprintln!("The checkpoint has {done} of {total} positions. Stopping loses none.");
+    // Long work should not end because the terminal closed.
+    let _ = writeln!(
+        io::stderr(),
+        "The checkpoint has {done} of {total} positions. Stopping loses none."
+    );
     let bar = progress::bar(total, "positions").with_position(done as u64);
     bar.reset_eta();
 

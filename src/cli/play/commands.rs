@@ -62,7 +62,7 @@ impl Request {
             ("level", "") => {
                 Err("to change the computer, add its new level, as in level hard".into())
             }
-            ("level", name) => name.parse().map(Request::SetLevel),
+            ("level", name) => name.to_owned().try_into().map(Request::SetLevel),
             _ => Request::at_any_time(&word, rest)?
                 .ok_or("please answer yes or no, or help for the rest".into()),
         }

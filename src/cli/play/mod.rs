@@ -63,7 +63,15 @@ fn play_games(
         Some((_, Stored::History(history))) => {
             (loading::complete(console, options, history)?, None)
         }
-        None => (new_sitting(console, options, opening)?, None),
+        None => {
+            let players = setup::ask_for_players(console, options)?;
+            loose_ends().set_score(&players);
+            let game = match opening {
+                Some(game) => game,
+                None => Game::of_size(setup::ask_for_size(console, options, Size::STANDARD)?),
+            };
+            (Sitting::new(players, game, new_seed()), None)
+        }
     };
     if is_resumed {
         console.say(format_args!("Welcome back, {}!", sitting.players.people()))?;
@@ -83,18 +91,4 @@ fn play_games(
         let size = setup::ask_for_size(host.console, options, last)?;
         host.sitting.start_next_game(size);
     }
-}
-
-fn new_sitting(
-    console: &mut Console,
-    options: &Options,
-    opening: Option<Game>,
-) -> Result<Sitting, Stop> {
-    let players = setup::ask_for_players(console, options)?;
-    loose_ends().set_score(&players);
-    let game = match opening {
-        Some(game) => game,
-        None => Game::of_size(setup::ask_for_size(console, options, Size::STANDARD)?),
-    };
-    Ok(Sitting::new(players, game, new_seed()))
 }

@@ -1,7 +1,7 @@
 //! A second try at each mistake of a finished game. Nothing here can change the sitting.
 
 use crate::cli::questions::think;
-use crate::cli::quiz::{Quiz, Response, wants_next};
+use crate::cli::quiz::{Quiz, QuizEnd, wants_next};
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
 use crate::coach::puzzle::Puzzle;
@@ -34,8 +34,8 @@ pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(),
             game.board().columns()
         );
         match quiz.ask(console, &Puzzle::of_mistake(mistake), &prompt)? {
-            Response::Found { why, .. } => console.say(why)?,
-            Response::GaveUp => {
+            QuizEnd::Found { why, .. } => console.say(why)?,
+            QuizEnd::GaveUp => {
                 console.say(narrator.lesson(mistake))?;
                 if place < count
                     && !wants_next(console, "Next mistake? (Enter goes on, quit goes back) ")?
@@ -43,7 +43,7 @@ pub fn run(console: &mut Console, game: &Game, narrator: Narrator) -> Result<(),
                     return Ok(());
                 }
             }
-            Response::Quit => return Ok(()),
+            QuizEnd::Quit => return Ok(()),
         }
     }
     Ok(console.say("That was the last mistake.")?)

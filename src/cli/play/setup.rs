@@ -31,7 +31,9 @@ fn person_and_computer(console: &mut Console, options: &Options) -> Result<Playe
     let question = "Computer's level? (easy, casual, medium, hard, perfect)";
     let level = match options.computer {
         Some(level) => level,
-        None => ask(console, question, "medium", str::parse)?,
+        None => ask(console, question, "medium", |name| {
+            name.to_owned().try_into()
+        })?,
     };
     let (person, computer) = (Player::person(name), Player::computer(level));
     Ok(if options.computer_first {

@@ -148,10 +148,13 @@ impl Answerer<'_> {
             return Ok(None);
         }
         let numbering = self.options.numbering.get();
-        let moves = self.engine.best_line(position);
-        moves
-            .map(|column| Ok(Some(numbering.name(column?))))
-            .collect()
+        let moves: Result<Vec<_>, _> = self.engine.best_line(position).collect();
+        Ok(Some(
+            moves?
+                .into_iter()
+                .map(|column| numbering.name(column))
+                .collect(),
+        ))
     }
 
     fn position(&self, written: &Written) -> Result<Position, ParseError> {

@@ -102,7 +102,7 @@ impl HistoryReader {
             }
             "score" => self.score = Some(parse_tally(value).map_err(Error::msg)?),
             "seed" => self.seed = Some(value.parse().ok().context("the seed is not a number")?),
-            "level" => self.level = Some(value.parse().map_err(Error::msg)?),
+            "level" => self.level = Some(value.to_owned().try_into().map_err(Error::msg)?),
             "next" => {
                 let name = value.split(' ').next().unwrap_or_default();
                 let starter = Palette::BLACK_AND_RED.color(name);
@@ -190,8 +190,8 @@ impl Seat {
     fn as_computer(&self) -> Option<Player> {
         let (name, level) = self.label.strip_suffix(')')?.rsplit_once(" (")?;
         Some(Player {
-            name: name.parse().ok()?,
-            ..Player::computer(level.parse().ok()?)
+            name: name.to_owned().try_into().ok()?,
+            ..Player::computer(level.to_owned().try_into().ok()?)
         })
     }
 
@@ -217,6 +217,6 @@ impl Seat {
         let computer = self
             .as_computer()
             .filter(|_| self.is_computer == Some(true));
-        computer.or_else(|| self.label.parse().ok().map(Player::person))
+        computer.or_else(|| self.label.clone().try_into().ok().map(Player::person))
     }
 }

@@ -20,12 +20,12 @@ const LONGEST_LIST: usize = 4096;
 
 /// What such a file shows.
 pub struct Sketch {
-    pub shown: Shown,
+    pub content: Content,
     /// Whether the player to move then typed `pass`.
     pub is_resigned: bool,
 }
 
-pub enum Shown {
+pub enum Content {
     /// The last game of a transcript in which a disc was played.
     Game(Game),
     /// A position, and whose turn it is if a prompt says so.
@@ -116,10 +116,10 @@ impl PositionReader {
             "it shows {} boards: give one board, or the game's history file",
             self.boards
         );
-        let shown = match (self.game, self.last_board, &self.moves[..]) {
-            (Some(game), ..) if self.boards > 1 => Shown::Game(game?),
-            (_, Some(board), _) => Shown::Position(Written::Board(board), self.prompted),
-            (.., [line]) => Shown::Position(read_line(notation, line)?, None),
+        let content = match (self.game, self.last_board, &self.moves[..]) {
+            (Some(game), ..) if self.boards > 1 => Content::Game(game?),
+            (_, Some(board), _) => Content::Position(Written::Board(board), self.prompted),
+            (.., [line]) => Content::Position(read_line(notation, line)?, None),
             (.., []) => bail!(
                 "it is not a saved game or a history, and it has no moves and no {}x{} board",
                 notation.rows,
@@ -131,7 +131,10 @@ impl PositionReader {
             ),
         };
         let is_resigned = self.is_resigned;
-        Ok(Sketch { shown, is_resigned })
+        Ok(Sketch {
+            content,
+            is_resigned,
+        })
     }
 
     fn require_whole_boards(&self, rows: usize) -> anyhow::Result<()> {
@@ -140,17 +143,14 @@ impl PositionReader {
             0 => self.rows.len() + self.misfits.len() > 1,
             _ => !self.rows.is_empty(),
         };
+        if !is_broken {
+            return Ok(());
+        }
         let found = self.boards * rows + self.rows.len();
         match self.misfits.last() {
-            Some(misfit) if self.boards == 0 || self.is_transcript => {
-                ensure!(!is_broken, "{misfit}")
-            }
-            _ => ensure!(
-                !is_broken,
-                "a board needs {rows} rows, and it has {found} in all"
-            ),
+            Some(misfit) if self.boards == 0 || self.is_transcript => bail!("{misfit}"),
+            _ => bail!("a board needs {rows} rows, and it has {found} in all"),
         }
-        Ok(())
     }
 
     fn read_dialogue(&mut self, line: &str) {
