@@ -12,7 +12,7 @@ use super::check_and_grade::{print, status};
 use super::questions::shown;
 use crate::grading::gradebook::hand_back::{self, Export, HandBack};
 use crate::grading::gradebook::{GRADEBOOK, Gradebook};
-use crate::grading::run::python::{Python, START_TIME};
+use crate::grading::run::python::{Confinement, Python, START_TIME};
 use crate::system::english::{counted, listed};
 use crate::system::escape::escape;
 use crate::system::files::{self, expand_home};
@@ -78,7 +78,10 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 fn write(result: &HandBack, sheet: &Path, zip: &Path, options: &Options) -> anyhow::Result<()> {
     let mut zipped = None;
     if !result.zip.is_empty() {
-        zipped = Some(Python::find(options.python.as_deref(), START_TIME)?.zip(&result.zip)?);
+        zipped = Some(
+            Python::find(options.python.as_deref(), START_TIME, Confinement::Off)?
+                .zip(&result.zip)?,
+        );
     }
     fs::create_dir_all(sheet.parent().unwrap_or(sheet))?;
     files::write_atomically(sheet, &result.sheet)?;

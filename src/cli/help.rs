@@ -56,7 +56,7 @@ Examples:
 Moves, boards, JSON and speed: src/solver/README.md";
 
 pub const CHECK: &str = "\
-This is no sandbox: the program runs as you, with your files and your network.
+The command runs as you, as under any test runner. For others' Python use grade.
 The status is 0 if every group passes, 1 if any fails, and 2 if the check could
 not be run.
 
@@ -67,7 +67,8 @@ Examples:
 What is tested: src/grading/README.md. The limits: src/grading/run/README.md";
 
 pub const GRADE: &str = "\
-This is no sandbox: the programs run as you, with your files and your network.
+Each program is confined to a copy of its folder, with no network. Where that
+cannot be done, as on Windows, one file runs as you, and a class is refused.
 For one student, the status is 0 for full points and 1 for fewer. For a class,
 it is 0 once the gradebook is written. It is 2 if grading could not be done.
 
@@ -78,6 +79,7 @@ Examples:
   connect4 grade late.zip --update         Add late work
 
 Points and causes: src/grading/README.md. Downloads: src/grading/class/README.md
+Confinement: src/grading/run/README.md
 The gradebook and late work: src/grading/gradebook/README.md";
 
 pub const HAND_BACK: &str = "\

@@ -99,6 +99,7 @@ impl Grader {
         judgement.add_games(games, reader, stand_ins, &main);
         judgement.add_file(&survey, games);
 
+        let refusal = session.refusal.take();
         let file = locate::File {
             findings: &judgement.findings,
             probes,
@@ -108,6 +109,8 @@ impl Grader {
             reader,
         };
         let locations = locate::findings(session, &file)?;
-        Ok(rubric.grade(judgement, locations, groups.len()))
+        let mut grade = rubric.grade(judgement, locations, groups.len());
+        grade.doubt_unless_full(refusal.map(|what| format!("it was refused something ({what})")));
+        Ok(grade)
     }
 }

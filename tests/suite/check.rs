@@ -221,6 +221,14 @@ fn runs_do_not_disturb_each_other_and_still_find_their_files() {
 }
 
 #[test]
+fn a_failed_case_is_never_run_in_the_real_folder() {
+    let home = Home::new();
+    home.write("log", "mine");
+    check(&home, "", "shares-a-file log endless-draw").code(1);
+    assert_eq!(home.read("log"), "mine");
+}
+
+#[test]
 fn the_graders_environment_does_not_reach_the_program() {
     let mut command = Home::new().command("check --");
     command

@@ -11,7 +11,7 @@ const INITIALIZE: &str = "def initialize() -> Board:\n";
 const DROP_DISC: &str = "color: str) -> int | str | None:\n";
 const CHECK_DISC: &str = "-> bool | None:\n";
 const IS_GAME_OVER: &str = "-> str | None:\n";
-const MAIN: &str = "def main() -> None:\n";
+pub const MAIN: &str = "def main() -> None:\n";
 
 /// In Python, the path that a test passes to its submission.
 const GIVEN: &str = "__import__('os').environ['GIVEN']";
@@ -385,7 +385,7 @@ fn a_stop_by_the_clock_costs_points_only_if_it_recurs() {
     );
     for function in [CHECK_DISC, MAIN] {
         home.write("proj07.py", submission(&[Start(function, &stalls)]));
-        let mut grade = home.command("grade proj07.py --timeout 0.5");
+        let mut grade = home.command("grade proj07.py --timeout 0.5 --unconfined");
         grade.env("GIVEN", home.path("starts")).assert().success();
         fs::remove_file(home.path("starts")).unwrap();
     }
@@ -424,7 +424,7 @@ fn a_loop_ends_by_itself_once_grade_is_killed() {
     home.write("proj07.py", submission(&[Start(INITIALIZE, &spins)]));
     let mut grade = std::process::Command::new(crate::common::BINARY);
     grade
-        .args(["grade", "proj07.py", "--timeout=100"])
+        .args(["grade", "proj07.py", "--timeout=100", "--unconfined"])
         .current_dir(home.path(""));
     let mut grade = grade
         .env("GIVEN", home.path("fifo"))
@@ -444,12 +444,12 @@ fn a_loop_ends_by_itself_once_grade_is_killed() {
 #[ignore = "needs Python"]
 fn clearing_up_after_a_game_follows_no_link() {
     let home = class(&[("notes.txt", "mine")]);
-    let links = format!("__import__('os').symlink({GIVEN}, 'saves')");
+    let links = format!(
+        "__import__('os').symlink({:?}, 'saves')",
+        home.path("class")
+    );
     home.write("proj07.py", submission(&[Start(MAIN, &links)]));
-    home.command("grade proj07.py")
-        .env("GIVEN", home.path("class"))
-        .assert()
-        .success();
+    home.command("grade proj07.py").assert().success();
     assert_eq!(home.read("class/notes.txt"), "mine");
 }
 

@@ -8,6 +8,8 @@ mod check;
 mod class;
 mod cli;
 mod common;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod cse231;
 #[path = "../../src/system/dice.rs"]
 mod dice;

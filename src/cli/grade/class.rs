@@ -16,6 +16,7 @@ use crate::grading::gradebook::update::Graded;
 use crate::grading::gradebook::{GRADEBOOK, Gradebook, SUMMARY, summary};
 use crate::grading::rubric::Rubric;
 use crate::grading::run::process_group;
+use crate::grading::run::python::Confinement;
 use crate::grading::run::scratch::Workspace;
 use crate::grading::{Grader, student};
 use crate::system::errors::complain;
@@ -32,7 +33,7 @@ pub fn run(path: &Path, options: &Options) -> anyhow::Result<()> {
     let book = open(&folder, options)?;
     signals::on_interrupt(give_up)?;
 
-    let grader = Grader::new(options.find_python()?);
+    let grader = Grader::new(options.find_python(Confinement::Required(&[path, &folder]))?);
     let download = Workspace::new()?;
     let unzip = |zip: &Path, limit| grader.python.unzip(zip, &download, limit);
     let roster = roster::read(path, &folder, &unzip)

@@ -16,7 +16,7 @@ use crate::grading::points::Points;
 use crate::grading::report::{self, feedback, gradescope};
 use crate::grading::rubric::{Grade, Rubric};
 use crate::grading::run::process_group;
-use crate::grading::run::python::Python;
+use crate::grading::run::python::{Confinement, Python};
 use crate::grading::run::scratch::Workspace;
 use crate::grading::run::submission::{Neighbours, Submission};
 use crate::grading::student::context;
@@ -49,6 +49,9 @@ pub struct Options {
     /// The interpreter, Python 3.9 or later [default: python3; on Windows py, or else python]
     #[arg(long, value_name = "COMMAND")]
     python: Option<OsString>,
+    /// Run the programs as yourself, with your files and your network
+    #[arg(long)]
+    unconfined: bool,
     #[command(flatten)]
     flags: Flags,
     #[command(flatten)]
@@ -56,8 +59,13 @@ pub struct Options {
 }
 
 impl Options {
-    fn find_python(&self) -> anyhow::Result<Python> {
-        Python::find(self.python.as_deref(), self.flags.timeout)
+    fn find_python(&self, wanted: Confinement) -> anyhow::Result<Python> {
+        let confinement = if self.unconfined {
+            Confinement::Off
+        } else {
+            wanted
+        };
+        Python::find(self.python.as_deref(), self.flags.timeout, confinement)
     }
 
     /// What the flags set, if there are any.
@@ -96,7 +104,11 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::Context)> {
     signals::on_interrupt(process_group::kill_all)?;
     let scratch = Workspace::new()?;
-    let unzip = |zip: &Path, limit| options.find_python()?.unzip(zip, &scratch, limit);
+    let unzip = |zip: &Path, limit| {
+        options
+            .find_python(Confinement::Off)?
+            .unzip(zip, &scratch, limit)
+    };
     // Gradescope's results are for one student, so there a folder or a zip is one student's upload.
     let upload = (path.is_dir() || is_zip(path))
         .then(|| upload::choose(&[Entry::plain(path.into())], &scratch.new_folder()?, &unzip));
@@ -108,7 +120,7 @@ fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::C
         "--out is for a folder of submissions. With --update, it takes one file too"
     );
 
-    let grader = Grader::new(options.find_python()?);
+    let grader = Grader::new(options.find_python(Confinement::WherePossible)?);
     let rubric = options.rubric().unwrap_or_default();
     let mut grade = grader.grade(&submission, &rubric)?;
     grade.doubt_unless_full(chosen.as_ref().and_then(|chosen| chosen.doubt.clone()));

@@ -2,11 +2,13 @@
 
 use std::io;
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::games::{Games, Play};
 use super::process_group::Folder;
 use super::program::Program;
+use super::scratch::Workspace;
 use crate::grading::cases::accepted::Spacing;
 use crate::grading::cases::game::{Case, Group};
 use crate::grading::reading::Reader;
@@ -16,7 +18,7 @@ use crate::system::{progress, threads};
 const ALWAYS_HANGS: usize = 4;
 
 /// Games run side by side, each in a copy of the current folder. That may be unfair to a slow or an
-/// unusual program, so a group fails only on a game that goes no better alone, in the folder itself.
+/// unusual program, so a group fails only on a game that goes no better alone, in a full copy.
 pub fn play(
     program: &Program,
     groups: &[Group],
@@ -49,6 +51,7 @@ pub fn play(
         },
     )?;
 
+    let (workspace, mut full_copy) = (Workspace::new()?, None);
     let (mut early, mut games) = (early.into_iter(), Games::new());
     for group in groups {
         let hung_at_once = |games: &Vec<Vec<Play>>| games[0].iter().any(|it| it.trial.timed_out());
@@ -66,7 +69,11 @@ pub fn play(
                 Ok,
             )?;
             if !has_failed && !game.trial.timed_out() && runner.reach(&game) != Reach::End {
-                let again = runner.game(case, Folder::Here)?;
+                let folder = match &full_copy {
+                    Some(folder) => folder,
+                    None => full_copy.insert(workspace.copy_of(Path::new("."))?),
+                };
+                let again = runner.game(case, Folder::At(folder))?;
                 if runner.reach(&again) > runner.reach(&game) {
                     game = again;
                 } else {

@@ -15,7 +15,7 @@ use super::submission::Submission;
 use super::trial::{Failure, FailureKind, Trial, readable};
 
 pub struct Interpreter<'a> {
-    process: Process,
+    pub process: Process,
     submission: &'a Submission,
     /// What has come from stdout, and how much of it has been used.
     stdout: Vec<u8>,

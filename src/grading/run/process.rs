@@ -20,12 +20,20 @@ pub enum Exit {
     Stopped(FailureKind),
 }
 
+impl Exit {
+    pub fn is_success(&self) -> bool {
+        matches!(self, Exit::Status(status) if status.success())
+    }
+}
+
 /// Dropping it kills the process and all that it started.
 pub struct Process {
     pub group: ProcessGroup,
     input: Option<Sender<String>>,
     output: Receiver<Output>,
     stderr_tail: Vec<u8>,
+    /// The first line on stderr that tells of something refused.
+    pub refusal: Option<String>,
 }
 
 enum Output {
@@ -59,6 +67,7 @@ impl Process {
             input: Some(input),
             output,
             stderr_tail: Vec::new(),
+            refusal: None,
         })
     }
 
@@ -106,6 +115,13 @@ impl Process {
                 }
                 (Ok(Output::Stderr(bytes)), _) => {
                     self.stderr_tail.extend(bytes);
+                    if self.refusal.is_none() {
+                        let tail = self.stderr_tail();
+                        let line = tail
+                            .lines()
+                            .find(|line| line.ends_with("Permission denied"));
+                        self.refusal = line.map(|line| line.chars().take(200).collect());
+                    }
                     let excess = self.stderr_tail.len().saturating_sub(STDERR_TAIL_BYTES);
                     self.stderr_tail.drain(..excess);
                 }
@@ -128,10 +144,7 @@ impl Process {
     /// The end of stderr, without the scratch folder's name, which differs on every run.
     pub fn stderr_tail(&self) -> String {
         let tail = String::from_utf8_lossy(&self.stderr_tail).into_owned();
-        match self.group.scratch() {
-            Some(scratch) => tail.replace(&*scratch.folder().join("").to_string_lossy(), ""),
-            None => tail,
-        }
+        tail.replace(&*self.group.folder.join("").to_string_lossy(), "")
     }
 }
 

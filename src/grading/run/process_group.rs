@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Mutex;
 
@@ -15,13 +15,14 @@ static LIVE: Mutex<Vec<(u32, Option<PathBuf>)>> = Mutex::new(Vec::new());
 /// The working folder of a process.
 #[derive(Clone, Copy)]
 pub enum Folder<'a> {
-    Here,
+    At(&'a Path),
     CopyOf(&'a Template),
 }
 
 /// Dropping it kills the group.
 pub struct ProcessGroup {
     pub leader: Child,
+    pub folder: PathBuf,
     status: Option<ExitStatus>,
     scratch: Option<Scratch>,
 }
@@ -32,13 +33,15 @@ impl ProcessGroup {
         std::os::unix::process::CommandExt::process_group(command, 0);
         // Under the lock, Ctrl-C can miss neither the folder nor the process.
         let (mut live, mut scratch) = (lock(&LIVE), None);
-        if let Folder::CopyOf(template) = folder {
-            command.current_dir(scratch.insert(template.copy()?).folder());
-        }
-        let leader = command.spawn()?;
+        let folder = match folder {
+            Folder::At(path) => path.to_owned(),
+            Folder::CopyOf(template) => scratch.insert(template.copy()?).folder().to_owned(),
+        };
+        let leader = command.current_dir(&folder).spawn()?;
         live.push((leader.id(), scratch.as_ref().map(|it| it.root().to_owned())));
         Ok(ProcessGroup {
             leader,
+            folder,
             status: None,
             scratch,
         })

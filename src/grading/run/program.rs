@@ -21,10 +21,14 @@ pub const KEPT_BYTES: usize = 32 * 1024;
 const STDERR_LINES: usize = 8;
 
 /// How many of the current folder's entries are copied for each game. A game that fails in its copy
-/// is played again in the real folder.
+/// is played again in a fuller one.
 const NEIGHBOUR_LIMIT: usize = 100;
 
-const PINNED: [(&str, &str); 4] = [
+/// A maths library takes memory for each thread, so more cores would bring it over our limit.
+const PINNED: [(&str, &str); 7] = [
+    ("MKL_NUM_THREADS", "1"),
+    ("OMP_NUM_THREADS", "1"),
+    ("OPENBLAS_NUM_THREADS", "1"),
     ("PYTHONUTF8", "1"),
     ("PYTHONUNBUFFERED", "1"),
     ("PYTHONHASHSEED", "0"),
@@ -68,7 +72,15 @@ impl Program {
         let is_path = self.name.to_string_lossy().contains(path::is_separator);
         let name = path::absolute(&self.name).ok().filter(|_| is_path);
         let mut command = Command::new(name.map_or(self.name.clone(), Into::into));
-        command.args(&self.arguments);
+        for word in self.arguments.iter().map(Path::new) {
+            let is_outside = word.starts_with("..") && word.exists();
+            command.arg(
+                path::absolute(word)
+                    .ok()
+                    .filter(|_| is_outside)
+                    .unwrap_or(word.into()),
+            );
+        }
         for name in UNSET {
             command.env_remove(name);
         }

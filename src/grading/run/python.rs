@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::io;
 use std::path::{self, Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
+use std::{env, fs, io};
 
 use anyhow::{Context, bail, ensure};
 
-use super::process::{Exit, Process};
+use super::process::Process;
 use super::process_group::Folder;
 use super::program::Program;
 use super::scratch::{Template, Workspace};
@@ -23,85 +23,152 @@ const USUAL_COMMANDS: &[&str] = if cfg!(windows) {
 } else {
     &["python3"]
 };
-const OLDEST: (u32, u32) = (3, 9);
+
+/// What Python, and the tools that choose one, may need to start. A confined one gets no others.
+const VARIABLES: &str = "PATH HOME LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH PYTHONHOME PYTHONPATH \
+    PYTHONUSERBASE PYTHONNOUSERSITE PYENV_ROOT PYENV_VERSION VIRTUAL_ENV CONDA_PREFIX";
 
 /// Starting Python is no part of a student's time, and can be slow on a cold machine.
 pub const START_TIME: Duration = Duration::from_secs(60);
 const SCRIPT_TIME: Duration = Duration::from_secs(3600);
 const MESSAGE_BYTES: usize = 1024;
 
+macro_rules! module {
+    ($folder:literal, $name:literal) => {
+        (
+            concat!("connect4_harness/", $name),
+            include_str!(concat!($folder, $name)),
+        )
+    };
+}
+
 /// The harness is a package beside each copy of a student's folder.
-pub const HARNESS: [(&str, &str); 8] = [
-    (
-        "connect4_harness/edits.py",
-        include_str!("../locate/edits.py"),
-    ),
-    ("connect4_harness/main.py", include_str!("harness/main.py")),
-    (
-        "connect4_harness/replacements.py",
-        include_str!("../locate/replacements.py"),
-    ),
-    (
-        "connect4_harness/stand_ins.py",
-        include_str!("harness/stand_ins.py"),
-    ),
-    (
-        "connect4_harness/student.py",
-        include_str!("harness/student.py"),
-    ),
-    (
-        "connect4_harness/tracing.py",
-        include_str!("harness/tracing.py"),
-    ),
-    ("connect4_harness/wire.py", include_str!("harness/wire.py")),
-    (
-        "connect4_harness/worker.py",
-        include_str!("harness/worker.py"),
-    ),
+pub const HARNESS: [(&str, &str); 10] = [
+    ("start.py", include_str!("harness/start.py")),
+    module!("harness/", "confine.py"),
+    module!("harness/", "main.py"),
+    module!("harness/", "stand_ins.py"),
+    module!("harness/", "student.py"),
+    module!("harness/", "tracing.py"),
+    module!("harness/", "wire.py"),
+    module!("harness/", "worker.py"),
+    module!("../locate/", "edits.py"),
+    module!("../locate/", "replacements.py"),
 ];
-const START: &str = "import os, sys; modules = set(sys.modules); sys.path[0] = os.path.abspath('..'); \
-    from connect4_harness.main import main; main(modules)";
+
+/// Whether students' code is kept to its own folder, which `harness/confine.py` does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Confinement<'a> {
+    Off,
+    WherePossible,
+    /// And none of these paths may be readable.
+    Required(&'a [&'a Path]),
+}
 
 /// An interpreter that is known to work.
 pub struct Python {
     program: Program,
     /// As in `3.11.7`.
     pub version: String,
+    is_confined: bool,
 }
 
 impl Python {
     /// `command` is a program, or a program and its arguments with spaces between.
-    pub fn find(command: Option<&OsStr>, timeout: Duration) -> anyhow::Result<Python> {
-        let usual = Vec::from_iter(USUAL_COMMANDS.iter().map(OsStr::new));
-        let commands = if command.is_some() {
-            command.as_slice()
-        } else {
-            &usual
-        };
-        Python::try_command(commands[0], timeout).or_else(|error| {
-            let mut others = commands[1..].iter();
-            others
-                .find_map(|it| Python::try_command(it, timeout).ok())
-                .ok_or(error)
-        })
+    pub fn find(
+        command: Option<&OsStr>,
+        timeout: Duration,
+        confinement: Confinement,
+    ) -> anyhow::Result<Python> {
+        let find = |command: &OsStr| Python::try_command(command, timeout, confinement);
+        match (command, USUAL_COMMANDS) {
+            (Some(command), _) => find(command),
+            (None, [first, second]) => {
+                find(first.as_ref()).or_else(|error| find(second.as_ref()).or(Err(error)))
+            }
+            (None, usual) => find(usual[0].as_ref()),
+        }
     }
 
-    fn try_command(command: &OsStr, timeout: Duration) -> anyhow::Result<Python> {
+    fn try_command(
+        command: &OsStr,
+        timeout: Duration,
+        confinement: Confinement,
+    ) -> anyhow::Result<Python> {
         let shown = command.to_string_lossy();
         let mut words = Vec::from_iter(shown.split_whitespace().map(OsString::from));
         if Path::new(command).is_file() || words.is_empty() {
             words = vec![command.to_owned()];
         }
-        let program = Program {
-            name: words.remove(0),
-            arguments: words,
-            timeout,
+        let name = words.remove(0);
+        let mut python = Python {
+            program: Program {
+                name,
+                arguments: words,
+                timeout,
+            },
+            version: String::new(),
+            is_confined: confinement != Confinement::Off,
         };
-        let (major, minor) = OLDEST;
-        let version = version(&program).with_context(|| {
-            format!("grading needs Python {major}.{minor} or later, and '{shown}' is not that (--python names another)")
+        let Err(cause) = python.probe(confinement) else {
+            return Ok(python);
+        };
+        python.is_confined = false;
+        python.probe(Confinement::Off).with_context(|| {
+            format!("grading needs Python 3.9 or later, and '{shown}' is not that (--python names another)")
         })?;
-        Ok(Python { program, version })
+        ensure!(
+            !matches!(confinement, Confinement::Required(_)),
+            "the programs cannot be confined: {cause}. Grade on Linux or in WSL 2, or add --unconfined to run them as yourself"
+        );
+        Ok(python)
+    }
+
+    /// Starts the harness as for a student, learns the version, and tries to read what is private.
+    fn probe(&mut self, confinement: Confinement) -> anyhow::Result<()> {
+        let (mut command, witness) = (self.harness(), tempfile::NamedTempFile::new()?);
+        command.arg("--probe");
+        if let Confinement::Required(private) = confinement {
+            for path in private.iter().copied().chain([witness.path()]) {
+                // A folder that is still to be made will be as readable as the one around it.
+                command.args(path::absolute(path)?.ancestors().find(|path| path.exists()));
+            }
+        }
+        let mut folder = Template::empty(Path::new(""));
+        folder.tools = &HARNESS;
+        let mut process = match Process::start(command, Folder::CopyOf(&folder)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                bail!("there is no such command")
+            }
+            process => process?,
+        };
+        let (_, stdout) = process.finish(START_TIME, MESSAGE_BYTES)?;
+        let (said, stderr) = (readable(&stdout), process.stderr_tail());
+        let cause = stderr
+            .trim()
+            .lines()
+            .last()
+            .unwrap_or("it does not give its version");
+        let version = said
+            .trim()
+            .strip_prefix("Ready: ")
+            .context(cause.to_owned())?;
+        self.version = version.into();
+        Ok(())
+    }
+
+    /// Every process that runs a student's code starts with this command.
+    fn harness(&self) -> Command {
+        let mut command = self.program.command();
+        for (name, _) in env::vars_os().filter(|_| self.is_confined) {
+            let is_pinned = command.get_envs().any(|(pinned, _)| pinned == name);
+            if !is_pinned && !VARIABLES.split(' ').any(|needed| name == needed) {
+                command.env_remove(name);
+            }
+        }
+        let mode = if self.is_confined { "confined" } else { "free" };
+        command.args(["-B", "../start.py", mode]);
+        command
     }
 
     /// What a student on this system types to run Python.
@@ -151,37 +218,15 @@ impl Python {
         command.args(arguments);
         let mut process = Process::start(command, Folder::CopyOf(&nothing))?;
         let (exit, stdout) = process.finish(SCRIPT_TIME, MESSAGE_BYTES)?;
-        let has_ended = matches!(exit, Exit::Status(status) if status.success());
         let cause = String::from_iter(readable(&stdout).trim().chars().take(200));
         ensure!(cause.is_empty(), "{cause}");
-        ensure!(has_ended, "Python did not finish with the zip");
+        ensure!(exit.is_success(), "Python did not finish with the zip");
         Ok(())
     }
 
     pub fn start(&self, submission: &Submission) -> io::Result<Process> {
-        let mut command = self.program.command();
-        command.args(["-B", "-c", START]).arg(&submission.name);
+        let mut command = self.harness();
+        command.arg(&submission.name);
         Process::start(command, Folder::CopyOf(&submission.folder))
     }
-}
-
-fn version(program: &Program) -> anyhow::Result<String> {
-    let nothing = Template::empty(Path::new(""));
-    let mut command = program.command();
-    command.args(["-c", "import sys; print('%d.%d.%d' % sys.version_info[:3])"]);
-    let mut process = match Process::start(command, Folder::CopyOf(&nothing)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => bail!("there is no such command"),
-        process => process?,
-    };
-    let (_, stdout) = process.finish(START_TIME, MESSAGE_BYTES)?;
-    let said = String::from_utf8_lossy(&stdout).trim().to_owned();
-    let numbers = Vec::from_iter(said.split('.').map(|it| it.parse::<u32>().ok()));
-    match (&numbers[..], process.stderr_tail().lines().next()) {
-        (&[Some(major), Some(minor), Some(_)], _) => {
-            ensure!((major, minor) >= OLDEST, "it is {major}.{minor}");
-        }
-        (_, Some(complaint)) => bail!("it says: {complaint}"),
-        _ => bail!("it does not give its version"),
-    }
-    Ok(said)
 }

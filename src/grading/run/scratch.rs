@@ -18,6 +18,10 @@ static WORKSPACES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 const NAMED_LIMIT_MIB: u64 = 64;
 const OTHERS_LIMIT_MIB: u64 = 4;
 
+/// How much a full copy of a folder may hold.
+const FULL_LIMIT_MIB: u64 = 256;
+const FULL_LIMIT_ENTRIES: usize = 20_000;
+
 /// The part of a folder that each copy gets.
 pub struct Template {
     source: PathBuf,
@@ -186,6 +190,38 @@ impl Workspace {
 
     pub fn new_folder(&self) -> io::Result<PathBuf> {
         path::absolute(TempDir::with_prefix_in("files-", &self.0)?.keep())
+    }
+
+    /// Copies what can be read of a folder, hidden files and links too, the nearest first.
+    pub fn copy_of(&self, source: &Path) -> io::Result<PathBuf> {
+        let (copy, own) = (self.new_folder()?, self.0.path().file_name());
+        let mut folders = VecDeque::from([PathBuf::new()]);
+        let (mut count, mut bytes) = (0, 0);
+        while let Some(folder) = folders.pop_front() {
+            let entries = fs::read_dir(source.join(&folder))
+                .into_iter()
+                .flatten()
+                .flatten();
+            for entry in entries.take(FULL_LIMIT_ENTRIES - count) {
+                count += 1;
+                let name = folder.join(entry.file_name());
+                match entry.metadata() {
+                    Ok(file) if file.is_dir() && name.file_name() != own => {
+                        fs::create_dir(copy.join(&name))?;
+                        folders.push_back(name);
+                    }
+                    Ok(file) if file.is_file() && bytes + file.len() <= FULL_LIMIT_MIB << 20 => {
+                        bytes += fs::copy(entry.path(), copy.join(name)).unwrap_or(0);
+                    }
+                    #[cfg(unix)]
+                    Ok(file) if file.is_symlink() => {
+                        std::os::unix::fs::symlink(fs::read_link(entry.path())?, copy.join(name))?;
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(copy)
     }
 
     /// For a program that is about to end. It keeps the lock, so no more can be made.

@@ -44,6 +44,8 @@ pub struct Session<'a> {
     sharing_does_harm: bool,
     time_allowed: Duration,
     time_used: Duration,
+    /// The first thing that confinement refused.
+    pub refusal: Option<String>,
 }
 
 impl<'a> Session<'a> {
@@ -64,6 +66,7 @@ impl<'a> Session<'a> {
             sharing_does_harm: false,
             time_allowed: Duration::ZERO,
             time_used: Duration::ZERO,
+            refusal: None,
         }))
     }
 
@@ -228,6 +231,7 @@ impl<'a> Session<'a> {
             self.time_used += trial.time;
             trials.push(trial);
         }
+        self.refusal = self.refusal.take().or(interpreter.process.refusal.take());
         self.skipped_statements.extend(interpreter.loading.take());
         self.interpreter = Some(interpreter).filter(|it| it.state != State::Lost);
         Ok(trials)

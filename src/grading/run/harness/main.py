@@ -9,6 +9,7 @@ import _thread
 import gc
 import os
 import re
+import signal
 import sys
 import time
 import warnings
@@ -21,18 +22,24 @@ from .worker import Worker
 MEMORY_BYTES = 512 << 20
 FILE_BYTES = 64 << 20
 
+ERRORS = os.dup(2)
 sleep = time.sleep
 
 
-def end_with_parent(errors: int) -> None:
+def end_if_orphaned(*_: object) -> None:
     """Writing to the pipe fails once `connect4` is gone, even by `kill -9`."""
     try:
-        while os.write(errors, b"\n"):
-            sleep(1)
+        os.write(ERRORS, b"\n")
     except OSError:
         if sys.platform != "win32":
             os.killpg(0, 9)
         os._exit(1)
+
+
+def keep_watch() -> None:
+    while True:
+        end_if_orphaned()
+        sleep(1)
 
 
 def prepare(started_with: set[str]) -> None:
@@ -42,7 +49,12 @@ def prepare(started_with: set[str]) -> None:
         for kind, most in (resource.RLIMIT_DATA, MEMORY_BYTES), (resource.RLIMIT_FSIZE, FILE_BYTES):
             if not 0 <= resource.getrlimit(kind)[0] <= most:
                 resource.setrlimit(kind, (most, most))
-    _thread.start_new_thread(end_with_parent, (os.dup(2),))
+    if sys.platform == "win32":
+        _thread.start_new_thread(keep_watch, ())
+    else:
+        # A timer, as macOS cannot fork safely once there is a thread. A fork does not inherit it.
+        signal.signal(signal.SIGALRM, end_if_orphaned)
+        signal.setitimer(signal.ITIMER_REAL, 1, 1)
     vars(time)["sleep"] = lambda seconds: None
     os.environ["TERM"] = "dumb"  # Or else `clear` would print for the grader's terminal.
     warnings.simplefilter("ignore")
@@ -83,3 +95,4 @@ def main(started_with: set[str]) -> None:
                 request = receive()
             os._exit(0)
         send(("exited", os.waitstatus_to_exitcode(os.wait()[1])))
+    end_if_orphaned()
