@@ -9,15 +9,13 @@ use anyhow::{Context, anyhow};
 use super::check_and_grade::{Flags, print, status};
 use super::questions::shown;
 use crate::cli::signals;
-use crate::grading::cases::game::Group;
-use crate::grading::cases::{self, export, scripts};
-use crate::grading::judge::{self, Judgement};
+use crate::grading::cases::games::Games;
+use crate::grading::cases::{export, scripts};
+use crate::grading::grader;
 use crate::grading::points::Points;
-use crate::grading::report::groups::Checked;
-use crate::grading::report::{self, Mark, Report, gradescope};
-use crate::grading::run::games::Main;
+use crate::grading::report::gradescope;
+use crate::grading::run::process_group;
 use crate::grading::run::program::Program;
-use crate::grading::run::{command_games, process_group};
 use crate::repl::Echo;
 use crate::system::english::counted;
 use crate::system::errors::complain;
@@ -50,68 +48,49 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
-    let mut groups = cases::built_in();
-    let path = options.flags.gradescope.as_deref();
-    let report = gradescope::guard(path, &shares(&groups, options.points), || {
-        if let Some(folder) = &options.cases {
-            let scripts = scripts::import(&expand_home(folder))?;
-            groups.extend(scripts.groups);
-            for note in scripts.notes {
-                complain(&anyhow!(note));
-            }
-        }
-        if let Some(folder) = &options.export {
-            let echo = if options.no_echo { Echo::Off } else { Echo::On };
-            let count = counted(export::export(&groups, &expand_home(folder), echo)?, "case");
-            print(&format!("Wrote {count} to {}.\n", shown(folder)))?;
-        }
-        let Some((name, arguments)) = options.command.split_first() else {
-            return Ok(None);
-        };
-        let program = Program {
-            name: name.clone(),
-            arguments: arguments.to_vec(),
-            timeout: options.flags.timeout,
-        };
-        check(&groups, &program, options).map(Some)
-    })?;
-    let Some(report) = report else {
-        return Ok(ExitCode::SUCCESS);
+    let Some((name, arguments)) = options.command.split_first() else {
+        return prepare_games(options).map(|_| ExitCode::SUCCESS);
     };
+    let Flags {
+        timeout,
+        gradescope,
+        ..
+    } = &options.flags;
+    let program = Program {
+        name: name.clone(),
+        arguments: arguments.to_vec(),
+        timeout: *timeout,
+    };
+    let report = gradescope::with_results(gradescope.as_deref(), options.points, || {
+        let (games, threads) = (prepare_games(options)?, options.threads.count());
+        signals::on_interrupt(process_group::kill_all)?;
+        grader::check(
+            &program,
+            &games,
+            options.flags.spacing(),
+            threads,
+            options.points,
+        )
+        .with_context(|| cannot_run(Path::new(name)))
+    })?;
     print(&report.to_string())?;
-    Ok(status(
-        report.rows.iter().all(|(mark, _)| *mark == Mark::Pass),
-    ))
+    Ok(status(report.is_full()))
 }
 
-fn check(groups: &[Group], program: &Program, options: &Options) -> anyhow::Result<Report> {
-    signals::on_interrupt(process_group::kill_all)?;
-    let spacing = options.flags.spacing();
-    let games = command_games::play(program, groups, spacing, options.threads.count())
-        .with_context(|| cannot_run(Path::new(&program.name)))?;
-    let mut judgement = Judgement::default();
-    judgement.add_games(
-        &games,
-        &judge::games::reader(&games, spacing),
-        &[],
-        &Main::default(),
-    );
-    let checked = Checked {
-        groups,
-        games: &games,
-        judgement: &judgement,
-        context: &report::Context {
-            command: options
-                .command
-                .iter()
-                .map(|word| word.to_string_lossy().into())
-                .collect(),
-            provenance: String::new(),
-        },
-    };
-    let tests = checked.gradescope_tests(shares(groups, options.points));
-    gradescope::write(options.flags.gradescope.as_deref(), &tests)?;
-    Ok(checked.report())
+/// Adds the grader's own games to ours, and exports them, as the flags say.
+fn prepare_games(options: &Options) -> anyhow::Result<Games> {
+    let mut games = Games::built_in();
+    if let Some(folder) = &options.cases {
+        for note in scripts::import(&expand_home(folder), &mut games)? {
+            complain(&anyhow!(note));
+        }
+    }
+    if let Some(folder) = &options.export {
+        let echo = if options.no_echo { Echo::Off } else { Echo::On };
+        let count = counted(export::export(&games, &expand_home(folder), echo)?, "case");
+        print(&format!("Wrote {count} to {}.\n", shown(folder)))?;
+    }
+    Ok(games)
 }
 
 fn cannot_run(program: &Path) -> String {
@@ -121,12 +100,4 @@ fn cannot_run(program: &Path) -> String {
         ""
     };
     format!("cannot run {}{advice}", program.display())
-}
-
-/// Each group's name and its even part of the points.
-fn shares(groups: &[Group], points: Points) -> Vec<(String, Points)> {
-    let before = |index| points.share(index, groups.len());
-    let share =
-        |(index, group): (usize, &Group)| (group.name.clone(), before(index + 1) - before(index));
-    groups.iter().enumerate().map(share).collect()
 }

@@ -59,7 +59,7 @@ pub fn void_results(cause: &str) {
             word => word.strip_prefix("--gradescope=").map(Path::new),
         };
         let path = path.filter(|path| folders::has_extension(path, "json"));
-        let _ = gradescope::fail_all(path, &[("Set-up".into(), Points::ZERO)], cause);
+        let _ = gradescope::fail(path, Points::ZERO, cause);
     }
 }
 

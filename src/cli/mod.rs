@@ -30,7 +30,7 @@ use crate::system::console::Echo;
 use crate::system::errors::complain;
 use crate::system::escape::escape;
 
-/// Connect Four in the terminal. With no command, it is the game of CSE 231 Project 07.
+/// Connect Four in the terminal. With no command, it is CSE 231's Project 07.
 #[derive(Parser)]
 #[command(name = "connect4", bin_name = "connect4", version, term_width = 80)]
 #[command(after_help = help::PORT, args_conflicts_with_subcommands = true)]

@@ -17,25 +17,44 @@ pub enum Item {
     GameLogic,
 }
 
-/// In the order of [`Item`], with the handout's points.
-const HANDOUT: [(Item, &str, u64); 8] = [
-    (Item::Initialize, "initialize", 4),
-    (Item::DropDisc, "drop_disc", 9),
-    (Item::CheckDiscStraight, "check_disc_straight", 7),
-    (Item::CheckDiscDiagonal, "check_disc_diagonal", 7),
-    (Item::IsGameOver, "is_game_over", 5),
-    (Item::Test1, "test1", 6),
-    (Item::Test2, "test2", 7),
-    (Item::GameLogic, "game_logic", 0),
-];
-
 impl Item {
+    pub const ALL: [Item; 8] = [
+        Item::Initialize,
+        Item::DropDisc,
+        Item::CheckDiscStraight,
+        Item::CheckDiscDiagonal,
+        Item::IsGameOver,
+        Item::Test1,
+        Item::Test2,
+        Item::GameLogic,
+    ];
+
+    /// The item that is about just this group of games, or else about all.
+    pub fn of_group(group: usize) -> Item {
+        *[Item::Test1, Item::Test2]
+            .get(group)
+            .unwrap_or(&Item::GameLogic)
+    }
+
     pub fn name(self) -> &'static str {
-        HANDOUT[self as usize].1
+        self.in_handout().0
     }
 
     pub fn handout_points(self) -> Points {
-        Points::whole(HANDOUT[self as usize].2)
+        Points::whole(self.in_handout().1)
+    }
+
+    fn in_handout(self) -> (&'static str, u64) {
+        match self {
+            Item::Initialize => ("initialize", 4),
+            Item::DropDisc => ("drop_disc", 9),
+            Item::CheckDiscStraight => ("check_disc_straight", 7),
+            Item::CheckDiscDiagonal => ("check_disc_diagonal", 7),
+            Item::IsGameOver => ("is_game_over", 5),
+            Item::Test1 => ("test1", 6),
+            Item::Test2 => ("test2", 7),
+            Item::GameLogic => ("game_logic", 0),
+        }
     }
 }
 
@@ -54,7 +73,7 @@ pub struct Weight {
 impl Weight {
     /// Every item's weight: the last of `changes` that names it, or else the handout's.
     pub fn all(changes: &[Weight]) -> [Weight; 8] {
-        let mut weights = HANDOUT.map(|(item, ..)| Weight {
+        let mut weights = Item::ALL.map(|item| Weight {
             item,
             points: item.handout_points(),
         });
@@ -63,10 +82,6 @@ impl Weight {
         }
         weights
     }
-
-    pub fn sum(weights: &[Weight]) -> Points {
-        weights.iter().map(|weight| weight.points).sum()
-    }
 }
 
 impl FromStr for Weight {
@@ -74,12 +89,14 @@ impl FromStr for Weight {
 
     fn from_str(text: &str) -> Result<Weight, String> {
         let (name, points) = text.split_once('=').ok_or("write it as in game_logic=5")?;
-        let known = HANDOUT
-            .iter()
-            .find(|it| it.1.eq_ignore_ascii_case(name.trim()));
-        let names = || format!("the items are {}", HANDOUT.map(|it| it.1).join(", "));
+        let known = Item::ALL
+            .into_iter()
+            .find(|item| item.name().eq_ignore_ascii_case(name.trim()));
         Ok(Weight {
-            item: known.ok_or_else(names)?.0,
+            item: known.ok_or(format!(
+                "the items are {}",
+                Item::ALL.map(Item::name).join(", ")
+            ))?,
             points: points.trim().parse()?,
         })
     }

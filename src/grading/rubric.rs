@@ -1,14 +1,18 @@
-//! From findings to points. Nothing here runs a program or reads a clock.
+//! From mistakes to points. Nothing here runs a program or reads a clock.
 
 use std::fmt;
 
-use super::cases::TRANSCRIPTS;
 use super::cases::accepted::Spacing;
+use super::cases::games::Games;
 use super::item::{Item, Weight};
-use super::judge::Judgement;
-use super::judge::finding::{Blame, Finding, Price, Scope};
-use super::locate::Location;
+use super::judge::judgement::Judgement;
+use super::judge::mistake::{Due, Loss, Mistake, Scope, SpoiledGame};
 use super::points::Points;
+use super::run::outcome::{FailureKind, Play};
+use crate::system::english::counted;
+
+/// The first groups of games are the handout's own.
+const TRANSCRIPTS: usize = 2;
 
 /// A program that plays no more of the other groups rightly may just print the transcripts.
 const HARDLY_ANY: usize = 2;
@@ -38,9 +42,10 @@ impl fmt::Display for Rubric {
         let changed = self
             .weights
             .iter()
-            .filter(|it| it.points != it.item.handout_points());
-        let mut flags =
-            Vec::from_iter(changed.map(|it| format!("--weight {}={}", it.item, it.points)));
+            .filter(|weight| weight.points != weight.item.handout_points());
+        let mut flags: Vec<_> = changed
+            .map(|Weight { item, points }| format!("--weight {item}={points}"))
+            .collect();
         flags.extend(
             self.wording_cost
                 .map(|cost| format!("--wording-cost {cost}")),
@@ -52,21 +57,23 @@ impl fmt::Display for Rubric {
     }
 }
 
-pub struct Grade {
-    pub weights: [Weight; 8],
-    pub judgement: Judgement,
-    /// One for each finding, as far as they go.
-    pub locations: Vec<Option<Location>>,
-    pub charges: Vec<Charge>,
-    /// What each finding would cost if it were the only one.
-    pub charges_alone: Vec<Charge>,
+/// What an item earns under `grade`, or a group of games under `check`.
+pub struct Score {
+    pub name: String,
+    pub mark: Mark,
+    pub earned: Points,
+    pub most: Points,
+    /// For a group, as in `2 of 10 cases failed`.
+    pub tally: String,
 }
 
-/// What one finding, given by its index, takes from one item.
-pub struct Charge {
-    pub finding: usize,
-    pub item: Item,
-    pub points: Points,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Pass,
+    Fail,
+    /// A limit of ours cut it short.
+    Unfinished,
+    WorthNothing,
 }
 
 impl Rubric {
@@ -89,152 +96,212 @@ impl Rubric {
     }
 
     pub fn most(&self) -> Points {
-        Weight::sum(&self.weights)
+        self.weights.iter().map(|weight| weight.points).sum()
     }
 
-    /// `groups` is the number of groups of games, which share the points of `game_logic`.
-    pub fn grade(
-        &self,
-        judgement: Judgement,
-        locations: Vec<Option<Location>>,
-        groups: usize,
-    ) -> Grade {
-        let findings = Vec::from_iter(judgement.findings.iter().enumerate());
-        let mut shown = findings.clone();
-        shown.retain(|(_, finding)| {
-            finding
-                .game()
-                .is_none_or(|game| game.blame != Blame::Hidden)
-        });
-        let alone = findings
-            .chunks(1)
-            .flat_map(|one| self.charges(one, |price| price.alone, groups));
-        let mut grade = Grade {
-            weights: self.weights,
-            charges: self.charges(&shown, |price| price.added, groups),
-            charges_alone: alone.collect(),
-            judgement,
-            locations,
-        };
-        let doubt = grade.doubt(groups);
-        grade.judgement.doubts.extend(doubt.map(String::from));
-        grade
-    }
-
-    fn charges(
-        &self,
-        findings: &[(usize, &Finding)],
-        price: fn(&Price) -> Points,
-        groups: usize,
-    ) -> Vec<Charge> {
-        // A fault of the game comes before one of its text.
-        let spoiler = |group| {
-            let in_group = findings
-                .iter()
-                .filter(|(_, it)| it.game().is_some_and(|game| game.group == group));
-            in_group.min_by_key(|(_, finding)| finding.cause.is_only_text())
-        };
-        let mut charges = Vec::new();
-        for Weight {
-            item,
-            points: weight,
-        } in self.weights
+    /// Gives each mistake its losses. `groups` is the number of groups of games.
+    pub fn score(&self, judgement: &mut Judgement, groups: usize) -> Vec<Score> {
+        let mut scores = Vec::new();
+        for (score, weight @ Weight { item, points: most }) in self.weights.into_iter().enumerate()
         {
-            // Each charge is a step in a running total, so that rounding loses nothing.
-            let mut lost = Points::ZERO;
-            let mut charge = |finding, total: Points| {
+            let (mistakes, mut lost) = (&mut judgement.mistakes, Points::ZERO);
+            // Each loss is a step in a running total, so that rounding loses nothing.
+            for (index, total, due) in self.running_total(weight, mistakes, groups) {
                 let points = total - std::mem::replace(&mut lost, total);
-                if points > Points::ZERO {
-                    charges.push(Charge {
-                        finding,
-                        item,
-                        points,
-                    });
-                }
+                mistakes[index]
+                    .losses
+                    .extend((points > Points::ZERO).then_some(Loss { score, points, due }));
+            }
+            for mistake in mistakes {
+                let (points, due) = (self.cost_alone(weight, mistake, groups), Due::Later);
+                mistake
+                    .losses
+                    .extend((points > Points::ZERO).then_some(Loss { score, points, due }));
+            }
+            let is_cut_short = |&cut: &Item| {
+                cut == item || (item == Item::GameLogic && matches!(cut, Item::Test1 | Item::Test2))
             };
-            if let [
-                (
-                    index,
-                    Finding {
-                        scope: Scope::File, ..
-                    },
-                ),
-            ] = findings
-            {
-                charge(*index, weight);
-            } else if let Some(group) = TRANSCRIPT_ITEMS.iter().position(|&it| it == item) {
-                if let Some((index, finding)) = spoiler(group) {
-                    let wording_cost = self.wording_cost.filter(|_| finding.cause.is_only_text());
-                    charge(*index, wording_cost.unwrap_or(weight).min(weight));
+            let (mark, earned) = match (most, lost) {
+                (Points::ZERO, _) => (Mark::WorthNothing, most),
+                _ if judgement.unfinished.iter().any(is_cut_short) => {
+                    (Mark::Unfinished, Points::ZERO)
                 }
-            } else if item == Item::GameLogic {
-                let spoilers = (0..groups)
-                    .filter_map(spoiler)
-                    .filter(|(_, it)| !it.cause.is_only_text());
-                for (count, (index, _)) in (1..).zip(spoilers) {
-                    charge(*index, weight.share(count, groups));
-                }
-            } else {
-                let mut total = Points::ZERO;
-                for (index, finding) in findings {
-                    total = total
-                        + finding
-                            .prices()
-                            .iter()
-                            .filter(|it| it.item == item)
-                            .map(price)
-                            .sum();
-                    charge(*index, total.rescaled(item.handout_points(), weight));
-                }
+                (_, Points::ZERO) => (Mark::Pass, most),
+                _ => (Mark::Fail, most - lost),
+            };
+            scores.push(Score {
+                name: item.to_string(),
+                mark,
+                earned,
+                most,
+                tally: String::new(),
+            });
+        }
+        let is_full = scores.iter().all(|score| score.earned == score.most);
+        judgement
+            .doubts
+            .extend(doubt(&judgement.mistakes, groups, is_full).map(String::from));
+        scores
+    }
+
+    /// The mistakes that cost an item something, each with what is lost in all once it has.
+    fn running_total(
+        &self,
+        Weight { item, points: most }: Weight,
+        mistakes: &[Mistake],
+        groups: usize,
+    ) -> Vec<(usize, Points, Due)> {
+        if let [
+            Mistake {
+                scope: Scope::File, ..
+            },
+        ] = mistakes
+        {
+            return vec![(0, most, Due::Now)];
+        }
+        let (mut totals, mut sum) = (Vec::new(), Points::ZERO);
+        for (index, mistake) in mistakes.iter().enumerate() {
+            for price in mistake.prices().iter().filter(|price| price.item == item) {
+                sum = sum + price.added;
+                totals.push((index, sum.rescaled(item.handout_points(), most), Due::Now));
             }
         }
-        charges
+        for group in 0..groups {
+            // A fault of play comes before one of text.
+            let games = mistakes
+                .iter()
+                .enumerate()
+                .flat_map(|(index, mistake)| mistake.games.iter().map(move |game| (index, game)));
+            let in_group = games.filter(|(_, game)| game.group == group && !game.is_hidden);
+            if let Some((index, game)) =
+                in_group.min_by_key(|(_, game)| game.fault.cause.is_only_text())
+            {
+                let due = mistakes[index].function().map_or(Due::Now, Due::Through);
+                totals.extend(
+                    self.cost_of(item, most, game, totals.len() + 1, groups)
+                        .map(|total| (index, total, due)),
+                );
+            }
+        }
+        totals
+    }
+
+    /// What an item has lost with this game, if that counts for it, and is in the last of `spoiled` groups.
+    fn cost_of(
+        &self,
+        item: Item,
+        most: Points,
+        game: &SpoiledGame,
+        spoiled: usize,
+        groups: usize,
+    ) -> Option<Points> {
+        let is_only_text = game.fault.cause.is_only_text();
+        if item == Item::GameLogic {
+            return (!is_only_text).then(|| most.share(spoiled, groups));
+        }
+        let cost = self
+            .wording_cost
+            .filter(|_| is_only_text)
+            .unwrap_or(most)
+            .min(most);
+        (item == Item::of_group(game.group)).then_some(cost)
+    }
+
+    fn cost_alone(
+        &self,
+        Weight { item, points: most }: Weight,
+        mistake: &Mistake,
+        groups: usize,
+    ) -> Points {
+        let prices = mistake.prices().iter().filter(|price| price.item == item);
+        let of_calls = prices.map(|price| price.alone.rescaled(item.handout_points(), most));
+        let spoiled = (0..groups)
+            .filter(|&group| mistake.games.iter().any(|game| game.group == group))
+            .count();
+        let games = mistake
+            .games
+            .iter()
+            .filter(|_| mistake.function().is_none());
+        of_calls
+            .chain(games.filter_map(|game| self.cost_of(item, most, game, spoiled, groups)))
+            .max()
+            .unwrap_or_default()
     }
 }
 
-/// The items of the first groups of games.
-pub const TRANSCRIPT_ITEMS: [Item; TRANSCRIPTS] = [Item::Test1, Item::Test2];
-
-impl Grade {
-    /// Adds a doubt that matters only if points were lost.
-    pub fn doubt_unless_full(&mut self, doubt: Option<String>) {
-        let doubt = doubt.filter(|_| self.total() < self.most());
-        self.judgement.doubts.extend(doubt);
+/// A reason for a person to check that the points are not too high, if there is one.
+fn doubt(mistakes: &[Mistake], groups: usize, is_full: bool) -> Option<&'static str> {
+    let spoils = |mistake: &Mistake, group| mistake.games.iter().any(|game| game.group == group);
+    let of_play =
+        |mistake: &&Mistake| mistake.function().is_none() && !mistake.cause.is_only_text();
+    let is_wrong = |&group: &usize| {
+        mistakes
+            .iter()
+            .filter(of_play)
+            .any(|mistake| spoils(mistake, group))
+    };
+    let wrong = (TRANSCRIPTS..groups).filter(is_wrong).count();
+    let passes_one =
+        (0..TRANSCRIPTS).any(|group| !mistakes.iter().any(|mistake| spoils(mistake, group)));
+    if wrong + HARDLY_ANY >= groups - TRANSCRIPTS && passes_one {
+        return Some("it passes a transcript, but hardly any other game");
     }
+    (wrong > 0 && is_full).then_some("it has full points, but its game logic is faulty")
+}
 
-    /// A reason for a person to check that the points are not too high, if there is one.
-    fn doubt(&self, groups: usize) -> Option<&'static str> {
-        let findings = &self.judgement.findings;
-        let in_group = |group| {
-            findings
-                .iter()
-                .filter(move |it| it.game().is_some_and(|game| game.group == group))
-        };
-        let plays_wrongly = |&group: &usize| {
-            in_group(group).any(|it| it.blamed_function().is_none() && !it.cause.is_only_text())
-        };
-        let (others, wrong) = (
-            groups - TRANSCRIPTS,
-            (TRANSCRIPTS..groups).filter(plays_wrongly).count(),
+/// For `check`: the groups share the points evenly, and any mistake fails a group.
+pub fn score_groups(
+    judgement: &mut Judgement,
+    games: &Games,
+    plays: &[Play],
+    points: Points,
+) -> Vec<Score> {
+    let (count, mut scores) = (games.groups.len(), Vec::new());
+    for (group, name) in games.groups.iter().enumerate() {
+        let (most, mut failed) = (
+            points.share(group + 1, count) - points.share(group, count),
+            Vec::new(),
         );
-        if wrong + HARDLY_ANY >= others && (0..TRANSCRIPTS).any(|it| in_group(it).next().is_none())
-        {
-            return Some("it passes a transcript, but hardly any other game");
+        for mistake in &mut judgement.mistakes {
+            let cases = mistake
+                .games
+                .iter()
+                .filter(|game| game.group == group)
+                .map(|game| game.case);
+            if cases.clone().next().is_some() {
+                mistake.losses.push(Loss {
+                    score: group,
+                    points: Points::ZERO,
+                    due: Due::Now,
+                });
+            }
+            failed.extend(cases);
         }
-        (wrong > 0 && self.total() == self.most())
-            .then_some("it has full points, but its game logic is faulty")
+        failed.sort();
+        failed.dedup();
+        let left = failed
+            .iter()
+            .filter(|&&case| plays[case].plain.is(FailureKind::NotRun))
+            .count();
+        let cases = counted(games.in_group(group).count(), "case");
+        let tally = match (failed.len() - left, left) {
+            (0, 0) => cases,
+            (0, _) => format!("{cases} not run, as the program had to be stopped too often"),
+            (failed, 0) => format!("{failed} of {cases} failed"),
+            (failed, left) => format!("{failed} of {cases} failed, {left} not run"),
+        };
+        let (mark, earned) = if failed.is_empty() {
+            (Mark::Pass, most)
+        } else {
+            (Mark::Fail, Points::ZERO)
+        };
+        scores.push(Score {
+            name: name.clone(),
+            mark,
+            earned,
+            most,
+            tally,
+        });
     }
-
-    pub fn points(&self, weight: Weight) -> Points {
-        let charges = self.charges.iter().filter(|it| it.item == weight.item);
-        weight.points - charges.map(|it| it.points).sum()
-    }
-
-    pub fn total(&self) -> Points {
-        self.weights.iter().map(|&weight| self.points(weight)).sum()
-    }
-
-    pub fn most(&self) -> Points {
-        Weight::sum(&self.weights)
-    }
+    scores
 }

@@ -1,77 +1,69 @@
 //! From one student of a class to their row and feedback.
 
-use std::path::Path;
+use std::io;
 
-use super::Grader;
 use super::class::roster::Student;
 use super::class::upload::{self, Chosen};
 use super::gradebook::record::Record;
 use super::gradebook::update::Graded;
-use super::report::{self, feedback};
+use super::grader::Grader;
+use super::report::feedback;
 use super::rubric::Rubric;
-use super::run::python::Python;
 use super::run::scratch::Workspace;
 use super::run::submission::Submission;
 use crate::system::errors::describe;
-use crate::system::shell::Shell;
 
-/// Whatever goes wrong becomes the row's note.
-pub fn grade(grader: &Grader, student: &Student, rubric: Rubric) -> Graded {
+/// What is wrong with the student's upload becomes the row's note. A failure of ours is an error.
+pub fn grade(grader: &Grader, student: &Student, rubric: Rubric) -> io::Result<Graded> {
     let mut record = Record {
         identity: student.identity.clone(),
         attempt: student.attempt.clone(),
         rubric: Some(rubric),
         ..Record::default()
     };
-    let mut notes = Vec::new();
-    let mut try_grading = || {
-        let scratch = Workspace::new()?;
-        let unzip = |zip: &Path, limit| grader.python.unzip(zip, &scratch, limit);
-        let Chosen { file, doubt } =
-            upload::choose(&student.entries, &scratch.new_folder()?, &unzip)?;
-        record.attempt.entry.clone_from(&file.label);
-        let submission = Submission::open(&file.path, file.neighbours)?;
-        let mut grade = grader.grade(&submission, &rubric)?;
-        grade.doubt_unless_full(doubt);
-        grade.doubt_unless_full(student.doubt.clone());
-        record.points = Some(grade.weights.map(|weight| grade.points(weight)));
-        let causes = feedback::causes(&grade);
-        let causes: Vec<_> = causes.iter().map(|cause| format!("[{cause}]")).collect();
-        record.causes = causes.join(" ");
-        notes.extend(feedback::note(&grade));
-        let report = feedback::report(
-            &grade,
-            &context(
-                &grader.python,
-                &rubric,
-                file.shown.as_ref(),
-                &submission.name,
-            ),
-        );
-        anyhow::Ok(console::strip_ansi_codes(&report.to_string()).to_string())
+    let scratch = Workspace::new()?;
+    let unzip = |zip: &_, limit| grader.python.unzip(zip, &scratch, limit);
+    let opened = upload::choose(&student.entries, &scratch.new_folder()?, &unzip).and_then(
+        |Chosen { file, doubt }| {
+            record.attempt.entry.clone_from(&file.label);
+            Ok((
+                Submission::open(&file.path, file.neighbours)?,
+                file.shown,
+                doubt,
+            ))
+        },
+    );
+    let (mut notes, text) = match opened {
+        Ok((submission, shown, doubt)) => {
+            let mut report =
+                grader.grade(&submission, &rubric, shown.as_ref(), &submission.name)?;
+            report.doubt_unless_full(doubt);
+            report.doubt_unless_full(student.doubt.clone());
+            record.points = report.points().and_then(|points| points.try_into().ok());
+            record.causes = report.causes();
+            (
+                report.note().into_iter().collect(),
+                console::strip_ansi_codes(&report.to_string()).into(),
+            )
+        }
+        Err(error)
+            if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::StorageFull) =>
+        {
+            return Err(io::Error::other(describe(&error)));
+        }
+        Err(error) => {
+            let notes: Vec<_> = [describe(&error)]
+                .into_iter()
+                .chain(student.doubt.clone())
+                .collect();
+            (
+                notes,
+                format!("{}{}.\n", feedback::NOT_GRADED, describe(&error)),
+            )
+        }
     };
-    let text = try_grading().unwrap_or_else(|error| {
-        notes.push(describe(&error));
-        notes.extend(student.doubt.clone());
-        format!("{}{}.\n", feedback::NOT_GRADED, describe(&error))
-    });
     notes.extend(student.note.clone());
     record.notes = notes.join("; ");
     let feedback = format!("{}\n\n{text}", record.attempt.entry);
-    Graded { record, feedback }
-}
-
-/// `graded` is the file, and `run` its name in commands for the student, who has their own Python.
-pub fn context(python: &Python, rubric: &Rubric, graded: &Path, run: &Path) -> report::Context {
-    let flags = format!("--timeout {} {rubric}", python.timeout().as_secs_f64());
-    let file = Shell::of_user().quote(&graded.to_string_lossy());
-    let ours = env!("CARGO_PKG_VERSION");
-    report::Context {
-        command: vec![python.usual_command().into(), run.to_string_lossy().into()],
-        provenance: format!(
-            "Graded {file} with connect4 {ours}, Python {} and {}",
-            python.version,
-            flags.trim_end()
-        ),
-    }
+    Ok(Graded { record, feedback })
 }

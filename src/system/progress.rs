@@ -1,5 +1,6 @@
 //! A line on stderr that says what is taking so long. It shows on a terminal only.
 
+use std::sync::Once;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -8,6 +9,19 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// How often a watched line is updated.
 pub const TICK: Duration = Duration::from_millis(400);
+
+/// After this long, what could be the cause is said once.
+pub const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Says, once in a run, that a search would be quicker in another build.
+pub fn advise_release(line: &ProgressBar) {
+    static SAID: Once = Once::new();
+    if cfg!(debug_assertions) {
+        SAID.call_once(|| {
+            line.println("This build is unoptimised: --release, or cargo install, is much faster.")
+        });
+    }
+}
 
 /// Runs `work`, while another thread lets `update` set the line's message at each [`TICK`].
 pub fn watch<T>(
@@ -31,7 +45,13 @@ pub fn watch<T>(
 
 /// Runs a search, and says so if it is slow.
 pub fn thinking<T>(search: impl FnOnce() -> T) -> T {
-    watch(|line| line.set_message("Thinking..."), |_| search())
+    let update = |line: &ProgressBar| {
+        line.set_message("Thinking...");
+        if line.elapsed() >= PATIENCE {
+            advise_release(line);
+        }
+    };
+    watch(update, |_| search())
 }
 
 /// A bar for `total` things, which `noun` names. It goes when it is dropped.

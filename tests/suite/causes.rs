@@ -19,7 +19,7 @@ use std::fs;
 use crate::common::{Home, fixture};
 
 pub const STYLES: [&str; 4] = ["walks", "windows", "lists", "table"];
-const ITEMS: [(&str, f64); 7] = [
+pub const ITEMS: [(&str, f64); 7] = [
     ("initialize", 4.0),
     ("drop_disc", 9.0),
     ("check_disc_straight", 7.0),
@@ -77,10 +77,12 @@ impl Mark {
         self.feedback.lines().filter(is_heading).count()
     }
 
-    /// Whether the feedback marks a part of the line that it cites like this.
+    /// Whether the feedback marks the line that it cites like this, or a gap beside it.
     pub fn pins(&self, citation: &str) -> bool {
-        let mut after = self.feedback.split(citation).skip(1);
-        after.any(|rest| rest.trim_start().starts_with('^'))
+        let parts: Vec<_> = self.feedback.split(citation).map(str::trim).collect();
+        let is_marked =
+            |pair: &[&str]| pair[1].starts_with('^') || pair[0].ends_with("after this line");
+        parts.windows(2).any(is_marked)
     }
 }
 
@@ -260,17 +262,20 @@ fn wrong_marks(style: &str, sets: &[Vec<&Fault>]) -> Vec<String> {
     wrong
 }
 
-/// Grades one in `step` of the faults and of the pairs. Each style starts at another.
-fn assert_marks(step: usize) {
+/// Grades each style's right file, and the faults and pairs that are chosen by their style and causes.
+fn assert_marks(mut is_chosen: impl FnMut(usize, &[&Fault]) -> bool) {
     let mut wrong = Vec::new();
-    for (start, (style, faults, pairs)) in tables().into_iter().enumerate() {
-        // The first student has no fault.
-        let mut sets = vec![vec![]];
-        sets.extend(faults.iter().map(|fault| vec![fault]));
-        let fault = |title| faults.iter().find(|it| it.title == title).expect(title);
-        sets.extend(pairs.iter().map(|it| it.split(" + ").map(fault).collect()));
-        let chosen = Vec::from_iter(sets.into_iter().skip(start % step).step_by(step));
-        wrong.extend(wrong_marks(style, &chosen));
+    for (number, (style, faults, pairs)) in tables().into_iter().enumerate() {
+        let mut sets: Vec<_> = faults.iter().map(|fault| vec![fault]).collect();
+        let fault = |title| faults.iter().find(|own| own.title == title).expect(title);
+        sets.extend(
+            pairs
+                .iter()
+                .map(|pair| pair.split(" + ").map(fault).collect()),
+        );
+        sets.retain(|set| is_chosen(number, set));
+        sets.push(Vec::new());
+        wrong.extend(wrong_marks(style, &sets));
     }
     assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
@@ -278,11 +283,17 @@ fn assert_marks(step: usize) {
 #[test]
 #[ignore = "needs Python"]
 fn each_cause_gets_its_name_its_price_and_its_line() {
-    assert_marks(7);
+    let mut tried = BTreeSet::new();
+    assert_marks(|style, set| match set {
+        [fault] => style == 0 && tried.insert(fault.cause()),
+        _ => tried.insert(STYLES[style]),
+    });
+    // `other-spelling` has a test of its own.
+    assert_eq!(tried.len(), 32 + STYLES.len());
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn full_table_of_causes() {
-    assert_marks(1);
+    assert_marks(|_, _| true);
 }

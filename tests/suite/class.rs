@@ -293,7 +293,14 @@ fn a_run_keeps_others_out_and_says_if_it_was_interrupted() {
         format!("open({fifo:?}, 'w')\nwhile True: pass"),
     );
     let [class, out] = ["class", "graded"].map(|it| home.path(it).display().to_string());
-    let grade = crate::common::spawn(&["grade", &class, "--out", &out, "--timeout=60"]);
+    let grade = crate::common::spawn(&[
+        "grade",
+        &class,
+        "--out",
+        &out,
+        "--timeout=60",
+        "--unconfined",
+    ]);
     fs::File::open(fifo).unwrap();
     let second = home.command("grade class").assert().code(2);
     assert_has(&stderr(&second), "another run is grading into graded");

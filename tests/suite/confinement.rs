@@ -115,17 +115,23 @@ except OSError: print('offline')"
 #[ignore = "needs Python"]
 fn ordinary_work_is_unharmed_in_a_venv_around_the_class() {
     let code = "
-import asyncio, installed, rules, shutil, tempfile
+import asyncio, getpass, installed, pathlib, rules, shutil, tempfile
 if __name__ != '__main__':
-    assert open('data.txt').read() == 'six' and os.system('ls > /dev/null') == 0
+    assert open('data.txt').read() == 'six' and os.system('clear; ls > /dev/null') == 0
+    pathlib.Path('made').touch(); open('made'); getpass.getuser()
+    assert os.environ['OMP_NUM_THREADS'] == '1'
     with tempfile.TemporaryDirectory() as folder: shutil.copy2('data.txt', folder)
     open(os.path.expanduser('~/log'), 'a').write('played')
     asyncio.run(asyncio.sleep(0))
     done = True";
-    let source = starting_with(code).replace(
+    let needs_it = Replace(
         "return [[0]",
         "return (__name__ == '__main__' or done) and [[0]",
     );
+    let source = submission(&[
+        Replace("ROWS = 6", &format!("import os{code}\nROWS = 6")),
+        needs_it,
+    ]);
     let home = class(&[
         ("ann/proj07.py", &source),
         ("ann/rules.py", ""),
@@ -154,10 +160,19 @@ fn a_class_is_refused_where_confinement_does_not_prove_itself() {
         .command("grade class")
         .env("PYTHONPATH", home.path(""))
         .assert();
-    assert_has(
-        &stderr(&run.code(2)),
-        "class lies among the files that Python may read",
+    assert_has(&stderr(&run.code(2)), "Python may read ");
+
+    // An empty entry would have Python import this from the student's folder, before all else.
+    let sly = class(&[("ann/proj07.py", "")]);
+    sly.write(
+        "class/ann/sitecustomize.py",
+        format!("open({:?}, 'w')", sly.path("made")),
     );
+    sly.command("grade class")
+        .env("PYTHONPATH", ":")
+        .assert()
+        .success();
+    assert!(!sly.path("made").exists());
 
     // This Python takes itself for that of another system.
     fs::create_dir(home.path("site")).unwrap();
@@ -171,7 +186,7 @@ fn a_class_is_refused_where_confinement_does_not_prove_itself() {
             .assert()
     };
     let refusal = stderr(&grade("grade class").code(2));
-    for part in ["no way to confine", "Linux or in WSL 2", "--unconfined"] {
+    for part in ["no way to confine", "Linux or WSL 2", "--unconfined"] {
         assert_has(&refusal, part);
     }
     assert!(!home.path("graded").exists());

@@ -11,7 +11,7 @@ const INITIALIZE: &str = "def initialize() -> Board:\n";
 const DROP_DISC: &str = "color: str) -> int | str | None:\n";
 const CHECK_DISC: &str = "-> bool | None:\n";
 const IS_GAME_OVER: &str = "-> str | None:\n";
-pub const MAIN: &str = "def main() -> None:\n";
+const MAIN: &str = "def main() -> None:\n";
 
 /// In Python, the path that a test passes to its submission.
 const GIVEN: &str = "__import__('os').environ['GIVEN']";
@@ -409,6 +409,14 @@ fn a_stop_by_the_clock_costs_points_only_if_it_recurs() {
     ] {
         assert_has(&report, part);
     }
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn full_allowance_used_up_leaves_no_total() {
+    let waits = Start(CHECK_DISC, "__import__('threading').Event().wait(0.1)");
+    let home = assert_points(&[("slow", &[waits], ",,,,,,,")]);
+    assert_has(&home.read("graded/slow.txt"), "it is so slow");
 }
 
 #[cfg(unix)]

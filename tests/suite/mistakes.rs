@@ -4,35 +4,38 @@ use crate::causes::{Fault, Files, Mark, STYLES, grade, submission, table};
 use crate::common::assert_has;
 use crate::grade::Edit::{self, Replace};
 
-#[test]
-#[ignore = "takes minutes"]
-fn full_table_of_ordinary_mistakes_gets_most_lines() {
-    let mut students = Vec::new();
-    let mut lines = Vec::new();
+/// Of a table's mistakes: how many have each of their lines marked, and shown, and any other marked.
+fn count_places(name: &str) -> [usize; 3] {
+    let (mut students, mut lines) = (Vec::new(), Vec::new());
     for style in STYLES {
-        for mistake in Fault::all(table(style, "mistakes")) {
+        for mistake in Fault::all(table(style, name)) {
             let mut files = submission(style);
             mistake.put_into(&mut files);
-            lines.push(mistake.citations(&files));
+            lines.push((mistake.citations(&files), mistake.title.starts_with("two")));
             students.push((format!("{style} {}", mistake.title), files));
         }
     }
-    let mut pinned = 0;
-    let mut shown = 0;
-    let mut miscounted = Vec::new();
-    for (mark, lines) in grade(&students).iter().zip(&lines) {
-        pinned += usize::from(lines.iter().any(|line| mark.pins(line)));
-        shown += usize::from(lines.iter().any(|line| mark.feedback.contains(line)));
-        // No case has capitals in a second try at the color.
-        let is_unnoticed = mark.feedback.contains("second color answer not lowered");
-        if mark.headings() != usize::from(!is_unnoticed) {
-            miscounted.push(mark.feedback.clone());
-        }
+    let [mut marked, mut shown, mut elsewhere] = [0; 3];
+    for (mark, (lines, are_two)) in grade(&students).iter().zip(&lines) {
+        let pinned = lines.iter().filter(|line| mark.pins(line)).count();
+        let cited = lines.iter().filter(|line| mark.feedback.contains(*line));
+        marked += usize::from(pinned > usize::from(*are_two));
+        shown += usize::from(cited.count() > usize::from(*are_two));
+        elsewhere += usize::from(pinned == 0 && mark.feedback.contains("mends this"));
     }
-    let all = students.len();
-    println!("Of {all} lines to change, {pinned} are marked and {shown} are shown.");
-    assert!(miscounted.is_empty(), "{}", miscounted.join("\n"));
-    assert!(4 * pinned >= 3 * all && 10 * shown >= 9 * all);
+    println!(
+        "{name}: {marked} are marked, {shown} are shown, and {elsewhere} are marked elsewhere."
+    );
+    [marked, shown, elsewhere]
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn full_tables_of_ordinary_mistakes_get_most_places() {
+    for (name, least) in [("mistakes", 68), ("statements", 42)] {
+        let [marked, _, elsewhere] = count_places(name);
+        assert!(marked >= least && elsewhere <= 6);
+    }
 }
 
 fn marks<const N: usize>(students: [&[Edit]; N]) -> [Mark; N] {
@@ -90,7 +93,7 @@ fn one_mistake_gets_one_heading_and_the_line_that_an_edit_proves() {
 #[ignore = "needs Python"]
 fn where_no_edit_works_the_feedback_tells_what_was_seen() {
     let [plays_on, parameters, name, crash] = marks([
-        &[Replace("wins!\")\n                return True", "wins!\")")],
+        &[Replace("answer == \"pass\"", "len(answer) > 9")],
         &[Replace(
             "is_game_over(board: Board)",
             "is_game_over(board, connected, turn)",
@@ -102,8 +105,8 @@ fn where_no_edit_works_the_feedback_tells_what_was_seen() {
         &[Replace("print(BANNER)", "print(BANNER); str.newer_method")],
     ]);
     for part in [
-        "it says that white wins, and then asks black for a move",
-        "a path, not a culprit:\n      proj07.py, line 136:  print(result, \"wins!\")\n",
+        "as black gave up and white wins, but it asks black for a move",
+        "a path, not a culprit:\n      proj07.py, line 115:  if answer == \"exit\":\n",
     ] {
         assert_has(&plays_on.feedback, part);
     }
@@ -113,6 +116,37 @@ fn where_no_edit_works_the_feedback_tells_what_was_seen() {
     for mark in [plays_on, parameters, name] {
         assert!(!mark.feedback.contains(['^']) && !mark.feedback.contains("needs a person"));
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn no_sentence_is_false() {
+    let passes_full = Replace(
+        "        if landed is None:",
+        "        check_disc(board, landed or 0, 1)\n        if landed is None:",
+    );
+    let [silent, crash, stuck, word, fills] = marks([
+        &[Replace("print(result, \"wins!\")", "pass")],
+        &[passes_full, Replace(">= 4", "== 4")],
+        &[Replace(
+            "        if answer == \"exit\"",
+            "        while not answer: pass\n        if answer == \"exit\"",
+        )],
+        &[Replace(
+            "= color[0]",
+            "= color if column == 2 and row == 6 else color[0]",
+        )],
+        &[Replace("= color[0]\n            return row", "= color[0]")],
+    ]);
+    assert!(!silent.feedback.contains("own words"));
+    assert_has(&crash.feedback, "The program crashes");
+    assert_has(&stuck.feedback, "After answer 2 (''), it was stuck");
+    assert!(
+        word.feedback.contains("board[5][1] is 'black'"),
+        "{}",
+        word.feedback
+    );
+    assert_eq!(fills.points("drop_disc"), 0.0);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::causes::{grade, submission};
+use crate::causes::{ITEMS, grade, submission};
 use crate::common::{PYTHON, fixture, stdout};
 
 const CONVENTIONS: &str =
@@ -40,6 +40,9 @@ fn no_cause_is_named_falsely_and_fewer_wrong_answers_never_score_lower() {
         let [function, edit] = ["function", "edit"].map(|key| mutant[key].as_str().unwrap());
         let [truths, wrong] = ["truths", "wrong"].map(|key| mutant[key].as_array().unwrap());
         let causes = mark.causes();
+        let items = ITEMS.iter().filter(|(item, _)| item.starts_with(function));
+        let lost: f64 = items.map(|(item, most)| most - mark.points(item)).sum();
+        assert!(wrong.is_empty() || lost > 0.0, "`{edit}` lost {lost}");
         for cause in causes.iter().filter(|cause| !VAGUE.contains(cause)) {
             named += 1;
             if !truths.iter().any(|it| it == cause) {
@@ -48,15 +51,8 @@ fn no_cause_is_named_falsely_and_fewer_wrong_answers_never_score_lower() {
             }
         }
         if !CONVENTIONS.split(' ').any(|it| causes.contains(&it)) {
-            let points = match function {
-                "check_disc" => {
-                    mark.points("check_disc_straight") + mark.points("check_disc_diagonal")
-                }
-                _ => mark.points(function),
-            };
-            assert!(!points.is_nan(), "`{edit}` got no mark");
             let wrong = BTreeSet::from_iter(wrong.iter().map(Value::as_u64));
-            ranked.push((function, wrong, points, format!("`{edit}` {causes:?}")));
+            ranked.push((function, wrong, -lost, format!("`{edit}` {causes:?}")));
         }
     }
 

@@ -14,11 +14,12 @@ use crate::grading::class::roster::{self, Student};
 use crate::grading::gradebook::lock::lock_folder;
 use crate::grading::gradebook::update::Graded;
 use crate::grading::gradebook::{GRADEBOOK, Gradebook, SUMMARY, summary};
+use crate::grading::grader::Grader;
 use crate::grading::rubric::Rubric;
 use crate::grading::run::process_group;
 use crate::grading::run::python::Confinement;
 use crate::grading::run::scratch::Workspace;
-use crate::grading::{Grader, student};
+use crate::grading::student;
 use crate::system::errors::complain;
 use crate::system::escape::escape;
 use crate::system::files::{self, expand_home};
@@ -63,7 +64,8 @@ pub fn run(path: &Path, options: &Options) -> anyhow::Result<()> {
         Some(given) => vec![given; roster.students.len()],
         None => book.rubrics(&roster.students),
     };
-    let results = grade_all(&grader, options, &roster.students, rubrics)?;
+    let results = grade_all(&grader, options, &roster.students, rubrics)
+        .context("grading failed, so no gradebook was written")?;
 
     // It is read again, as someone may have typed in it meanwhile.
     let mut book = open(&folder, options)?;
@@ -132,7 +134,7 @@ fn grade_all(
         students.iter().zip(rubrics),
         worker,
         |result| {
-            results.push(result);
+            results.push(result?);
             progress.inc(1);
             Ok(())
         },

@@ -11,16 +11,16 @@ use anyhow::{Context, ensure};
 use super::check_and_grade::{Flags, print, status};
 use crate::cli::signals;
 use crate::grading::class::upload::{self, Entry, is_zip};
+use crate::grading::grader::Grader;
 use crate::grading::item::Weight;
 use crate::grading::points::Points;
-use crate::grading::report::{self, feedback, gradescope};
-use crate::grading::rubric::{Grade, Rubric};
+use crate::grading::report::{Report, gradescope};
+use crate::grading::rubric::Rubric;
 use crate::grading::run::process_group;
 use crate::grading::run::python::{Confinement, Python};
 use crate::grading::run::scratch::Workspace;
 use crate::grading::run::submission::{Neighbours, Submission};
-use crate::grading::student::context;
-use crate::grading::{Grader, starter};
+use crate::grading::starter;
 use crate::system::files::expand_home;
 use crate::system::threads::Threads;
 
@@ -89,19 +89,16 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     if (path.is_dir() || is_zip(&path) || options.update) && results.is_none() {
         return class::run(&path, options).map(|()| ExitCode::SUCCESS);
     }
-    let items =
-        Weight::all(&options.weights).map(|weight| (weight.item.to_string(), weight.points));
-    let (grade, context) = gradescope::guard(results, &items, || {
-        let (grade, context) = grade_one(&path, options)
-            .with_context(|| format!("cannot grade {}", path.display()))?;
-        gradescope::write(results, &feedback::gradescope_tests(&grade, &context))?;
-        Ok((grade, context))
+    let rubric = options.rubric().unwrap_or_default();
+    let report = gradescope::with_results(results, rubric.most(), || {
+        grade_one(&path, &rubric, options)
+            .with_context(|| format!("cannot grade {}", path.display()))
     })?;
-    print(&feedback::report(&grade, &context).to_string())?;
-    Ok(status(grade.total() == grade.most()))
+    print(&report.to_string())?;
+    Ok(status(report.is_full()))
 }
 
-fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::Context)> {
+fn grade_one(path: &Path, rubric: &Rubric, options: &Options) -> anyhow::Result<Report> {
     signals::on_interrupt(process_group::kill_all)?;
     let scratch = Workspace::new()?;
     let unzip = |zip: &Path, limit| {
@@ -121,13 +118,12 @@ fn grade_one(path: &Path, options: &Options) -> anyhow::Result<(Grade, report::C
     );
 
     let grader = Grader::new(options.find_python(Confinement::WherePossible)?);
-    let rubric = options.rubric().unwrap_or_default();
-    let mut grade = grader.grade(&submission, &rubric)?;
-    grade.doubt_unless_full(chosen.as_ref().and_then(|chosen| chosen.doubt.clone()));
     let shown = if options.flags.gradescope.is_some() {
         &submission.name
     } else {
         file
     };
-    Ok((grade, context(&grader.python, &rubric, shown, shown)))
+    let mut report = grader.grade(&submission, rubric, shown, shown)?;
+    report.doubt_unless_full(chosen.and_then(|chosen| chosen.doubt));
+    Ok(report)
 }

@@ -4,14 +4,10 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
+use crate::board::{COLUMNS, ROWS};
 use crate::solver::{Shape, Team};
-use crate::system::progress::TICK;
+use crate::system::progress::{PATIENCE, TICK, advise_release};
 
-/// After this much searching, what could be the cause is said once.
-const PATIENCE: Duration = Duration::from_secs(2);
-
-const UNOPTIMISED: &str =
-    "This build is unoptimised: cargo run --release, or cargo install, is much faster.";
 const OUT_OF_REACH: &str =
     "Openings on boards larger than 6x7 are out of reach, but late positions are not.";
 
@@ -19,22 +15,16 @@ pub struct Status<'a> {
     team: &'a Team,
     /// Without the time spent waiting for input.
     searched_for: Duration,
-    advice: Vec<&'static str>,
+    advice: Option<&'static str>,
 }
 
 impl Status<'_> {
     pub fn new(team: &Team, shape: Shape) -> Status<'_> {
-        let mut advice = Vec::new();
-        if cfg!(debug_assertions) {
-            advice.push(UNOPTIMISED);
-        }
-        if shape.rows() * shape.columns() > Shape::STANDARD.rows() * Shape::STANDARD.columns() {
-            advice.push(OUT_OF_REACH);
-        }
+        let is_large = shape.rows() * shape.columns() > ROWS * COLUMNS;
         Status {
             team,
             searched_for: Duration::ZERO,
-            advice,
+            advice: is_large.then_some(OUT_OF_REACH),
         }
     }
 
@@ -46,7 +36,8 @@ impl Status<'_> {
             "Thinking about line {number}: {seconds} s and {millions} million nodes in all"
         ));
         if self.searched_for >= PATIENCE {
-            for advice in self.advice.drain(..) {
+            advise_release(progress);
+            if let Some(advice) = self.advice.take() {
                 progress.println(advice);
             }
         }

@@ -1,7 +1,7 @@
 //! The outputs that count as right for a case: the port's, in each form that the course allows.
 
-use super::game::Case;
-use crate::repl::{BOARD_TITLE, DRAW, Echo, FULL_COLUMN};
+use super::game::GameCase;
+use crate::repl::{BOARD_TITLE, COLOR_PROMPT, DRAW, Echo, FULL_COLUMN};
 use crate::system::escape::escape;
 
 /// The course also gave out this wording.
@@ -25,23 +25,12 @@ pub enum Redraw {
 pub struct Form {
     /// What comes before the first answer, and then after each.
     pub responses: Vec<String>,
+    pub echo: Echo,
     pub redraw: Redraw,
 }
 
-impl Form {
-    /// The bytes at which an answer is read.
-    pub fn asks(&self, case: &Case) -> Vec<usize> {
-        let prompts = self.responses.len() - usize::from(case.is_whole());
-        let mut length = 0;
-        Vec::from_iter(self.responses[..prompts].iter().map(|response| {
-            length += response.len();
-            length
-        }))
-    }
-}
-
 /// The form that the output has, if it is right.
-pub fn form_of(case: &Case, output: &str, spacing: Spacing) -> Option<Form> {
+pub fn form_of(case: &GameCase, output: &str, spacing: Spacing) -> Option<Form> {
     forms(case).find(|form| {
         let text = form.responses.concat();
         if spacing == Spacing::Exact {
@@ -53,9 +42,26 @@ pub fn form_of(case: &Case, output: &str, spacing: Spacing) -> Option<Form> {
     })
 }
 
+/// Whether a program prints its answers, as the first of them shows.
+pub fn echo_of(case: &GameCase, output: &str) -> Echo {
+    let first = case
+        .answers
+        .first()
+        .map(|answer| format!("{COLOR_PROMPT}{answer}\n"));
+    if first.is_some_and(|line| output.contains(&line)) {
+        Echo::On
+    } else {
+        Echo::Off
+    }
+}
+
 /// The plainest come first.
-pub fn forms(case: &Case) -> impl Iterator<Item = Form> {
-    let prints = |text| case.responses.iter().any(|it| it.contains(text));
+pub fn forms(case: &GameCase) -> impl Iterator<Item = Form> {
+    let prints = |text| {
+        case.responses
+            .iter()
+            .any(|response| response.contains(text))
+    };
     let redraws = [Redraw::Never, Redraw::AfterMessage, Redraw::BeforeMessage];
     let mut choices = Vec::new();
     for &redraw in &redraws[..if prints(FULL_COLUMN) { 3 } else { 1 }] {
@@ -68,7 +74,7 @@ pub fn forms(case: &Case) -> impl Iterator<Item = Form> {
         .map(|(echo, draw, redraw)| form(case, echo, draw, redraw))
 }
 
-fn form(case: &Case, echo: Echo, draw: &str, redraw: Redraw) -> Form {
+fn form(case: &GameCase, echo: Echo, draw: &str, redraw: Redraw) -> Form {
     let (mut responses, mut board) = (vec![case.responses[0].clone()], "");
     for (answer, response) in case.answers.iter().zip(&case.responses[1..]) {
         if let Some(title) = response.find(BOARD_TITLE) {
@@ -89,7 +95,11 @@ fn form(case: &Case, echo: Echo, draw: &str, redraw: Redraw) -> Form {
             Echo::Off => response,
         });
     }
-    Form { responses, redraw }
+    Form {
+        responses,
+        echo,
+        redraw,
+    }
 }
 
 /// The characters that count. Without spaces, the bars of the board still keep each disc in its column.

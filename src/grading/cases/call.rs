@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use serde::Deserialize;
+
 use super::geometry::Cell;
-use crate::board::{self, Board, COLUMNS, Color, DropError, Outcome, ROWS};
+use crate::board::{self, Board, Color, DropError, Outcome};
 use crate::grading::item::Item;
 use crate::grading::points::Points;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Function {
     Initialize,
     DropDisc,
@@ -19,7 +22,7 @@ pub enum Function {
 pub enum Call {
     Initialize,
     DropDisc(Board, isize, Color),
-    CheckDisc(Board, isize, isize),
+    CheckDisc(Board, Cell),
     IsGameOver(Board),
 }
 
@@ -48,7 +51,7 @@ impl Function {
 
     /// What the handout gives for it.
     pub fn points(self) -> Points {
-        self.items().iter().map(|it| it.handout_points()).sum()
+        self.items().iter().map(|item| item.handout_points()).sum()
     }
 
     pub fn items(self) -> &'static [Item] {
@@ -73,15 +76,6 @@ impl fmt::Display for Function {
 }
 
 impl Call {
-    pub fn function(&self) -> Function {
-        match self {
-            Call::Initialize => Function::Initialize,
-            Call::DropDisc(..) => Function::DropDisc,
-            Call::CheckDisc(..) => Function::CheckDisc,
-            Call::IsGameOver(_) => Function::IsGameOver,
-        }
-    }
-
     pub fn board(&self) -> Board {
         match *self {
             Call::Initialize => board::initialize(),
@@ -91,13 +85,17 @@ impl Call {
         }
     }
 
-    /// The cell that `check_disc` is asked about, if it is on the board.
-    pub fn cell(&self) -> Option<Cell> {
-        let Call::CheckDisc(_, row, column) = *self else {
-            return None;
+    /// The cell on the board that is asked about, or that the disc is in after this answer.
+    pub fn cell(&self, answer: Answer) -> Option<Cell> {
+        let cell = match (*self, answer) {
+            (Call::CheckDisc(_, cell), _) => cell,
+            (Call::DropDisc(_, column, _), Answer::Landed(row)) => Cell {
+                row: row as isize,
+                column,
+            },
+            _ => return None,
         };
-        let (row, column) = (unsigned(row), unsigned(column));
-        ((1..=ROWS).contains(&row) && (1..=COLUMNS).contains(&column)).then_some((row, column))
+        Some(cell).filter(|cell| cell.is_on_board())
     }
 
     pub fn right_answer(&self) -> Answer {
@@ -110,7 +108,7 @@ impl Call {
                     Err(DropError::OutOfRange) => Answer::Nothing,
                 }
             }
-            Call::CheckDisc(board, row, column) => {
+            Call::CheckDisc(board, Cell { row, column }) => {
                 board::check_disc(&board, unsigned(row), unsigned(column))
                     .map_or(Answer::Nothing, Answer::InLine)
             }
@@ -123,10 +121,8 @@ impl Call {
     /// The board after the call, if it gives this answer.
     pub fn board_after(&self, answer: Answer) -> Board {
         let mut board = self.board();
-        if let (Call::DropDisc(_, column, color), Answer::Landed(row)) = (*self, answer) {
-            if let Some(cell) = board[row - 1].get_mut(unsigned(column).wrapping_sub(1)) {
-                *cell = Some(color);
-            }
+        if let (Call::DropDisc(.., color), Some(cell)) = (*self, self.cell(answer)) {
+            cell.set(&mut board, Some(color));
         }
         board
     }

@@ -1,10 +1,13 @@
 //! How calls and answers are spelled in Python: the course's way, or a student's own.
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::call::{Answer, Call, Function};
-use super::geometry::cells;
+use super::geometry::Cell;
 use crate::board::{Board, COLUMNS, Color, Outcome, ROWS};
+
+pub const DISCS: [Option<Color>; 3] = [None, Some(Color::Black), Some(Color::White)];
 
 /// One way to differ from the course's tests that leaves the logic as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +32,8 @@ pub struct Convention {
 }
 
 /// What a call gave back, as the harness saw it.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
 pub struct Returned {
     pub value: Value,
     /// The board after `drop_disc`.
@@ -38,12 +42,6 @@ pub struct Returned {
     pub repeats_a_row: bool,
     /// Whether an earlier call of `initialize` returned one of the same lists.
     pub reuses_a_list: bool,
-}
-
-impl Returned {
-    pub fn shares_a_list(&self) -> bool {
-        self.repeats_a_row || self.reuses_a_list
-    }
 }
 
 impl Habit {
@@ -70,13 +68,13 @@ impl Convention {
         };
         let mut all = vec![self.clone()];
         for habit in habits {
-            all.extend(Vec::from_iter(all.iter().map(|it| it.with(habit))));
+            all.extend(all.clone().iter().map(|other| other.with(habit)));
         }
         all
     }
 
     pub fn with(&self, habit: &Habit) -> Convention {
-        let mut other = self.only(&|own| match habit {
+        let mut other = self.only(|own| match habit {
             Habit::ReturnsNoRow => own != habit && *own != Habit::ReturnsRowFrom0,
             _ => own != habit,
         });
@@ -84,14 +82,20 @@ impl Convention {
         other
     }
 
-    pub fn only(&self, is_kept: &dyn Fn(&Habit) -> bool) -> Convention {
+    pub fn with_all(&self, habits: &[Habit]) -> Convention {
+        habits
+            .iter()
+            .fold(self.clone(), |own, habit| own.with(habit))
+    }
+
+    pub fn only(&self, is_kept: impl Fn(&Habit) -> bool) -> Convention {
         let habits = self.habits.iter().filter(|habit| is_kept(habit));
         Convention {
             habits: habits.cloned().collect(),
         }
     }
 
-    fn has(&self, habit: Habit) -> bool {
+    pub fn has(&self, habit: Habit) -> bool {
         self.habits.contains(&habit)
     }
 
@@ -107,7 +111,7 @@ impl Convention {
                 }
                 vec![number(column, Habit::ColumnsFrom0), color.into()]
             }
-            Call::CheckDisc(_, row, column) => {
+            Call::CheckDisc(_, Cell { row, column }) => {
                 let row = number(row, Habit::RowsFrom0);
                 let column = number(column, Habit::ColumnsFrom0);
                 if self.has(Habit::TakesColumnFirst) {
@@ -153,14 +157,7 @@ impl Convention {
 
     /// An answer may be spelled in this convention, or as the course's tests spell it.
     pub fn read(&self, call: &Call, Returned { value, board, .. }: &Returned) -> Answer {
-        let among = |answers: &[Answer]| {
-            let spelled_in = |convention: &Convention| {
-                let mut answers = answers.iter().copied();
-                answers.find(|&answer| equal(value, &convention.spell(answer)))
-            };
-            let usual = || spelled_in(&self.only(&|habit| !matches!(habit, Habit::Returns(..))));
-            spelled_in(self).or_else(usual).unwrap_or(Answer::Nonsense)
-        };
+        let among = |answers: &[Answer]| self.meaning(value, answers);
         let [yes, no] = [true, false].map(Answer::InLine);
         match call {
             Call::Initialize => among(&[Answer::EmptyBoard]),
@@ -168,14 +165,14 @@ impl Convention {
                 Some(after) if after == *before => among(&[Answer::Full, Answer::Nothing]),
                 after => {
                     let mut landings = (1..=ROWS).map(Answer::Landed);
-                    match landings.find(|&it| Some(call.board_after(it)) == after) {
+                    match landings.find(|&landed| Some(call.board_after(landed)) == after) {
                         Some(landed) if self.has(Habit::ReturnsNoRow) => landed,
                         landed => among(landed.as_slice()),
                     }
                 }
             },
             // `None` may be a function's word for `False`, but only on the board.
-            Call::CheckDisc(..) if call.cell().is_some() => among(&[yes, no, Answer::Nothing]),
+            Call::CheckDisc(_, cell) if cell.is_on_board() => among(&[yes, no, Answer::Nothing]),
             Call::CheckDisc(..) => among(&[Answer::Nothing, yes, no]),
             Call::IsGameOver(_) => among(&[
                 Answer::Nothing,
@@ -186,24 +183,35 @@ impl Convention {
         }
     }
 
+    fn meaning(&self, value: &Value, answers: &[Answer]) -> Answer {
+        let spelled_in = |convention: &Convention| {
+            let mut answers = answers.iter().copied();
+            answers.find(|&answer| equal(value, &convention.spell(answer)))
+        };
+        let usual = || spelled_in(&self.only(|habit| !matches!(habit, Habit::Returns(..))));
+        spelled_in(self).or_else(usual).unwrap_or(Answer::Nonsense)
+    }
+
+    /// What a value in the board stands for, if anything. The course's discs are always known.
+    pub fn disc(&self, value: &Value) -> Option<Option<Color>> {
+        let own = DISCS
+            .into_iter()
+            .find(|&disc| equal(value, &self.cell(disc)));
+        own.or(DISCS[1..]
+            .iter()
+            .copied()
+            .find(|&disc| *value == Convention::default().cell(disc)))
+    }
+
     /// The board that this list of lists stands for, if it is one.
     pub fn board(&self, value: &Value) -> Option<Board> {
-        let has_length =
-            |list: &Value, length| list.as_array().is_some_and(|it| it.len() == length);
-        let discs = [None, Some(Color::Black), Some(Color::White)];
-        let own = discs.map(|disc| (disc, self.cell(disc)));
-        let usual = discs.map(|disc| (disc, Convention::default().cell(disc)));
-        let mut board = Board::default();
-        for (row, column) in cells() {
-            let cells = &value[row - 1];
-            if !has_length(value, ROWS) || !has_length(cells, COLUMNS) {
-                return None;
-            }
-            let mut spellings = own.iter().chain(&usual[1..]);
-            let (disc, _) = spellings.find(|it| equal(&cells[column - 1], &it.1))?;
-            board[row - 1][column - 1] = *disc;
-        }
-        Some(board)
+        let row = |row: &Value| {
+            let discs: Option<Vec<_>> =
+                row.as_array()?.iter().map(|cell| self.disc(cell)).collect();
+            discs?.try_into().ok()
+        };
+        let rows: Option<Vec<_>> = value.as_array()?.iter().map(row).collect();
+        rows?.try_into().ok()
     }
 }
 
@@ -227,7 +235,10 @@ pub fn repr(value: &Value) -> String {
         Value::Number(number) => number.to_string(),
         Value::String(text) => format!("'{}'", text.escape_debug()),
         Value::Array(items) if items.iter().any(Value::is_array) => "a list of lists".into(),
-        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(repr)).join(", ")),
+        Value::Array(items) => format!(
+            "[{}]",
+            items.iter().map(repr).collect::<Vec<_>>().join(", ")
+        ),
         Value::Object(_) => format!(
             "a value of type {}",
             value["type"].as_str().unwrap_or("?").escape_debug()

@@ -7,20 +7,24 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use tempfile::TempDir;
 
-use super::game::{Group, transcript};
+use super::game::transcript;
+use super::games::Games;
 use crate::repl::Echo;
 
 /// Writes a `.in` and a `.out` for each case, or nothing. Returns how many pairs that is.
-pub fn export(groups: &[Group], folder: &Path, echo: Echo) -> anyhow::Result<usize> {
+pub fn export(games: &Games, folder: &Path, echo: Echo) -> anyhow::Result<usize> {
     let mut files = Vec::new();
-    for (group_number, group) in (1..).zip(groups) {
-        let words = group
-            .name
+    for (group, name) in games.groups.iter().enumerate() {
+        let words = name
             .trim_end_matches(".in")
             .split(|c: char| !c.is_alphanumeric());
-        let slug = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
-        for (number, case) in (1..).zip(&group.cases) {
-            let stem = format!("{group_number:02}-{}-{number:02}", slug.to_lowercase());
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        for (number, case) in (1..).zip(games.in_group(group)) {
+            let stem = format!(
+                "{:02}-{}-{number:02}",
+                group + 1,
+                words.join("-").to_lowercase()
+            );
             files.push((format!("{stem}.in"), case.script()));
             files.push((format!("{stem}.out"), transcript(&case.input(), echo).0));
         }

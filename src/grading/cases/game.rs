@@ -1,36 +1,20 @@
-//! A case, and what the port prints for it.
+//! A game, and what the port prints for it.
 
 use std::io::{self, Read};
 
-use super::drawing::last_board;
-use crate::board::{Board, COLUMNS, Color};
-use crate::repl::{self, AGAIN_PROMPT, BOARD_TITLE, COLOR_PROMPT, Echo, MOVE_PROMPT};
+use crate::board::{self, Board, Color};
+use crate::repl::{self, AGAIN_PROMPT, COLOR_PROMPT, Echo, MOVE_PROMPT};
 
 pub const PROMPTS: [&str; 3] = [COLOR_PROMPT, MOVE_PROMPT, AGAIN_PROMPT];
 
-pub struct Group {
-    pub name: String,
-    /// Shortest first.
-    pub cases: Vec<Case>,
-}
-
-impl Group {
-    pub fn new(name: &str, mut cases: Vec<Case>) -> Group {
-        cases.sort_by_key(|case| case.answers.len());
-        Group {
-            name: name.to_owned(),
-            cases,
-        }
-    }
-}
-
 #[derive(Clone)]
-pub struct Case {
+pub struct GameCase {
+    pub group: usize,
     /// What is being tested, in plain words.
     pub purpose: String,
     /// The answers under test. They may stop at any prompt.
     pub answers: Vec<String>,
-    /// What the port prints before the first answer, and then after each that it reads, with no echo.
+    /// What the port prints in each turn, with no echo: before the first answer, and after each.
     pub responses: Vec<String>,
     pub extent: Extent,
 }
@@ -43,19 +27,23 @@ pub enum Extent {
     UpToPrompt,
 }
 
-impl Case {
-    pub fn new(purpose: String, answers: Vec<String>) -> Case {
+impl GameCase {
+    pub fn new(group: usize, purpose: String, answers: Vec<String>) -> GameCase {
         let (text, extent) = transcript(&answers, Echo::Off);
         let mut responses = vec![String::new()];
         for piece in text.split_inclusive(' ') {
             let last = responses.len() - 1;
             responses[last] += piece;
-            if ends_in_prompt(&responses[last]) {
+            if PROMPTS
+                .iter()
+                .any(|prompt| responses[last].ends_with(prompt))
+            {
                 responses.push(String::new());
             }
         }
         responses.retain(|response| !response.is_empty());
-        Case {
+        GameCase {
+            group,
             purpose,
             answers,
             responses,
@@ -63,17 +51,11 @@ impl Case {
         }
     }
 
-    /// A case from answers with one space between each two.
-    pub fn typed(purpose: impl Into<String>, answers: &str) -> Case {
-        let answers = answers.split(' ').map(String::from);
-        Case::new(purpose.into(), answers.collect())
-    }
-
     /// The answers, then those that end the program from wherever they stop.
     ///
     /// The `no` after `exit` lets a program that wrongly asks to play again end without a crash.
     pub fn input(&self) -> Vec<String> {
-        let last = self.last_response();
+        let last = self.responses.last().map_or("", String::as_str);
         let closing: &[&str] = match self.extent {
             Extent::UpToPrompt if last.ends_with(AGAIN_PROMPT) => &["no"],
             Extent::UpToPrompt if last.ends_with(MOVE_PROMPT) => &["exit", "no"],
@@ -84,55 +66,30 @@ impl Case {
         self.answers.iter().cloned().chain(closing).collect()
     }
 
-    /// The same game with one more disc. Whatever a program's words, the board
-    /// that it draws for that disc shows whose turn it thought it was, or that it began a new game.
-    pub fn extended(&self) -> Case {
-        let with = |more: &str| {
-            let more = more.split_whitespace().map(String::from);
-            let answers = self.answers.iter().cloned().chain(more).collect();
-            Case::new(self.purpose.clone(), answers)
-        };
-        let longer = match self.last_response() {
-            _ if self.is_whole() => None,
-            prompt if prompt.ends_with(AGAIN_PROMPT) => {
-                // A program that ignored a `pass` would drop the other colour.
-                let asked = &self.responses[self.responses.len() - 2];
-                let was_black = asked.ends_with(&format!("{}{MOVE_PROMPT}", Color::Black));
-                Some(with(if was_black {
-                    "yes white 4"
-                } else {
-                    "yes black 4"
-                }))
-            }
-            prompt if prompt.ends_with(COLOR_PROMPT) => Some(with("black 4")),
-            _ => (1..=COLUMNS)
-                .map(|column| with(&column.to_string()))
-                .find(|case| {
-                    case.last_response().contains(BOARD_TITLE)
-                        && case.last_response().ends_with(MOVE_PROMPT)
-                }),
-        };
-        longer.unwrap_or_else(|| self.clone())
-    }
-
     /// The same game, with only its first answers.
-    pub fn shortened(&self, answers: usize) -> Case {
+    pub fn shortened(&self, answers: usize) -> GameCase {
         let answers = self.answers.iter().take(answers).cloned();
-        Case::new(self.purpose.clone(), answers.collect())
+        GameCase::new(self.group, self.purpose.clone(), answers.collect())
     }
 
     pub fn is_whole(&self) -> bool {
         self.extent == Extent::Whole
     }
 
-    /// The last board that the port draws.
-    pub fn last_board(&self) -> Board {
-        let mut drawings = self.responses.iter().rev();
-        drawings.find_map(|it| last_board(it)).unwrap_or_default()
-    }
-
-    fn last_response(&self) -> &str {
-        self.responses.last().map_or("", String::as_str)
+    /// The board that stands once so many answers have been read.
+    pub fn board_after(&self, answers: usize) -> Board {
+        let mut board = board::initialize();
+        for (asked, answer) in self.responses.iter().zip(&self.answers).take(answers) {
+            let is_asked = |color: &Color| asked.ends_with(&format!("{color}{MOVE_PROMPT}"));
+            if let (Some(color), Ok(column)) =
+                (Color::BOTH.into_iter().find(is_asked), answer.parse())
+            {
+                let _ = board::drop_disc(&mut board, column, color);
+            } else if asked.ends_with(COLOR_PROMPT) {
+                board = board::initialize();
+            }
+        }
+        board
     }
 
     /// The input, one answer a line.
@@ -170,10 +127,6 @@ impl Case {
             _ => None,
         }
     }
-}
-
-fn ends_in_prompt(text: &str) -> bool {
-    PROMPTS.iter().any(|prompt| text.ends_with(prompt))
 }
 
 fn script(answers: &[String]) -> String {

@@ -2,23 +2,27 @@
 
 use crate::board::{Board, COLUMNS, Color, ROWS};
 
-/// A row and a column.
-pub type Cell = (usize, usize);
+pub const LAST_ROW: isize = ROWS as isize;
+pub const LAST_COLUMN: isize = COLUMNS as isize;
 
-/// One step: so many rows down, and so many columns to the right.
-pub type Direction = (isize, isize);
+/// Rows and columns count from 1. A student's function is also asked about cells off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub row: isize,
+    pub column: isize,
+}
 
-pub const ROW: Direction = (0, 1);
-pub const COLUMN: Direction = (-1, 0);
-pub const RISING: Direction = (-1, 1);
-pub const FALLING: Direction = (-1, -1);
-pub const STRAIGHT: [Direction; 2] = [ROW, COLUMN];
-pub const DIAGONAL: [Direction; 2] = [RISING, FALLING];
-pub const WAYS: [Direction; 4] = [ROW, COLUMN, RISING, FALLING];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Row,
+    Column,
+    Rising,
+    Falling,
+}
 
 /// Equal cells that follow each other. Their lane is the whole row, column or diagonal.
 pub struct Run {
-    pub way: Direction,
+    pub way: Way,
     pub cells: Vec<Cell>,
     /// How many such cells the lane has, with or without gaps.
     pub in_lane: usize,
@@ -26,20 +30,66 @@ pub struct Run {
     pub around_edges: usize,
 }
 
+impl Way {
+    pub const ALL: [Way; 4] = [Way::Row, Way::Column, Way::Rising, Way::Falling];
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Way::Row => "four in a row",
+            Way::Column => "four in a column",
+            Way::Rising => "a rising diagonal",
+            Way::Falling => "a falling diagonal",
+        }
+    }
+}
+
+impl Cell {
+    /// Bottom row first.
+    pub fn all() -> impl Iterator<Item = Cell> {
+        let row = |row| (1..=LAST_COLUMN).map(move |column| Cell { row, column });
+        (1..=LAST_ROW).rev().flat_map(row)
+    }
+
+    pub fn is_on_board(self) -> bool {
+        (1..=LAST_ROW).contains(&self.row) && (1..=LAST_COLUMN).contains(&self.column)
+    }
+
+    pub fn step(self, way: Way, steps: isize) -> Cell {
+        let (down, right) = [(0, 1), (-1, 0), (-1, 1), (-1, -1)][way as usize];
+        let (row, column) = (self.row + down * steps, self.column + right * steps);
+        Cell { row, column }
+    }
+
+    /// Where it would be if lines came back in at the opposite edge.
+    pub fn wrapped(self) -> Cell {
+        let row = (self.row - 1).rem_euclid(LAST_ROW) + 1;
+        let column = (self.column - 1).rem_euclid(LAST_COLUMN) + 1;
+        Cell { row, column }
+    }
+
+    pub fn get(self, board: &Board) -> Option<Color> {
+        board[self.row as usize - 1][self.column as usize - 1]
+    }
+
+    pub fn set(self, board: &mut Board, disc: Option<Color>) {
+        board[self.row as usize - 1][self.column as usize - 1] = disc;
+    }
+}
+
 impl Run {
-    pub fn through(board: &Board, cell: Cell, way @ (down, right): Direction) -> Run {
-        let step = |steps: isize| {
-            let row = cell.0.wrapping_add_signed(down * steps);
-            let column = cell.1.wrapping_add_signed(right * steps);
-            let is_inside = (1..=ROWS).contains(&row) && (1..=COLUMNS).contains(&column);
-            (is_inside && at(board, (row, column)) == at(board, cell)).then_some((row, column))
+    pub fn through(board: &Board, cell: Cell, way: Way) -> Run {
+        let is_like = |other: &Cell| other.is_on_board() && other.get(board) == cell.get(board);
+        let like = |steps| Some(cell.step(way, steps)).filter(is_like);
+        let around = |sign: isize| {
+            let cells = (1..4).map(|steps| cell.step(way, sign * steps).wrapped());
+            cells.take_while(is_like).count()
         };
-        let behind = (1..).map_while(|steps| step(-steps)).count() as isize;
+        let behind = (1..).map_while(|steps| like(-steps)).count() as isize;
         Run {
             way,
-            cells: (-behind..).map_while(step).collect(),
-            in_lane: (-6..=6).filter_map(step).count(),
-            around_edges: length_around_edges(board, cell, way),
+            cells: (-behind..).map_while(like).collect(),
+            in_lane: (-6..=6).filter_map(like).count(),
+            around_edges: around(-1) + 1 + around(1),
         }
     }
 
@@ -47,7 +97,7 @@ impl Run {
     pub fn all(board: &Board) -> Vec<Run> {
         let mut runs = Vec::new();
         for cell in discs(board) {
-            let through = WAYS.map(|way| Run::through(board, cell, way));
+            let through = Way::ALL.map(|way| Run::through(board, cell, way));
             runs.extend(through.into_iter().filter(|run| run.cells[0] == cell));
         }
         runs
@@ -58,40 +108,6 @@ impl Run {
     }
 }
 
-pub fn length_around_edges(board: &Board, cell: Cell, way: Direction) -> usize {
-    let count = |sign: isize| {
-        let cells = (1..4).map(|steps| step_around(cell, way, sign * steps));
-        cells
-            .take_while(|&it| at(board, it) == at(board, cell))
-            .count()
-    };
-    count(-1) + 1 + count(1)
-}
-
-/// The cell that is `steps` away, if lines came back in at the opposite edge.
-pub fn step_around((row, column): Cell, (down, right): Direction, steps: isize) -> Cell {
-    let wrap = |start: usize, by: isize, size: usize| {
-        (start as isize - 1 + by).rem_euclid(size as isize) as usize + 1
-    };
-    (
-        wrap(row, down * steps, ROWS),
-        wrap(column, right * steps, COLUMNS),
-    )
-}
-
-pub fn at(board: &Board, (row, column): Cell) -> Option<Color> {
-    board[row - 1][column - 1]
-}
-
-/// Bottom row first.
-pub fn cells() -> impl Iterator<Item = Cell> {
-    (0..ROWS * COLUMNS).map(|index| (ROWS - index / COLUMNS, 1 + index % COLUMNS))
-}
-
 pub fn discs(board: &Board) -> impl Iterator<Item = Cell> {
-    cells().filter(|&cell| at(board, cell).is_some())
-}
-
-pub fn count_discs(board: &Board) -> usize {
-    discs(board).count()
+    Cell::all().filter(|cell| cell.get(board).is_some())
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::accepted::{self, Form, Spacing};
-use super::game::{Case, Group};
+use super::game::GameCase;
+use super::games::Games;
 use crate::system::escape::escape;
 use crate::system::files;
 use crate::system::folders;
@@ -14,33 +15,30 @@ const SCRIPT_LIMIT_KIB: u64 = 16;
 const ANSWER_LIMIT: usize = 1000;
 const OUTPUT_LIMIT_KIB: u64 = 1024;
 
-pub struct Scripts {
-    /// One for each `*.in` file, in order of name.
-    pub groups: Vec<Group>,
-    /// What the grader should know about the `*.out` files beside them.
-    pub notes: Vec<String>,
-}
-
-pub fn import(folder: &Path) -> anyhow::Result<Scripts> {
+/// Adds a group for each `*.in` file. Returns what the grader should know about the `*.out` files.
+pub fn import(folder: &Path, games: &mut Games) -> anyhow::Result<Vec<String>> {
     let paths = folders::visible_entries(folder)
         .with_context(|| format!("cannot read the folder {}", folder.display()))?;
-    let (mut groups, mut notes, mut outputs) = (Vec::new(), Vec::new(), 0);
+    let (built_in, mut notes, mut outputs) = (games.groups.len(), Vec::new(), 0);
     for path in paths
         .iter()
         .filter(|path| folders::has_extension(path, "in"))
     {
-        let group = read_group(path).with_context(|| format!("cannot use {}", path.display()))?;
+        let name = escape(&folders::file_name(path));
+        let cases = read_cases(path, &name, games.groups.len())
+            .with_context(|| format!("cannot use {}", path.display()))?;
         let is_its_output = |other: &&PathBuf| {
             other.file_stem() == path.file_stem() && folders::has_extension(other, "out")
         };
         if let Some(output) = paths.iter().find(is_its_output) {
             outputs += 1;
-            notes.extend(disagreement(&group, output));
+            notes.extend(disagreement(&cases[0], output));
         }
-        groups.push(group);
+        games.groups.push(name);
+        games.cases.extend(cases);
     }
     ensure!(
-        !groups.is_empty(),
+        games.groups.len() > built_in,
         "there are no *.in files in {}",
         folder.display()
     );
@@ -48,10 +46,10 @@ pub fn import(folder: &Path) -> anyhow::Result<Scripts> {
         let folder = folder.display();
         notes.insert(0, format!("the *.out files in {folder} are not used: a program must print what the port prints"));
     }
-    Ok(Scripts { groups, notes })
+    Ok(notes)
 }
 
-fn read_group(path: &Path) -> anyhow::Result<Group> {
+fn read_cases(path: &Path, name: &str, group: usize) -> anyhow::Result<Vec<GameCase>> {
     let text = files::read_text(path, SCRIPT_LIMIT_KIB)?;
     let mut lines: Vec<String> = text.lines().map(String::from).collect();
     ensure!(
@@ -61,26 +59,24 @@ fn read_group(path: &Path) -> anyhow::Result<Group> {
     while lines.last().is_some_and(|line| line.trim().is_empty()) {
         lines.pop();
     }
-    let name = escape(&folders::file_name(path));
     let purpose = format!("the grader's script {name}");
     // The port drops spaces around an answer, but the handout does not ask for that.
     let answers = lines.iter().map(|line| line.trim().to_owned());
-    let mut cases = vec![Case::new(purpose.clone(), answers.collect())];
+    let mut cases = vec![GameCase::new(group, purpose.clone(), answers.collect())];
     // Judging ends where a program goes its own way, so a second case covers the rest.
     if !cases[0].is_settled() {
         let settled = (0..lines.len()).filter_map(|index| cases[0].settled_answer(index));
         let purpose = purpose + ", with only the answers that the handout settles";
-        cases.push(Case::new(purpose, settled.collect()));
+        cases.push(GameCase::new(group, purpose, settled.collect()));
     }
-    Ok(Group { name, cases })
+    Ok(cases)
 }
 
-fn disagreement(group: &Group, output: &Path) -> Option<String> {
+fn disagreement(case: &GameCase, output: &Path) -> Option<String> {
     let name = output.display();
     let Ok(text) = files::read_text(output, OUTPUT_LIMIT_KIB) else {
         return Some(format!("{name} cannot be read"));
     };
-    let case = &group.cases[0];
     if accepted::form_of(case, &text, Spacing::Exact).is_some() {
         return None;
     }

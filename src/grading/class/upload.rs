@@ -6,18 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::Unzip;
+use crate::grading::run::python::Limit;
 use crate::grading::run::submission::{FILE_LIMIT_KIB, FILE_NAME, Neighbours};
 use crate::system::english::{first_few, listed};
 use crate::system::escape::escape;
 use crate::system::files::{read_text, require_ordinary};
 use crate::system::folders::{file_name, has_extension, visible_entries};
-
-/// The most that a zip may unpack to.
-#[derive(Clone, Copy)]
-pub struct Limit {
-    pub entries: usize,
-    pub mib: u64,
-}
 
 pub const DOWNLOAD_LIMIT: Limit = Limit {
     entries: 200_000,

@@ -24,7 +24,7 @@ use anyhow::{Context, bail, ensure};
 use self::convert::Age;
 use self::record::Record;
 use self::sheet::Sheet;
-use crate::grading::item::Weight;
+use crate::grading::item::Item;
 use crate::grading::points::Points;
 use crate::grading::rubric::Rubric;
 use crate::system::files;
@@ -166,12 +166,12 @@ fn read_sheet(path: &Path) -> anyhow::Result<Sheet> {
 /// The items, and then the total.
 fn point_columns() -> [&'static str; 9] {
     let mut columns = ["total"; 9];
-    columns[..8].copy_from_slice(&Weight::all(&[]).map(|it| it.item.name()));
+    columns[..8].copy_from_slice(&Item::ALL.map(Item::name));
     columns
 }
 
 fn item_points(sheet: &Sheet, row: usize) -> Option<[Points; 8]> {
-    let items = Weight::all(&[]).map(|it| sheet.points(row, it.item.name()));
+    let items = Item::ALL.map(|item| sheet.points(row, item.name()));
     Vec::from_iter(items.into_iter().flatten()).try_into().ok()
 }
 

@@ -1,48 +1,32 @@
-//! The conventions in which a function's results can be read, and the causes that name them.
+//! The causes that name a function's habits.
 
 use serde_json::Value;
 
-use super::finding::Cause;
+use super::cause::Cause;
 use crate::board::Outcome;
 use crate::grading::cases::call::Answer;
 use crate::grading::cases::convention::{Convention, Habit, repr};
-use crate::grading::cases::spelling::{self, Results};
+use crate::grading::cases::spelling::Spellings;
 use crate::system::english::listed;
 
-/// First the convention with the function's usual habits, and then that with each other cause's too.
+/// The habits that are the function's anyway, and by cause those that are only if it then loses less.
 ///
 /// So a habit that shows in only some calls never costs more than one that shows in all. Nor does
 /// a spelling of the student's own ever cost more than its calls would as wrong answers.
-pub fn readings(asked_in: &Convention, results: &Results) -> Vec<Convention> {
-    let mut usual = asked_in.clone();
-    let mut optional = Convention::default();
-    for spelling in spelling::spellings(asked_in, results) {
-        match (spelling.is_usual, cause(&spelling.habit)) {
-            (false, Cause::OtherSpelling) => {}
-            (false, _) | (true, Cause::OtherSpelling) => optional.habits.push(spelling.habit),
-            (true, _) => usual = usual.with(&spelling.habit),
-        }
-    }
-    let mut readings = vec![usual.clone()];
-    for habits in by_cause(&optional) {
-        readings.push(
-            habits
-                .iter()
-                .fold(usual.clone(), |own, habit| own.with(habit)),
-        );
-    }
-    readings
+pub fn sort(Spellings { usual, rare }: Spellings) -> (Vec<Habit>, Vec<Vec<Habit>>) {
+    let is_known = |habit: &Habit| cause(habit) != Cause::OtherSpelling;
+    let (certain, mut optional): (Vec<_>, Vec<_>) = usual.into_iter().partition(is_known);
+    optional.extend(rare.into_iter().filter(is_known));
+    (certain, by_cause(optional))
 }
 
-/// The convention's habits, with those of one cause together.
-pub fn by_cause(convention: &Convention) -> Vec<Vec<Habit>> {
-    let mut habits = convention.habits.clone();
-    habits.sort_by_key(|habit| cause(habit) as usize);
-    Vec::from_iter(
-        habits
-            .chunk_by(|a, b| cause(a) == cause(b))
-            .map(<[_]>::to_vec),
-    )
+/// The habits, with those of one cause together.
+pub fn by_cause(mut habits: Vec<Habit>) -> Vec<Vec<Habit>> {
+    habits.sort_by_key(cause);
+    habits
+        .chunk_by(|a, b| cause(a) == cause(b))
+        .map(<[_]>::to_vec)
+        .collect()
 }
 
 pub fn cause(habit: &Habit) -> Cause {
@@ -91,6 +75,6 @@ pub fn claim(habits: &[Habit]) -> String {
     match habits {
         [Habit::RowsFrom0, Habit::ColumnsFrom0] => "counts rows and columns from 0".into(),
         [first @ (Habit::Holds(..) | Habit::Returns(..)), _, ..] => does(first) + ", and the like",
-        _ => listed(&Vec::from_iter(habits.iter().map(does)), "and"),
+        _ => listed(&habits.iter().map(does).collect::<Vec<_>>(), "and"),
     }
 }

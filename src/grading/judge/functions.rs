@@ -1,299 +1,323 @@
-//! Judging `drop_disc`, `check_disc` and `is_game_over`: their conventions, slips and failures.
+//! Judging one function: its convention, and then each call that is not seen to be right in it.
 
+use super::cause::Cause;
 use super::conventions;
-use super::diagnosis::{self, Observed};
-use super::finding::{Cause, Evidence, Example, Finding, Price, Scope, SpoiledCalls, name_failure};
-use super::sight::Sight;
-use super::variations::Variation;
+use super::mistake::{Evidence, Example, Mistake, Price, Scope, SpoiledCalls};
+use super::slips::{self, Explained, Reply};
+use crate::board::{Color, Outcome::Winner};
 use crate::grading::cases::call::{Answer, Function};
-use crate::grading::cases::convention::{Convention, Habit};
-use crate::grading::cases::probes::Probe;
+use crate::grading::cases::calls::{self, CallCase};
+use crate::grading::cases::convention::{Convention, Habit, Returned};
+use crate::grading::cases::geometry::Way;
+use crate::grading::cases::spelling;
+use crate::grading::cases::tags::Tags;
 use crate::grading::item::Item;
 use crate::grading::points::Points;
-use crate::grading::run::calls::Series;
-use crate::grading::run::trial::{Failure, FailureKind, Place, Trial};
+use crate::grading::run::outcome::{Failure, FailureKind, Outcome};
+use crate::grading::run::stand_ins::StandIn;
 
-/// The findings of one series, read in one convention. Each pays for what its calls add to the
-/// price of those before it.
-pub struct Bill<'a, 'b> {
-    pub series: &'a Series,
+/// All the cases of a function, asked in one way.
+pub struct Asking {
+    pub function: Function,
     pub convention: Convention,
-    pub findings: Vec<Finding>,
-    definition: &'b Place,
-    probes: &'b [Probe],
-    sights: &'b [Sight],
-    paid: Vec<usize>,
+    pub stand_ins: Vec<StandIn>,
+    pub outcomes: Vec<Outcome>,
 }
 
-/// Reads each series in each convention that may be the function's, and returns the cheapest bill.
-pub fn cheapest_bill<'a, 'b>(
-    all: &'a [Series],
-    definition: &'b Place,
-    probes: &'b [Probe],
-    sights: &'b [Sight],
-) -> Option<Bill<'a, 'b>> {
-    let is_stub = all.iter().all(|series| is_constant(series, probes));
-    let mut bills = Vec::new();
-    for series in all {
-        for convention in conventions::readings(&series.asked_in, &series.results(probes)) {
-            let mut bill = Bill {
-                series,
-                convention,
-                findings: Vec::new(),
-                definition,
-                probes,
-                sights,
-                paid: Vec::new(),
-            };
-            if is_stub {
-                bill.add_stub();
-            } else if bill.add_habits().is_some() {
-                bill.add_wrong_calls();
-            } else {
-                continue;
-            }
-            bills.push(bill);
+impl Asking {
+    fn cases(&self) -> &'static [CallCase] {
+        calls::of(self.function)
+    }
+
+    pub fn results(&self) -> Vec<(&CallCase, &Returned)> {
+        let pairs = self.cases().iter().zip(&self.outcomes);
+        pairs
+            .filter_map(|(case, outcome)| Some((case, outcome.returned()?)))
+            .collect()
+    }
+
+    fn is_right(&self, index: usize, convention: &Convention) -> bool {
+        let CallCase { call, right, .. } = &self.cases()[index];
+        self.outcomes[index]
+            .returned()
+            .is_some_and(|returned| convention.read(call, returned) == *right)
+    }
+
+    /// The cases that pass the test, with the fewest discs first.
+    fn select(&self, test: impl Fn(usize) -> bool) -> Vec<usize> {
+        let mut chosen: Vec<_> = (0..self.outcomes.len())
+            .filter(|&index| test(index))
+            .collect();
+        chosen.sort_by_cached_key(|&index| self.cases()[index].size());
+        chosen
+    }
+
+    pub fn wrong(&self, convention: &Convention) -> Vec<usize> {
+        self.select(|index| !self.is_right(index, convention))
+    }
+
+    /// The function's convention and its mistakes. None if no call bears out the way of asking.
+    pub fn judge(&self) -> Option<(Convention, Vec<Mistake>)> {
+        let (asked, results) = (&self.convention, self.results());
+        if self.wrong(asked).is_empty() || self.is_stub() {
+            return Some((asked.clone(), self.mistakes(asked)?));
         }
+        let (usual, optional) = conventions::sort(spelling::infer(asked, &results));
+        let judged = |convention: Convention| Some((self.mistakes(&convention)?, convention));
+        let (mut mistakes, mut own) =
+            judged(asked.with_all(&usual)).or_else(|| judged(asked.clone()))?;
+        for habits in optional {
+            if let Some(cheaper) =
+                judged(own.with_all(&habits)).filter(|(other, _)| cost(other) < cost(&mistakes))
+            {
+                (mistakes, own) = cheaper;
+            }
+        }
+        Some((own, mistakes))
     }
-    bills.into_iter().min_by_key(Bill::rank)
-}
 
-/// Whether every call gave one value, and changed nothing.
-fn is_constant(series: &Series, probes: &[Probe]) -> bool {
-    let results = series.results(probes);
-    results.len() == probes.len()
-        && results.iter().all(|(call, returned)| {
-            let board = &returned.board;
-            let is_unchanged =
-                board.is_null() || series.asked_in.board(board) == Some(call.board());
+    /// Whether every call gave one value, and changed nothing.
+    fn is_stub(&self) -> bool {
+        let results = self.results();
+        let is_idle = |(case, returned): &(&CallCase, &Returned)| {
+            let is_unchanged = returned.board.is_null()
+                || self.convention.board(&returned.board) == Some(case.call.board());
             returned.value == results[0].1.value && is_unchanged
-        })
-}
-
-impl Bill<'_, '_> {
-    /// The lowest is the best. A function that loses all its points anyway is best explained as
-    /// the course's tests call it, which is the first series.
-    fn rank(&self) -> (Points, usize) {
-        let total = self
-            .series
-            .function
-            .items()
-            .iter()
-            .map(|&item| self.spent(item))
-            .sum();
-        let is_lost = total == self.series.function.points();
-        let habits = self.findings.iter().filter(|it| it.cause.is_convention());
-        let things_to_mend = habits.count() + self.findings.len();
-        (total, if is_lost { 0 } else { things_to_mend })
-    }
-
-    fn add_stub(&mut self) {
-        self.convention = self.series.asked_in.clone();
-        let wrong = self.smallest_first(self.series.wrong(self.probes, &self.convention));
-        let evidence = Evidence::Call(self.example(wrong[0], &self.convention), Vec::new());
-        let calls = SpoiledCalls::priced(self.series.function, |all| all);
-        self.add(
-            Cause::Stub,
-            "gives one answer to every call",
-            evidence,
-            calls,
-        );
-    }
-
-    /// `None` if no call shows one of them.
-    fn add_habits(&mut self) -> Option<()> {
-        // The cells are charged to the function that fills them.
-        let is_charged = |habit: &Habit| match habit {
-            Habit::Holds(disc, _) => disc.is_some() && self.series.function == Function::DropDisc,
-            _ => true,
         };
-        for habits in conventions::by_cause(&self.convention.only(&is_charged)) {
-            let own = &self.convention;
-            let without = own.only(&|habit| !habits.contains(habit));
-            let is_about_arguments = habits.iter().any(Habit::is_about_arguments);
-            let shows_it = |&index: &usize| {
-                let Sight { call, right, .. } = &self.sights[index];
-                let returned = self.series.trials[index].as_ref().and_then(Trial::returned);
-                let is_right_in =
-                    |it: &Convention| returned.is_some_and(|value| it.is_right(call, value));
-                is_right_in(own)
-                    && match is_about_arguments {
-                        true => matches!(right, Answer::Landed(_) | Answer::InLine(true)),
-                        false => !is_right_in(&without),
-                    }
-            };
-            let probes =
-                self.smallest_first(Vec::from_iter((0..self.probes.len()).filter(shows_it)));
-            let first = *probes.first()?;
-            let evidence = match is_about_arguments {
-                true => Evidence::Arguments(self.example(first, own)),
-                false => Evidence::Call(self.example(first, &without), Vec::new()),
-            };
-            let calls = SpoiledCalls {
-                probes,
-                convention: without,
-                ..SpoiledCalls::priced(self.series.function, |all| all.share(1, 4))
-            };
-            self.add(
-                conventions::cause(&habits[0]),
-                &conventions::claim(&habits),
+        results.len() == self.outcomes.len() && results.iter().all(is_idle)
+    }
+
+    /// Each pays for what it adds to the price of those before it.
+    fn mistakes(&self, own: &Convention) -> Option<Vec<Mistake>> {
+        let (function, wrong) = (self.function, self.wrong(own));
+        if self.is_stub() {
+            let evidence = Evidence::Call(self.example(wrong[0], own, own), Vec::new());
+            let calls = SpoiledCalls::costing(function, 4);
+            return Some(vec![self.mistake(
+                Cause::Stub,
+                "gives one answer to every call",
                 evidence,
                 calls,
-            );
+                &[],
+            )]);
         }
-        Some(())
+        // The cells are charged to the function that fills them.
+        let charged = own.only(|habit| !matches!(habit, Habit::Holds(disc, _) if disc.is_none() || function != Function::DropDisc));
+        let mut mistakes = Vec::new();
+        for habits in conventions::by_cause(charged.habits) {
+            mistakes.push(self.habit(own, &habits, &mistakes)?);
+        }
+        let mut paid = Vec::new();
+        for (
+            Explained {
+                cause,
+                claim,
+                cases,
+            },
+            also,
+        ) in self.explain(own, wrong)
+        {
+            let with_these = [&paid[..], &cases].concat();
+            let price = |&item: &Item| Price {
+                item,
+                added: slips::price(function, item, &with_these)
+                    - slips::price(function, item, &paid),
+                alone: slips::price(function, item, &cases),
+            };
+            let (prices, convention) = (function.items().iter().map(price).collect(), own.clone());
+            let evidence = Evidence::Call(self.example(cases[0], own, own), also);
+            let calls = SpoiledCalls {
+                cases,
+                prices,
+                convention,
+                ..SpoiledCalls::costing(function, 0)
+            };
+            mistakes.push(self.mistake(cause, &claim, evidence, calls, &mistakes));
+            paid = with_these;
+        }
+        Some(mistakes)
     }
 
-    fn add_wrong_calls(&mut self) {
-        let trials = &self.series.trials;
-        let observe = |(trial, sight): (&Option<Trial>, &Sight)| match trial {
-            Some(trial) if trial.failure.is_none() => {
-                Observed::Answer(self.convention.read(&sight.call, &trial.returned))
-            }
-            Some(trial) if trial.failure_kind() == Some(FailureKind::Crash) => Observed::Exception,
-            _ => Observed::Unknown,
+    /// None if no call shows these habits of one cause.
+    fn habit(&self, own: &Convention, habits: &[Habit], earlier: &[Mistake]) -> Option<Mistake> {
+        let due = own.only(|habit| !habits.contains(habit));
+        let is_about_arguments = habits.iter().any(Habit::is_about_arguments);
+        let cases = self.select(|index| {
+            let is_telling = match is_about_arguments {
+                true => self.cases()[index].tags().contains(Tags::LANDS_OR_WINS),
+                false => !self.is_right(index, &due),
+            };
+            is_telling && self.is_right(index, own)
+        });
+        let example = self.example(*cases.first()?, own, &due);
+        let evidence = if is_about_arguments {
+            Evidence::Arguments(example)
+        } else {
+            Evidence::Call(example, Vec::new())
         };
-        let observed = Vec::from_iter(trials.iter().zip(self.sights).map(observe));
-        let mut answers = Vec::new();
-        let mut failures = Vec::<(&Failure, Vec<usize>)>::new();
-        let mut left_out = Vec::new();
-        for index in self.series.wrong(self.probes, &self.convention) {
-            match trials[index].as_ref().map(|trial| &trial.failure) {
-                None => left_out.push(index),
-                Some(None) => answers.push(index),
-                Some(Some(failure)) => {
-                    let is_same = |other: &Failure| {
-                        (other.kind, &other.place) == (failure.kind, &failure.place)
-                    };
-                    match failures.iter_mut().find(|(other, _)| is_same(other)) {
-                        Some((_, calls)) => calls.push(index),
-                        None => failures.push((failure, vec![index])),
-                    }
-                }
+        let calls = SpoiledCalls {
+            cases,
+            convention: due,
+            ..SpoiledCalls::costing(self.function, 1)
+        };
+        Some(self.mistake(
+            conventions::cause(&habits[0]),
+            &conventions::claim(habits),
+            evidence,
+            calls,
+            earlier,
+        ))
+    }
+
+    /// Every wrong case under one cause, each with what else the function does wrong there.
+    fn explain(&self, own: &Convention, wrong: Vec<usize>) -> Vec<(Explained, Vec<String>)> {
+        if wrong.is_empty() {
+            return Vec::new();
+        }
+        let reply = |(case, outcome): (&CallCase, &Outcome)| {
+            let answer = outcome
+                .returned()
+                .map(|returned| own.read(&case.call, returned));
+            let answer = answer.or(outcome.is(FailureKind::Crash).then_some(Answer::Nonsense));
+            Reply {
+                tags: case.tags(),
+                right: case.right,
+                answer,
+            }
+        };
+        let replies: Vec<_> = self.cases().iter().zip(&self.outcomes).map(reply).collect();
+        let shown = slips::shown(self.function, &replies);
+
+        let (mut answers, mut failures) = (Vec::new(), Vec::<(&Failure, Vec<usize>)>::new());
+        let (not_run, run): (Vec<_>, Vec<_>) = wrong
+            .into_iter()
+            .partition(|&index| self.outcomes[index].is(FailureKind::NotRun));
+        for index in run {
+            let Some(failure) = &self.outcomes[index].failure else {
+                answers.push(index);
+                continue;
+            };
+            match failures
+                .iter_mut()
+                .find(|(other, _)| (other.kind, &other.place) == (failure.kind, &failure.place))
+            {
+                Some((_, cases)) => cases.push(index),
+                None => failures.push((failure, vec![index])),
             }
         }
+        let stopped = failures
+            .iter()
+            .position(|(_, cases)| self.outcomes[cases[0]].is_dear());
+        stopped
+            .map_or(&mut answers, |at| &mut failures[at].1)
+            .extend(not_run);
         // An exception is part of a slip if it comes only where that slip can raise one.
-        let shown = diagnosis::shown(self.series.function, self.sights, &observed);
-        let is_of_a_slip = |&index: &usize| {
-            let fits = |&variation| {
-                diagnosis::fitting(variation, &self.sights[index], observed[index]).is_some()
-            };
-            shown.iter().any(fits)
-        };
+        let is_of_a_slip = |&index: &usize| shown.iter().any(|slip| replies[index].fits(slip));
         let (of_slips, apart): (Vec<_>, Vec<_>) = failures
             .into_iter()
-            .partition(|(_, calls)| calls.iter().all(is_of_a_slip));
-        answers.extend(of_slips.into_iter().flat_map(|(_, calls)| calls));
+            .partition(|(_, cases)| cases.iter().all(is_of_a_slip));
+        answers.extend(of_slips.into_iter().flat_map(|(_, cases)| cases));
 
-        match diagnosis::slips(self.series.function, self.sights, &observed, &answers) {
-            None => self.add_unexplained(self.smallest_first(answers)),
-            Some(slips) => {
-                for slip in slips {
-                    let does = Variation::claim(&slip.variations);
-                    self.add_calls(slip.variations[0].cause(), &does, slip.calls, Vec::new());
-                }
-            }
+        let mut explained = match slips::explain(&shown, &replies, &answers) {
+            Some(slips) => slips.into_iter().map(|slip| (slip, Vec::new())).collect(),
+            None => vec![self.unexplained(answers)],
+        };
+        for (failure, cases) in apart {
+            let (cause, does) = Cause::of_failure(failure);
+            explained.push((
+                Explained {
+                    cause,
+                    claim: does.into(),
+                    cases,
+                },
+                Vec::new(),
+            ));
         }
-        for (failure, calls) in apart {
-            let mut calls = self.smallest_first(calls);
-            if failure.cuts_short() {
-                calls.append(&mut left_out);
-            }
-            let (cause, does) = name_failure(failure);
-            self.add_calls(cause, does, calls, Vec::new());
-        }
+        explained
     }
 
-    fn add_unexplained(&mut self, calls: Vec<usize>) {
+    fn unexplained(&self, cases: Vec<usize>) -> (Explained, Vec<String>) {
         let mut failings = Vec::new();
-        for &index in &calls {
-            let failing = self.sights[index].behaviour.failing();
+        for failing in cases
+            .iter()
+            .map(|&index| failing(self.function, &self.cases()[index]))
+        {
             if !failings.contains(&failing) {
                 failings.push(failing);
             }
         }
-        let does = failings.remove(0);
-        self.add_calls(Cause::Unexplained, &does, calls, failings);
+        let (cause, claim) = (Cause::Unexplained, failings.remove(0));
+        (
+            Explained {
+                cause,
+                claim,
+                cases,
+            },
+            failings,
+        )
     }
 
-    fn add_calls(&mut self, cause: Cause, does: &str, probes: Vec<usize>, also: Vec<String>) {
-        let with_these = [&self.paid[..], &probes].concat();
-        let price = |&item: &Item| Price {
-            item,
-            added: self.price(&with_these, item) - self.price(&self.paid, item),
-            alone: self.price(&probes, item),
-        };
-        let evidence = Evidence::Call(self.example(probes[0], &self.convention), also);
-        let calls = SpoiledCalls {
-            function: self.series.function,
-            prices: self.series.function.items().iter().map(price).collect(),
-            probes,
-            convention: self.convention.clone(),
-            stand_ins: Vec::new(),
-        };
-        self.paid = with_these;
-        self.add(cause, does, evidence, calls);
-    }
-
-    fn add(&mut self, cause: Cause, does: &str, evidence: Evidence, mut calls: SpoiledCalls) {
-        for price in &mut calls.prices {
-            price.added = price
-                .added
-                .min(price.item.handout_points() - self.spent(price.item));
+    fn mistake(
+        &self,
+        cause: Cause,
+        does: &str,
+        evidence: Evidence,
+        mut calls: SpoiledCalls,
+        earlier: &[Mistake],
+    ) -> Mistake {
+        for Price { item, added, .. } in &mut calls.prices {
+            let spent = earlier
+                .iter()
+                .flat_map(Mistake::prices)
+                .filter(|price| price.item == *item);
+            *added = (*added).min(item.handout_points() - spent.map(|price| price.added).sum());
         }
-        calls.stand_ins.clone_from(&self.series.stand_ins);
-        let raised_at = match &evidence {
-            Evidence::Call(example, _) if !cause.is_omission() => example.trial.failure.as_ref(),
-            _ => None,
-        };
-        self.findings.push(Finding {
+        calls.stand_ins.clone_from(&self.stand_ins);
+        Mistake::new(
             cause,
-            claim: format!("{} {does}", self.series.function),
-            place: raised_at
-                .and_then(|it| it.place.clone())
-                .or(self.definition.clone()),
+            format!("{} {does}", self.function),
             evidence,
-            scope: Scope::Function(calls),
-        });
+            Scope::Function(calls),
+        )
     }
 
-    fn price(&self, wrong: &[usize], item: Item) -> Points {
-        let mut is_wrong = vec![false; self.probes.len()];
-        for &index in wrong {
-            is_wrong[index] = true;
-        }
-        let sights = |are_wrong: bool| {
-            let is_wanted =
-                |&index: &usize| self.probes[index].item() == item && is_wrong[index] == are_wrong;
-            Vec::from_iter(
-                (0..self.probes.len())
-                    .filter(is_wanted)
-                    .map(|index| &self.sights[index]),
-            )
-        };
-        diagnosis::price(self.series.function, item, &sights(true), &sights(false))
-    }
-
-    fn spent(&self, item: Item) -> Points {
-        let prices = self.findings.iter().flat_map(Finding::prices);
-        prices
-            .filter(|price| price.item == item)
-            .map(|price| price.added)
-            .sum()
-    }
-
-    /// A report shows the call that has the fewest discs.
-    fn smallest_first(&self, mut probes: Vec<usize>) -> Vec<usize> {
-        let smallest = (0..probes.len()).min_by_key(|&at| self.sights[probes[at]].size());
-        probes[..smallest.map_or(0, |at| at + 1)].reverse();
-        probes
-    }
-
-    fn example(&self, index: usize, convention: &Convention) -> Box<Example> {
+    pub fn example(&self, index: usize, own: &Convention, due: &Convention) -> Box<Example> {
         Box::new(Example {
-            call: self.probes[index].call,
-            convention: convention.clone(),
-            trial: self.series.trials[index].clone().unwrap_or_default(),
+            function: self.function,
+            call: self.cases()[index].call,
+            outcome: self.outcomes[index].clone(),
+            own: own.clone(),
+            due: due.clone(),
         })
     }
+}
+
+pub fn cost(mistakes: &[Mistake]) -> Points {
+    mistakes
+        .iter()
+        .flat_map(Mistake::prices)
+        .map(|price| price.added)
+        .sum()
+}
+
+/// How a wrong answer to this case is worded when no cause is known.
+fn failing(function: Function, case: &CallCase) -> String {
+    let tags = case.tags();
+    let way = Way::ALL
+        .into_iter()
+        .find(|&way| tags.contains(Tags::way(way)));
+    let due = match (function, case.right, way) {
+        (_, Answer::Landed(6), _) => return "goes wrong on an empty column".into(),
+        (_, Answer::Landed(_), _) => return "goes wrong on a column that holds discs".into(),
+        (_, Answer::Full, _) => return "goes wrong on a full column".into(),
+        (Function::IsGameOver, Answer::Nothing, _) => "None while the game goes on",
+        (_, Answer::Nothing, _) => return "goes wrong off the board".into(),
+        (_, Answer::Over(Winner(Color::Black)), _) => "'black' when black has won",
+        (_, Answer::Over(Winner(Color::White)), _) => "'white' when white has won",
+        (_, Answer::Over(_), _) => "'draw' for a full board with no line",
+        (.., Some(way)) => &format!("True for {}", way.noun()),
+        _ if tags.contains(Tags::EMPTY_CELL) => "False for an empty cell",
+        _ => "False for a disc that is in no line",
+    };
+    format!("does not return {due}")
 }

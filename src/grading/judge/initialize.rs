@@ -1,77 +1,72 @@
 //! Judging `initialize`, from what two calls of it returned.
 
-use super::finding::{Cause, Evidence, Example, Finding, Scope, SpoiledCalls, name_failure};
+use super::cause::Cause;
+use super::functions::Asking;
+use super::mistake::{Evidence, Mistake, Scope, SpoiledCalls};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::convention::Convention;
 use crate::grading::cases::spelling;
-use crate::grading::points::Points;
-use crate::grading::run::calls::Series;
-use crate::grading::run::trial::{Place, Trial};
 
-/// Adds its findings, and returns the convention of the board that it makes.
-pub fn judge(series: &Series, definition: &Place, findings: &mut Vec<Finding>) -> Convention {
-    let trials = Vec::from_iter(series.trials.iter().flatten());
-    let mut add = |cause, does: &str, trial: &Trial, price: fn(Points) -> Points| {
-        let example = Example {
-            call: Call::Initialize,
-            convention: Convention::default(),
-            trial: trial.clone(),
+/// The convention of the board that it makes, and its mistakes.
+pub fn judge(asking: &Asking, has_return: bool) -> (Convention, Vec<Mistake>) {
+    let course = Convention::default();
+    let own = course.with_all(&spelling::infer(&course, &asking.results()).usual);
+    let mistake = |cause, does: &str, evidence, quarters| {
+        let calls = SpoiledCalls {
+            cases: vec![0, 1],
+            ..SpoiledCalls::costing(Function::Initialize, quarters)
         };
-        let raised_at = trial.failure.as_ref().and_then(|it| it.place.clone());
-        findings.push(Finding {
+        Mistake::new(
             cause,
-            claim: format!("initialize {does}"),
-            place: raised_at.or(definition.clone()),
-            evidence: Evidence::Call(Box::new(example), Vec::new()),
-            scope: Scope::Function(SpoiledCalls {
-                probes: vec![0, 1],
-                ..SpoiledCalls::priced(Function::Initialize, price)
-            }),
-        });
+            format!("initialize {does}"),
+            evidence,
+            Scope::Function(calls),
+        )
     };
-    let results = Vec::from_iter(trials.iter().map(|it| (Call::Initialize, &it.returned)));
-    let own = spelling::usual(&series.asked_in, &results);
-    for trial in &trials {
-        let has_return = trial.return_statement("initialize").is_some();
-        let (cause, does) = match &trial.failure {
-            Some(failure) => name_failure(failure),
-            None if own.is_right(&Call::Initialize, &trial.returned) => continue,
-            None if has_return && trial.returned.value.is_null() => {
-                (Cause::Stub, "returns nothing")
-            }
-            None if trial.returned.value.is_null() => (Cause::NoReturn, "returns nothing"),
-            None => (
+    let call = |index| Evidence::Call(asking.example(index, &course, &course), Vec::new());
+    for (index, outcome) in asking.outcomes.iter().enumerate() {
+        let (cause, does) = match (&outcome.failure, outcome.returned.value.is_null()) {
+            (Some(failure), _) => Cause::of_failure(failure),
+            (None, true) if has_return => (Cause::Stub, "returns nothing"),
+            (None, true) => (Cause::NoReturn, "returns nothing"),
+            (None, false) if own.is_right(&Call::Initialize, &outcome.returned) => continue,
+            (None, false) if index == 0 => (
                 Cause::Unexplained,
                 "does not return six rows of seven zeros",
             ),
+            (None, false) => (Cause::Unexplained, "goes wrong when it is called again"),
         };
-        add(cause, does, trial, |all| all);
-        return Convention::default();
+        return (course.clone(), vec![mistake(cause, does, call(index), 4)]);
     }
-    let quarter = |all: Points| all.share(1, 4);
-    if own != series.asked_in {
-        add(
+    let said = |sentence: &str| Evidence::Said(vec![sentence.into()]);
+    let (last, mut mistakes) = (&asking.outcomes[1].returned, Vec::new());
+    if own != course {
+        mistakes.push(mistake(
             Cause::EmptyCell,
             "does not use 0 for an empty cell",
-            trials[0],
-            quarter,
-        );
+            call(0),
+            1,
+        ));
     }
-    if let Some(trial) = trials.iter().find(|it| it.returned.repeats_a_row) {
-        add(
+    if last.repeats_a_row {
+        let seen =
+            said("initialize() returned a board in which one and the same list is several rows.");
+        mistakes.push(mistake(
             Cause::SharedRows,
             "makes one row, and repeats it",
-            trial,
-            quarter,
-        );
+            seen,
+            1,
+        ));
     }
-    if let Some(trial) = trials.iter().find(|it| it.returned.reuses_a_list) {
-        add(
+    if last.reuses_a_list {
+        let seen =
+            said("A second call of initialize() returned lists that the first had returned too.");
+        mistakes.push(mistake(
             Cause::SameBoard,
             "does not make a new board at each call",
-            trial,
-            quarter,
-        );
+            seen,
+            1,
+        ));
     }
-    own
+    (own, mistakes)
 }

@@ -1,26 +1,32 @@
-"""Small edits of the student's syntax tree: listing those of some lines, and compiling with them."""
+"""Small edits of the student's syntax tree: listing those for a run, and compiling with them."""
 
 from __future__ import annotations
 
 import ast
+import builtins
+import sys
 from functools import cache
 from types import CodeType
 
-from .replacements import Slot, respellings, variants
-from .student import sources
+from . import statements, student
+from .loops import limited
+from .replacements import Edit, Slot, respellings, variants
+from .student import line_at, lines_in, sources
+from .trials import Call
 from .wire import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from .wire import Edit, Place
+    from .seen import Watch
+    from .trials import Goal
 
-    # A line as it is printed and as it should be, if the finding is about one.
-    Text = tuple[str | None, str | None] | None
+# The usual edits of this many lines come before the rarer ones of the first.
+LINES_AHEAD = 30
+FAILS = compile("raise SystemExit", "<edit>", "exec")
 
-# The usual edits of this many lines come before the rare ones of the first.
-LINES_AHEAD = 12
+in_use: list[Edit] | None = None
 
 
 @cache
@@ -49,79 +55,156 @@ def lines_of(slot: Slot) -> list[int]:
         statement = slot.node
     body = getattr(statement, "body", None)
     end = max(body[0].lineno - 1, statement.lineno) if body else statement.end_lineno or 0
-    lines = list(range(statement.lineno, end + 1))
-    if statement is slot.node and slot.key:
-        # It may belong in the block before it.
-        lines.append(slot.holder[slot.key - 1].lineno)
-    return lines
+    return list(range(statement.lineno, end + 1))
 
 
-def on_lines(lines: list[Place], text: Text) -> list[object]:
-    """Each edit with the place that it changes: in the order of `lines`, but the rare ones later.
-
-    Within a line, the smallest parts come first.
-    """
-    order = {(file, number): rank for rank, (file, number) in enumerate(lines)}
-    edits = []
+def for_run(watch: Watch, goal: Goal, chosen: list[Edit]) -> list[Edit]:
+    """The edits of the lines that ran, the likeliest first."""
+    vars(builtins)["__print_due__"] = lambda: print_due(len(goal.expected))
+    suspects, ranked = watch.suspects(), []
     for file, source in list(sources.items()):
-        for index, statement in enumerate(source.statements):
-            for number, slot in enumerate(slots(file, index)):
-                ranks = [order[file, it] for it in lines_of(slot) if (file, it) in order]
-                if not isinstance(statement, (ast.FunctionDef, ast.If)):
-                    ranks.append(len(order))  # A constant or a table, which no call runs.
-                for rarity, which, node, near in choices(slot, text) if ranks else ():
-                    line, start, end = characters(file, node, near)
-                    edit = [(file, index, number, which), (file, line), start, end]
-                    edits.append(((min(ranks) + LINES_AHEAD * rarity, end - start), edit))
-    return [edit for _, edit in sorted(edits, key=lambda ranked: ranked[0])]
+        ranks = {line: rank for rank, (own, line) in enumerate(suspects) if own == file}
+        for index in range(len(source.statements)):
+            for rank, edit in of_statement(slots(file, index), ranks, watch, goal):
+                edit.file, edit.index = file, index
+                ranked.append((rank + LINES_AHEAD * edit.rarity, edit))
+    # The same mistake often stands on several lines.
+    taken = {id(edit.marked) for edit in chosen}
+    texts = {ast.dump(edit.marked) for edit in chosen if edit.kind == "Change"}
+    ranked.sort(
+        key=lambda pair: (
+            not texts or pair[1].kind != "Change" or ast.dump(pair[1].marked) not in texts,
+            pair[0],
+            size(pair[1]),
+        )
+    )
+    return [edit for _, edit in ranked if id(edit.marked) not in taken]
 
 
-def choices(slot: Slot, text: Text) -> Iterator[tuple[int, int | str, ast.AST, str]]:
-    """Each edit's rarity, its variant or new string, the node to mark, and any text near it."""
-    if text and isinstance(slot.node, ast.Constant) and isinstance(slot.node.value, str):
-        for spelling, near in respellings(slot.node.value, text[0] or "", text[1] or ""):
-            yield -1000, spelling, slot.anchor, near
-    for which, variant in enumerate(variants(slot)):
-        yield variant.rarity, which, variant.marked, ""
+def of_statement(
+    own: list[Slot], ranks: dict[int, int], watch: Watch, goal: Goal
+) -> Iterator[tuple[int, Edit]]:
+    top = own[0].node
+    if isinstance(top, ast.FunctionDef) and not any(
+        top.lineno < line <= (top.end_lineno or 0) for line in ranks
+    ):
+        if getattr(watch.trial, "name", None) != top.name:
+            return
+        ranks = {top.lineno: 0}  # It has the wrong parameters, and so no line has run.
+    for slot in own:
+        reached = [ranks[line] for line in lines_of(slot) if line in ranks]
+        if isinstance(slot.node, ast.arguments) or not isinstance(top, (ast.FunctionDef, ast.If)):
+            reached.append(len(ranks))  # No line of a call runs these, or a constant or a table.
+        if (
+            goal.pair
+            and isinstance(slot.node, ast.Constant)
+            and isinstance(slot.node.value, str)
+            and reached
+        ):
+            for spelling, near in respellings(
+                slot.node.value, goal.pair[1] or "", goal.pair[0] or ""
+            ):
+                yield (
+                    min(reached),
+                    Edit([slot.change(ast.Constant(spelling))], slot.anchor, -100, text=near),
+                )
+        for edit in variants(slot) if reached else ():
+            yield min(reached), edit
+    inner = [slot for slot in own[1:] if isinstance(slot.node, ast.stmt)]
+    if inner:
+        values = watch.values.get(getattr(top, "name", "<module>"), {})
+        yield from statements.moves(inner, ranks)
+        missing = statements.missing(top, own[0].file, values)
+        if not goal.expected:
+            del missing["__print_due__()"]
+        yield from statements.insertions(inner, ranks, missing)
+
+
+def likelier(edit: Edit) -> Iterator[Edit]:
+    for other in (
+        statements.likelier(edit, slots(edit.file, edit.index)) if edit.kind == "Gap" else ()
+    ):
+        other.file, other.index = edit.file, edit.index
+        yield other
+
+
+def size(edit: Edit) -> int:
+    """Of two edits that are as likely, the one of the smaller part comes first."""
+    return int((getattr(edit.marked, "end_col_offset", None) or 0) - edit.marked.col_offset)
+
+
+def print_due(count: int) -> None:
+    """Stands for any `print` that is missing: it prints the next lines that are due."""
+    game: Any = sys.stdin
+    due = game.turns[game.turn][0][game.screen.tell() :]
+    print(*due.splitlines(keepends=True)[:count] or ["?"], sep="", end="")
+
+
+def spot(edit: Edit) -> object:
+    """As a `Spot` in `mistake.rs`."""
+    node, lines = edit.marked, lines_in(edit.file)
+    has_code = [
+        number
+        for number, line in enumerate(lines, 1)
+        if line.strip() and not line.strip().startswith(b"#")
+    ]
+    if edit.kind == "Gap":
+        above = max(number for number in has_code if number <= node.lineno)
+        below = [
+            number
+            for number in has_code
+            if node.lineno < number <= (sources[edit.file].statements[edit.index].end_lineno or 0)
+        ]
+        return {"Gap": (line_at(edit.file, above), line_at(edit.file, below[0]) if below else None)}
+    if edit.kind == "Move":
+        return {"Move": line_at(edit.file, node.lineno)}
+    first, last = node.lineno, node.end_lineno
+    number = next(
+        (line for line in range(first, last + 1) if edit.text.encode() in lines[line - 1]), first
+    )
+    line = lines[number - 1]
+    indent = len(line) - len(line.lstrip())
+    ends = (
+        node.col_offset if number == first else indent,
+        node.end_col_offset if number == last else len(line.rstrip()),
+    )
+    return {
+        "Change": (
+            line_at(edit.file, number),
+            *(len(line[indent:end].decode(errors="replace")) for end in ends),
+        )
+    }
 
 
 @cache
-def lines_in(file: str) -> list[bytes]:
-    return sources[file].text.removeprefix(b"\xef\xbb\xbf").splitlines()
+def limited_pieces() -> dict[str, list[CodeType]]:
+    return {
+        file: [piece(file, index) for index in range(len(source.statements))]
+        for file, source in list(sources.items())
+    }
 
 
-def characters(file: str, node: Any, near: str) -> tuple[int, int, int]:
-    """The node's first line that has the text `near`, and its characters after the indentation."""
-    first, last, lines = node.lineno, node.end_lineno, lines_in(file)
-    with_text = (it for it in range(first, last + 1) if near.encode() in lines[it - 1])
-    number = next(with_text, first)
-    line = lines[number - 1]
-    indent = len(line) - len(line.lstrip())
-    start = node.col_offset if number == first else indent
-    end = node.end_col_offset if number == last else len(line.rstrip())
-    start, end = (len(line[indent:it].decode(errors="replace")) for it in (start, end))
-    return number, start, end
+def piece(file: str, index: int) -> CodeType:
+    """A top-level statement as it stands now. One that does not compile raises when it is run."""
+    try:
+        return sources[file].piece(limited(sources[file].statements[index], lambda _: True))
+    except (SyntaxError, ValueError, TypeError):
+        return FAILS
 
 
-def apply(edits: list[Edit]) -> dict[str, list[CodeType]]:
-    """The pieces of each file that is edited. One that does not compile raises when it is run."""
-    changes = []
-    for file, index, number, which in edits:
-        slot = slots(file, index)[number]
-        if isinstance(which, str):
-            changes.append(slot.change(ast.Constant(which)))
-        else:
-            changes += variants(slot)[which].changes
+def use(edits: list[Edit]) -> bool:
+    """Makes these the edits that the file runs with. Returns whether that took a compiling."""
+    global in_use
+    if edits == in_use:
+        return False
+    changes = [change for edit in edits for change in edit.changes()]
     undo = [(holder, key, holder[key]) for holder, key, _ in changes]
+    edited = {file: list(pieces) for file, pieces in limited_pieces().items()}
     for holder, key, value in changes:
         holder[key] = value
-    edited = {file: list(sources[file].pieces) for file, *_ in edits}
-    for file, index, *_ in edits:
-        source = sources[file]
-        try:
-            edited[file][index] = source.compile(ast.Module([source.statements[index]], []))
-        except (SyntaxError, ValueError, TypeError):
-            edited[file][index] = compile("raise SystemExit", "<edit>", "exec")
+    for file, index in {(edit.file, edit.index) for edit in edits}:
+        edited[file][index] = piece(file, index)
     for holder, key, value in reversed(undo):
         holder[key] = value
-    return edited
+    in_use, student.edited, Call.loaded = edits, edited, None
+    return bool(edits)

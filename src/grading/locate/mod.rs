@@ -1,127 +1,185 @@
-//! From a finding to the line to change. It comes after the mark is fixed, and changes none.
+//! From a mistake to the place to change. It comes after the mark is fixed, and changes none.
 //!
-//! The line where a fault shows is seldom the line to change. So a line is blamed only by
-//! experiment: a small edit of it mends every wrong case, and spoils no right one.
+//! The search is in `search.py`, beside the syntax tree. This hands it the cases, and gets back places.
 
-mod goal;
-mod search;
-mod seen;
-
+use std::cmp::Reverse;
 use std::io;
-use std::ops::Range;
-use std::sync::Arc;
 
-use super::cases::probes::Probes;
-use super::judge::finding::{Cause, Finding};
-use super::reading::Reader;
-use super::run::calls::Series;
-use super::run::games::Games;
-use super::run::session::Session;
+use serde_json::{Value, json};
+
+use super::cases::accepted::{Spacing, echo_of, forms};
+use super::cases::call::{Answer, Call, Function};
+use super::cases::calls::{self, CallCase};
+use super::cases::convention::{Convention, Habit};
+use super::cases::game::GameCase;
+use super::judge::cause::Cause;
+use super::judge::judgement::Judgement;
+use super::judge::mistake::{Location, Mistake, Scope, SpoiledGame};
+use super::run::outcome::{FailureKind, Play};
+use super::run::session::{Session, letters, setting};
 use super::run::stand_ins::StandIn;
-use super::run::trial::SourceLine;
-use search::Search;
+use crate::repl::Echo;
 
-/// No more than this many different findings are looked into.
-const MOST_FINDINGS: usize = 6;
+/// No more than this many mistakes are looked into.
+const MOST_MISTAKES: usize = 12;
 
-#[derive(Clone, PartialEq)]
-pub enum Location {
-    /// The findings that have the same remedies are one mistake. Any one remedy will do.
-    Proved(Vec<Remedy>),
-    NegativeIndex(Arc<SourceLine>, [i64; 2]),
-    ReturnedBy(Arc<SourceLine>),
-    PrintedBy(Arc<SourceLine>),
-    /// The lines that ran from a game's last right event to the wrong one.
-    Path(Vec<Arc<SourceLine>>),
-}
+/// Besides its own function's calls, an edit is held to one in so many of the others'.
+const OTHER_CALLS_STEP: usize = 7;
 
-/// The parts of lines that are to be changed together.
-pub type Remedy = Vec<Part>;
-
-#[derive(Clone, PartialEq)]
-pub struct Part {
-    pub line: Arc<SourceLine>,
-    pub characters: Range<usize>,
-}
-
-impl Part {
-    fn text(&self) -> String {
-        let characters = self.line.text.chars().take(self.characters.end);
-        characters.skip(self.characters.start).collect()
+/// Gives each mistake its location, and makes one of those that the same edits mend.
+pub fn mistakes(
+    session: &mut Session,
+    judgement: &mut Judgement,
+    cases: &[GameCase],
+    plays: &[Play],
+    stand_ins: &[StandIn],
+    spacing: Spacing,
+) -> io::Result<()> {
+    let mistakes = &mut judgement.mistakes;
+    let is_worth_it = |mistake: &Mistake| {
+        let can_run = mistake.failure().is_none_or(|failure| {
+            !matches!(failure.kind, FailureKind::TimedOut | FailureKind::Died)
+        });
+        can_run
+            && mistake.cause != Cause::Stub
+            && mistake
+                .calls()
+                .map_or(!mistake.games.is_empty(), |calls| !calls.cases.is_empty())
+    };
+    let mut chosen: Vec<_> = (0..mistakes.len())
+        .filter(|&index| is_worth_it(&mistakes[index]))
+        .collect();
+    chosen.sort_by_key(|&index| {
+        (
+            mistakes[index].function().is_none(),
+            Reverse(mistakes[index].cost(None)),
+        )
+    });
+    chosen.truncate(MOST_MISTAKES);
+    if chosen.is_empty() || !judgement.unfinished.is_empty() {
+        return Ok(());
     }
-}
+    let echo = echo_of(&cases[0], &plays[0].plain.output);
+    let request = json!({
+        "task": "search",
+        "ignores_spacing": spacing == Spacing::Ignored,
+        "games": cases.iter().map(|case| game(case, echo)).collect::<Value>(),
+        "calls": Function::ALL.map(|function| suite(function, &Convention::default(), OTHER_CALLS_STEP)),
+        "goals": chosen.iter().map(|&index| goal(&mistakes[index], mistakes, cases, stand_ins)).collect::<Value>(),
+    });
+    let of_calls = mistakes
+        .iter()
+        .filter_map(Mistake::calls)
+        .flat_map(|calls| calls.stand_ins.clone());
+    let all_stand_ins: Vec<_> = stand_ins.iter().cloned().chain(of_calls).collect();
 
-/// All that is known of a file.
-pub struct File<'a> {
-    pub findings: &'a [Finding],
-    pub probes: &'a Probes,
-    /// Each function that is there, as the course's tests ask it.
-    pub functions: &'a [Series],
-    pub games: &'a Games,
-    pub stand_ins: &'a [StandIn],
-    pub reader: &'a Reader,
-}
-
-/// The location of each finding, as far as there is one.
-pub fn findings(session: &mut Session, file: &File) -> io::Result<Vec<Option<Location>>> {
-    let findings = file.findings;
-    let mut distinct = Vec::<&Finding>::new();
-    for finding in findings.iter().filter(|it| it.blamed_function().is_none()) {
-        if finding.cause != Cause::Stub && !distinct.iter().any(|it| it.is_like(finding)) {
-            distinct.push(finding);
-        }
-    }
-    distinct.truncate(4 * MOST_FINDINGS);
-    let faults = file.faults();
-    let goals = Vec::from_iter(distinct.iter().map(|finding| file.goal(finding, &faults)));
-
-    let mut locations = vec![None; distinct.len()];
-    let mut search = Search::new(session);
-    let mut searches = 0;
-    for (index, goal) in goals.iter().enumerate() {
-        let Some(goal) = goal.as_ref().filter(|_| locations[index].is_none()) else {
+    let mut merged = Vec::new();
+    for (&index, outcome) in
+        chosen
+            .iter()
+            .zip(session.search(request, &all_stand_ins, chosen.len())?)
+    {
+        let Ok((location, also_mended)) =
+            serde_json::from_value::<(Location, Vec<usize>)>(outcome.returned.value)
+        else {
             continue;
         };
-        if searches == MOST_FINDINGS || !search.session.has_time() {
-            break;
+        let mut causes = vec![mistakes[index].cause];
+        for &other in also_mended
+            .iter()
+            .filter_map(|&goal| chosen.get(goal))
+            .filter(|&&other| other != index)
+        {
+            let losses = std::mem::take(&mut mistakes[other].losses);
+            mistakes[index].losses.extend(losses);
+            causes.push(mistakes[other].cause);
+            merged.push(other);
         }
-        searches += 1;
-        let watched = search.watch(&goal.wrong[0], &[])?;
-        locations[index] = seen::location(distinct[index], &goal.wrong[0], &watched);
-
-        // The best remedies are those that mend the most of the other findings too.
-        let mut best = Vec::new();
-        let mut mended_by_best = vec![index];
-        for edits in search.remedies(goal, &watched)? {
-            let mut mended = vec![index];
-            for (other, goal) in goals.iter().enumerate() {
-                if let Some(goal) = goal.as_ref().filter(|_| other != index) {
-                    let tests = file.also_mended(distinct[index], distinct[other], goal);
-                    if search.first_failure(&edits, &tests)?.is_none() {
-                        mended.push(other);
-                    }
-                }
-            }
-            if mended.len() > mended_by_best.len() {
-                best.clear();
-                mended_by_best.clone_from(&mended);
-            }
-            if mended == mended_by_best {
-                best.push(Remedy::from_iter(edits.into_iter().map(|edit| edit.part)));
-            }
+        let has_one_name = causes
+            .iter()
+            .all(|&cause| cause == causes[0] && cause != Cause::Unexplained);
+        if matches!(location, Location::Mended(_)) && !has_one_name {
+            mistakes[index].cause = Cause::OneLine;
         }
-        for mended in mended_by_best.into_iter().filter(|_| !best.is_empty()) {
-            locations[mended] = Some(Location::Proved(best.clone()));
-        }
+        mistakes[index].location = Some(location);
     }
+    let mut is_kept = (0..).map(|index| !merged.contains(&index));
+    mistakes.retain(|_| is_kept.next() == Some(true));
+    Ok(())
+}
 
-    let location = |finding: &Finding| {
-        let like = distinct.iter().position(|it| it.is_like(finding))?;
-        // What was seen in one game is not known of another.
-        let is_its_own = std::ptr::eq(distinct[like], finding);
-        locations[like]
-            .clone()
-            .filter(|it| is_its_own || matches!(it, Location::Proved(_)))
+/// What an edit must achieve to be blamed for a mistake. `Goal` in `trials.py` is the other end.
+fn goal(mistake: &Mistake, all: &[Mistake], cases: &[GameCase], stand_ins: &[StandIn]) -> Value {
+    if let Scope::Function(calls) = &mistake.scope {
+        let mut goal = suite(calls.function, &calls.convention, 1);
+        goal["wrong"] = calls
+            .cases
+            .iter()
+            .map(|&case| json!([case, 1, 0]))
+            .collect();
+        goal["stand_ins"] = StandIn::to_json(&calls.stand_ins);
+        goal["cause"] = mistake.cause.to_string().into();
+        return goal;
+    }
+    let others: Vec<_> = all
+        .iter()
+        .filter(|other| other.function().is_none() && !std::ptr::eq(*other, mistake))
+        .collect();
+    let lines_of = |game: &SpoiledGame| {
+        game.fault
+            .difference()
+            .map(|lines| [&lines.expected[..], &lines.actual].concat())
     };
-    Ok(findings.iter().map(location).collect())
+    // A fault of play hides what follows, and that may be another mistake's.
+    let may_hide = others.iter().any(|other| !other.cause.is_only_text());
+    let turns = |SpoiledGame { case, fault, .. }: &SpoiledGame| {
+        let open =
+            (fault.turn..cases[*case].answers.len()).find(|&answer| cases[*case].is_open(answer));
+        let whole = open.map_or(cases[*case].responses.len(), |answer| answer + 1);
+        json!([
+            case,
+            if may_hide { fault.turn + 1 } else { whole },
+            fault.turn
+        ])
+    };
+    let first = mistake.games[0].fault.difference();
+    json!({
+        "wrong": mistake.games.iter().map(turns).collect::<Value>(),
+        "stand_ins": StandIn::to_json(stand_ins),
+        "cause": mistake.cause.to_string(),
+        "actual": first.map(|lines| &lines.actual),
+        "expected": first.map(|lines| &lines.expected),
+        "pair": first.map(|lines| lines.best_pair()),
+        "lines_of_others": others.iter().flat_map(|other| &other.games).filter_map(lines_of).flatten().collect::<Value>(),
+    })
+}
+
+/// Every `step`th call of a function, each with the values that it may return and the board that it must leave.
+fn suite(function: Function, convention: &Convention, step: usize) -> Value {
+    let course = convention.only(|habit| !matches!(habit, Habit::Returns(..)));
+    let case = |CallCase { call, right, .. }: &CallCase| {
+        let is_free = matches!(right, Answer::Landed(_)) && convention.has(Habit::ReturnsNoRow);
+        let values = (!is_free).then(|| [convention.spell(*right), course.spell(*right)]);
+        let after = matches!(call, Call::DropDisc(..)).then(|| letters(&call.board_after(*right)));
+        json!([
+            letters(&call.board()),
+            convention.arguments(call),
+            values,
+            after
+        ])
+    };
+    let mut suite = setting(function, convention);
+    suite["cases"] = calls::of(function).iter().step_by(step).map(case).collect();
+    suite
+}
+
+/// Its answers, and for each turn the texts that are right.
+fn game(case: &GameCase, echo: Echo) -> Value {
+    let forms: Vec<_> = forms(case).filter(|form| form.echo == echo).collect();
+    let texts = |turn: usize| {
+        let mut texts: Vec<_> = forms.iter().map(|form| &form.responses[turn]).collect();
+        texts.dedup();
+        json!(texts)
+    };
+    json!({ "answers": case.answers, "turns": (0..case.responses.len()).map(texts).collect::<Value>(), "is_whole": case.is_whole() })
 }

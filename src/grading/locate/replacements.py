@@ -8,6 +8,7 @@ import os
 from functools import cache
 from itertools import combinations
 
+from .loops import but, together
 from .wire import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     # A list or a node's fields, an index or a field, and what to put there.
-    Change = tuple[Any, Any, object]
+    Change = tuple[Any, Any, Any]
 
 WORDS = "black", "white", "b", "w", "draw", "full", "yes", "no", "pass", "exit", "__main__", "", " "
 OPERATORS: list[tuple[type, ...]] = [
@@ -72,38 +73,42 @@ class Slot:
         )
 
 
-class Variant:
-    def __init__(self, changes: list[Change], marked: ast.AST, rarity: int = 0) -> None:
-        self.changes, self.marked, self.rarity = changes, marked, rarity
+class Edit:
+    """`kind` says how its place is shown: as a `Change` of the marked node, a `Move` of it, or a `Gap` after its line."""
+
+    file, index = "", 0  # The top-level statement that it is in.
+
+    def __init__(
+        self, changes: Any, marked: Any, rarity: float = 0, kind: str = "Change", text: str = ""
+    ) -> None:
+        """`text` is what fills a gap, or in a node of several lines, what tells which is meant."""
+        self.changes = changes if callable(changes) else lambda: changes
+        self.marked, self.rarity, self.kind, self.text = marked, rarity, kind, text
 
 
 @cache
-def variants(slot: Slot) -> list[Variant]:
+def variants(slot: Slot) -> list[Edit]:
     node = slot.node
     usual: Any = []
     rare: Any = []
-    moves: list[Variant] = []
+    moves: list[Edit] = []
     if isinstance(node, ast.stmt):
-        usual, moves = statements(slot), [*indentations(slot), *exchanges(slot)]
+        usual, moves = statements(slot), [*regroupings(slot), *exchanges(slot)]
     elif isinstance(node, ast.ExceptHandler):
         usual = [but(node, type=None, name=None)]
     elif isinstance(node, ast.arguments):
         marked = slot.within(ast.FunctionDef, ast.Lambda, ast.AsyncFunctionDef)
-        return [Variant([(vars(node), "args", it)], marked) for it in swaps(node.args)]
+        return [Edit([(vars(node), "args", it)], marked) for it in swaps(node.args)]
     elif isinstance(getattr(node, "ctx", None), ast.Store):
         rare = names(slot) if isinstance(node, ast.Name) else expressions(node)
     elif isinstance(node, ast.expr) and not isinstance(node, (ast.JoinedStr, ast.FormattedValue)):
         usual = [*expressions(node), *constants(slot)]
         rare = [*names(slot), *wrappings(slot)]
     return [
-        *(Variant([slot.change(new)], slot.anchor) for new in usual),
+        *(Edit([slot.change(new)], slot.anchor) for new in usual),
         *moves,
-        *(Variant([slot.change(new)], slot.anchor, 1) for new in rare),
+        *(Edit([slot.change(new)], slot.anchor, 1) for new in rare),
     ]
-
-
-def but(node: Any, **fields: object) -> Any:
-    return type(node)(**{**vars(node), **fields})
 
 
 def others(value: Any, families: list[Any]) -> list[Any]:
@@ -166,26 +171,20 @@ def statements(slot: Slot) -> Iterator[ast.AST]:
                 yield ast.Assign([ast.Name(name, ast.Store())], value)
 
 
-def indentations(slot: Slot) -> Iterator[Variant]:
-    """A block's last statement one level out, or a statement one level in. `elif` counts as a level."""
+def regroupings(slot: Slot) -> Iterator[Edit]:
+    """An `if` as the `elif` of the one before it, the reverse, and a function's body as a loop."""
     node = slot.node
-    for field in "body", "orelse":
-        block = getattr(node, field, None)
-        if block and not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-            rest = block[:-1] or ([ast.Pass()] if field == "body" else [])
-            both = ast.If(ast.Constant(True), [but(node, **{field: rest}), block[-1]], [])
-            yield Variant([slot.change(both)], block[-1])
     before = slot.holder[slot.key - 1] if slot.key and slot.parent else None
     if isinstance(node, ast.If) and isinstance(before, ast.If) and not before.orelse:
-        yield Variant([(vars(before), "orelse", [node]), slot.change(ast.Pass())], node)
-    while isinstance(before, (ast.If, ast.For, ast.While)):
-        field = "orelse" if before.orelse else "body"
-        block = getattr(before, field)
-        yield Variant([(vars(before), field, [*block, node]), slot.change(ast.Pass())], node)
-        before = block[-1]
+        yield Edit([(vars(before), "orelse", [node]), slot.change(ast.Pass())], node)
+    if isinstance(node, ast.If) and len(node.orelse) == 1 and isinstance(node.orelse[0], ast.If):
+        yield Edit([slot.change(together(but(node, orelse=[]), node.orelse[0]))], node.orelse[0])
+    if isinstance(node, ast.FunctionDef):
+        loop = ast.copy_location(ast.While(ast.Constant(True), node.body, []), node)
+        yield Edit([(vars(node), "body", [ast.fix_missing_locations(loop)])], node, 2)
 
 
-def exchanges(slot: Slot) -> Iterator[Variant]:
+def exchanges(slot: Slot) -> Iterator[Edit]:
     """Two names for each other, wherever they stand in a simple statement."""
     uses = [
         it for it in ast.walk(slot.node) if isinstance(it, ast.Name) and it.id not in vars(builtins)
@@ -195,7 +194,7 @@ def exchanges(slot: Slot) -> Iterator[Variant]:
     ):
         other = dict(zip(pair, reversed(pair)))
         changes: list[Change] = [(vars(it), "id", other[it.id]) for it in uses if it.id in other]
-        yield Variant(changes, slot.node, 1)
+        yield Edit(changes, slot.node, 1)
 
 
 def expressions(node: Any) -> Iterator[ast.AST]:

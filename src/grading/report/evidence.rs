@@ -1,56 +1,63 @@
-//! A finding's evidence, put into words for a first-year student.
+//! A mistake's evidence, put into words for a first-year student.
 
 use serde_json::Value;
 
+use super::lines;
 use super::pictures::{self, Picture};
-use super::scenes;
-use crate::grading::cases::call::{Answer, Call, Function};
+use super::pipeline::pipeline;
+use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::convention::{Convention, repr};
-use crate::grading::judge::finding::{Cause, Evidence, Example, Finding};
-use crate::grading::run::program::EXTRA_OUTPUT_KIB;
-use crate::grading::run::trial::{Failure, FailureKind};
+use crate::grading::cases::game::GameCase;
+use crate::grading::cases::geometry::Cell;
+use crate::grading::judge::cause::Cause;
+use crate::grading::judge::mistake::{Evidence, Example, Mistake};
+use crate::grading::judge::turns::{Fault, Symptom};
+use crate::grading::run::outcome::{Failure, FailureKind};
+use crate::system::english::counted;
 use crate::system::escape::escape;
+use crate::system::shell::Shell;
 
-pub fn explain(finding: &Finding) -> Vec<String> {
-    let mut lines = Vec::new();
-    match &finding.evidence {
-        Evidence::None => {}
-        Evidence::Said(seen) => lines.push(escape(seen)),
-        Evidence::Failure(it) => lines.extend(failure("It", it)),
-        Evidence::Game(scene) => lines.extend(scenes::explain(scene)),
+const QUOTED_CHARACTERS: usize = 70;
+
+/// Its place, its evidence, advice, and for a game a line that plays it with `command`.
+pub fn in_full(mistake: &Mistake, command: &[String]) -> Vec<String> {
+    let mut lines = lines::before(mistake);
+    match &mistake.evidence {
+        Evidence::Said(sentences) => lines.extend(sentences.iter().map(|said| escape(said))),
+        Evidence::Failure(seen) => lines.extend(failure("It", seen)),
+        Evidence::Game(case, fault) => lines.extend(game(case, fault)),
         Evidence::Arguments(example) => {
-            let own = spell_call(&example.call, &example.convention);
-            let right = spell_call(&example.call, &Convention::default());
+            let [own, right] =
+                [&example.own, &Convention::default()].map(|way| spell_call(example, way));
             lines.push(format!("{own} does what {right} should do:"));
             lines.extend(call_picture(example));
         }
-        Evidence::Call(..) if finding.cause == Cause::SharedRows => {
-            lines.push(
-                "initialize() returned a board in which one and the same list is several rows."
-                    .into(),
-            );
-        }
-        Evidence::Call(..) if finding.cause == Cause::SameBoard => {
-            lines.push(
-                "A second call of initialize() returned lists that the first had returned too."
-                    .into(),
-            );
-        }
         Evidence::Call(example, also) => {
-            if example.convention != Convention::default() {
+            if example.due != Convention::default() {
                 lines.push("This is judged in the function's own convention.".into());
             }
             lines.extend(call(example));
             lines.extend(also.iter().map(|does| format!("It also {does}.")));
         }
     }
-    lines.extend(advice(finding).map(String::from));
+    lines.extend(advice(mistake).map(String::from));
+    lines.extend(lines::after(mistake));
+    if let Evidence::Game(case, fault) = &mistake.evidence {
+        if mistake.games.iter().all(|game| game.is_hidden) {
+            lines.push("You will see this only once your functions are right.".into());
+        }
+        let input = case.shortened(fault.turn).input();
+        lines.push(format!(
+            "Reproduce: {}",
+            pipeline(Shell::of_user(), &input, command)
+        ));
+    }
     lines
 }
 
 /// What to know or do about a cause, where the evidence does not make that plain.
-fn advice(finding: &Finding) -> Option<&'static str> {
-    Some(match finding.cause {
+fn advice(mistake: &Mistake) -> Option<&'static str> {
+    Some(match mistake.cause {
         Cause::CountsFrom0 => {
             "The course's tests count rows and columns from 1. Only a list's indices start at 0."
         }
@@ -74,46 +81,78 @@ fn advice(finding: &Finding) -> Option<&'static str> {
         }
         Cause::SameBoard => "A second game would start on the first game's discs.",
         Cause::DrawBeforeWin => "Look for a winner first, and for a full board after that.",
-        Cause::NoMain if finding.place.is_some() => {
+        Cause::NoMain if mistake.place.is_some() => {
             "End the file with:  if __name__ == \"__main__\": main()"
         }
         _ => return None,
     })
 }
 
+fn game(case: &GameCase, fault: &Fault) -> Vec<String> {
+    let when = match case.input()[..fault.turn.min(case.input().len())].last() {
+        Some(answer) => format!(
+            "After answer {} ({})",
+            fault.turn,
+            Shell::Posix.quote(answer)
+        ),
+        None => "Before any answer".into(),
+    };
+    let mut lines = vec![format!("Testing: {}.", case.purpose)];
+    match &fault.symptom {
+        Symptom::Failure(seen) => lines.extend(failure(&format!("{when}, it"), seen)),
+        Symptom::Text(difference) | Symptom::OwnEnding(difference) => {
+            lines.push(format!("{when}, with · for a space:"));
+            lines.extend(pictures::difference(difference));
+        }
+        Symptom::Play(wrong) => {
+            let end = if wrong.board.is_some() { ':' } else { '.' };
+            lines.push(format!("{when}, {}{end}", wrong.sentence));
+            if let Some(board) = wrong.board {
+                lines.extend(pictures::boards(&[Picture {
+                    title: "",
+                    board,
+                    mark: None,
+                }]));
+            }
+            lines.extend(wrong.printed.first().map(|_| "It printed:".into()));
+            lines.extend(
+                wrong
+                    .printed
+                    .iter()
+                    .map(|line| format!("  {}", lines::shortened(line, QUOTED_CHARACTERS))),
+            );
+        }
+    }
+    lines
+}
+
 fn call(example: &Example) -> Vec<String> {
     let Example {
+        function,
         call,
-        convention,
-        trial,
+        outcome,
+        own,
+        due,
     } = example;
-    let spelled = spell_call(call, convention);
-    let got = repr(&trial.returned.value);
-    let should = repr(&convention.spell(call.right_answer()));
-    let mut lines = match (&trial.failure, call) {
-        (Some(it), _) if it.kind == FailureKind::WrongParameters => {
-            let parameters = match call.function() {
-                Function::Initialize => "",
-                Function::DropDisc => "board, column, color",
-                Function::CheckDisc => "board, row, column",
-                Function::IsGameOver => "board",
-            };
-            let due = format!(
-                "The course's tests need:  def {}({parameters}):",
-                call.function()
-            );
-            return [failure(&spelled, it), vec![due]].concat();
+    let (spelled, returned) = (spell_call(example, own), &outcome.returned);
+    let (got, should) = (repr(&returned.value), repr(&due.spell(call.right_answer())));
+    let mut lines = match (&outcome.failure, function) {
+        (Some(seen), _) if seen.kind == FailureKind::WrongParameters => {
+            let parameters =
+                ["", "board, column, color", "board, row, column", "board"][*function as usize];
+            let need = format!("The course's tests need:  def {function}({parameters}):");
+            return [failure(&spelled, seen), vec![need]].concat();
         }
-        (Some(it), _) => failure(&spelled, it),
-        (None, Call::Initialize) => vec![format!(
+        (Some(seen), _) => failure(&spelled, seen),
+        (None, Function::Initialize) => vec![format!(
             "{spelled} returned {}.",
-            shape(&trial.returned.value)
+            no_board(&returned.value, due)
         )],
-        _ if got == should => vec![format!(
-            "{spelled} returned {got}, but left the wrong board:"
+        _ if got != should => vec![format!(
+            "{spelled} returned {got}, and should return {should}:"
         )],
         _ => vec![format!(
-            "{spelled} returned {got}, and should return {should}:"
+            "{spelled} returned {got}, but left the wrong board:"
         )],
     };
     lines.extend(call_picture(example));
@@ -123,88 +162,106 @@ fn call(example: &Example) -> Vec<String> {
 fn call_picture(
     Example {
         call,
-        convention,
-        trial,
+        outcome,
+        own,
+        due,
+        ..
     }: &Example,
 ) -> Vec<String> {
     let right = call.right_answer();
     let picture = |title, board, mark| Picture { title, board, mark };
-    let (Call::DropDisc(_, column, _), Some(returned)) = (*call, trial.returned()) else {
-        return match call {
-            Call::Initialize => Vec::new(),
-            _ => pictures::boards(&[picture("", call.board(), call.cell())]),
-        };
-    };
-    let landing = match right {
-        Answer::Landed(row) => Some((row, column as usize)),
-        _ => None,
+    let returned = match (call, outcome.returned()) {
+        (Call::Initialize, _) => return Vec::new(),
+        (Call::DropDisc(..), Some(returned)) => returned,
+        _ => {
+            return pictures::boards(&[picture(
+                "",
+                call.board(),
+                call.cell(right)
+                    .filter(|_| matches!(call, Call::CheckDisc(..))),
+            )]);
+        }
     };
     let should = picture(
         "The board should then be:",
         call.board_after(right),
-        landing,
+        call.cell(right),
     );
-    match convention.board(&returned.board) {
-        Some(after) if after == should.board => pictures::boards(&[picture("", after, landing)]),
-        Some(after) => pictures::boards(&[should, picture("It is:", after, None)]),
-        None => [
-            pictures::boards(&[should]),
-            vec![format!("It is {}.", shape(&returned.board))],
-        ]
-        .concat(),
-    }
-}
-
-pub fn failure(subject: &str, failure: &Failure) -> Vec<String> {
-    use FailureKind::*;
-    let mut message = failure.message.lines().map(escape);
-    let first = match failure.kind {
-        Syntax => message.next().unwrap_or_default(),
-        Crash | WrongParameters | CrashOnThisMachine | Died | OutOfMemory => {
-            format!(
-                "{subject} ended with {}",
-                message.next().unwrap_or_default()
-            )
+    // The discs that it was given are in its own spelling, so only the new one is held to `due`.
+    let new_disc = should
+        .mark
+        .map(|cell| held(&returned.board, cell))
+        .filter(|value| due.disc(value).is_none());
+    let instead = match (own.board(&returned.board), new_disc) {
+        (Some(after), _) if after != should.board => {
+            return pictures::boards(&[should, picture("It is:", after, None)]);
         }
-        AskedForInput => return vec![format!("{subject} waited for an answer that never comes.")],
-        TimedOut(limit) => format!(
-            "{subject} timed out: it was still running after {} s.",
-            limit.as_secs_f64()
-        ),
-        EndlessLoop | OutOfSteps => {
-            format!("{subject} was stuck in a loop, and had to be stopped.")
+        (Some(_), None) => {
+            return pictures::boards(&[Picture {
+                title: "",
+                ..should
+            }]);
         }
-        PrintedTooMuch => format!(
-            "{subject} printed over {EXTRA_OUTPUT_KIB} KiB too much. Look for an endless loop."
-        ),
-        EndedAfterTooMuch => format!("{subject} had printed over {EXTRA_OUTPUT_KIB} KiB too much."),
-        LeftOutputOpen => {
-            format!("{subject} ended, but a process that it started kept its output open.")
-        }
+        (Some(_), Some(value)) => format!("The marked cell holds {}.", repr(value)),
+        (None, _) => format!("It is {}.", no_board(&returned.board, own)),
     };
-    let rest = message.map(|line| format!("  {line}"));
-    [first].into_iter().chain(rest).collect()
+    [pictures::boards(&[should]), vec![instead]].concat()
 }
 
-fn spell_call(call: &Call, convention: &Convention) -> String {
-    let board = (!matches!(call, Call::Initialize)).then(|| "board".to_owned());
-    let arguments = Vec::from_iter(
-        board
-            .into_iter()
-            .chain(convention.arguments(call).iter().map(repr)),
-    );
-    format!("{}({})", call.function(), arguments.join(", "))
+fn failure(subject: &str, Failure { kind, message, .. }: &Failure) -> Vec<String> {
+    use FailureKind::*;
+    let mut message = message.lines().map(escape);
+    let said = message.next().unwrap_or_default();
+    let first = match kind {
+        Syntax => said,
+        Crash | WrongParameters | CrashHere | Died => format!("{subject} ended with {said}"),
+        AskedForInput => format!("{subject} waited for an answer that never comes."),
+        TimedOut => format!("{subject} timed out: it was still running after {said}."),
+        EndlessLoop => format!("{subject} was stuck in a loop, and had to be stopped."),
+        Flooded => format!("{subject} had printed over {said}. Look for an endless loop."),
+        NotRun | OutOfTime => format!("{subject} was not run."),
+    };
+    [first]
+        .into_iter()
+        .chain(message.map(|line| format!("  {line}")))
+        .collect()
 }
 
-/// A value that should be a board. Of a list of lists, it gives the row that says most.
-fn shape(value: &Value) -> String {
-    match value.as_array().map(Vec::as_slice) {
+fn spell_call(Example { function, call, .. }: &Example, convention: &Convention) -> String {
+    let board = (*function != Function::Initialize).then(|| "board".to_owned());
+    let arguments: Vec<_> = board
+        .into_iter()
+        .chain(convention.arguments(call).iter().map(repr))
+        .collect();
+    format!("{function}({})", arguments.join(", "))
+}
+
+fn held(board: &Value, Cell { row, column }: Cell) -> &Value {
+    &board[row as usize - 1][column as usize - 1]
+}
+
+/// A value that should be a board, by the first way in which it is not the right one.
+fn no_board(value: &Value, convention: &Convention) -> String {
+    let Some(rows) = value
+        .as_array()
+        .filter(|rows| rows.iter().any(Value::is_array))
+    else {
+        return repr(value);
+    };
+    let odd_row = (0..)
+        .zip(rows)
+        .find(|(_, row)| row.as_array().is_none_or(|cells| cells.len() != 7));
+    let odd_cell = Cell::all().find(|&cell| convention.disc(held(value, cell)).is_none());
+    match (rows.len(), odd_row, odd_cell.or(Cell::all().next())) {
         // The harness keeps ten items of a list.
-        Some(rows @ [.., last]) if last.is_array() => {
-            let odd = rows.iter().rfind(|row| **row != rows[0]).unwrap_or(last);
-            let more = if rows.len() < 10 { "" } else { " or more" };
-            format!("{}{more} rows such as {}", rows.len(), repr(odd))
-        }
-        _ => repr(value),
+        (10, ..) => "a list of 10 or more rows".into(),
+        (6, Some((index, row)), _) => format!("a board in which board[{index}] is {}", repr(row)),
+        (6, _, Some(cell)) => format!(
+            "a board in which board[{}][{}] is {}",
+            cell.row - 1,
+            cell.column - 1,
+            repr(held(value, cell))
+        ),
+        (count, ..) => format!("a list of {}", counted(count, "row")),
     }
 }

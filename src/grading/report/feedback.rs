@@ -1,213 +1,204 @@
-//! What `grade` tells one student: the points, then each cause, the costliest first.
+//! A report as text: the scores, then each mistake, remarks and the result.
 
 use std::cmp::Reverse;
+use std::fmt;
 
-use super::gradescope::Test;
-use super::sections::{self, Section};
-use super::{Block, Context, Mark, Report};
-use crate::grading::item::{Item, Weight};
-use crate::grading::judge::finding::Cause;
+use super::contents::{Report, Tool};
+use super::{evidence, lines};
+use crate::grading::judge::cause::Cause;
+use crate::grading::judge::mistake::{Due, Loss, Mistake};
 use crate::grading::points::Points;
-use crate::grading::rubric::{Charge, Grade};
+use crate::grading::rubric::{Mark, Score};
 use crate::system::english::listed;
 use crate::system::escape::escape;
+use crate::system::terminal;
 
 /// How three lines begin. Feedback that is handed back goes without them.
 pub const TOTAL: &str = "Total: ";
 pub const NOT_GRADED: &str = "Not graded: ";
 pub const NEEDS_A_PERSON: &str = "This grade needs a person: ";
 
-pub fn report(grade: &Grade, context: &Context) -> Report {
-    let row = |weight @ Weight { item, points }| {
-        (
-            mark(grade, weight),
-            format!("{item:20}{:>5} of {points}", grade.points(weight)),
-        )
-    };
-    let mut ending = Vec::from_iter(needs_a_person(grade));
-    let (total, most) = (grade.total(), grade.most());
-    ending.push(format!(
-        "{TOTAL}{total} of {most}. Style is graded apart, by a person."
-    ));
-    ending.push(context.provenance.clone());
-    Report {
-        rows: grade
-            .weights
-            .into_iter()
-            .filter(|it| it.points > Points::ZERO)
-            .map(row)
-            .collect(),
-        blocks: blocks(grade, context, None),
-        remarks: grade.judgement.remarks.clone(),
-        ending,
-    }
-}
+/// A heading tells more of its mistakes for as long as it stays within this many lines.
+const MOST_LINES: usize = 24;
 
-/// A test for each item. The last one also has all that belongs to none.
-pub fn gradescope_tests(grade: &Grade, context: &Context) -> Vec<Test> {
-    let test = |weight @ Weight { item, points }| {
-        let mut parts = Vec::from_iter(blocks(grade, context, Some(item)).iter().map(Block::plain));
-        if item == Item::GameLogic {
-            parts.extend(grade.judgement.remarks.iter().map(|it| escape(it)));
-            parts.extend(needs_a_person(grade));
-            parts.push(context.provenance.clone());
-        }
-        Test {
-            name: item.to_string(),
-            mark: mark(grade, weight),
-            score: grade.points(weight),
-            max_score: points,
-            output: parts.join("\n"),
-        }
-    };
-    grade.weights.map(test).into()
-}
-
-/// Each cause that the feedback names.
-pub fn causes(grade: &Grade) -> Vec<Cause> {
-    let mut causes = Vec::from_iter(sections(grade).iter().map(|section| section.cause));
-    causes.sort_by_key(|&cause| cause as usize);
-    causes.dedup();
-    causes
-}
-
-/// Why the student needs a person, if they do.
-pub fn note(grade: &Grade) -> Option<String> {
-    let doubts = &grade.judgement.doubts;
-    (!doubts.is_empty()).then(|| escape(&doubts.join("; ")))
-}
-
-fn needs_a_person(grade: &Grade) -> Option<String> {
-    note(grade).map(|note| format!("{NEEDS_A_PERSON}{note}."))
-}
-
-fn mark(grade: &Grade, weight: Weight) -> Mark {
-    match weight.points {
-        // It cannot lose a point, so a pass would say nothing.
-        Points::ZERO => Mark::Remark,
-        most => Mark::of(grade.points(weight) == most),
-    }
-}
-
-/// The blocks about one item, or about all.
-fn blocks(grade: &Grade, context: &Context, item: Option<Item>) -> Vec<Block> {
-    let mut sections = sections(grade);
-    let is_wanted = |charge: &&Charge| item.is_none_or(|item| charge.item == item);
-    let mut blocks = Vec::new();
-    // What a game loses through a function goes under that function's first heading.
-    let mut told = Vec::new();
-    for section in &mut sections {
-        let mut charges = of_section(&grade.charges, section);
-        // The evidence is from a game or a function that cost points, if one did.
-        let is_charged = |index| {
-            charges
-                .iter()
-                .copied()
-                .filter(is_wanted)
-                .any(|it| it.finding == index)
-        };
-        section
-            .findings
-            .sort_by_key(|it| (it.location.is_none(), !is_charged(it.index)));
-        let mut body = section.body(context);
-        if item.is_none()
-            && section
-                .findings
-                .iter()
-                .any(|it| it.finding.game().is_some())
-            && !charges.is_empty()
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bold = || terminal::style().bold();
+        for Score {
+            name,
+            mark,
+            earned,
+            most,
+            tally,
+        } in &self.scores
         {
-            body.push(format!("This costs points in {}.", items(&charges)));
-        }
-        for function in section
-            .findings
-            .iter()
-            .filter_map(|it| it.finding.function())
-        {
-            let blames_it = |charge: &&Charge| {
-                grade.judgement.findings[charge.finding].blamed_function() == Some(function)
+            let word = match mark {
+                Mark::Pass => bold().green().apply_to("pass"),
+                Mark::Fail => bold().red().apply_to("FAIL"),
+                Mark::Unfinished => bold().yellow().apply_to("n/a "),
+                Mark::WorthNothing => continue,
             };
-            let knock_ons = Vec::from_iter(grade.charges.iter().filter(blames_it));
-            if !knock_ons.is_empty() && !told.contains(&function) {
-                told.push(function);
-                body.push(format!(
-                    "Because of {function}, the game goes wrong too. That costs {}.",
-                    amounts(&knock_ons)
-                ));
-                charges.extend(knock_ons);
+            match (&self.tool, mark) {
+                (Tool::Check, _) => writeln!(f, "{word}  {name} ({tally})")?,
+                (_, Mark::Unfinished) => writeln!(f, "{word}  {name:20}    ? of {most}")?,
+                _ => writeln!(f, "{word}  {name:20}{earned:>5} of {most}")?,
             }
         }
-        let mut to_come = of_section(&grade.charges_alone, section);
-        to_come.retain(|alone| charges.iter().all(|it| it.item != alone.item));
-        to_come.sort_by_key(|it| (it.item as usize, Reverse(it.points)));
-        to_come.dedup_by_key(|it| it.item);
-        if !to_come.is_empty() {
-            body.push(format!(
-                "Once the other mistakes are mended, this will cost {}.",
-                amounts(&to_come)
-            ));
-        }
-
-        let cost: Points = charges
-            .iter()
-            .copied()
-            .filter(is_wanted)
-            .map(|it| it.points)
-            .sum();
-        // Gradescope's last test has what costs nothing anywhere.
-        if cost > Points::ZERO
-            || item.is_none()
-            || (charges.is_empty() && item == Some(Item::GameLogic))
-        {
-            let (label, mark) = match cost {
-                Points::ZERO => ("remark".into(), Mark::Remark),
-                _ => (format!("-{cost}"), Mark::Fail),
+        for mistake in &self.mistakes {
+            let heading = self.heading(mistake, None);
+            let style = if heading.starts_with("remark") {
+                bold().yellow()
+            } else {
+                bold().red()
             };
-            let heading = format!("{label}  {}", section.heading());
-            blocks.push((
-                cost,
-                Block {
-                    mark,
-                    heading,
-                    body,
-                },
-            ));
+            write!(f, "\n{}\n{}", style.apply_to(heading), self.body(mistake))?;
+        }
+        if !self.remarks.is_empty() {
+            writeln!(f, "\nRemarks")?;
+        }
+        for remark in &self.remarks {
+            writeln!(f, "    {}", escape(remark))?;
+        }
+        writeln!(f, "\n{}", self.ending().join("\n"))
+    }
+}
+
+impl Report {
+    pub(super) fn ending(&self) -> Vec<String> {
+        let Tool::Grade { provenance } = &self.tool else {
+            let passed = self.scores.iter().filter(|score| score.mark == Mark::Pass);
+            return vec![format!(
+                "{} of {} groups passed.",
+                passed.count(),
+                self.scores.len()
+            )];
+        };
+        let earned: Points = self.scores.iter().map(|score| score.earned).sum();
+        let most: Points = self.scores.iter().map(|score| score.most).sum();
+        let total = match self.points() {
+            Some(_) => format!("{TOTAL}{earned} of {most}. Style is graded apart, by a person."),
+            None => format!(
+                "{NOT_GRADED}there is no total yet. It has earned {earned} of {most} so far."
+            ),
+        };
+        let doubt = self.note().map(|note| format!("{NEEDS_A_PERSON}{note}."));
+        doubt
+            .into_iter()
+            .chain([total, provenance.clone()])
+            .collect()
+    }
+
+    /// With what it costs, in one score or in all.
+    pub(super) fn heading(&self, mistake: &Mistake, score: Option<usize>) -> String {
+        let label = match (&self.tool, mistake.cost(score)) {
+            (Tool::Check, _) => String::new(),
+            (_, Points::ZERO) => "remark  ".into(),
+            (_, cost) => format!("-{cost}  "),
+        };
+        match mistake.cause {
+            Cause::Unexplained => label + &mistake.claim,
+            Cause::Stub if !mistake.alike.is_empty() => {
+                label + "These functions are still to write  [stub]"
+            }
+            cause => format!("{label}{}  [{cause}]", mistake.claim),
         }
     }
-    blocks.sort_by_key(|(cost, _)| Reverse(*cost));
-    blocks.into_iter().map(|(_, block)| block).collect()
-}
 
-/// The costliest first.
-fn sections(grade: &Grade) -> Vec<Section<'_>> {
-    let findings = &grade.judgement.findings;
-    let mut sections = sections::gather(findings, &grade.locations, 0..findings.len());
-    sections.sort_by_key(|section| {
-        let charges = of_section(&grade.charges, section);
-        Reverse(charges.iter().map(|it| it.points).sum::<Points>())
-    });
-    sections
-}
+    pub(super) fn body(&self, mistake: &Mistake) -> String {
+        let (mut body, mut untold) = (evidence::in_full(mistake, &self.command), 0);
+        if mistake.cause == Cause::Stub && !mistake.alike.is_empty() {
+            let mut places: Vec<_> = mistake
+                .alike
+                .iter()
+                .chain([mistake])
+                .flat_map(|stub| &stub.place)
+                .collect();
+            places.sort_by_key(|line| line.number);
+            body = places.into_iter().map(lines::quoted).collect();
+        } else {
+            for other in &mistake.alike {
+                let also = if other.claim == mistake.claim {
+                    "Also:".into()
+                } else {
+                    format!("Also: {}.", other.claim)
+                };
+                let full = evidence::in_full(other, &self.command);
+                if body.len() + full.len() < MOST_LINES {
+                    body.extend([also].into_iter().chain(full));
+                } else if other.function().is_some() {
+                    body.extend([also].into_iter().chain(lines::before(other)));
+                } else {
+                    untold += 1;
+                }
+            }
+        }
+        if untold > 0 {
+            body.push(format!(
+                "Mend these, and run this again to see {untold} more."
+            ));
+        }
+        body.extend(self.price(mistake));
+        body.iter().map(|line| format!("    {line}\n")).collect()
+    }
 
-fn of_section<'a>(charges: &'a [Charge], section: &Section) -> Vec<&'a Charge> {
-    let is_its = |charge: &&Charge| section.findings.iter().any(|it| it.index == charge.finding);
-    charges.iter().filter(is_its).collect()
-}
-
-fn items(charges: &[&Charge]) -> String {
-    let mut items = Vec::from_iter(charges.iter().map(|it| it.item));
-    items.dedup();
-    listed(&items, "and")
-}
-
-/// As in `6 in test1 and 7 in test2`.
-fn amounts(charges: &[&Charge]) -> String {
-    let amount = |same: &[&Charge]| {
-        let points: Points = same.iter().map(|it| it.points).sum();
-        format!("{points} in {}", same[0].item)
-    };
-    listed(
-        &Vec::from_iter(charges.chunk_by(|a, b| a.item == b.item).map(amount)),
-        "and",
-    )
+    /// Where its points are lost, as far as its heading does not say.
+    fn price(&self, mistake: &Mistake) -> Vec<String> {
+        let mut losses = mistake.losses.clone();
+        losses.sort_by_key(|loss| (loss.score, loss.due == Due::Later, Reverse(loss.points)));
+        let names = |losses: &[Loss]| {
+            let mut names: Vec<_> = losses
+                .iter()
+                .map(|loss| &self.scores[loss.score].name)
+                .collect();
+            names.dedup();
+            (names.len(), listed(&names, "and"))
+        };
+        if let Tool::Check = self.tool {
+            return vec![match names(&losses) {
+                (count, _) if count == self.scores.len() => "This fails every group.".into(),
+                (count @ 5.., _) => format!("This fails {count} groups."),
+                (_, names) => format!("This fails {names}."),
+            }];
+        }
+        // What is to come is told once for each score, and not where something is lost already.
+        losses.dedup_by(|next, first| next.score == first.score && next.due == Due::Later);
+        let mut dues: Vec<_> = losses.iter().map(|loss| loss.due).collect();
+        dues.sort();
+        dues.dedup();
+        let sentence = |due| {
+            let chosen: Vec<_> = losses
+                .iter()
+                .copied()
+                .filter(|loss| loss.due == due)
+                .collect();
+            let amount = |same: &[Loss]| {
+                format!(
+                    "{} in {}",
+                    same.iter().map(|loss| loss.points).sum::<Points>(),
+                    self.scores[same[0].score].name
+                )
+            };
+            let amounts = listed(
+                &chosen
+                    .chunk_by(|a, b| a.score == b.score)
+                    .map(amount)
+                    .collect::<Vec<_>>(),
+                "and",
+            );
+            match due {
+                Due::Now if mistake.function().is_some() && mistake.alike.is_empty() => None,
+                Due::Now => Some(format!("This costs points in {}.", names(&chosen).1)),
+                Due::Through(_) if mistake.cause == Cause::Stub && !mistake.alike.is_empty() => {
+                    None
+                }
+                Due::Through(function) => Some(format!(
+                    "Because of {function}, the game goes wrong too. That costs {amounts}."
+                )),
+                Due::Later => Some(format!(
+                    "Once the other mistakes are mended, this will cost {amounts}."
+                )),
+            }
+        };
+        dues.into_iter().filter_map(sentence).collect()
+    }
 }

@@ -1,8 +1,8 @@
 //! Boards and lines of output, drawn so that a difference can be seen.
 
-use crate::board::{Board, COLUMNS, Color, ROWS};
-use crate::grading::cases::geometry::{Cell, at, discs};
-use crate::grading::reading::text::{Difference, shared_start};
+use crate::board::{Board, Color};
+use crate::grading::cases::geometry::{Cell, LAST_COLUMN, LAST_ROW, discs};
+use crate::grading::judge::text::{Difference, shared_start};
 use crate::system::escape::{escape, is_invisible};
 
 /// A line is shown this far to each side of where it differs, so that it fits in 80 columns.
@@ -19,30 +19,29 @@ pub struct Picture {
 pub fn boards(pictures: &[Picture]) -> Vec<String> {
     let cells = pictures
         .iter()
-        .flat_map(|it| discs(&it.board).chain(it.mark));
-    let Some(top) = cells.map(|(row, _)| row).min() else {
+        .flat_map(|picture| discs(&picture.board).chain(picture.mark));
+    let Some(top) = cells.map(|cell| cell.row).min() else {
         return vec!["  (The board is empty.)".into()];
     };
-    let mut lines = vec![String::new(); 2 + ROWS + 1 - top];
+    let mut lines = vec![String::new(); (3 + LAST_ROW - top) as usize];
     for Picture { title, board, mark } in pictures {
         let mut parts = vec![title.to_string(), "    1   2   3   4   5   6   7".into()];
-        for row in top..=ROWS {
-            let cell = |column| {
-                let disc = match at(board, (row, column)) {
+        for row in top..=LAST_ROW {
+            let mut part = format!("{row} |");
+            for cell in (1..=LAST_COLUMN).map(|column| Cell { row, column }) {
+                let disc = match cell.get(board) {
                     Some(Color::Black) => 'b',
                     Some(Color::White) => 'w',
                     None => ' ',
                 };
-                if *mark == Some((row, column)) {
-                    format!("[{disc}]|")
+                let (open, close) = if *mark == Some(cell) {
+                    ('[', ']')
                 } else {
-                    format!(" {disc} |")
-                }
-            };
-            parts.push(format!(
-                "{row} |{}",
-                String::from_iter((1..=COLUMNS).map(cell))
-            ));
+                    (' ', ' ')
+                };
+                part.extend([open, disc, close, '|']);
+            }
+            parts.push(part);
         }
         for (line, part) in lines.iter_mut().zip(parts) {
             *line += &format!("  {part:33}");
@@ -52,20 +51,16 @@ pub fn boards(pictures: &[Picture]) -> Vec<String> {
     lines.filter(|line| !line.is_empty()).collect()
 }
 
-pub fn difference(
-    Difference {
-        expected, actual, ..
-    }: &Difference,
-) -> Vec<String> {
-    let (Some(expected), Some(actual)) = (expected, actual) else {
-        let (label, line) = match expected {
-            Some(line) => ("missing", Some(line)),
-            None => ("extra", actual.as_ref()),
-        };
-        return vec![format!(
-            "  {label}: {}",
-            excerpt(line.map_or("", String::as_str), 0).0
-        )];
+pub fn difference(difference: &Difference) -> Vec<String> {
+    let (expected, actual) = match difference.best_pair() {
+        (Some(expected), Some(actual)) => (expected, actual),
+        (Some(line), None) => return vec![format!("  missing: {}", excerpt(line, 0).0)],
+        (None, line) => {
+            return vec![format!(
+                "  extra: {}",
+                excerpt(line.unwrap_or_default(), 0).0
+            )];
+        }
     };
     let same = shared_start(expected, actual);
     let only_newline = expected.trim_end_matches('\n') == actual.trim_end_matches('\n');
@@ -84,9 +79,7 @@ pub fn difference(
         format!("  actual:   {shown}"),
         format!("            {}^", " ".repeat(column)),
     ];
-    if expected.split_whitespace().collect::<String>()
-        == actual.split_whitespace().collect::<String>()
-    {
+    if expected.replace(char::is_whitespace, "") == actual.replace(char::is_whitespace, "") {
         lines.push("Only the spacing differs.".into());
     }
     lines
@@ -97,8 +90,10 @@ fn excerpt(line: &str, same: usize) -> (String, usize) {
     if line.trim_end_matches('\n').is_empty() {
         return ("(an empty line)".into(), 0);
     }
-    let mut before = Vec::from_iter(spell_out(&line[..same]).chars());
-    let mut after = Vec::from_iter(spell_out(line[same..].trim_end_matches('\n')).chars());
+    let mut before: Vec<_> = spell_out(&line[..same]).chars().collect();
+    let mut after: Vec<_> = spell_out(line[same..].trim_end_matches('\n'))
+        .chars()
+        .collect();
     if before.len() + after.len() > 2 * CONTEXT {
         if before.len() > CONTEXT {
             before.splice(..before.len() - CONTEXT, ['…']);

@@ -47,7 +47,7 @@ fn time_queued(process: u32) -> Option<Duration> {
     let children = read_to_string(format!("/proc/{process}/task/{process}/children"));
     let child = children
         .ok()
-        .and_then(|it| it.split(' ').next()?.parse().ok());
+        .and_then(|numbers| numbers.split(' ').next()?.parse().ok());
     let figures = read_to_string(format!("/proc/{}/schedstat", child.unwrap_or(process))).ok()?;
     Some(Duration::from_nanos(
         figures.split(' ').nth(1)?.parse().ok()?,

@@ -1,22 +1,43 @@
-//! One Python that runs the harness, and the reading of what it sends.
+//! One Python that runs the harness, and the reading of what it sends. `harness/wire.py` is the other end.
 
 use std::io;
 use std::time::Duration;
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::clock::Stopwatch;
-use super::process::{Exit, PAUSE, Process};
-use super::program::KEPT_BYTES;
-use super::protocol::{MARK, Message};
-use super::python::{Python, START_TIME};
+use super::outcome::{Failure, FailureKind, Outcome, Place, readable};
+use super::process::{Exit, KEPT_BYTES, PAUSE, Process};
 use super::stand_ins::StandIn;
-use super::submission::Submission;
-use super::trial::{Failure, FailureKind, Trial, readable};
+use crate::grading::cases::call::Function;
+use crate::grading::cases::convention::Returned;
 
-pub struct Interpreter<'a> {
+/// On stdout, this comes before each message. All else is what the student's code has printed.
+const MARK: &[u8] = b"\0connect4\0";
+
+/// A game that prints its board at each call of `check_disc` needs a tenth of this.
+const OUTPUT_LIMIT_MIB: usize = 4;
+
+#[derive(Deserialize)]
+enum Message {
+    /// The survey is about to run this top-level statement.
+    Loading(usize),
+    Ask,
+    /// The line that is running, in case the job has to be stopped.
+    At(Place),
+    /// A stand-in has been given this board.
+    NeedsAnswers(Function, Value),
+    Corrected(Function),
+    BadStatus(Value),
+    Failed(Failure),
+    Done(Returned),
+    /// The worker has ended, with this status or the negative of a signal.
+    Exited(i32),
+}
+
+pub struct Interpreter {
     pub process: Process,
-    submission: &'a Submission,
     /// What has come from stdout, and how much of it has been used.
     stdout: Vec<u8>,
     used: usize,
@@ -27,140 +48,104 @@ pub struct Interpreter<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
-    /// There is no worker, so the next request gets a new one.
-    Fresh,
-    /// A worker has had a request.
-    Used,
+    Idle,
+    Working,
     /// It has ended, or must be killed.
     Lost,
 }
 
-impl<'a> Interpreter<'a> {
-    /// The interpreter, or why the file does not compile.
-    pub fn start(
-        python: &Python,
-        submission: &'a Submission,
-    ) -> io::Result<Result<Interpreter<'a>, Failure>> {
-        let no_start = |cause: &str| io::Error::other(format!("Python did not start: {cause}"));
-        let process = python.start(submission);
-        let mut interpreter = Interpreter {
-            process: process.map_err(|error| no_start(&error.to_string()))?,
-            submission,
+impl Interpreter {
+    pub fn new(process: Process) -> Interpreter {
+        Interpreter {
+            process,
             stdout: Vec::new(),
             used: 0,
-            state: State::Fresh,
+            state: State::Idle,
             loading: None,
-        };
-        // Compiling the file is its first job.
-        let failure = interpreter.next_trial(&[], START_TIME, KEPT_BYTES)?.failure;
-        match failure {
-            None => Ok(Ok(interpreter)),
-            Some(failure) if failure.kind == FailureKind::Syntax => Ok(Err(failure)),
-            // None of the student's code has run yet, so this must not be graded.
-            Some(_) => {
-                let stderr = interpreter.process.stderr_tail();
-                let cause = stderr.trim().lines().last();
-                Err(no_start(cause.unwrap_or("it says nothing")))
-            }
         }
-    }
-
-    pub fn has_clean_folder(&self) -> bool {
-        self.process
-            .group
-            .scratch()
-            .is_some_and(|it| it.is_untouched())
     }
 
     pub fn send(&mut self, json: &Value) {
         self.process.send(format!("{json}\n"));
-        self.state = State::Used;
+        self.state = State::Working;
     }
 
-    /// What comes of the next job, within these limits on its time and its output.
-    pub fn next_trial(
+    /// What comes of the next job within this much time, and how long it took.
+    pub fn next(
         &mut self,
         stand_ins: &[StandIn],
-        time: Duration,
-        bytes: usize,
-    ) -> io::Result<Trial> {
+        limit: Duration,
+    ) -> io::Result<(Outcome, Duration)> {
         // A stand-in waits for each of our answers.
         let pause = PAUSE * u32::from(stand_ins.is_empty());
-        let stopwatch = &mut self.process.stopwatch(time);
-        let mut trial = Trial::default();
-        let exit = loop {
-            match self.receive(&mut trial.output, bytes, stopwatch, pause)? {
+        let stopwatch = &mut self.process.stopwatch(limit);
+        let (mut outcome, mut asks, mut place) = (Outcome::default(), Vec::new(), None);
+        let end = loop {
+            match self.receive(&mut outcome.output, stopwatch, pause)? {
                 Ok(Message::Loading(statement)) => self.loading = Some(statement),
-                Ok(Message::Ask) => trial.asks.push(trial.output.len()),
-                Ok(Message::Line(step)) => trial.steps.extend(step),
-                Ok(Message::NegativeIndex(indices)) => {
-                    if let Some(step) = trial.steps.last_mut() {
-                        step.negative_index.get_or_insert(indices);
-                    }
+                Ok(Message::Ask) => asks.push(outcome.output.len()),
+                Ok(Message::At(line)) => place = line,
+                Ok(Message::NeedsAnswers(function, board)) => {
+                    let stand_in = stand_ins.iter().find(|own| own.function == function);
+                    self.send(&stand_in.map_or(Value::Null, |own| own.answers(&board)));
                 }
-                Ok(Message::NeedsAnswers(name, board)) => {
-                    let stand_in = stand_ins.iter().find(|it| it.function.to_string() == name);
-                    self.send(&stand_in.ok_or_else(garbled)?.answers(&board));
+                Ok(Message::Corrected(function)) => {
+                    outcome.corrections.push((asks.len(), function))
                 }
-                Ok(Message::BadStatus(status)) => trial.bad_status = Some(status),
-                Ok(Message::Failed(failure)) => drop(trial.failure.get_or_insert(failure)),
-                Ok(Message::Done(returned, steps)) => {
-                    self.loading = None;
-                    trial.returned = returned;
-                    trial.step_count = steps;
+                Ok(Message::BadStatus(status)) => {
+                    outcome.bad_status = Some(format!("exit({status})"))
+                }
+                Ok(Message::Failed(failure)) => drop(outcome.failure.get_or_insert(failure)),
+                Ok(Message::Done(returned)) => {
+                    (self.loading, outcome.returned) = (None, returned);
                     break None;
                 }
-                Ok(Message::Exited(status)) => break death(&trial, status),
-                Err(Exit::Status(status)) => {
-                    break death(&trial, status.code().unwrap_or(-1).into());
+                Ok(Message::Exited(status)) => {
+                    self.state = State::Idle;
+                    break death(&outcome, status);
                 }
-                Err(Exit::Stopped(kind)) => break Some(Failure::new(kind)),
+                Err(exit) => {
+                    self.state = State::Lost;
+                    break match exit {
+                        Exit::Status(status) => death(&outcome, status.code().unwrap_or(-1)),
+                        Exit::Stopped(failure) => Some(Failure { place, ..failure }),
+                    };
+                }
             }
         };
-        trial.failure = trial.failure.or(exit);
-        trial.time = stopwatch.read();
-        Ok(trial)
-    }
-
-    pub fn end_worker(&mut self) -> io::Result<()> {
-        if self.state == State::Used {
-            self.send(&Value::Null);
-            self.next_trial(&[], START_TIME, KEPT_BYTES)?;
-        }
-        Ok(())
+        outcome.failure = outcome.failure.or(end);
+        outcome.asks = Some(asks);
+        Ok((outcome, stopwatch.read()))
     }
 
     /// The next message. What is printed before it is added to `output`.
     fn receive(
         &mut self,
         output: &mut String,
-        limit: usize,
         stopwatch: &mut Stopwatch,
         pause: Duration,
     ) -> io::Result<Result<Message, Exit>> {
-        let mut exit = None;
+        let (mut exit, mut searched) = (None, 0);
         loop {
             let unused = &self.stdout[self.used..];
-            let mark =
-                (0..unused.len()).find(|&at| unused[at] == 0 && unused[at..].starts_with(MARK));
+            let mark = (searched..unused.len())
+                .find(|&at| unused[at] == 0 && unused[at..].starts_with(MARK));
             let (printed, rest) = unused.split_at(mark.unwrap_or(unused.len()));
-            let room = limit.saturating_sub(output.len());
-            if printed.len() > room {
-                exit = Some(Exit::Stopped(FailureKind::PrintedTooMuch));
+            searched = printed.len().saturating_sub(MARK.len());
+            if output.len() + printed.len() > OUTPUT_LIMIT_MIB << 20 {
+                let limit = format!("{OUTPUT_LIMIT_MIB} MiB");
+                exit = Some(Exit::Stopped(Failure::new(FailureKind::Flooded, limit)));
             }
             if let Some(exit) = exit {
                 *output += &readable(&printed[..printed.len().min(KEPT_BYTES)]);
-                self.state = State::Lost;
                 return Ok(Err(exit));
             }
             if let Some(end) = rest.iter().position(|&byte| byte == b'\n') {
                 *output += &readable(printed);
-                let message = Message::parse(&rest[MARK.len()..end], self.submission, output.len());
+                let message = serde_json::from_slice(&rest[MARK.len()..end]);
                 self.used += printed.len() + end + 1;
-                if let Some(Message::Exited(_)) = message {
-                    self.state = State::Fresh;
-                }
-                return message.map(Ok).ok_or_else(garbled);
+                let garbled = Failure::new(FailureKind::Died, "output that the grader cannot read");
+                return Ok(message.or(Err(Exit::Stopped(garbled))));
             }
             self.stdout.drain(..std::mem::take(&mut self.used));
             std::thread::sleep(pause);
@@ -170,13 +155,7 @@ impl<'a> Interpreter<'a> {
 }
 
 /// A game may end its process, as by `os._exit`. Any other such end is a failure.
-fn death(trial: &Trial, status: i64) -> Option<Failure> {
-    (status < 0 || trial.output.is_empty()).then(|| Failure {
-        message: format!("the death of Python (status {status})"),
-        ..Failure::new(FailureKind::Died)
-    })
-}
-
-fn garbled() -> io::Error {
-    io::Error::other("the harness's reply is garbled")
+fn death(outcome: &Outcome, status: i32) -> Option<Failure> {
+    let message = format!("the death of Python (status {status})");
+    (status < 0 || outcome.output.is_empty()).then(|| Failure::new(FailureKind::Died, message))
 }

@@ -7,17 +7,20 @@ use std::thread;
 use std::time::Duration;
 
 use super::clock::{Stopwatch, TICK};
+use super::outcome::{Failure, FailureKind};
 use super::process_group::{Folder, ProcessGroup};
-use super::trial::FailureKind;
 
 const STDERR_TAIL_BYTES: usize = 4000;
+
+/// So much of a stopped program's output shows all that there is to see.
+pub const KEPT_BYTES: usize = 32 * 1024;
 
 /// Lets small writes pile up in the pipe, as waking for each of thousands costs system time.
 pub const PAUSE: Duration = Duration::from_micros(500);
 
 pub enum Exit {
     Status(ExitStatus),
-    Stopped(FailureKind),
+    Stopped(Failure),
 }
 
 impl Exit {
@@ -59,8 +62,8 @@ impl Process {
                     let _ = stdin.write_all(text.as_bytes());
                 }
             })?;
-            forward(Box::new(stdout), Output::Stdout, sender.clone())?;
-            forward(Box::new(stderr), Output::Stderr, sender)?;
+            forward(stdout, Output::Stdout, sender.clone())?;
+            forward(stderr, Output::Stderr, sender)?;
         }
         Ok(Process {
             group,
@@ -92,8 +95,10 @@ impl Process {
             }
             std::thread::sleep(PAUSE);
         }
-        stdout.truncate(limit);
-        Ok((Exit::Stopped(FailureKind::PrintedTooMuch), stdout))
+        Ok((
+            Exit::Stopped(Failure::new(FailureKind::Flooded, "")),
+            stdout,
+        ))
     }
 
     /// Waits until it can add to `stdout`, or else until the end.
@@ -133,10 +138,11 @@ impl Process {
                 (Err(RecvTimeoutError::Timeout), _) => {}
             }
             if is_late {
-                return Ok(Some(Exit::Stopped(match status {
-                    Some(_) => FailureKind::LeftOutputOpen,
-                    None => FailureKind::TimedOut(stopwatch.limit),
-                })));
+                let limit = format!("{} s", stopwatch.limit.as_secs_f64());
+                return Ok(Some(Exit::Stopped(Failure::new(
+                    FailureKind::TimedOut,
+                    limit,
+                ))));
             }
         }
     }
@@ -150,7 +156,7 @@ impl Process {
 
 /// A pipe may block for ever, so it gets a thread that nobody waits for.
 fn forward(
-    mut pipe: Box<dyn Read + Send>,
+    mut pipe: impl Read + Send + 'static,
     wrap: fn(Vec<u8>) -> Output,
     sender: SyncSender<Output>,
 ) -> io::Result<()> {

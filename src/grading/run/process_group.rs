@@ -16,7 +16,8 @@ static LIVE: Mutex<Vec<(u32, Option<PathBuf>)>> = Mutex::new(Vec::new());
 #[derive(Clone, Copy)]
 pub enum Folder<'a> {
     At(&'a Path),
-    CopyOf(&'a Template),
+    /// With these files of ours beside it.
+    CopyOf(&'a Template, &'a [(&'a str, &'a str)]),
 }
 
 /// Dropping it kills the group.
@@ -35,10 +36,13 @@ impl ProcessGroup {
         let (mut live, mut scratch) = (lock(&LIVE), None);
         let folder = match folder {
             Folder::At(path) => path.to_owned(),
-            Folder::CopyOf(template) => scratch.insert(template.copy()?).folder().to_owned(),
+            Folder::CopyOf(template, tools) => scratch.insert(template.copy(tools)?).folder.clone(),
         };
-        let leader = command.current_dir(&folder).spawn()?;
-        live.push((leader.id(), scratch.as_ref().map(|it| it.root().to_owned())));
+        let leader = command.current_dir(&folder).env("PWD", &folder).spawn()?;
+        live.push((
+            leader.id(),
+            scratch.as_ref().map(|own| own.root.path().to_owned()),
+        ));
         Ok(ProcessGroup {
             leader,
             folder,
@@ -47,8 +51,8 @@ impl ProcessGroup {
         })
     }
 
-    pub fn scratch(&self) -> Option<&Scratch> {
-        self.scratch.as_ref()
+    pub fn is_untouched(&self) -> bool {
+        self.scratch.as_ref().is_some_and(Scratch::is_untouched)
     }
 
     /// The leader's status, once it has one. The rest are then killed, so that they let go of its pipes.

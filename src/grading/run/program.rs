@@ -2,22 +2,24 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::{self, Component, Path};
+use std::num::NonZeroUsize;
+use std::path::{self, Component, Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::process::{Exit, Process};
+use indicatif::ProgressBar;
+
+use super::outcome::{Failure, FailureKind, Outcome, SourceLine, readable};
+use super::process::{Exit, KEPT_BYTES, Process};
 use super::process_group::Folder;
-use super::scratch::Template;
-use super::trial::{Failure, FailureKind, SourceLine, Trial, readable};
-use crate::grading::cases::game::Case;
+use super::runner::{self, Runner};
+use super::scratch::{Template, Workspace};
+use crate::grading::cases::accepted::Spacing;
+use crate::grading::cases::game::GameCase;
+use crate::system::{progress, threads};
 
 /// How much more than the expected output a program may print.
-pub const EXTRA_OUTPUT_KIB: usize = 256;
-
-/// So much of a stopped program's output shows all that there is to see.
-pub const KEPT_BYTES: usize = 32 * 1024;
+const EXTRA_OUTPUT_KIB: usize = 256;
 const STDERR_LINES: usize = 8;
 
 /// How many of the current folder's entries are copied for each game. A game that fails in its copy
@@ -91,16 +93,46 @@ impl Program {
     }
 
     /// Fails only if the program cannot be started or watched.
-    pub fn play(&self, case: &Case, folder: Folder) -> io::Result<Trial> {
+    pub fn play_all(
+        &self,
+        cases: &[GameCase],
+        spacing: Spacing,
+        threads: NonZeroUsize,
+    ) -> io::Result<Vec<Outcome>> {
+        let mut games = Plays {
+            program: self,
+            cases,
+            threads,
+            surroundings: self.surroundings(),
+            workspace: Workspace::new()?,
+            full_copy: None,
+            progress: progress::bar(cases.len(), "cases"),
+        };
+        let families: Vec<_> = cases.iter().map(|case| case.group).collect();
+        runner::run_all(&mut games, &families, |index, outcome| {
+            outcome.is_right(&cases[index], spacing)
+        })
+    }
+
+    fn play(&self, case: &GameCase, folder: Folder) -> io::Result<Outcome> {
         let mut process = Process::start(self.command(), folder)?;
         process.send(case.script());
-        let (exit, mut stdout) = process.finish(self.timeout, output_limit(case))?;
-        let stderr = process.stderr_tail();
-        let mut trial = Trial::default();
+        let expected: usize = case
+            .responses
+            .iter()
+            .chain(&case.answers)
+            .map(String::len)
+            .sum();
+        let (exit, mut stdout) =
+            process.finish(self.timeout, expected + EXTRA_OUTPUT_KIB * 1024)?;
+        let (stderr, mut outcome) = (process.stderr_tail(), Outcome::default());
         match exit {
-            Exit::Stopped(kind) => {
+            Exit::Stopped(mut failure) => {
+                if failure.kind == FailureKind::Flooded {
+                    failure.message = format!("{EXTRA_OUTPUT_KIB} KiB too much");
+                }
                 stdout.truncate(KEPT_BYTES);
-                trial.failure = Some(Failure::new(kind));
+                outcome.failure = Some(failure);
             }
             Exit::Status(status) if status.success() => {}
             Exit::Status(status) => {
@@ -108,23 +140,19 @@ impl Program {
                     return Err(io::Error::other(format!("{script} does not exist")));
                 }
                 let message = format!("{status}\n{}", last_lines(&stderr));
-                trial.failure = python_error(&stderr);
-                if status.code().is_none() {
-                    trial.failure = Some(Failure {
-                        message,
-                        ..Failure::new(FailureKind::Crash)
-                    });
-                } else if trial.failure.is_none() {
-                    trial.bad_status = Some(message);
+                match (status.code(), python_error(&stderr)) {
+                    (None, _) => outcome.failure = Some(Failure::new(FailureKind::Crash, message)),
+                    (_, None) => outcome.bad_status = Some(message),
+                    (_, failure) => outcome.failure = failure,
                 }
             }
         }
-        trial.output = readable(&stdout);
-        Ok(trial)
+        outcome.output = readable(&stdout);
+        Ok(outcome)
     }
 
     /// The current folder, with the files that the arguments name.
-    pub fn surroundings(&self) -> Template {
+    fn surroundings(&self) -> Template {
         let is_inside = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
         let mut folder = Template::empty(Path::new(""));
         for path in self.arguments.iter().map(Path::new) {
@@ -138,8 +166,11 @@ impl Program {
 
     /// An argument that is no file, if stderr is a complaint about that.
     fn missing_script(&self, stderr: &str) -> Option<String> {
-        let is_complaint =
-            |line: &&str| NOT_FOUND.iter().any(|it| line.to_lowercase().contains(it));
+        let is_complaint = |line: &&str| {
+            NOT_FOUND
+                .iter()
+                .any(|words| line.to_lowercase().contains(words))
+        };
         // Python doubles each backslash in the path.
         let line = stderr.lines().find(is_complaint)?.replace(r"\\", r"\");
         let is_in_name = |c: char| c.is_alphanumeric() || "_-.".contains(c);
@@ -160,53 +191,95 @@ impl Program {
     }
 }
 
-fn output_limit(case: &Case) -> usize {
-    let expected = case.responses.iter().chain(&case.answers).map(String::len);
-    expected.sum::<usize>() + EXTRA_OUTPUT_KIB * 1024
+/// The games of one program.
+struct Plays<'a> {
+    program: &'a Program,
+    cases: &'a [GameCase],
+    threads: NonZeroUsize,
+    surroundings: Template,
+    workspace: Workspace,
+    full_copy: Option<PathBuf>,
+    progress: ProgressBar,
+}
+
+impl Runner for Plays<'_> {
+    /// Side by side, each in a small copy of the current folder.
+    fn together(&mut self, cases: &[usize]) -> io::Result<Vec<Outcome>> {
+        let (folder, mut outcomes) = (Folder::CopyOf(&self.surroundings, &[]), Vec::new());
+        let play = |&case: &usize| self.program.play(&self.cases[case], folder);
+        let played = threads::map_in_order(
+            self.threads,
+            cases.iter(),
+            || play,
+            |outcome| {
+                self.progress.set_position(cases[outcomes.len()] as u64);
+                // What is missing may be in the full copy.
+                let outcome = outcome.unwrap_or_else(|_| Outcome::failed(FailureKind::Died));
+                let is_dear = outcome.is_dear();
+                outcomes.push(outcome);
+                if is_dear {
+                    Err(io::ErrorKind::Interrupted.into())
+                } else {
+                    Ok(())
+                }
+            },
+        );
+        played.or_else(|error| {
+            if outcomes.is_empty() {
+                Err(error)
+            } else {
+                Ok(())
+            }
+        })?;
+        Ok(outcomes)
+    }
+
+    fn by_itself(&mut self, case: usize) -> io::Result<Outcome> {
+        let folder = match &self.full_copy {
+            Some(folder) => folder,
+            None => self.full_copy.insert(self.workspace.full_copy()?),
+        };
+        self.program.play(&self.cases[case], Folder::At(folder))
+    }
 }
 
 /// The exception that ended a Python program, with the last line that its traceback quotes.
 fn python_error(stderr: &str) -> Option<Failure> {
-    let lines = Vec::from_iter(stderr.lines());
-    let is_frame = |line: &&str| line.starts_with("  File \"");
-    let start = lines
-        .iter()
-        .rposition(|it| is_frame(it) || it.starts_with("Traceback (most recent"))?;
+    let lines: Vec<_> = stderr.lines().collect();
+    let is_start =
+        |line: &&str| line.starts_with("  File \"") || line.starts_with("Traceback (most recent");
+    let start = lines.iter().rposition(is_start)?;
     let message = lines[start + 1..]
         .iter()
         .find(|line| !line.starts_with(' '))?;
     let kind = match message.split(':').next()? {
         "EOFError" => FailureKind::AskedForInput,
         "SyntaxError" | "IndentationError" | "TabError" => FailureKind::Syntax,
-        "MemoryError" => FailureKind::OutOfMemory,
+        "MemoryError" => FailureKind::Died,
         _ => FailureKind::Crash,
     };
-    let place = frame(lines[start]).map(|(file, number)| {
-        let text = lines[start + 1]
-            .strip_prefix("    ")
-            .unwrap_or_default()
-            .to_owned();
-        Arc::new(SourceLine {
-            file: file.to_owned(),
-            number,
-            text,
-        })
-    });
+    let (place, message) = (
+        quoted_line(lines[start], lines[start + 1]),
+        message.chars().take(200).collect(),
+    );
     Some(Failure {
         kind,
         place,
-        message: message.chars().take(200).collect(),
+        message,
     })
 }
 
-/// The file and the line number in a line of a Python traceback.
-fn frame(line: &str) -> Option<(&str, usize)> {
-    let (file, rest) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
-    Some((file, rest.split([',', ' ']).next()?.parse().ok()?))
+fn quoted_line(frame: &str, next: &str) -> Option<SourceLine> {
+    let (file, rest) = frame.strip_prefix("  File \"")?.split_once("\", line ")?;
+    Some(SourceLine {
+        file: file.into(),
+        number: rest.split([',', ' ']).next()?.parse().ok()?,
+        text: next.strip_prefix("    ").unwrap_or_default().into(),
+    })
 }
 
 fn last_lines(stderr: &str) -> String {
     let lines = stderr.trim_end().lines();
-    let lines = Vec::from_iter(lines.map(|line| String::from_iter(line.chars().take(200))));
+    let lines: Vec<String> = lines.map(|line| line.chars().take(200).collect()).collect();
     lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
 }

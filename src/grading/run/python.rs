@@ -9,20 +9,12 @@ use std::{env, fs, io};
 
 use anyhow::{Context, bail, ensure};
 
-use super::process::Process;
+use super::outcome::readable;
+use super::process::{Exit, Process};
 use super::process_group::Folder;
 use super::program::Program;
-use super::scratch::{Template, Workspace};
+use super::scratch::{Template, Workspace, no_scratch};
 use super::submission::Submission;
-use super::trial::readable;
-use crate::grading::class::upload::Limit;
-
-/// The first that works is taken. Anaconda has no `py`.
-const USUAL_COMMANDS: &[&str] = if cfg!(windows) {
-    &["py", "python"]
-} else {
-    &["python3"]
-};
 
 /// What Python, and the tools that choose one, may need to start. A confined one gets no others.
 const VARIABLES: &str = "PATH HOME LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH PYTHONHOME PYTHONPATH \
@@ -32,6 +24,8 @@ const VARIABLES: &str = "PATH HOME LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH PYTHONHO
 pub const START_TIME: Duration = Duration::from_secs(60);
 const SCRIPT_TIME: Duration = Duration::from_secs(3600);
 const MESSAGE_BYTES: usize = 1024;
+/// The status with which `unzip.py` says that the zip is not to blame.
+const DISK_IS_FULL: i32 = 3;
 
 macro_rules! module {
     ($folder:literal, $name:literal) => {
@@ -43,17 +37,22 @@ macro_rules! module {
 }
 
 /// The harness is a package beside each copy of a student's folder.
-pub const HARNESS: [(&str, &str); 10] = [
+const HARNESS: &[(&str, &str)] = &[
     ("start.py", include_str!("harness/start.py")),
     module!("harness/", "confine.py"),
+    module!("harness/", "loops.py"),
     module!("harness/", "main.py"),
     module!("harness/", "stand_ins.py"),
     module!("harness/", "student.py"),
-    module!("harness/", "tracing.py"),
+    module!("harness/", "survey.py"),
     module!("harness/", "wire.py"),
     module!("harness/", "worker.py"),
     module!("../locate/", "edits.py"),
     module!("../locate/", "replacements.py"),
+    module!("../locate/", "search.py"),
+    module!("../locate/", "seen.py"),
+    module!("../locate/", "statements.py"),
+    module!("../locate/", "trials.py"),
 ];
 
 /// Whether students' code is kept to its own folder, which `harness/confine.py` does.
@@ -65,12 +64,21 @@ pub enum Confinement<'a> {
     Required(&'a [&'a Path]),
 }
 
+/// How much a zip may unpack to.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub entries: usize,
+    pub mib: u64,
+}
+
 /// An interpreter that is known to work.
 pub struct Python {
     program: Program,
     /// As in `3.11.7`.
     pub version: String,
-    is_confined: bool,
+    /// What a student on this system types to run Python.
+    pub usual_command: &'static str,
+    pub is_confined: bool,
 }
 
 impl Python {
@@ -80,33 +88,29 @@ impl Python {
         timeout: Duration,
         confinement: Confinement,
     ) -> anyhow::Result<Python> {
-        let find = |command: &OsStr| Python::try_command(command, timeout, confinement);
-        match (command, USUAL_COMMANDS) {
-            (Some(command), _) => find(command),
-            (None, [first, second]) => {
-                find(first.as_ref()).or_else(|error| find(second.as_ref()).or(Err(error)))
-            }
-            (None, usual) => find(usual[0].as_ref()),
-        }
-    }
-
-    fn try_command(
-        command: &OsStr,
-        timeout: Duration,
-        confinement: Confinement,
-    ) -> anyhow::Result<Python> {
+        // Anaconda has no `py`.
+        let has_launcher = || Command::new("py").arg("-V").output().is_ok();
+        let usual = if !cfg!(windows) {
+            "python3"
+        } else if has_launcher() {
+            "py"
+        } else {
+            "python"
+        };
+        let command = command.unwrap_or(usual.as_ref());
         let shown = command.to_string_lossy();
-        let mut words = Vec::from_iter(shown.split_whitespace().map(OsString::from));
+        let mut words: Vec<_> = shown.split_whitespace().map(OsString::from).collect();
         if Path::new(command).is_file() || words.is_empty() {
             words = vec![command.to_owned()];
         }
-        let name = words.remove(0);
+        let (name, arguments) = (words.remove(0), words);
         let mut python = Python {
             program: Program {
                 name,
-                arguments: words,
+                arguments,
                 timeout,
             },
+            usual_command: usual,
             version: String::new(),
             is_confined: confinement != Confinement::Off,
         };
@@ -119,7 +123,7 @@ impl Python {
         })?;
         ensure!(
             !matches!(confinement, Confinement::Required(_)),
-            "the programs cannot be confined: {cause}. Grade on Linux or in WSL 2, or add --unconfined to run them as yourself"
+            "the programs cannot be confined: {cause}. That takes Linux or WSL 2. Or add --unconfined to run them as yourself"
         );
         Ok(python)
     }
@@ -128,15 +132,12 @@ impl Python {
     fn probe(&mut self, confinement: Confinement) -> anyhow::Result<()> {
         let (mut command, witness) = (self.harness(), tempfile::NamedTempFile::new()?);
         command.arg("--probe");
+        command.args(self.is_confined.then_some(witness.path()));
         if let Confinement::Required(private) = confinement {
-            for path in private.iter().copied().chain([witness.path()]) {
-                // A folder that is still to be made will be as readable as the one around it.
-                command.args(path::absolute(path)?.ancestors().find(|path| path.exists()));
-            }
+            command.args(private.iter().flat_map(path::absolute));
         }
-        let mut folder = Template::empty(Path::new(""));
-        folder.tools = &HARNESS;
-        let mut process = match Process::start(command, Folder::CopyOf(&folder)) {
+        let folder = Template::empty(Path::new(""));
+        let mut process = match Process::start(command, Folder::CopyOf(&folder, HARNESS)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 bail!("there is no such command")
             }
@@ -166,19 +167,32 @@ impl Python {
                 command.env_remove(name);
             }
         }
+        // A relative entry would lead into the student's folder before it is confined.
+        for name in ["PATH", "PYTHONPATH", "LD_LIBRARY_PATH"]
+            .iter()
+            .filter(|_| self.is_confined)
+        {
+            let list = env::var_os(name).unwrap_or_default();
+            let absolute = env::split_paths(&list).filter(|entry| entry.is_absolute());
+            command.env(name, env::join_paths(absolute).unwrap_or_default());
+        }
         let mode = if self.is_confined { "confined" } else { "free" };
         command.args(["-B", "../start.py", mode]);
         command
     }
 
-    /// What a student on this system types to run Python.
-    pub fn usual_command(&self) -> &'static str {
-        let in_use = USUAL_COMMANDS.iter().find(|&&it| self.program.name == it);
-        in_use.unwrap_or(&USUAL_COMMANDS[0])
-    }
-
     pub fn timeout(&self) -> Duration {
         self.program.timeout
+    }
+
+    /// The flags of `grade` that give this way of running a program.
+    pub fn flags(&self) -> String {
+        let unconfined = if self.is_confined {
+            ""
+        } else {
+            " --unconfined"
+        };
+        format!("--timeout {}{unconfined}", self.timeout().as_secs_f64())
     }
 
     /// Unpacks a zip into a new folder of the workspace, and returns that.
@@ -203,7 +217,7 @@ impl Python {
     pub fn zip(&self, entries: &BTreeMap<String, String>) -> anyhow::Result<Vec<u8>> {
         let workspace = Workspace::new()?;
         let folder = workspace.new_folder()?;
-        let [texts, zip] = ["texts.json", "made.zip"].map(|it| folder.join(it));
+        let [texts, zip] = ["texts.json", "made.zip"].map(|name| folder.join(name));
         fs::write(&texts, serde_json::to_vec(entries)?)?;
         self.run_script(include_str!("zip.py"), &[texts.into(), zip.clone().into()])?;
         Ok(fs::read(zip)?)
@@ -216,9 +230,12 @@ impl Python {
         command.env("CONNECT4_SCRIPT", source);
         command.args(["-c", "import os; exec(os.environ['CONNECT4_SCRIPT'])"]);
         command.args(arguments);
-        let mut process = Process::start(command, Folder::CopyOf(&nothing))?;
+        let mut process = Process::start(command, Folder::CopyOf(&nothing, &[]))?;
         let (exit, stdout) = process.finish(SCRIPT_TIME, MESSAGE_BYTES)?;
-        let cause = String::from_iter(readable(&stdout).trim().chars().take(200));
+        let cause: String = readable(&stdout).trim().chars().take(200).collect();
+        if matches!(exit, Exit::Status(status) if status.code() == Some(DISK_IS_FULL)) {
+            return Err(no_scratch(io::Error::other(cause)).into());
+        }
         ensure!(cause.is_empty(), "{cause}");
         ensure!(exit.is_success(), "Python did not finish with the zip");
         Ok(())
@@ -227,6 +244,6 @@ impl Python {
     pub fn start(&self, submission: &Submission) -> io::Result<Process> {
         let mut command = self.harness();
         command.arg(&submission.name);
-        Process::start(command, Folder::CopyOf(&submission.folder))
+        Process::start(command, Folder::CopyOf(&submission.folder, HARNESS))
     }
 }

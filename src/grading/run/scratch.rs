@@ -28,8 +28,6 @@ pub struct Template {
     /// Each with its name in the copy.
     files: Vec<(PathBuf, PathBuf)>,
     folders: Vec<PathBuf>,
-    /// The names and texts of our own files, which go beside the copy.
-    pub tools: &'static [(&'static str, &'static str)],
 }
 
 impl Template {
@@ -38,7 +36,6 @@ impl Template {
             source: Path::new(".").join(source),
             files: Vec::new(),
             folders: Vec::new(),
-            tools: &[],
         }
     }
 
@@ -48,25 +45,17 @@ impl Template {
         self.files.push((file.to_owned(), name_in_copy.to_owned()));
     }
 
-    /// The original of a file in the copy.
-    pub fn original(&self, name_in_copy: &Path) -> Option<PathBuf> {
-        let (file, _) = self.files.iter().find(|it| it.1 == name_in_copy)?;
-        Some(self.source.join(file))
-    }
-
     /// Adds each neighbour that the Python files name, and what those name in turn. So however much
     /// else is in the folder, a module or a file that the program needs is never left out.
     pub fn add_what_is_named(&mut self) -> io::Result<()> {
         let (mut words, mut bytes, mut read) = (HashSet::from(["__init__".to_owned()]), 0, 0);
         let mut unnamed = self.entries(Path::new(""));
         loop {
-            for (file, _) in self.files[read..]
-                .iter()
-                .filter(|it| has_extension(&it.1, "py"))
-            {
-                words.extend(words_in(&String::from_utf8_lossy(&fs::read(
-                    self.source.join(file),
-                )?)));
+            for (file, name) in &self.files[read..] {
+                if has_extension(name, "py") {
+                    let bytes = fs::read(self.source.join(file))?;
+                    words.extend(words_in(&String::from_utf8_lossy(&bytes)));
+                }
             }
             read = self.files.len();
             let is_named = |(path, _): &(PathBuf, _)| {
@@ -75,7 +64,8 @@ impl Template {
                 } else {
                     path.file_name()
                 };
-                words_in(&name.unwrap_or_default().to_string_lossy()).all(|it| words.contains(&it))
+                words_in(&name.unwrap_or_default().to_string_lossy())
+                    .all(|word| words.contains(&word))
             };
             let named: Vec<_>;
             (named, unnamed) = unnamed.into_iter().partition(is_named);
@@ -122,53 +112,68 @@ impl Template {
 
     /// The folders in a folder, and its files that are not added yet. No links or hidden names.
     fn entries(&self, folder: &Path) -> Vec<(PathBuf, fs::Metadata)> {
-        let added = HashSet::<&PathBuf>::from_iter(self.files.iter().map(|it| &it.1));
+        let added: HashSet<_> = self.files.iter().map(|(_, name)| name).collect();
         let mut entries = Vec::new();
         for entry in visible_entries(&self.source.join(folder)).unwrap_or_default() {
             let path = folder.join(entry.file_name().unwrap_or_default());
-            match entry.symlink_metadata() {
-                Ok(it) if it.is_dir() || (it.is_file() && !added.contains(&path)) => {
-                    entries.push((path, it))
-                }
-                _ => {}
+            let is_wanted =
+                |file: &fs::Metadata| file.is_dir() || (file.is_file() && !added.contains(&path));
+            if let Some(file) = entry.symlink_metadata().ok().filter(is_wanted) {
+                entries.push((path, file));
             }
         }
         entries
     }
 
-    pub fn copy(&self) -> io::Result<Scratch> {
+    /// `tools` are the names and texts of our own files, which go beside the copy.
+    pub fn copy(&self, tools: &[(&str, &str)]) -> io::Result<Scratch> {
         let root = new_root()?;
         // One level down, even a program that empties `..` harms nobody else.
         let folder = root.path().join("run");
-        fs::create_dir(&folder).map_err(explain)?;
-        for (name, text) in self.tools {
+        fs::create_dir(&folder).map_err(no_scratch)?;
+        for (name, text) in tools {
             let path = root.path().join(name);
-            fs::create_dir_all(path.parent().unwrap_or(root.path())).map_err(explain)?;
-            fs::write(path, text).map_err(explain)?;
+            fs::create_dir_all(path.parent().unwrap_or(root.path())).map_err(no_scratch)?;
+            fs::write(path, text).map_err(no_scratch)?;
         }
         for name in &self.folders {
-            fs::create_dir_all(folder.join(name)).map_err(explain)?;
+            fs::create_dir_all(folder.join(name)).map_err(no_scratch)?;
         }
         for (file, name) in &self.files {
-            match fs::copy(self.source.join(file), folder.join(name)) {
-                // The program could not have read it either, or it is gone by now.
-                Err(error)
-                    if matches!(
-                        error.kind(),
-                        ErrorKind::PermissionDenied | ErrorKind::NotFound
-                    ) => {}
-                Err(error) => return Err(explain(error)),
-                Ok(_) => {}
-            }
+            copy_file(&self.source.join(file), &folder.join(name)).map_err(no_scratch)?;
         }
-        // The name that the program will see, where the temporary folder is behind a link.
-        #[cfg(unix)]
-        let folder = fs::canonicalize(folder)?;
+        let folder = as_programs_see_it(folder)?;
         Ok(Scratch {
             root,
             as_copied: listing(&folder),
             folder,
         })
+    }
+}
+
+/// With its mode and date. If we cannot read it, the program could not have either.
+fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
+    let Ok(mut original) = fs::File::open(from) else {
+        return Ok(());
+    };
+    let (mut copy, file) = (fs::File::create(to)?, original.metadata()?);
+    io::copy(&mut original, &mut copy)?;
+    copy.set_modified(file.modified()?)?;
+    copy.set_permissions(file.permissions())
+}
+
+/// On Windows, making one takes a privilege.
+fn link(_target: &Path, _name: &Path) {
+    #[cfg(unix)]
+    let _ = std::os::unix::fs::symlink(_target, _name);
+}
+
+/// The temporary folder may be behind a link.
+fn as_programs_see_it(folder: PathBuf) -> io::Result<PathBuf> {
+    if cfg!(unix) {
+        fs::canonicalize(folder)
+    } else {
+        Ok(folder)
     }
 }
 
@@ -189,39 +194,47 @@ impl Workspace {
     }
 
     pub fn new_folder(&self) -> io::Result<PathBuf> {
-        path::absolute(TempDir::with_prefix_in("files-", &self.0)?.keep())
+        path::absolute(
+            TempDir::with_prefix_in("files-", &self.0)
+                .map_err(no_scratch)?
+                .keep(),
+        )
     }
 
-    /// Copies what can be read of a folder, hidden files and links too, the nearest first.
-    pub fn copy_of(&self, source: &Path) -> io::Result<PathBuf> {
-        let (copy, own) = (self.new_folder()?, self.0.path().file_name());
-        let mut folders = VecDeque::from([PathBuf::new()]);
-        let (mut count, mut bytes) = (0, 0);
+    /// Copies what can be read of the current folder, hidden files and links too, the nearest first.
+    pub fn full_copy(&self) -> io::Result<PathBuf> {
+        let (source, around) = (std::env::current_dir()?, self.new_folder()?);
+        // What lies beside the folder is not the user's work, and is only linked to.
+        for entry in visible_entries(Path::new("..")).unwrap_or_default() {
+            link(
+                &path::absolute(&entry)?,
+                &around.join(entry.file_name().unwrap_or_default()),
+            );
+        }
+        let copy = around.join(".copy");
+        fs::create_dir(&copy)?;
+        let (mut folders, mut count, mut bytes) = (VecDeque::from([PathBuf::new()]), 0, 0);
         while let Some(folder) = folders.pop_front() {
             let entries = fs::read_dir(source.join(&folder))
                 .into_iter()
                 .flatten()
                 .flatten();
             for entry in entries.take(FULL_LIMIT_ENTRIES - count) {
+                let (file, name) = (entry.metadata()?, folder.join(entry.file_name()));
                 count += 1;
-                let name = folder.join(entry.file_name());
-                match entry.metadata() {
-                    Ok(file) if file.is_dir() && name.file_name() != own => {
-                        fs::create_dir(copy.join(&name))?;
-                        folders.push_back(name);
-                    }
-                    Ok(file) if file.is_file() && bytes + file.len() <= FULL_LIMIT_MIB << 20 => {
-                        bytes += fs::copy(entry.path(), copy.join(name)).unwrap_or(0);
-                    }
-                    #[cfg(unix)]
-                    Ok(file) if file.is_symlink() => {
-                        std::os::unix::fs::symlink(fs::read_link(entry.path())?, copy.join(name))?;
-                    }
-                    _ => {}
+                if let Ok(target) = fs::read_link(entry.path()) {
+                    let inside = target.strip_prefix(&source).map(|rest| copy.join(rest));
+                    link(&inside.unwrap_or(target.clone()), &copy.join(name));
+                } else if file.is_dir() && name.file_name() != self.0.path().file_name() {
+                    fs::create_dir(copy.join(&name))?;
+                    folders.push_back(name);
+                } else if file.is_file() && bytes + file.len() <= FULL_LIMIT_MIB << 20 {
+                    bytes += file.len();
+                    copy_file(&entry.path(), &copy.join(name))?;
                 }
             }
         }
-        Ok(copy)
+        as_programs_see_it(copy)
     }
 
     /// For a program that is about to end. It keeps the lock, so no more can be made.
@@ -241,17 +254,22 @@ impl Drop for Workspace {
 }
 
 fn new_root() -> io::Result<TempDir> {
-    TempDir::with_prefix("connect4-").map_err(explain)
+    TempDir::with_prefix("connect4-").map_err(no_scratch)
 }
 
-fn explain(error: io::Error) -> io::Error {
-    io::Error::other(format!("no scratch folder: {error}"))
+/// An error of this kind is ours, and no student's.
+pub fn no_scratch(error: io::Error) -> io::Error {
+    let cause = format!(
+        "cannot write in {}: {error}",
+        std::env::temp_dir().display()
+    );
+    io::Error::new(ErrorKind::StorageFull, cause)
 }
 
 /// Dropping it deletes the copy.
 pub struct Scratch {
-    root: TempDir,
-    folder: PathBuf,
+    pub root: TempDir,
+    pub folder: PathBuf,
     as_copied: Listing,
 }
 
@@ -275,13 +293,5 @@ fn listing(folder: &Path) -> Listing {
 impl Scratch {
     pub fn is_untouched(&self) -> bool {
         listing(&self.folder) == self.as_copied
-    }
-
-    pub fn root(&self) -> &Path {
-        self.root.path()
-    }
-
-    pub fn folder(&self) -> &Path {
-        &self.folder
     }
 }

@@ -1,265 +1,271 @@
-//! Running jobs against one file. Plain Python decides: sharing a process is a quick way to learn
-//! that jobs go right, and any other job gets a process of its own.
+//! Running cases against one Python file.
 
-use std::collections::VecDeque;
 use std::io;
-use std::sync::RwLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::interpreter::{Interpreter, State};
-use super::program::EXTRA_OUTPUT_KIB;
-use super::protocol::{Job, Request, Task, Trace};
-use super::python::Python;
+use super::outcome::{Failure, FailureKind, Outcome, Survey};
+use super::python::{Python, START_TIME};
+use super::runner::{self, Runner};
+use super::stand_ins::StandIn;
 use super::submission::Submission;
-use super::trial::{Failure, FailureKind, Step, Trial};
+use crate::board::Board;
+use crate::grading::cases::accepted::Spacing;
+use crate::grading::cases::call::Function;
+use crate::grading::cases::calls::CallCase;
+use crate::grading::cases::convention::{Convention, DISCS};
+use crate::grading::cases::game::GameCase;
 
-/// After this many jobs of a request have cost a long wait, the rest are left out.
-const MOST_STOPS: usize = 3;
+/// A file's time for all its cases, but those that hang, unless nine timeouts are more.
+const ALLOWANCE: Duration = Duration::from_secs(45);
 
-/// The time for each function and for the games, unless the timeout is over 5 s. What one leaves is
-/// the next one's. So with the job that is running when time is up, a file takes under a minute.
-const SHARE: Duration = Duration::from_secs(9);
-
-/// The longest game prints less than this.
-const GAME_BYTES: usize = 32 * 1024;
-const WATCHED_BYTES: usize = 8 << 20;
-const WATCHED_STEPS: usize = 24_000;
-const WATCHED_TIME: Duration = Duration::from_secs(2);
-
-/// Sessions hold this for reading while they work. One that must run alone holds it for writing.
-static MACHINE: RwLock<()> = RwLock::new(());
+/// So many top-level statements may keep a file from loading.
+const MOST_SKIPPED: usize = 3;
 
 pub struct Session<'a> {
     python: &'a Python,
-    pub submission: &'a Submission,
-    interpreter: Option<Interpreter<'a>>,
-    /// Once a loop has run out of time, it is stopped as soon as it is stuck again.
-    endless_loops: Vec<Step>,
+    submission: &'a Submission,
+    interpreter: Option<Interpreter>,
     /// The top-level statements that never end, or that end Python. Calls do without them.
     skipped_statements: Vec<usize>,
-    /// Each job gets this on top, as it may have to load the file first.
-    time_to_load: Duration,
-    sharing_does_harm: bool,
-    time_allowed: Duration,
-    time_used: Duration,
+    /// The lines of the loops that have passed a limit. They are stopped as soon as they are stuck again.
+    endless_loops: Vec<usize>,
+    /// The limit for a case that is run with others. It is short until that proves unfair.
+    patience: Duration,
+    time_left: Duration,
     /// The first thing that confinement refused.
     pub refusal: Option<String>,
 }
 
+/// Jobs of one kind, as `harness/wire.py` describes them.
+struct Jobs<'a, 'b> {
+    session: &'a mut Session<'b>,
+    request: Value,
+    stand_ins: &'a [StandIn],
+    inputs: Vec<Value>,
+}
+
 impl<'a> Session<'a> {
-    /// The session, or why the file does not compile.
-    pub fn open(
-        python: &'a Python,
-        submission: &'a Submission,
-    ) -> io::Result<Result<Session<'a>, Failure>> {
-        let _turn = MACHINE.read();
-        let started = Interpreter::start(python, submission)?;
-        Ok(started.map(|interpreter| Session {
+    pub fn new(python: &'a Python, submission: &'a Submission) -> Session<'a> {
+        Session {
             python,
             submission,
-            interpreter: Some(interpreter),
-            endless_loops: Vec::new(),
+            interpreter: None,
             skipped_statements: Vec::new(),
-            time_to_load: Duration::ZERO,
-            sharing_does_harm: false,
-            time_allowed: Duration::ZERO,
-            time_used: Duration::ZERO,
+            endless_loops: Vec::new(),
+            patience: python.timeout() / 5,
+            time_left: ALLOWANCE.max(9 * python.timeout()),
             refusal: None,
-        }))
+        }
     }
 
-    /// Starts the next part of grading: a function, or the games.
-    pub fn add_time(&mut self) {
-        let share = SHARE.max(self.python.timeout() * 9 / 5);
-        self.time_allowed = (self.time_allowed + share).max(self.time_used + share / 9);
-    }
-
-    pub fn has_time(&self) -> bool {
-        self.time_used < self.time_allowed
-    }
-
-    /// A trial for each job that was waited for.
-    ///
-    /// The first job of a family that is not right gets a process of its own. If it goes just the same
-    /// way there, the sharing did no harm. Once one does not, every wrong job gets its own process.
-    pub fn run(
-        &mut self,
-        request: Request,
-        jobs: &[Job],
-        is_right: &dyn Fn(usize, &Trial) -> bool,
-    ) -> io::Result<Vec<Option<Trial>>> {
-        let mut trials = vec![None; jobs.len()];
-        let mut waiting = VecDeque::from_iter(0..jobs.len());
-        let mut confirmed = Vec::new();
-        let mut given_up = Vec::new();
-        let mut stops = 0;
-        while !waiting.is_empty() && stops < MOST_STOPS && self.has_time() {
-            let batch = Vec::from_iter(waiting.iter().map(|&index| &jobs[index]));
-            let shared_trials = self.shared(request, &batch)?;
-            for (index, shared) in waiting.drain(..shared_trials.len()).zip(shared_trials) {
-                let job = &jobs[index];
-                let is_confirmed = confirmed.contains(&job.family) && !self.sharing_does_harm;
-                let trial = if !shared.is_dear() && (is_confirmed || is_right(index, &shared)) {
-                    shared
-                } else if given_up.contains(&job.family) || stops == MOST_STOPS || !self.has_time()
-                {
-                    continue;
-                } else {
-                    let own = self.in_own_process(request, job, Some(&shared))?;
-                    if !self.sharing_does_harm && !shared.is_dear() && !own.goes_as(&shared) {
-                        self.sharing_does_harm = true;
-                        return self.run(request, jobs, is_right);
-                    }
-                    confirmed.push(job.family);
-                    own
-                };
-                stops +=
-                    usize::from(trial.is_dear() && trial.failure_kind() != Some(FailureKind::Died));
-                if trial.is_dear() || (request.task == Task::Play && trial.was_stopped()) {
-                    given_up.push(job.family);
+    /// Loads the file, without any top-level statement that keeps it from loading.
+    pub fn survey(&mut self) -> io::Result<Result<Survey, Failure>> {
+        let names = json!(Function::ALL.map(|function| function.to_string()));
+        loop {
+            let outcome = self.run_one("survey", names.clone())?;
+            let loading = self.interpreter.as_mut().and_then(|own| own.loading.take());
+            match (outcome.failure, loading) {
+                (Some(_), Some(statement)) if self.skipped_statements.len() < MOST_SKIPPED => {
+                    self.skipped_statements.push(statement);
                 }
-                trials[index] = Some(trial);
+                (Some(failure), _) => return Ok(Err(failure)),
+                (None, _) => {
+                    let survey = serde_json::from_value(outcome.returned.value);
+                    return Ok(
+                        survey.map_err(|error| Failure::new(FailureKind::Died, error.to_string()))
+                    );
+                }
             }
-            waiting.retain(|&index| !given_up.contains(&jobs[index].family));
         }
-        Ok(trials)
     }
 
-    /// Does the jobs in one process, with little patience, for as long as that lives: at least one.
-    pub fn shared(&mut self, request: Request, jobs: &[&Job]) -> io::Result<Vec<Trial>> {
-        let _turn = MACHINE.read();
-        self.serve(request, jobs, self.python.timeout() / 5 + self.time_to_load)
+    pub fn run_one(&mut self, task: &str, input: Value) -> io::Result<Outcome> {
+        let mut jobs = self.jobs(json!({ "task": task }), &[], vec![input]);
+        Ok(runner::run_all(&mut jobs, &[0], |_, outcome| outcome.failure.is_none())?.remove(0))
     }
 
-    /// Does one job in a new process and a clean folder. `before` is how it went in a shared one.
-    pub fn in_own_process(
+    pub fn call(
         &mut self,
-        request: Request,
-        job: &Job,
-        before: Option<&Trial>,
-    ) -> io::Result<Trial> {
-        let is_alone = before.is_some_and(Trial::timed_out);
-        let turn = take_turn(is_alone);
-        let mut trial = self.fresh(request, job, self.python.timeout())?;
-        drop(turn);
-        if trial.timed_out() && !is_alone {
-            return self.in_own_process(request, job, Some(&trial));
-        }
-        if let Some(failure) = trial.failure.as_mut().filter(|it| it.is_dear()) {
-            let watched = self.watch(request, job)?;
-            let is_as_far = watched.asks.len() == trial.asks.len();
-            if let Some(step) = stuck_loop(&watched).filter(|_| is_as_far) {
-                *failure = Failure::new(FailureKind::EndlessLoop);
-                failure.place = Some(step.line.clone());
-                self.endless_loops.push(step.clone());
-            } else if failure.kind == FailureKind::PrintedTooMuch
-                && watched.failure_kind() != Some(failure.kind)
-            {
-                failure.kind = FailureKind::EndedAfterTooMuch;
-            } else if is_as_far && failure.place.is_none() {
-                failure.place = watched.steps.last().map(|step| step.line.clone());
-            }
-        }
-        Ok(trial)
-    }
-
-    /// Does one job, and has each line sent that runs.
-    pub fn watch(&mut self, request: Request, job: &Job) -> io::Result<Trial> {
-        let _turn = MACHINE.read();
-        let trace = Trace::SendLines(WATCHED_STEPS);
-        self.fresh(Request { trace, ..request }, job, WATCHED_TIME)
-    }
-
-    /// Loads the file for the first time, without any top-level statement that keeps it from loading.
-    pub fn survey(&mut self, job: &Job) -> io::Result<Trial> {
-        let mut is_alone = false;
-        while self.skipped_statements.len() <= MOST_STOPS {
-            let skipped = self.skipped_statements.len();
-            let _turn = take_turn(is_alone);
-            let trial = self.fresh(Request::new(Task::Survey, &[]), job, self.python.timeout())?;
-            if trial.failure.is_none() {
-                self.time_to_load = trial.time;
-                return Ok(trial);
-            } else if trial.timed_out() && !is_alone {
-                self.skipped_statements.truncate(skipped);
-                is_alone = true;
-            } else if skipped == self.skipped_statements.len() {
-                break;
-            }
-        }
-        Err(io::Error::other(
-            "Python hangs or dies while it loads the file",
-        ))
-    }
-
-    fn fresh(&mut self, request: Request, job: &Job, time: Duration) -> io::Result<Trial> {
-        if let Some(interpreter) = &mut self.interpreter {
-            interpreter.end_worker()?;
-        }
-        self.interpreter
-            .take_if(|it| it.state == State::Lost || !it.has_clean_folder());
-        Ok(self.serve(request, &[job], time)?.remove(0))
-    }
-
-    fn serve(&mut self, request: Request, jobs: &[&Job], time: Duration) -> io::Result<Vec<Trial>> {
-        let start = Instant::now();
-        let changed = |_| io::Error::other("the file changed while it was graded");
-        let mut interpreter = match self.interpreter.take() {
-            Some(interpreter) => interpreter,
-            None => Interpreter::start(self.python, self.submission)?.map_err(changed)?,
+        function: Function,
+        cases: &[&CallCase],
+        convention: &Convention,
+        stand_ins: &[StandIn],
+    ) -> io::Result<Vec<Outcome>> {
+        let mut request = setting(function, convention);
+        request["task"] = "call".into();
+        let input = |case: &&CallCase| {
+            json!([
+                letters(&case.call.board()),
+                convention.arguments(&case.call)
+            ])
         };
-        self.time_used += start.elapsed();
-        let bytes = match request.trace {
-            Trace::SendLines(_) => WATCHED_BYTES,
-            Trace::Off | Trace::CountSteps(_) => GAME_BYTES + EXTRA_OUTPUT_KIB * 1024,
+        let families: Vec<_> = cases.iter().map(|case| case.family).collect();
+        // By itself, the second call of `initialize` would not show what it shares with the first.
+        let is_right = |index: usize, outcome: &Outcome| {
+            let is_right = |returned| convention.is_right(&cases[index].call, returned);
+            outcome
+                .returned()
+                .is_some_and(|returned| function == Function::Initialize || is_right(returned))
         };
-        let mut json = request.to_json(jobs);
-        let describe = |step: &Step| json!([step.line.file, step.function, step.line.number]);
-        json["endless_loops"] = self.endless_loops.iter().map(describe).collect();
-        json["skipped_statements"] = self.skipped_statements.clone().into();
-        interpreter.send(&json);
+        let mut jobs = self.jobs(request, stand_ins, cases.iter().map(input).collect());
+        runner::run_all(&mut jobs, &families, is_right)
+    }
 
-        let mut trials = Vec::new();
-        while trials.len() < jobs.len() && interpreter.state == State::Used {
-            if !trials.is_empty() && !self.has_time() {
+    pub fn play(
+        &mut self,
+        cases: &[&GameCase],
+        stand_ins: &[StandIn],
+        spacing: Spacing,
+    ) -> io::Result<Vec<Outcome>> {
+        let scripts = cases.iter().map(|case| case.script().into()).collect();
+        let families: Vec<_> = cases.iter().map(|case| case.group).collect();
+        let mut jobs = self.jobs(json!({ "task": "play" }), stand_ins, scripts);
+        runner::run_all(&mut jobs, &families, |index, outcome| {
+            outcome.is_right(cases[index], spacing)
+        })
+    }
+
+    /// The replies to the first of `count` goals. The search counts its own work, so its clock is generous.
+    pub fn search(
+        &mut self,
+        request: Value,
+        stand_ins: &[StandIn],
+        count: usize,
+    ) -> io::Result<Vec<Outcome>> {
+        let limit = ALLOWANCE / 2;
+        self.time_left = self.time_left.max(ALLOWANCE);
+        let mut jobs = self.jobs(request, stand_ins, (0..count).map(Value::from).collect());
+        jobs.serve(&(0..count).collect::<Vec<_>>(), limit)
+    }
+
+    fn jobs<'b>(
+        &'b mut self,
+        mut request: Value,
+        stand_ins: &'b [StandIn],
+        inputs: Vec<Value>,
+    ) -> Jobs<'b, 'a> {
+        request["stand_ins"] = StandIn::to_json(stand_ins);
+        request["skipped_statements"] = self.skipped_statements.clone().into();
+        Jobs {
+            session: self,
+            request,
+            stand_ins,
+            inputs,
+        }
+    }
+
+    /// An interpreter that waits for a request. Failing to start one is no fault of the student's.
+    fn interpreter(&mut self) -> io::Result<&mut Interpreter> {
+        let no_start = |cause: &str| io::Error::other(format!("Python did not start: {cause}"));
+        if let Some(idle) = self
+            .interpreter
+            .take()
+            .filter(|old| old.state == State::Idle)
+        {
+            return Ok(self.interpreter.insert(idle));
+        }
+        let process = self
+            .python
+            .start(self.submission)
+            .map_err(|error| no_start(&error.to_string()))?;
+        let interpreter = self.interpreter.insert(Interpreter::new(process));
+        if interpreter.next(&[], START_TIME)?.0.failure.is_some() {
+            let stderr = interpreter.process.stderr_tail();
+            return Err(no_start(
+                stderr.trim().lines().last().unwrap_or("it says nothing"),
+            ));
+        }
+        Ok(interpreter)
+    }
+}
+
+impl Jobs<'_, '_> {
+    /// Does the jobs in a new worker, for as long as that lives and the file has time.
+    fn serve(&mut self, jobs: &[usize], limit: Duration) -> io::Result<Vec<Outcome>> {
+        let (session, mut outcomes) = (&mut *self.session, Vec::new());
+        let mut time_left = session.time_left;
+        if time_left.is_zero() {
+            return Ok(vec![Outcome::failed(FailureKind::OutOfTime); jobs.len()]);
+        }
+        self.request["jobs"] = jobs.iter().map(|&job| self.inputs[job].clone()).collect();
+        self.request["endless_loops"] = session.endless_loops.clone().into();
+        let interpreter = session.interpreter()?;
+        interpreter.send(&self.request);
+        while outcomes.len() < jobs.len() && interpreter.state == State::Working {
+            let (outcome, time) = interpreter.next(self.stand_ins, limit)?;
+            if !outcome.hangs() {
+                time_left = time_left.saturating_sub(time);
+            }
+            if interpreter.state == State::Working && (time_left.is_zero() || outcome.is_dear()) {
                 interpreter.state = State::Lost;
-                break;
             }
-            let trial = interpreter.next_trial(request.stand_ins, time, bytes)?;
-            self.time_used += trial.time;
-            trials.push(trial);
+            outcomes.push(outcome);
         }
-        self.refusal = self.refusal.take().or(interpreter.process.refusal.take());
-        self.skipped_statements.extend(interpreter.loading.take());
-        self.interpreter = Some(interpreter).filter(|it| it.state != State::Lost);
-        Ok(trials)
+        if interpreter.state == State::Working {
+            // The worker ends by itself after its last job.
+            interpreter.next(&[], limit)?;
+        }
+        let refusal = interpreter.process.refusal.take();
+        (session.time_left, session.refusal) = (time_left, session.refusal.take().or(refusal));
+        Ok(outcomes)
     }
 }
 
-impl Drop for Session<'_> {
-    /// A worker that is killed with its parent would be left for the system to collect.
-    fn drop(&mut self) {
-        if let Some(interpreter) = &mut self.interpreter {
-            let _ = interpreter.end_worker();
+impl Runner for Jobs<'_, '_> {
+    fn together(&mut self, jobs: &[usize]) -> io::Result<Vec<Outcome>> {
+        self.serve(jobs, self.session.patience)
+    }
+
+    /// In a clean folder. If it has to be stopped, a second run looks for the loop that it is stuck in.
+    fn by_itself(&mut self, job: usize) -> io::Result<Outcome> {
+        let (timeout, time_left) = (self.session.python.timeout(), self.session.time_left);
+        self.session
+            .interpreter
+            .take_if(|old| !old.process.group.is_untouched());
+        let outcome = self.serve(&[job], timeout)?.remove(0);
+        if time_left - self.session.time_left > self.session.patience {
+            self.session.patience = timeout;
+        }
+        if !outcome.is_dear() || self.request["task"] == "survey" {
+            return Ok(outcome);
+        }
+        self.request["finds_loop"] = true.into();
+        let again = self.serve(&[job], self.session.patience)?.remove(0);
+        self.request["finds_loop"] = false.into();
+        match &again.failure {
+            Some(Failure {
+                kind: FailureKind::EndlessLoop,
+                place: Some(line),
+                ..
+            }) if again.asks == outcome.asks => {
+                self.session.endless_loops.push(line.number);
+                Ok(again)
+            }
+            _ => Ok(outcome),
         }
     }
 }
 
-/// A stop by the clock may be the machine's doing, so it counts only with nothing else running.
-fn take_turn(is_alone: bool) -> impl Sized {
-    let whole_machine = is_alone.then(|| MACHINE.write());
-    (whole_machine, (!is_alone).then(|| MACHINE.read()))
+/// How a function is called: its name, and what a board holds for no disc, for black and for white.
+pub fn setting(function: Function, convention: &Convention) -> Value {
+    json!({ "function": function.to_string(), "cells": DISCS.map(|disc| convention.cell(disc)) })
 }
 
-/// The first line of the loop that a job was stuck in. The game's own loop stands still meanwhile,
-/// and the functions that the stuck loop calls come and go. So it is in the outermost call that runs.
-fn stuck_loop(trial: &Trial) -> Option<&Step> {
-    let count = trial.steps.len().min(WATCHED_STEPS) / 3;
-    let last_steps = &trial.steps[trial.steps.len() - count..];
-    let place = |step: &&Step| (step.depth, step.line.number);
-    let first = last_steps.iter().min_by_key(place)?;
-    let rounds = last_steps.iter().filter(|step| step.line == first.line);
-    (rounds.count() > 2 && trial.was_stopped() && !trial.timed_out()).then_some(first)
+/// A board as the harness takes it: 42 letters, top row first, with `.` for an empty cell.
+pub fn letters(board: &Board) -> String {
+    let letter = |disc| {
+        DISCS
+            .iter()
+            .zip(['.', 'b', 'w'])
+            .find(|(own, _)| *own == disc)
+    };
+    board
+        .as_flattened()
+        .iter()
+        .filter_map(letter)
+        .map(|(_, letter)| letter)
+        .collect()
 }

@@ -3,44 +3,54 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::board::{Board, COLUMNS, Color};
+use crate::board::{Board, Color};
 use crate::grading::cases::call::{Answer, Call, Function};
 use crate::grading::cases::convention::{Convention, Habit};
-use crate::grading::cases::geometry::cells;
+use crate::grading::cases::geometry::{Cell, LAST_COLUMN};
 
 #[derive(Clone, PartialEq)]
 pub struct StandIn {
     pub function: Function,
     pub convention: Convention,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    /// It lets the student's function run and print, and steps in only when that is wrong.
+    Corrects,
+    /// For a function that may hang, say.
+    Replaces,
 }
 
 impl StandIn {
-    pub fn new(function: Function, convention: Convention) -> StandIn {
-        StandIn {
-            function,
-            convention,
-        }
+    /// Each one's name, and whether it corrects.
+    pub fn to_json(all: &[StandIn]) -> Value {
+        let entry = |own: &StandIn| (own.function.to_string(), own.manner == Manner::Corrects);
+        all.iter().map(entry).collect()
     }
 
     /// Its answer to each call on this board, by the other arguments, with any cell that it fills.
-    pub fn answers(&self, board: &Value) -> Value {
-        let convention = &self.convention;
-        let board = read_leniently(board, convention);
-        let calls = match self.function {
+    pub fn answers(&self, value: &Value) -> Value {
+        let (convention, mut board) = (&self.convention, Board::default());
+        for cell in Cell::all() {
+            let held = &value[cell.row as usize - 1][cell.column as usize - 1];
+            cell.set(&mut board, convention.disc(held).flatten());
+        }
+        let drops = |column| Color::BOTH.map(|color| Call::DropDisc(board, column, color));
+        let calls: Vec<_> = match self.function {
             Function::Initialize => vec![Call::Initialize],
+            Function::DropDisc => (1..=LAST_COLUMN).flat_map(drops).collect(),
+            Function::CheckDisc => Cell::all()
+                .map(|cell| Call::CheckDisc(board, cell))
+                .collect(),
             Function::IsGameOver => vec![Call::IsGameOver(board)],
-            Function::CheckDisc => Vec::from_iter(
-                cells().map(|(row, column)| Call::CheckDisc(board, row as isize, column as isize)),
-            ),
-            Function::DropDisc => {
-                Vec::from_iter((1..=COLUMNS as isize).flat_map(|column| {
-                    Color::BOTH.map(|color| Call::DropDisc(board, column, color))
-                }))
-            }
         };
         // A colour may come as a word or as a letter.
-        let words = convention.only(&|habit| *habit != Habit::TakesLetter);
-        let letters = convention.with(&Habit::TakesLetter);
+        let mut spellings = vec![convention.only(|habit| *habit != Habit::TakesLetter)];
+        if self.function == Function::DropDisc {
+            spellings.push(convention.with(&Habit::TakesLetter));
+        }
         let mut table = Map::new();
         for call in &calls {
             let answer = call.right_answer();
@@ -48,27 +58,14 @@ impl StandIn {
             if let (Call::DropDisc(_, column, color), Answer::Landed(row)) = (*call, answer) {
                 entry.push(json!([row - 1, column - 1, convention.cell(Some(color))]));
             }
-            for arguments in [words.arguments(call), letters.arguments(call)] {
-                let texts = Vec::from_iter(arguments.iter().map(Value::to_string));
-                table.insert(texts.join(" ").replace('"', "'"), entry.clone().into());
+            for arguments in spellings.iter().map(|own| own.arguments(call)) {
+                table.insert(Value::from(arguments).to_string(), entry.clone().into());
             }
         }
         json!({
             "arguments": convention.arguments(&calls[0]).len(),
             "calls": table,
-            "otherwise": [convention.spell(Answer::Nothing)],
+            "off_board": [convention.spell(Answer::Nothing)],
         })
     }
-}
-
-/// Whatever is not a disc is an empty cell.
-fn read_leniently(value: &Value, convention: &Convention) -> Board {
-    let mut board = Board::default();
-    for (row, column) in cells() {
-        let cell = &value[row - 1][column - 1];
-        board[row - 1][column - 1] = Color::BOTH.into_iter().find(|&color| {
-            *cell == convention.cell(Some(color)) || *cell == color.to_string()[..1]
-        });
-    }
-    board
 }

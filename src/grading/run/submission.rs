@@ -1,16 +1,11 @@
-//! A student's file, and the lines of its code.
+//! A student's file.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::ensure;
 
-use super::python::HARNESS;
 use super::scratch::Template;
-use super::trial::{Place, SourceLine};
 use crate::system::folders::has_extension;
 
 pub const FILE_NAME: &str = "proj07.py";
@@ -21,7 +16,6 @@ const NEIGHBOUR_LIMIT: usize = 1000;
 pub struct Submission {
     pub name: PathBuf,
     pub(super) folder: Template,
-    lines: RefCell<HashMap<String, Vec<Arc<SourceLine>>>>,
 }
 
 /// Who owns the other files in a submission's folder.
@@ -49,32 +43,10 @@ impl Submission {
             Neighbours::OtherStudents => FILE_NAME.into(),
         };
         folder.add(file, &name);
-        folder.tools = &HARNESS;
         if let Neighbours::Own = neighbours {
             folder.add_what_is_named()?;
             folder.add_neighbours(NEIGHBOUR_LIMIT);
         }
-        let lines = RefCell::default();
-        Ok(Submission {
-            name,
-            folder,
-            lines,
-        })
-    }
-
-    /// A line of one of the student's own files, which `file` names as the copy does.
-    pub fn line(&self, file: &str, number: usize) -> Place {
-        let mut files = self.lines.borrow_mut();
-        if !files.contains_key(file) {
-            let bytes = fs::read(self.folder.original(Path::new(file))?).ok()?;
-            let (source, ..) = encoding_rs::UTF_8.decode(&bytes);
-            let source = source.replace("\r\n", "\n");
-            let lines = (1..).zip(source.split(['\n', '\r'])).map(|(number, text)| {
-                let (file, text) = (file.to_owned(), text.trim().to_owned());
-                Arc::new(SourceLine { file, number, text })
-            });
-            files.insert(file.to_owned(), lines.collect());
-        }
-        files[file].get(number.checked_sub(1)?).cloned()
+        Ok(Submission { name, folder })
     }
 }

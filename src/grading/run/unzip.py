@@ -1,6 +1,7 @@
 """Unpacks a zip for `connect4 grade`: ZIP FOLDER ENTRIES MIB. On failure, it prints the cause."""
 
 import contextlib
+import errno
 import os
 import re
 import sys
@@ -68,6 +69,7 @@ try:
     unpack(sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4]))
 except OSError as error:
     print(error.strerror or error)
+    sys.exit(3 if error.errno in (errno.ENOSPC, errno.EDQUOT) else 1)
 except ValueError as error:
     print(error)
 except Exception:

@@ -5,46 +5,49 @@ import struct
 import sys
 
 LIBRARIES = "bin lib lib32 lib64 libexec pyvenv.cfg share/terminfo share/zoneinfo"
-SYSTEM = "/usr/share /etc/ld.so.cache /etc/localtime /etc/terminfo /dev/urandom /nix/store"
-MACOS = "/Library/Frameworks /Library/Developer /opt/homebrew/Cellar /usr/local/Cellar"
+SYSTEM = "/usr/share /etc/ld.so.cache /etc/localtime /etc/terminfo /etc/mime.types /dev/urandom"
+STORES = "/nix/store /Library/Frameworks /Library/Developer /opt/homebrew/Cellar /usr/local/Cellar"
 
-# For each processor: its mark in a filter; `socketpair`; the calls that fail (`socket`, `setsid`,
-# `setpgid`, `truncate`, `keyctl`); and those that would change a file's mode, owner, times or attributes.
+# For each processor: its mark in a filter; `socketpair`, `openat` and `open`; the calls that fail
+# (`socket`, `setsid`, `setpgid`, `truncate`, `keyctl`); and those that change a file's metadata.
+X86_CHANGES = [*range(90, 95), 132, 188, 189, 190, 197, 198, 199, 235, 260, 261, 268, 280]
+ARM_CHANGES = [5, 6, 7, 14, 15, 16, *range(52, 56), 88]
 CALLS = {
-    "x86_64": (
-        0xC000003E,
-        53,
-        [41, 112, 109, 76, 250],
-        [*range(90, 95), 132, 188, 189, 190, 197, 198, 199, 235, 260, 261, 268, 280],
-    ),
-    "aarch64": (
-        0xC00000B7,
-        199,
-        [198, 157, 154, 45, 219],
-        [5, 6, 7, 14, 15, 16, *range(52, 56), 88],
-    ),
+    "x86_64": (0xC000003E, [53, 257, 2], [41, 112, 109, 76, 250], X86_CHANGES),
+    "aarch64": (0xC00000B7, [199, 56], [198, 157, 154, 45, 219], ARM_CHANGES),
 }
-IO_URING_SETUP, NEWER_CHANGES = 425, [452, 463, 466, 469]
+# These have one number on both: `io_uring_setup` and `openat2`, and newer ways to change metadata.
+NEWER_REFUSED, NEWER_CHANGES = [425, 437], [452, 463, 466, 469]
+READS = "open", "os.listdir", "os.scandir"
+WRITES = "os.mkdir", "os.remove", "os.rename", "sqlite3.connect"
+
+readable: list[str] = []
+writable = [os.getcwd(), os.devnull]
 
 
 def confine() -> None:
     """It must come before any thread, as Linux binds only the thread that asks."""
-    folder = os.environ["HOME"] = os.environ["TMPDIR"] = os.getcwd()
+    os.environ.update(HOME=writable[0], TMPDIR=writable[0], USER="student")
     roots = "/", "/usr", "/usr/local", sys.prefix, sys.base_prefix, sys.base_exec_prefix
     paths = [os.path.join(root, name) for root in roots for name in LIBRARIES.split()]
-    paths += [*sys.path, *os.environ.get("LD_LIBRARY_PATH", "").split(":"), *SYSTEM.split()]
-    readable = [os.path.realpath(path) for path in paths + MACOS.split() if os.path.exists(path)]
-    writable = [folder, os.devnull]
+    paths += [*sys.path, *os.environ.get("LD_LIBRARY_PATH", "").split(":")]
+    finders = [module for name, module in sys.modules.items() if name.startswith("__editable__")]
+    paths += [path for finder in finders for path in getattr(finder, "MAPPING", {}).values()]
+    readable.extend(
+        map(os.path.realpath, filter(os.path.exists, paths + f"{SYSTEM} {STORES}".split()))
+    )
     if sys.platform == "linux":
-        limit_files(readable, writable)
+        limit_files()
         limit_calls()
+        # `Path.touch` takes success for a sign that the file exists.
+        vars(os)["utime"] = lambda path, *_, **__: os.stat(path) and None
     elif sys.platform != "darwin":
         sys.exit("this system has no way to confine a program")
     elif not os.environ.pop("CONNECT4_SANDBOXED", ""):
         start = [sys.executable, "-B", sys.argv[0], "confined", *sys.argv[1:]]
-        command = ["/usr/bin/sandbox-exec", "-p", profile(readable, writable), *start]
+        command = ["/usr/bin/sandbox-exec", "-p", profile(), *start]
         os.execve(command[0], command, {**os.environ, "CONNECT4_SANDBOXED": "1"})
-    sys.addaudithook(lambda event, given: note_refusal(event, given, readable, writable))
+    sys.addaudithook(note_refusal)
 
 
 def libc(name: str, *arguments: object) -> int:
@@ -57,7 +60,7 @@ def libc(name: str, *arguments: object) -> int:
     return result
 
 
-def limit_files(readable: list[str], writable: list[str]) -> None:
+def limit_files() -> None:
     """With Landlock. Each version knows more rights, and whatever is not granted is refused."""
     create, add_rule, restrict = 444, 445, 446
     version = libc("syscall", create, None, 0, 1)
@@ -82,24 +85,31 @@ def limit_calls() -> None:
 
     if os.uname().machine not in CALLS:
         sys.exit(f"there is no filter for the processor {os.uname().machine}")
-    mark, socketpair, refused, ignored = CALLS[os.uname().machine]
+    mark, (socketpair, *opens), refused, ignored = CALLS[os.uname().machine]
     load, mask, if_equal, if_above, give = 0x20, 0x54, 0x15, 0x25, 0x06
     allow, refuse, ignore = [(give, 0, 0, value) for value in (0x7FFF0000, 0x5000D, 0x50000)]
     # Other numberings of the calls, such as x32's, would get past the lists.
     code = [(load, 0, 0, 4), (if_equal, 1, 0, mark), refuse]
     code += [(load, 0, 0, 0), (if_above, 0, 1, 0xFFFF), refuse]
-    for calls, result in ([*refused, IO_URING_SETUP], refuse), (ignored + NEWER_CHANGES, ignore):
+    for calls, result in (refused + NEWER_REFUSED, refuse), (ignored + NEWER_CHANGES, ignore):
         code += [step for call in calls for step in ((if_equal, 0, 1, call), result)]
-    # `asyncio` needs a pair of stream sockets. A pair of another type could send to any address.
-    code += [(if_equal, 0, 4, socketpair), (load, 0, 0, 24), (mask, 0, 0, 0xF)]
-    code += [(if_equal, 1, 0, 1), refuse, allow]
+    # `asyncio` needs a pair of sockets, but a pair for datagrams could send to any address.
+    by_argument = [(socketpair, 1, 0xE, 2)]
+    # Before Linux 6.2, Landlock lets a file be emptied if it is opened for no writing.
+    by_argument += [
+        (call, at, 0x203, 0x200 | mode) for call, at in zip(opens, (2, 1)) for mode in (0, 3)
+    ]
+    for call, at, bits, value in by_argument:
+        code += [(load, 0, 0, 0), (if_equal, 0, 4, call), (load, 0, 0, 16 + 8 * at)]
+        code += [(mask, 0, 0, bits), (if_equal, 0, 1, value), refuse]
+    code.append(allow)
     steps = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in code))
     libc(
         "prctl", 22, 2, struct.pack("HP", len(code), ctypes.addressof(steps)), 0, 0
     )  # PR_SET_SECCOMP
 
 
-def profile(readable: list[str], writable: list[str]) -> str:
+def profile() -> str:
     def places(paths: list[str]) -> str:
         escaped = (path.replace("\\", "\\\\").replace('"', '\\"') for path in paths)
         return " ".join(f'(subpath "{path}")' for path in escaped)
@@ -110,16 +120,23 @@ def profile(readable: list[str], writable: list[str]) -> str:
         (allow file-read* file-map-executable {places(readable)}) (allow file* {places(writable)})"""
 
 
-def note_refusal(
-    event: str, given: tuple[object, ...], readable: list[str], writable: list[str]
-) -> None:
+def is_within(path: str, roots: list[str]) -> bool:
+    return f"{path}/".startswith(tuple(root + "/" for root in roots))
+
+
+def note_refusal(event: str, given: tuple[object, ...]) -> None:
     """Says on stderr what is about to be refused, as a shell would. The program may catch the error."""
+    refused = None
     if event == "socket.__new__" and given[1] != 1:  # A pair of sockets is of family 1.
-        os.write(2, b"a network connection: Permission denied\n")
-    elif event in ("open", "os.listdir", "os.scandir", "os.mkdir", "os.remove", "os.rename"):
-        path = os.path.realpath(str(given[0] or "."))
-        flags = given[2] if event == "open" else event not in ("os.listdir", "os.scandir")
-        is_read = isinstance(flags, int) and flags & os.O_ACCMODE == os.O_RDONLY
-        allowed = tuple(root + "/" for root in writable + (readable if is_read else []))
-        if not f"{path}/".startswith(allowed) and (os.path.exists(path) or not is_read):
-            os.write(2, os.fsencode(f"{path}: Permission denied\n"))
+        refused = "a network connection"
+    elif event == "import" and given[0] == "multiprocessing.synchronize":
+        refused = "shared memory"
+    elif event in READS or event in WRITES:
+        path = os.path.realpath(str(given[event == "os.rename"] or "."))
+        writes = event in WRITES or event == "open" and int(str(given[2])) & os.O_ACCMODE
+        allowed = [*writable, "/proc", *([] if writes else readable)]
+        is_made = writes and not os.path.isdir(path)
+        if not is_within(path, allowed) and (is_made or not writes and os.path.exists(path)):
+            refused = path
+    if refused:
+        os.write(2, os.fsencode(f"{refused}: Permission denied\n"))

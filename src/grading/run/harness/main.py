@@ -6,6 +6,7 @@ itself. Three things differ from `python FILE`, each in the student's favour: sl
 """
 
 import _thread
+import contextlib
 import gc
 import os
 import re
@@ -71,28 +72,18 @@ def prepare(started_with: set[str]) -> None:
 def main(started_with: set[str]) -> None:
     """`started_with` are the modules that Python had before it imported the harness."""
     prepare(started_with)
-    try:
-        student.pieces(student.FILE)
-    except Exception as error:  # noqa: BLE001
-        failure = student.describe(error)
-        failure["kind"] = "syntax"
-        send(("failed", failure))
-        return
-    send(("compiled",))
-    # What is done here need not be done in each fork.
-    for name in re.findall(rb"(?:import|from) +(\w+)", student.sources[student.FILE].text):
-        try:
-            student.pieces(name.decode() + ".py")
-        except (OSError, SyntaxError, ValueError):
-            continue
+    # What is done here need not be done in each fork. The survey tells what does not compile.
+    names = re.findall(
+        r"(?:import|from) +(\w+)", b"\n".join(student.lines_in(student.FILE)).decode("latin-1")
+    )
+    for file in [student.FILE, *(name + ".py" for name in names)]:
+        with contextlib.suppress(Exception):
+            student.pieces(file)
     gc.freeze()
+    send("Done", {})
     while request := receive():
-        if request["task"] == "list_edits":
-            from . import edits  # noqa: F401
         if sys.platform == "win32" or os.fork() == 0:
-            while request:
-                Worker(request).work()
-                request = receive()
+            Worker(request).work()
             os._exit(0)
-        send(("exited", os.waitstatus_to_exitcode(os.wait()[1])))
+        send("Exited", os.waitstatus_to_exitcode(os.wait()[1]))
     end_if_orphaned()

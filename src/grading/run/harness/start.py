@@ -1,4 +1,4 @@
-"""Python starts here: `start.py confined|free FILE`, or `start.py confined|free --probe PATH...`."""
+"""Python starts here: `start.py confined|free FILE`, or `start.py confined|free --probe [WITNESS PRIVATE...]`."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ if sys.hexversion < 0x03090000:
     sys.exit("it is " + sys.version.split()[0])
 started_with = set(sys.modules)
 if sys.argv.pop(1) == "confined":
-    from connect4_harness.confine import confine
+    from connect4_harness.confine import confine, is_within, readable
 
     confine()
 if sys.argv[1] != "--probe":
@@ -15,10 +15,20 @@ if sys.argv[1] != "--probe":
 
     main(started_with)
     sys.exit()
-for path in sys.argv[2:]:
+for private in map(os.path.realpath, sys.argv[3:]):
+    for root in readable:
+        if is_within(private, [root]) or is_within(root, [private]):
+            sys.exit(
+                "Python may read "
+                + root
+                + ", which overlaps "
+                + private
+                + ". Move one, or change PYTHONPATH"
+            )
+if sys.argv[2:]:
     try:
-        os.open(path, os.O_RDONLY)
+        os.open(sys.argv[2], os.O_RDONLY)
+        sys.exit("a program could read a file in " + os.path.dirname(sys.argv[2]))
     except PermissionError:
-        continue
-    sys.exit(path + " lies among the files that Python may read, unless you move it")
+        pass
 print("Ready: " + sys.version.split()[0])

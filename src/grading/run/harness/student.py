@@ -9,16 +9,15 @@ import ast
 import os
 import re
 import sys
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.machinery import FileFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
 from .wire import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from types import FrameType
     from typing import Any
-
-    from .wire import Failure
 
 FILE, FOLDER = sys.argv[1], os.getcwd()
 
@@ -27,11 +26,14 @@ class EncodingError(SyntaxError):
     pass
 
 
+def read(file: str) -> bytes:
+    with open(os.path.join(FOLDER, file), "rb") as source:
+        return source.read()
+
+
 class Source:
     def __init__(self, file: str) -> None:
-        self.file = file
-        with open(os.path.join(FOLDER, file), "rb") as source:
-            self.text = source.read()
+        self.file, self.text = file, read(file)
         try:
             # `python FILE` takes UTF-8, or whatever compiles under a declared encoding.
             if not self.declared_encoding():
@@ -69,7 +71,10 @@ class Source:
     @cached_property
     def pieces(self) -> list[CodeType]:
         """Each top-level statement, compiled to run by itself."""
-        return [self.compile(ast.Module([statement], [])) for statement in self.statements]
+        return list(map(self.piece, self.statements))
+
+    def piece(self, statement: ast.stmt) -> CodeType:
+        return self.compile(ast.Module([statement], []))
 
 
 class Sources(dict[str, Source]):
@@ -126,24 +131,57 @@ def code_of(function: object) -> CodeType | None:
     return getattr(getattr(function, "__wrapped__", function), "__code__", None)
 
 
-def describe(error: BaseException) -> Failure:
+def arguments(function: str, cells: list[object], letters: str, others: list[object]) -> list[Any]:
+    if function == "initialize":
+        return []
+    # As in the course's tests, a string is the literal, so that `color is "black"` holds.
+    empty, black, white, *others = (
+        sys.intern(it) if isinstance(it, str) else it for it in cells + others
+    )
+    flat = list(map({".": empty, "b": black, "w": white}.get, letters))
+    return [[flat[start : start + 7] for start in range(0, 42, 7)], *others]
+
+
+@cache
+def lines_in(file: str) -> list[bytes]:
+    text = sources[file].text if file in sources else read(file)
+    return text.removeprefix(b"\xef\xbb\xbf").splitlines()
+
+
+def line_at(file: str, number: int) -> dict[str, object]:
+    text = b"".join(lines_in(file)[number - 1 : number]).decode(errors="replace")
+    return {"file": file, "number": number, "text": text.strip()[:200]}
+
+
+def place_of(frame: FrameType | None) -> object:
+    """The student's line that is running in this frame, or that has called it."""
+    while frame and frame.f_code.co_filename not in sources:
+        frame = frame.f_back
+    return frame and line_at(frame.f_code.co_filename, frame.f_lineno or 1)
+
+
+def describe(error: BaseException) -> dict[str, object]:
+    """As a `Failure` in `outcome.rs`."""
     place, message, trace = None, str(error), error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename in sources:
-            place = trace.tb_frame.f_code.co_filename, trace.tb_lineno
+            place = line_at(trace.tb_frame.f_code.co_filename, trace.tb_lineno or 1)
         trace = trace.tb_next
     kinds = {
-        EOFError: "input",
-        MemoryError: "memory",
-        ImportError: "machine",
-        OSError: "machine",
+        EOFError: "AskedForInput",
+        MemoryError: "Died",
+        ImportError: "CrashHere",
+        OSError: "CrashHere",
     }
-    kind = next((kind for cause, kind in kinds.items() if isinstance(error, cause)), "crash")
+    kind = next((kind for cause, kind in kinds.items() if isinstance(error, cause)), "Crash")
     name = type(error).__name__
     if isinstance(error, TypeError) and not place:
-        kind = "parameters"
-    elif isinstance(error, SyntaxError) and error.filename != "<string>":
-        kind, place, message = "syntax", (error.filename or FILE, error.lineno or 1), error.msg
+        kind = "WrongParameters"
+    elif isinstance(error, SyntaxError) and os.path.isfile(
+        os.path.join(FOLDER, error.filename or FILE)
+    ):
+        kind, message = "Syntax", error.msg
+        place = line_at(error.filename or FILE, error.lineno or 1)
         name = "SyntaxError" if isinstance(error, EncodingError) else name
     message = re.sub(" at 0x[0-9a-fA-F]+", "", message).replace(FOLDER + os.sep, "")
     message = f"{name}: {' '.join(message.split())}".rstrip(": ")[:200]

@@ -1,7 +1,7 @@
-"""The messages between the harness and `connect4`. `protocol.rs` is the other end.
+"""The messages between the harness and `connect4`. `session.rs` and `interpreter.rs` are the other end.
 
-A request is a line of JSON on stdin, and `null` ends the worker. A message goes to stdout, among what the student's code
-prints: MARK, then a line of JSON.
+A request is a line of JSON on stdin. A message goes to stdout, among what the student's code prints:
+MARK, then a line of JSON.
 """
 
 from __future__ import annotations
@@ -12,48 +12,21 @@ import sys
 
 TYPE_CHECKING = False  # Importing `typing` would add a tenth to a correct file's time.
 if TYPE_CHECKING:
-    from typing import Any, Literal, TypedDict, Union
-
-    Place = tuple[str, int]
-    # A file, one of its statements, a node in that, and one of its variants or a new string.
-    Edit = tuple[str, int, int, "int | str"]
+    from typing import Any, Literal, TypedDict
 
     class Request(TypedDict):
-        task: Literal["survey", "call", "choose_color", "play", "list_edits"]
-        function: str
-        cells: list[object]  # What a board holds for no disc, for black and for white.
-        stand_ins: list[str]
-        sends_lines: bool
-        most_steps: int | None  # Of one call, or between two answers.
-        endless_loops: list[tuple[str, str, int]]  # Each with its file and its function.
+        task: Literal["survey", "call", "choose_color", "play", "search"]
+        jobs: list[Any]
+        stand_ins: dict[str, bool]  # For each: whether the student's own function runs too.
         skipped_statements: list[int]
-        jobs: list[tuple[list[Edit], Any]]
+        endless_loops: list[int]
+        finds_loop: bool
+        # For calls: what a board holds for no disc, for black and for white.
+        function: str
+        cells: list[object]
 
-    class Failure(TypedDict):
-        kind: str
-        place: Place | None
-        message: str
-
-    class Result(TypedDict, total=False):
-        value: object
-        board: object
-        repeats_a_row: bool
-        reuses_a_list: bool
-
-    Message = Union[
-        tuple[Literal["compiled"]],
-        tuple[Literal["loading"], int],
-        tuple[Literal["line"], Place, str, int],
-        tuple[Literal["negative_index"], int, int],
-        tuple[Literal["needs_answers"], str, object],
-        tuple[Literal["bad_status"], object],
-        tuple[Literal["failed"], Failure],
-        tuple[Literal["done"], Result, int],
-        tuple[Literal["exited"], int],
-    ]
 
 MARK = b"\0connect4\0"
-ASK = MARK + b'["ask"]\n'
 REQUESTS = open(os.dup(0), "rb")  # noqa: SIM115
 STDOUT = os.dup(1)
 
@@ -62,16 +35,19 @@ def receive() -> Any:
     return json.loads(REQUESTS.readline() or "null")
 
 
-def send(message: Message) -> None:
-    write(MARK + json.dumps(message).encode() + b"\n")
+def encode(kind: str, content: object) -> bytes:
+    # An answer is asked for while the student's code runs, which may have spoiled what `json` needs.
+    text = "null" if content is None else json.dumps(content)
+    return MARK + f'{{"{kind}":{text}}}\n'.encode()
 
 
-def write(data: bytes) -> None:
+def send(kind: str, content: object = None) -> None:
     for stream in sys.__stdout__, sys.stdout:
         try:
             stream.flush()  # type: ignore[union-attr]
         except (AttributeError, ValueError, OSError):
             pass  # The student's code has closed or replaced it.
+    data = encode(kind, content)
     while data:
         data = data[os.write(STDOUT, data) :]
 

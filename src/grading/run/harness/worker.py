@@ -1,8 +1,5 @@
 """One process of the student's: it does the jobs of one request, and judges nothing."""
 
-# Running unknown code, and surviving whatever it raises, is this file's whole job.
-# ruff: noqa: BLE001, S102
-
 from __future__ import annotations
 
 import ast
@@ -11,21 +8,25 @@ import builtins
 import io
 import os
 import random
+import signal
 import sys
 
-from . import stand_ins, student, wire
-from .student import FILE, code_of, describe, find, sources
-from .tracing import Tracer, WatchedList, own_frames, place_of
+from . import loops, stand_ins, student, wire
+from .student import FILE, find, sources
+from .survey import survey
 from .wire import TYPE_CHECKING, send, to_json
 
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from types import FrameType
     from typing import Any
 
-    from .wire import Failure, Place, Request, Result
+    from .wire import Request
 
-BUILTINS = dict(vars(builtins))
 NOWHERE = os.open(os.devnull, os.O_WRONLY)
+
+# So many rounds on end show that a loop of a file that hangs is the one that it is stuck in.
+ROUNDS = 1000
 
 
 class Stopped(BaseException):
@@ -41,44 +42,54 @@ class Keyboard(io.TextIOWrapper):
 
     def readline(self, size: int = -1) -> str:  # type: ignore[override]
         if self.has_ended:
-            # It has caught the `EOFError`, and would ask for ever.
-            frames = own_frames(sys._getframe())
-            self.worker.stop("input", place_of(frames[0]) if frames else None)
-        wire.write(wire.ASK)
-        self.worker.tracer.start_counting()
+            self.worker.stop(
+                "AskedForInput"
+            )  # It has caught the `EOFError`, and would ask for ever.
+        sys.settrace(None)
+        stand_ins.corrected.clear()
+        send("Ask")
         line = super().readline(size)
         self.has_ended = not line
         return line
 
 
 class Worker:
-    """Each task of a request is a method."""
+    """Each task of a request is a method, which returns the job's value."""
 
     def __init__(self, request: Request) -> None:
-        self.request = request
-        self.tracer = Tracer(request, self.stop)
-        self.cells = dict(zip(".bw", map(literal, request["cells"])))
+        self.request, self.task = request, request["task"]
         self.earlier_lists: dict[int, object] = {}  # What `initialize` has returned, by `id`.
-        self.result: Result = {}
+        self.result: dict[str, object] = {}
 
     def work(self) -> None:
-        task, last_edits = self.request["task"], None
-        stand_ins.answers.clear()
-        for edits, job in self.request["jobs"]:
-            if edits != last_edits:
-                student.edited, last_edits = editor().apply(edits) if edits else {}, edits
-                if task in ("call", "choose_color"):
-                    self.load()
+        lines, finds_loop = self.request["endless_loops"], self.request.get("finds_loop")
+        if lines or finds_loop:
+            loops.allow(ROUNDS, lambda _: self.stop("EndlessLoop"))
+            for file, source in sources.items():
+                chosen = lambda loop: (
+                    loop.lineno in lines or finds_loop and isinstance(loop, ast.While)
+                )
+                student.edited[file] = [
+                    source.piece(loops.limited(it, chosen)) for it in source.statements
+                ]
+        if (
+            self.task in ("call", "play")
+            and len(self.request["jobs"]) == 1
+            and sys.platform != "win32"
+        ):
+            signal.signal(signal.SIGALRM, tell_place)
+            signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
+        if self.task in ("call", "choose_color"):
+            self.load()
+        for job in self.request["jobs"]:
             self.result = {}
-            if failure := attempt(self.tracer, getattr(self, task), job):
-                send(("failed", failure))
-            send(("done", self.result, self.tracer.steps))
-            self.tracer.steps = 0
+            if failure := attempt(getattr(self, self.task), job):
+                send("Failed", failure)
+            send("Done", self.result)
 
-    def stop(self, kind: str, place: Place | None) -> None:
-        failure: Failure = {"kind": kind, "place": place, "message": ""}
-        send(("failed", failure))
-        if self.request["task"] == "call" and kind != "input":
+    def stop(self, kind: str) -> None:
+        send("Failed", {"kind": kind, "place": student.place_of(sys._getframe()), "message": ""})
+        if self.task == "call" and kind == "EndlessLoop":
             raise Stopped
         os._exit(0)
 
@@ -97,55 +108,31 @@ class Worker:
         vars(sys).update(stdout=stdout, __stdout__=stdout, stdin=stdin, __stdin__=stdin)
         random.seed(0)
 
-    def load(self) -> list[object]:
+    def load(self) -> dict[int, object]:
         """Runs the file as `import` would, but goes on past a statement that fails. Returns those."""
-        module = student.new_module("proj07")
-        failures: list[object] = []
-        # The file's own top level is known to end, however many steps it takes.
-        tracer = self.tracer if student.edited else None
+        module, failures = student.new_module("proj07"), {}
         self.connect("", NOWHERE)
         for index, code in enumerate(student.pieces(FILE)):
             if index not in self.request["skipped_statements"]:
-                if self.request["task"] == "survey":
-                    send(("loading", index))
-                if failure := attempt(tracer, exec, code, vars(module)):
-                    failures.append((bound_names(index), failure))
+                if self.task == "survey":
+                    send("Loading", index)
+                if failure := attempt(exec, code, vars(module)):
+                    failures[index] = failure
         self.connect("", NOWHERE)
         stand_ins.install(self.request["stand_ins"])
         return failures
 
     def survey(self, names: list[str]) -> None:
-        """Tells where the functions are, and for a missing one which has a name like it."""
-        failures, places = self.load(), {}
-        for module in reversed(student.modules):
-            for name, value in vars(module).items():
-                code = code_of(value) if callable(value) else None
-                if code and code.co_filename in sources:
-                    places[name] = code.co_filename, code.co_firstlineno
-        classes = [
-            (file, node.lineno)
-            for file, source in sources.items()
-            for node in (
-                ast.walk(ast.Module(source.statements, [])) if b"class" in source.text else ()
-            )
-            if isinstance(node, ast.ClassDef)
-        ]
-        others = [name for name in places if name not in names]
-        self.result["value"] = {
-            "places": places,
-            "missing": {name: nearest(name, others) for name in names if not find(name)},
-            "class": classes[0] if classes else None,
-            "failures": failures,
-        }
+        try:
+            student.pieces(FILE)
+        except Exception as error:  # noqa: BLE001
+            send("Failed", {**student.describe(error), "kind": "Syntax"})
+        else:
+            self.result["value"] = survey(names, self.load())
 
     def call(self, job: list[Any]) -> None:
-        name, arguments = self.request["function"], []
-        if job:
-            cells = list(map(self.cells.get, job[0]))
-            board = [cells[start : start + 7] for start in range(0, 42, 7)]
-            if self.request["sends_lines"]:
-                board = WatchedList(map(WatchedList, board))
-            arguments = [board, *map(literal, job[1:])]
+        name = self.request["function"]
+        arguments = student.arguments(name, self.request["cells"], *job)
         if isinstance(sys.stdin, Keyboard):
             sys.stdin.has_ended = False
         value = find(name)(*arguments)
@@ -153,9 +140,9 @@ class Worker:
         if name == "drop_disc":
             self.result["board"] = to_json(arguments[0])
         if name == "initialize" and isinstance(value, list):
-            lists = {id(it): it for it in [value, *value]}
+            lists = {id(part): part for part in [value, *value]}
             self.result["repeats_a_row"] = len(lists) <= len(value)
-            self.result["reuses_a_list"] = any(it in self.earlier_lists for it in lists)
+            self.result["reuses_a_list"] = any(key in self.earlier_lists for key in lists)
             self.earlier_lists.update(lists)
 
     def choose_color(self, script: str) -> None:
@@ -164,64 +151,45 @@ class Worker:
         self.result["value"] = to_json(list(value) if isinstance(value, tuple) else value)
 
     def play(self, script: str) -> None:
-        """Runs the file as `python FILE` would."""
+        """The value says whether `main` was called before the first answer."""
         self.connect(script, wire.STDOUT)
-        module = student.new_module("__main__")
+        stand_ins.corrected.clear()
+        self.result["value"] = False
+        sys.settrace(
+            lambda frame, *_: (
+                self.result.update(value=True) if frame.f_code.co_name == "main" else None
+            )
+        )
         try:
-            if self.request["stand_ins"]:
-                for code in student.pieces(FILE):
-                    stand_ins.install(self.request["stand_ins"])
-                    exec(code, vars(module))
-            else:
-                student.execute(FILE, module)
+            stand_ins.run_main(self.request["stand_ins"])
             for thread in getattr(sys.modules.get("threading"), "enumerate", list)()[1:]:
                 thread.join(0 if thread.daemon else None)
         except SystemExit as leaving:
             if leaving.code:
-                send(("bad_status", to_json(leaving.code)))
-        finally:
-            atexit._run_exitfuncs()
-
-    def list_edits(self, job: Any) -> None:
-        self.result["value"] = editor().on_lines(*job)
-
-
-def attempt(tracer: Tracer | None, action: Callable[..., object], *given: object) -> Failure | None:
-    try:
-        try:
-            if tracer:
-                tracer.start()
-            action(*given)
+                send("BadStatus", to_json(leaving.code))
         finally:
             sys.settrace(None)
-            builtins.__dict__.update(BUILTINS)  # The harness needs the real ones.
-    except BaseException as error:
-        return describe(error)
+            atexit._run_exitfuncs()
+
+    def search(self, goal: int) -> None:
+        from .search import locate  # A correct file is spared the time to compile it.
+
+        self.connect("", NOWHERE)
+        self.result["value"] = locate(self.request, goal)
+
+
+def attempt(action: Callable[..., object], *given: object) -> object:
+    """Returns how it failed, if it did."""
+    before = dict(vars(builtins))
+    try:
+        try:
+            action(*given)
+        finally:
+            builtins.__dict__.update(before)  # The harness needs the real ones.
+    except BaseException as error:  # noqa: BLE001
+        return student.describe(error)
     return None
 
 
-def editor() -> Any:
-    """A correct file never needs it, and is spared the time to compile it."""
-    from . import edits
-
-    return edits
-
-
-def literal(value: object) -> object:
-    """A string as the course's tests pass it, so that `color is "black"` holds."""
-    return sys.intern(value) if isinstance(value, str) else value
-
-
-def bound_names(index: int) -> list[str]:
-    """The functions that a top-level statement would have defined or imported."""
-    statement = sources[FILE].statements[index]
-    parts = statement.names if isinstance(statement, ast.ImportFrom) else [statement]
-    return [getattr(it, "asname", None) or getattr(it, "name", "") for it in parts]
-
-
-def nearest(name: str, others: list[str]) -> str | None:
-    import difflib
-
-    lowered = {other.lower(): other for other in others}
-    matches = difflib.get_close_matches(name, lowered, 1)
-    return lowered[matches[0]] if matches else None
+def tell_place(_: int, frame: FrameType | None) -> None:
+    os.write(wire.STDOUT, wire.encode("At", student.place_of(frame)))

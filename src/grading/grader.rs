@@ -1,0 +1,116 @@
+//! The way of one submission through the steps, under `grade` and under `check`.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use super::cases::accepted::Spacing;
+use super::cases::call::Function;
+use super::cases::games::Games;
+use super::judge::judgement::{COLOR_ANSWERS, Judgement};
+use super::points::Points;
+use super::report::{Report, Tool};
+use super::rubric::{self, Rubric};
+use super::run::outcome::Play;
+use super::run::program::Program;
+use super::run::python::Python;
+use super::run::session::Session;
+use super::run::submission::Submission;
+use super::{asking, locate};
+use crate::system::shell::Shell;
+
+/// What all the submissions of one run are graded with.
+pub struct Grader {
+    pub python: Python,
+    games: Games,
+}
+
+impl Grader {
+    pub fn new(python: Python) -> Grader {
+        let games = Games::built_in();
+        Grader { python, games }
+    }
+
+    /// Fails only for a cause that is not the student's. The report calls the file `name`, and its
+    /// commands run `path`.
+    pub fn grade(
+        &self,
+        submission: &Submission,
+        rubric: &Rubric,
+        name: &Path,
+        path: &Path,
+    ) -> io::Result<Report> {
+        let (games, spacing) = (&self.games.cases, rubric.spacing);
+        let session = &mut Session::new(&self.python, submission);
+        let mut judgement = Judgement {
+            python: self.python.version.clone(),
+            ..Judgement::default()
+        };
+        let (mut plays, mut stand_ins) = (Vec::new(), Vec::new());
+        match session.survey()? {
+            Err(failure) => judgement.add_unloadable(&failure),
+            Ok(survey) => {
+                // The functions come first, as the games need their conventions.
+                for function in Function::ALL {
+                    let askings = asking::function(session, function, &survey, &judgement)?;
+                    judgement.add_function(function, &survey, &askings);
+                }
+                let color = survey
+                    .has_choose_color
+                    .then(|| session.run_one("choose_color", COLOR_ANSWERS.into()))
+                    .transpose()?;
+                stand_ins = asking::stand_ins(session, &judgement, &self.games, spacing)?;
+                plays = asking::games(session, games, &stand_ins, spacing)?;
+                judgement.add_games(games, &plays, &stand_ins, spacing, &survey.main);
+                judgement.add_file(&survey, &plays, color);
+            }
+        }
+        let scores = rubric.score(&mut judgement, self.games.groups.len());
+        let refusal = session
+            .refusal
+            .take()
+            .filter(|_| self.python.is_confined)
+            .map(|what| format!("its confinement refused something ({what})"));
+        // The mark is fixed. A search that fails loses only the places.
+        let _ = locate::mistakes(session, &mut judgement, games, &plays, &stand_ins, spacing);
+
+        let command = vec![
+            self.python.usual_command.into(),
+            path.to_string_lossy().into(),
+        ];
+        let provenance = format!(
+            "Graded {} with connect4 {}, Python {} and {}",
+            Shell::of_user().quote(&name.to_string_lossy()),
+            env!("CARGO_PKG_VERSION"),
+            self.python.version,
+            format!("{} {rubric}", self.python.flags()).trim_end()
+        );
+        let mut report = Report::new(scores, judgement, command, Tool::Grade { provenance });
+        report.doubt_unless_full(refusal);
+        Ok(report)
+    }
+}
+
+/// The groups share `points` evenly.
+pub fn check(
+    program: &Program,
+    games: &Games,
+    spacing: Spacing,
+    threads: NonZeroUsize,
+    points: Points,
+) -> io::Result<Report> {
+    let outcomes = program.play_all(&games.cases, spacing, threads)?;
+    let plays: Vec<_> = outcomes
+        .into_iter()
+        .map(|plain| Play {
+            plain,
+            corrected: None,
+        })
+        .collect();
+    let mut judgement = Judgement::default();
+    judgement.add_games(&games.cases, &plays, &[], spacing, &None);
+    let scores = rubric::score_groups(&mut judgement, games, &plays, points);
+    let words = [&program.name].into_iter().chain(&program.arguments);
+    let command = words.map(|word| word.to_string_lossy().into()).collect();
+    Ok(Report::new(scores, judgement, command, Tool::Check))
+}

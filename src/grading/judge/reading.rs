@@ -1,0 +1,177 @@
+//! A game's output, read into turns: what was printed between one question and the next.
+//!
+//! Only the port's own words count as a question or a result, give or take case, spacing and
+//! punctuation. Other words are never guessed at.
+
+use std::sync::LazyLock;
+
+use crate::board::{Board, COLUMNS, Color, Outcome, ROWS};
+use crate::grading::cases::accepted::SHORT_DRAW;
+use crate::grading::cases::game::{GameCase, PROMPTS};
+use crate::repl::{self, AGAIN_PROMPT, COLOR_PROMPT, DRAW, MOVE_PROMPT};
+
+pub struct Turn<'a> {
+    pub lines: Vec<&'a str>,
+    pub boards: Vec<Board>,
+    pub result: Option<Announcement>,
+    pub question: Question,
+}
+
+/// How a turn ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Color,
+    Move(Color),
+    Again,
+    /// In the words in which the program has asked for moves before.
+    AnyMove,
+    InOtherWords,
+    /// The program ends.
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Announcement {
+    Over(Outcome),
+    GaveUp(Color),
+}
+
+static QUESTIONS: LazyLock<[(String, Question); 4]> = LazyLock::new(|| {
+    let [black, white] = Color::BOTH.map(|color| {
+        (
+            letters(&format!("{color}{MOVE_PROMPT}")),
+            Question::Move(color),
+        )
+    });
+    [
+        (letters(COLOR_PROMPT), Question::Color),
+        (letters(AGAIN_PROMPT), Question::Again),
+        black,
+        white,
+    ]
+});
+
+static RESULTS: LazyLock<Vec<(String, Announcement)>> = LazyLock::new(|| {
+    let draw = Announcement::Over(Outcome::Draw);
+    let mut results = vec![(letters(DRAW), draw), (letters(SHORT_DRAW), draw)];
+    for color in Color::BOTH {
+        let (win, gave_up) = (
+            Announcement::Over(Outcome::Winner(color)),
+            repl::gave_up(color),
+        );
+        let gave_up_and_won = gave_up.replace(&color.other().to_string(), &color.to_string());
+        results.extend([repl::wins(color), gave_up_and_won].map(|text| (letters(&text), win)));
+        results.push((letters(&gave_up), Announcement::GaveUp(color)));
+    }
+    results
+});
+
+/// `asks` are the bytes of the output at which an answer is read.
+pub fn turns<'a>(output: &'a str, asks: &[usize]) -> Vec<Turn<'a>> {
+    let (mut turns, mut start) = (Vec::new(), 0);
+    for &ask in asks {
+        turns.push(Turn::read(&output[start..ask], Question::InOtherWords));
+        start = ask;
+    }
+    turns.push(Turn::read(&output[start..], Question::None));
+    turns
+}
+
+impl Turn<'_> {
+    /// `end` stands, unless it is a question that proves to be in the port's words.
+    pub fn read(text: &str, end: Question) -> Turn<'_> {
+        let lines: Vec<_> = text.split_inclusive('\n').collect();
+        let (mut rows, mut boards, mut result, mut question) = (Vec::new(), Vec::new(), None, end);
+        for (number, line) in (1..).zip(&lines) {
+            if let Some(row) = row(line) {
+                rows.push(row);
+                boards.extend(Board::try_from(rows.as_slice()).ok());
+                rows.truncate(rows.len() % ROWS);
+            } else if line.contains(char::is_alphabetic) {
+                rows.clear();
+                let mut words = letters(line);
+                let is_prompt = number == lines.len() && end != Question::None;
+                if let Some((prompt, meaning)) = QUESTIONS
+                    .iter()
+                    .find(|(prompt, _)| is_prompt && words.ends_with(prompt))
+                {
+                    question = *meaning;
+                    words.truncate(words.len() - prompt.len());
+                }
+                result = result.or(RESULTS
+                    .iter()
+                    .find(|(known, _)| *known == words)
+                    .map(|&(_, meaning)| meaning));
+            }
+        }
+        Turn {
+            lines,
+            boards,
+            result,
+            question,
+        }
+    }
+}
+
+/// Seven cells between bars or spaces, perhaps after the row's number.
+pub fn row(line: &str) -> Option<[Option<Color>; COLUMNS]> {
+    let mut cells: Vec<_> = match line.trim().strip_suffix('|') {
+        Some(cells) => cells.split('|').skip(1).collect(),
+        None => line
+            .trim()
+            .split([' ', '|', ',', '[', ']', '\''])
+            .filter(|cell| !cell.is_empty())
+            .collect(),
+    };
+    if cells.len() == COLUMNS + 1 && cells[0].trim().parse().is_ok_and(|row: usize| row <= ROWS) {
+        cells.remove(0);
+    }
+    let disc = |cell: &&str| match cell.trim() {
+        "b" | "B" => Some(Some(Color::Black)),
+        "w" | "W" => Some(Some(Color::White)),
+        "" | "0" | "O" | "." | "·" | "_" | "-" | "*" => Some(None),
+        _ => None,
+    };
+    cells
+        .iter()
+        .map(disc)
+        .collect::<Option<Vec<_>>>()?
+        .try_into()
+        .ok()
+}
+
+/// Where a program that cannot be watched seems to ask: after the port's questions, and after what
+/// looks like a prompt and has run into a line of the port's.
+pub fn guess_asks(output: &str, case: &GameCase) -> Vec<usize> {
+    let replies = case.responses.iter().skip(1);
+    let first_lines: Vec<_> = replies
+        .filter_map(|reply| reply.split_inclusive('\n').next())
+        .collect();
+    let (mut asks, mut offset) = (Vec::new(), 0);
+    for line in output.split_inclusive('\n') {
+        let mut cuts = Vec::new();
+        for (start, prompt) in PROMPTS.iter().flat_map(|prompt| line.match_indices(prompt)) {
+            cuts.push(line.len() - line[start + prompt.len()..].trim_start_matches(' ').len());
+        }
+        cuts.sort_unstable();
+        let first_piece = &line[..cuts.first().copied().unwrap_or(line.len())];
+        let own_prompt = first_lines.iter().chain(&PROMPTS).find_map(|port| {
+            let before = first_piece.strip_suffix(port)?;
+            let is_prompt = before.trim_end().ends_with([':', '?', '>']);
+            (is_prompt && (port != &"\n" || before.ends_with(' '))).then_some(before)
+        });
+        if let Some(prompt) = own_prompt {
+            cuts.insert(0, prompt.len());
+        } else if cuts.is_empty() && QUESTIONS.iter().any(|(prompt, _)| *prompt == letters(line)) {
+            cuts.push(line.len());
+        }
+        asks.extend(cuts.iter().map(|cut| offset + cut));
+        offset += line.len();
+    }
+    asks
+}
+
+pub fn letters(text: &str) -> String {
+    let letters = text.chars().filter(|letter| letter.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,206 @@
+//! From a function's wrong answers to their price, and to the slips that explain them.
+//!
+//! The price is that of the cheapest slips that between them may spoil every wrong case. It depends
+//! only on which cases are wrong, and leaving one out can only lower it. The name is decided apart,
+//! and asks for more: that the slips give the very answers that the function gave.
+
+use super::catalogue::{self, Sign, Slip};
+use super::cause::Cause;
+use crate::grading::cases::call::{Answer, Function};
+use crate::grading::cases::calls::{self, CallCase};
+use crate::grading::cases::tags::Tags;
+use crate::grading::item::Item;
+use crate::grading::points::Points;
+use crate::system::english::listed;
+
+/// What came of a case. It has no answer if it was stopped or not run.
+pub struct Reply {
+    pub tags: Tags,
+    pub right: Answer,
+    pub answer: Option<Answer>,
+}
+
+/// Wrong cases that have one cause. The best evidence comes first.
+pub struct Explained {
+    pub cause: Cause,
+    pub claim: String,
+    pub cases: Vec<usize>,
+}
+
+/// What it costs an item to be wrong on these of the function's cases, and right on the others.
+pub fn price(function: Function, item: Item, wrong: &[usize]) -> Points {
+    let (cases, all) = (calls::of(function), item.handout_points());
+    let mut is_wrong = vec![false; cases.len()];
+    for &index in wrong {
+        is_wrong[index] = true;
+    }
+    let [right, wrong] = [false, true].map(|wanted| {
+        let chosen = cases
+            .iter()
+            .zip(&is_wrong)
+            .filter(|(case, is_wrong)| case.item == item && **is_wrong == wanted);
+        chosen.map(|(case, _)| case).collect::<Vec<_>>()
+    });
+    // A stub that always says `False` is right wherever that is due. So an item earns nothing
+    // until two different answers are right.
+    let is_guard = |case: &CallCase| {
+        function == Function::CheckDisc
+            && case.tags().intersects(Tags::OFF_BOARD | Tags::EMPTY_CELL)
+    };
+    let mut answers = right
+        .iter()
+        .filter(|case| !is_guard(case))
+        .map(|case| case.right);
+    if answers
+        .next()
+        .is_none_or(|first| answers.all(|answer| answer == first))
+    {
+        return all;
+    }
+    let slips: Vec<_> = catalogue::of(function).iter().collect();
+    let mut tags: Vec<_> = wrong.iter().map(|case| case.tags()).collect();
+    tags.sort();
+    tags.dedup();
+    let sets = tags
+        .iter()
+        .map(|&tags| set_of(&slips, |slip| slip.may_spoil(tags)));
+    let price = cheapest(&slips, sets.collect()).map_or(all, |(price, _)| price.min(all));
+    // No game can be played with a function that ends nearly every one.
+    let going_on = |cases: &[&CallCase]| {
+        cases
+            .iter()
+            .filter(|case| case.right == Answer::Nothing)
+            .count()
+    };
+    if function == Function::IsGameOver && going_on(&wrong) > 3 * going_on(&right) {
+        return price.max(all.share(1, 2));
+    }
+    price
+}
+
+/// The slips that the replies show: they have their signs, and nothing that was said rules them out.
+pub fn shown(function: Function, replies: &[Reply]) -> Vec<&'static Slip> {
+    let is_shown = |slip: &&Slip| {
+        let mut signs = replies.iter().filter(|reply| reply.is_sign_of(slip));
+        let rules_it_out = |reply: &Reply| {
+            reply
+                .answer
+                .is_some_and(|answer| answer != Answer::Nonsense)
+                && !reply.fits(slip)
+        };
+        signs.clone().any(|reply| reply.fits(slip))
+            && (matches!(slip.sign, Sign::InSome(_)) || !signs.any(rules_it_out))
+    };
+    let named = catalogue::of(function)
+        .iter()
+        .filter(|slip| slip.cause != Cause::Unexplained);
+    named.filter(is_shown).collect()
+}
+
+/// The `wrong` cases by their causes, if some of the `shown` slips give every one of their answers.
+pub fn explain(shown: &[&Slip], replies: &[Reply], wrong: &[usize]) -> Option<Vec<Explained>> {
+    let sets = wrong
+        .iter()
+        .map(|&index| set_of(shown, |slip| replies[index].fits(slip)));
+    let (_, mut chosen) = cheapest(shown, sets.collect())?;
+    chosen.sort_by_key(|slip| slip.cause);
+    let mut explained = Vec::new();
+    // A case goes to the first slip whose sign it is, or else to the first that fits.
+    let rank =
+        |index: usize, slip: &Slip| (!replies[index].fits(slip), !replies[index].is_sign_of(slip));
+    let cause_of = |index| {
+        chosen
+            .iter()
+            .min_by_key(|slip| rank(index, slip))
+            .map(|slip| slip.cause)
+    };
+    for slips in chosen.chunk_by(|a, b| a.cause == b.cause) {
+        let Slip { cause, claim, .. } = slips[0];
+        let mut cases: Vec<_> = wrong
+            .iter()
+            .copied()
+            .filter(|&index| cause_of(index) == Some(*cause))
+            .collect();
+        cases.sort_by_key(|&index| rank(index, slips[0]));
+        let missing: Vec<_> = slips
+            .iter()
+            .filter_map(|slip| slip.claim.strip_prefix("never finds "))
+            .collect();
+        let claim = match missing[..] {
+            [] => claim.clone(),
+            _ => format!("never finds {}", listed(&missing, "or")),
+        };
+        explained.extend((!cases.is_empty()).then_some(Explained {
+            cause: *cause,
+            claim,
+            cases,
+        }));
+    }
+    Some(explained)
+}
+
+impl Reply {
+    pub fn fits(&self, slip: &Slip) -> bool {
+        let is_given = |answer| answer != self.right && (slip.gives)(answer, self.tags);
+        slip.may_spoil(self.tags) && self.answer.is_some_and(is_given)
+    }
+
+    fn is_sign_of(&self, slip: &Slip) -> bool {
+        let (Sign::InEach(needed) | Sign::InSome(needed)) = slip.sign;
+        self.tags.contains(needed) && slip.may_spoil(self.tags)
+    }
+}
+
+/// Some of a list of slips, with a bit for each.
+type SlipSet = u128;
+
+fn set_of(slips: &[&Slip], test: impl Fn(&Slip) -> bool) -> SlipSet {
+    let bit = |(index, slip): (usize, &&Slip)| SlipSet::from(test(slip)) << index;
+    slips.iter().enumerate().map(bit).sum()
+}
+
+/// The cheapest slips that include one from each set, and their price.
+fn cheapest<'a>(slips: &[&'a Slip], mut sets: Vec<SlipSet>) -> Option<(Points, Vec<&'a Slip>)> {
+    // The cases that few slips spoil come first, which keeps the search narrow.
+    sets.sort_by_key(|&set| (set.count_ones(), set));
+    sets.dedup();
+    let mut best: Option<(Points, Vec<&Slip>)> = None;
+    let mut open = vec![(Points::ZERO, Vec::<&Slip>::new(), 0)];
+    while let Some((spent, chosen, as_set)) = open.pop() {
+        if best.as_ref().is_some_and(|(least, _)| *least <= spent) {
+            continue;
+        }
+        let Some(uncovered) = sets.iter().find(|&set| set & as_set == 0) else {
+            best = Some((spent, chosen));
+            continue;
+        };
+        for (index, &slip) in slips
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(index, _)| uncovered >> index & 1 == 1)
+        {
+            if let Some(price) = price_beside(&chosen, slip) {
+                open.push((
+                    spent + price,
+                    [&chosen[..], &[slip]].concat(),
+                    as_set | 1 << index,
+                ));
+            }
+        }
+    }
+    best
+}
+
+/// None if it cannot count beside the `chosen`.
+fn price_beside(chosen: &[&Slip], slip: &Slip) -> Option<Points> {
+    let mut price = slip.price;
+    for ((kind, way), (other_kind, other_way)) in
+        chosen.iter().filter_map(|other| slip.kind.zip(other.kind))
+    {
+        if kind == other_kind {
+            price = (way? != other_way?).then_some(Points::ZERO)?;
+        }
+    }
+    Some(price)
+}
