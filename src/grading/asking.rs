@@ -11,9 +11,10 @@ use super::cases::games::Games;
 use super::cases::spelling;
 use super::judge::cause::Cause;
 use super::judge::functions::Asking;
+use super::judge::games::Played;
 use super::judge::judgement::Judgement;
 use super::judge::{conventions, turns};
-use super::run::outcome::{Definition, FailureKind, Outcome, Play, Survey};
+use super::run::outcome::{Definition, FailureKind, Outcome, Survey};
 use super::run::session::Session;
 use super::run::stand_ins::{Manner, StandIn};
 
@@ -119,93 +120,91 @@ fn likeliest(
         .1)
 }
 
-/// One for each faulty function, in the convention that the rest of the file expects of it. That
-/// may be its own, the course's, or its own without one cause, as when `main` allows for `'None'`
-/// but prints `w wins!`. The shortest games of each group tell.
-pub fn stand_ins(
+/// A game is played at most twice: as it is, and if that goes wrong, with the faulty functions corrected.
+pub fn games<'a>(
     session: &mut Session,
     judgement: &Judgement,
-    games: &Games,
+    games: &'a Games,
     spacing: Spacing,
-) -> io::Result<Vec<StandIn>> {
-    let mut chosen = Vec::new();
-    for (function, convention) in Function::ALL.into_iter().zip(judgement.conventions.clone()) {
-        let own: Vec<_> = judgement
-            .mistakes
-            .iter()
-            .filter(|mistake| mistake.function() == Some(function))
-            .collect();
-        let is_safe = own.iter().all(|mistake| {
-            let crashes = mistake
-                .failure()
-                .is_none_or(|failure| failure.kind == FailureKind::Crash);
-            crashes && mistake.cause != Cause::MissingFunction && function != Function::Initialize
-        });
-        let manner = if is_safe {
-            Manner::Corrects
-        } else {
-            Manner::Replaces
-        };
-        chosen.extend((!own.is_empty()).then_some(StandIn {
-            function,
-            convention,
-            manner,
-        }));
-    }
-    let sample: Vec<_> = (0..games.groups.len())
-        .flat_map(|group| games.in_group(group).take(2))
+) -> io::Result<Played<'a>> {
+    let cases: Vec<_> = games.cases.iter().collect();
+    let mut played = Played::new(&games.cases, session.play(&cases, &[], spacing)?, spacing);
+    let mut stand_ins: Vec<_> = Function::ALL
+        .iter()
+        .filter_map(|&own| stand_in(own, judgement))
         .collect();
-    for index in 0..chosen.len() {
-        let own = chosen[index].convention.clone();
-        let mut options = vec![own.clone(), Convention::default()];
-        for habits in conventions::by_cause(own.habits.clone()) {
-            options.push(own.only(|habit| !habits.contains(habit)));
-        }
-        options.dedup();
-        let mut tried = Vec::new();
-        for option in options.iter().filter(|_| options.len() > 1) {
-            chosen[index].convention.clone_from(option);
-            let outcomes = session.play(&sample, &chosen, spacing)?;
-            let faults = sample
-                .iter()
-                .zip(&outcomes)
-                .flat_map(|(case, outcome)| turns::faults(case, outcome, spacing));
-            let (of_text, of_play): (Vec<_>, Vec<_>) =
-                faults.partition(|fault| fault.cause.is_only_text());
-            tried.push(((of_play.len(), of_text.len()), option));
-        }
-        chosen[index].convention = tried
-            .into_iter()
-            .min_by_key(|(faults, _)| *faults)
-            .map_or(own, |(_, best)| best.clone());
+    let shortest = (0..games.groups.len()).flat_map(|group| games.in_group(group).take(2));
+    let shortest: Vec<_> = shortest.collect();
+    for index in 0..stand_ins.len() {
+        suit(session, &mut stand_ins, index, &shortest, spacing)?;
     }
-    Ok(chosen)
-}
-
-/// A game is played at most twice: as it is, and if that goes wrong, with the stand-ins.
-pub fn games(
-    session: &mut Session,
-    cases: &[GameCase],
-    stand_ins: &[StandIn],
-    spacing: Spacing,
-) -> io::Result<Vec<Play>> {
-    let outcomes = session.play(&cases.iter().collect::<Vec<_>>(), &[], spacing)?;
-    let mut plays: Vec<_> = outcomes
-        .into_iter()
-        .map(|plain| Play {
-            plain,
-            corrected: None,
-        })
-        .collect();
-    let is_wrong = |(case, play): &(&GameCase, &mut Play)| {
-        !stand_ins.is_empty() && !play.plain.is_right(case, spacing)
-    };
-    let (wrong, again): (Vec<_>, Vec<_>) = cases.iter().zip(&mut plays).filter(is_wrong).unzip();
-    for (play, outcome) in again
-        .into_iter()
-        .zip(session.play(&wrong, stand_ins, spacing)?)
-    {
+    let mut again: Vec<_> = cases.into_iter().zip(&mut played.plays).collect();
+    again.retain(|(case, play)| !stand_ins.is_empty() && !play.plain.is_right(case, spacing));
+    let (wrong, plays): (Vec<_>, Vec<_>) = again.into_iter().unzip();
+    let outcomes = session.play(&wrong, &stand_ins, spacing)?;
+    for (play, outcome) in plays.into_iter().zip(outcomes) {
         play.corrected = Some(outcome);
     }
-    Ok(plays)
+    played.stand_ins = stand_ins;
+    Ok(played)
+}
+
+/// None if the function is right.
+fn stand_in(function: Function, judgement: &Judgement) -> Option<StandIn> {
+    let mut manner = None;
+    for mistake in &judgement.mistakes {
+        let is_safe = mistake
+            .failure()
+            .is_none_or(|own| own.kind == FailureKind::Crash);
+        let can_run = is_safe && mistake.cause != Cause::MissingFunction;
+        if mistake.function() == Some(function) && manner != Some(Manner::Replaces) {
+            let corrects = can_run && function != Function::Initialize;
+            manner = Some(if corrects {
+                Manner::Corrects
+            } else {
+                Manner::Replaces
+            });
+        }
+    }
+    let convention = judgement.conventions[function as usize].clone();
+    Some(StandIn {
+        function,
+        convention,
+        manner: manner?,
+    })
+}
+
+/// Gives a stand-in the convention that the rest of the file expects, as a few games show it. That
+/// may be its own, the course's, or its own without one cause, as when `main` allows for `'None'`
+/// but prints `w wins!`.
+fn suit(
+    session: &mut Session,
+    stand_ins: &mut [StandIn],
+    index: usize,
+    cases: &[&GameCase],
+    spacing: Spacing,
+) -> io::Result<()> {
+    let own = stand_ins[index].convention.clone();
+    if own.habits.is_empty() {
+        return Ok(());
+    }
+    let mut options = vec![own.clone(), Convention::default()];
+    for habits in conventions::by_cause(own.habits.clone()) {
+        options.push(own.only(|habit| !habits.contains(habit)));
+    }
+    options.dedup();
+    let mut tried = Vec::new();
+    for option in options {
+        stand_ins[index].convention.clone_from(&option);
+        let mut counts = [0, 0];
+        for (case, outcome) in cases.iter().zip(session.play(cases, stand_ins, spacing)?) {
+            for fault in turns::faults(case, &outcome, spacing) {
+                counts[usize::from(fault.cause.is_only_text())] += 1;
+            }
+        }
+        tried.push((counts, option));
+    }
+    let best = tried.into_iter().min_by_key(|(counts, _)| *counts);
+    stand_ins[index].convention = best.map_or(own, |(_, option)| option);
+    Ok(())
 }

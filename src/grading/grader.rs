@@ -7,11 +7,11 @@ use std::path::Path;
 use super::cases::accepted::Spacing;
 use super::cases::call::Function;
 use super::cases::games::Games;
+use super::judge::games::Played;
 use super::judge::judgement::{COLOR_ANSWERS, Judgement};
 use super::points::Points;
 use super::report::{Report, Tool};
 use super::rubric::{self, Rubric};
-use super::run::outcome::Play;
 use super::run::program::Program;
 use super::run::python::Python;
 use super::run::session::Session;
@@ -40,31 +40,10 @@ impl Grader {
         name: &Path,
         path: &Path,
     ) -> io::Result<Report> {
-        let (games, spacing) = (&self.games.cases, rubric.spacing);
         let session = &mut Session::new(&self.python, submission);
-        let mut judgement = Judgement {
-            python: self.python.version.clone(),
-            ..Judgement::default()
-        };
-        let (mut plays, mut stand_ins) = (Vec::new(), Vec::new());
-        match session.survey()? {
-            Err(failure) => judgement.add_unloadable(&failure),
-            Ok(survey) => {
-                // The functions come first, as the games need their conventions.
-                for function in Function::ALL {
-                    let askings = asking::function(session, function, &survey, &judgement)?;
-                    judgement.add_function(function, &survey, &askings);
-                }
-                let color = survey
-                    .has_choose_color
-                    .then(|| session.run_one("choose_color", COLOR_ANSWERS.into()))
-                    .transpose()?;
-                stand_ins = asking::stand_ins(session, &judgement, &self.games, spacing)?;
-                plays = asking::games(session, games, &stand_ins, spacing)?;
-                judgement.add_games(games, &plays, &stand_ins, spacing, &survey.main);
-                judgement.add_file(&survey, &plays, color);
-            }
-        }
+        let mut judgement = Judgement::default();
+        judgement.python.clone_from(&self.python.version);
+        let played = self.judge(session, &mut judgement, rubric.spacing)?;
         let scores = rubric.score(&mut judgement, self.games.groups.len());
         let refusal = session
             .refusal
@@ -72,7 +51,9 @@ impl Grader {
             .filter(|_| self.python.is_confined)
             .map(|what| format!("its confinement refused something ({what})"));
         // The mark is fixed. A search that fails loses only the places.
-        let _ = locate::mistakes(session, &mut judgement, games, &plays, &stand_ins, spacing);
+        if let Some(played) = played {
+            let _ = locate::mistakes(session, &mut judgement, &played);
+        }
 
         let command = vec![
             self.python.usual_command.into(),
@@ -89,6 +70,29 @@ impl Grader {
         report.doubt_unless_full(refusal);
         Ok(report)
     }
+
+    /// The functions come first, as the games need their conventions. None if the file does not load.
+    fn judge(
+        &self,
+        session: &mut Session,
+        judgement: &mut Judgement,
+        spacing: Spacing,
+    ) -> io::Result<Option<Played<'_>>> {
+        let survey = session.survey()?;
+        let Ok(survey) = survey.inspect_err(|failure| judgement.add_unloadable(failure)) else {
+            return Ok(None);
+        };
+        for function in Function::ALL {
+            let askings = asking::function(session, function, &survey, judgement)?;
+            judgement.add_function(function, &survey, &askings);
+        }
+        let ask_color = || session.run_one("choose_color", COLOR_ANSWERS.into());
+        let color = survey.has_choose_color.then(ask_color).transpose()?;
+        let played = asking::games(session, judgement, &self.games, spacing)?;
+        judgement.add_games(&played, &survey.main);
+        judgement.add_file(&survey, &played.plays, color);
+        Ok(Some(played))
+    }
 }
 
 /// The groups share `points` evenly.
@@ -100,16 +104,10 @@ pub fn check(
     points: Points,
 ) -> io::Result<Report> {
     let outcomes = program.play_all(&games.cases, spacing, threads)?;
-    let plays: Vec<_> = outcomes
-        .into_iter()
-        .map(|plain| Play {
-            plain,
-            corrected: None,
-        })
-        .collect();
+    let played = Played::new(&games.cases, outcomes, spacing);
     let mut judgement = Judgement::default();
-    judgement.add_games(&games.cases, &plays, &[], spacing, &None);
-    let scores = rubric::score_groups(&mut judgement, games, &plays, points);
+    judgement.add_games(&played, &None);
+    let scores = rubric::score_groups(&mut judgement, games, &played.plays, points);
     let words = [&program.name].into_iter().chain(&program.arguments);
     let command = words.map(|word| word.to_string_lossy().into()).collect();
     Ok(Report::new(scores, judgement, command, Tool::Check))

@@ -6,7 +6,7 @@ use super::cases::accepted::Spacing;
 use super::cases::games::Games;
 use super::item::{Item, Weight};
 use super::judge::judgement::Judgement;
-use super::judge::mistake::{Due, Loss, Mistake, Scope, SpoiledGame};
+use super::judge::mistake::{Blame, Due, Loss, Mistake, Scope, SpoiledGame};
 use super::points::Points;
 use super::run::outcome::{FailureKind, Play};
 use crate::system::english::counted;
@@ -172,7 +172,8 @@ impl Rubric {
                 .iter()
                 .enumerate()
                 .flat_map(|(index, mistake)| mistake.games.iter().map(move |game| (index, game)));
-            let in_group = games.filter(|(_, game)| game.group == group && !game.is_hidden);
+            let in_group =
+                games.filter(|(_, game)| game.group == group && game.blame != Blame::Hidden);
             if let Some((index, game)) =
                 in_group.min_by_key(|(_, game)| game.fault.cause.is_only_text())
             {

@@ -105,7 +105,7 @@ fn where_no_edit_works_the_feedback_tells_what_was_seen() {
         &[Replace("print(BANNER)", "print(BANNER); str.newer_method")],
     ]);
     for part in [
-        "as black gave up and white wins, but it asks black for a move",
+        "say that black gave up, but it asks black for a move",
         "a path, not a culprit:\n      proj07.py, line 115:  if answer == \"exit\":\n",
     ] {
         assert_has(&plays_on.feedback, part);

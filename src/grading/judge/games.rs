@@ -2,11 +2,12 @@
 //! dialogue's. What then goes right belongs to the function that had to be corrected.
 
 use super::cause::Cause;
+use super::fault::Fault;
 use super::judgement::Judgement;
-use super::mistake::{Evidence, Mistake, Scope, SpoiledGame};
-use super::reading::{Question, Turn};
+use super::mistake::{Blame, Evidence, Mistake, Scope, SpoiledGame};
+use super::reading::Turn;
 use super::slips::{self, Reply};
-use super::turns::{self, Fault, Symptom};
+use super::turns;
 use crate::grading::cases::accepted::{Redraw, Spacing, form_of};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::game::GameCase;
@@ -15,136 +16,80 @@ use crate::grading::item::Item;
 use crate::grading::run::outcome::{FailureKind, Outcome, Place, Play};
 use crate::grading::run::stand_ins::{Manner, StandIn};
 
-/// With the function that is to blame, if one is.
-type Blamed = (SpoiledGame, Option<Function>);
+/// All the games of one program.
+pub struct Played<'a> {
+    pub cases: &'a [GameCase],
+    pub plays: Vec<Play>,
+    pub stand_ins: Vec<StandIn>,
+    pub spacing: Spacing,
+}
 
 impl Judgement {
-    pub fn add_games(
-        &mut self,
-        cases: &[GameCase],
-        plays: &[Play],
-        stand_ins: &[StandIn],
-        spacing: Spacing,
-        main: &Place,
-    ) {
-        let (mut spoiled, mut last_stop) = (Vec::<Blamed>::new(), None);
-        for (index, (case, play)) in cases.iter().zip(plays).enumerate() {
-            let game = |fault, is_hidden| SpoiledGame {
-                case: index,
-                group: case.group,
-                fault,
-                is_hidden,
-            };
-            let outcomes = || {
-                [Some(&play.plain), play.corrected.as_ref()]
-                    .into_iter()
-                    .flatten()
-            };
-            if outcomes().any(|outcome| outcome.is(FailureKind::OutOfTime)) {
+    pub fn add_games(&mut self, played: &Played, main: &Place) {
+        let (mut spoiled, mut last_stop) = (Vec::new(), Vec::new());
+        for (index, (case, play)) in played.cases.iter().zip(&played.plays).enumerate() {
+            let mut outcomes = play.corrected.iter().chain([&play.plain]);
+            if outcomes.any(|outcome| outcome.is(FailureKind::OutOfTime)) {
                 self.unfinished.push(Item::of_group(case.group));
                 continue;
             }
-            if let (true, Some((fault, culprit))) =
-                (play.plain.is(FailureKind::NotRun), last_stop.clone())
-            {
+            let faults = if play.plain.is(FailureKind::NotRun) && !last_stop.is_empty() {
                 self.doubt(
                     "it had to be stopped, so some games were not played and count as wrong",
                 );
-                spoiled.push((game(fault, false), culprit));
-                continue;
-            }
-            let later = play
-                .corrected
-                .iter()
-                .filter(|outcome| !outcome.is(FailureKind::NotRun));
-            let mut later: Vec<_> = later
-                .flat_map(|outcome| settled_faults(case, outcome, spacing).0)
-                .collect();
-            let corrections = play
-                .corrected
-                .as_ref()
-                .map_or(&[][..], |outcome| &outcome.corrections);
-            // A function that is corrected prints nothing, though it may be the one that should.
-            later.retain(|fault| {
-                fault
-                    .difference()
-                    .is_none_or(|lines| !lines.actual.is_empty())
-                    || corrections.iter().all(|&(turn, _)| turn != fault.turn)
-            });
-            let (faults, open_answer) = settled_faults(case, &play.plain, spacing);
-            self.add_remarks(
-                case,
-                &play.plain,
-                spacing,
-                open_answer.filter(|_| faults.is_empty()),
-            );
-            for fault in faults {
-                let stays = later
-                    .iter()
-                    .position(|other| other.turn == fault.turn && other.is_like(&fault));
-                let is_gone = stays.map(|at| later.remove(at)).is_none();
-                let culprit = culprit(&fault, corrections, stand_ins).filter(|_| is_gone);
-                last_stop = play
-                    .plain
-                    .is_dear()
-                    .then(|| (fault.clone(), culprit))
-                    .or(last_stop);
-                spoiled.push((game(fault, false), culprit));
-            }
-            spoiled.extend(later.into_iter().map(|fault| (game(fault, true), None)));
-        }
-        name_slips(&mut spoiled, cases, plays);
-        // The evidence is from a game that shows the fault as it is, if one does.
-        spoiled.sort_by_key(|(game, _)| game.is_hidden);
-        let idleness = idleness(&plays[0].plain, main);
-        let is_idle = idleness.is_some();
-        self.mistakes.extend(idleness);
-        for (game, culprit) in spoiled {
-            let is_its = |mistake: &Mistake| match (culprit, &mistake.evidence) {
-                (Some(_), _) => mistake.function() == culprit,
-                (None, Evidence::Game(_, fault)) => fault.is_like(&game.fault),
-                (None, _) => is_idle && matches!(mistake.scope, Scope::Dialogue),
+                last_stop.clone()
+            } else {
+                let (faults, open_answer) = settled_faults(case, &play.plain, played.spacing);
+                let open_answer = open_answer.filter(|_| faults.is_empty());
+                self.add_remarks(case, &play.plain, played.spacing, open_answer);
+                played.blame(index, faults)
             };
-            let costliest = self
-                .mistakes
-                .iter_mut()
-                .rev()
-                .filter(|mistake| is_its(mistake));
-            match costliest
-                .max_by_key(|mistake| mistake.prices().iter().map(|price| price.alone).max())
-            {
-                Some(mistake) => mistake.games.push(game),
-                None => self.add_fault(game, cases, plays),
+            if play.plain.is_dear() {
+                last_stop = faults.first().cloned().into_iter().collect();
             }
+            for (fault, blame) in faults {
+                spoiled.push(SpoiledGame {
+                    case: index,
+                    group: case.group,
+                    fault,
+                    blame,
+                });
+            }
+        }
+        name_slips(&mut spoiled, played.cases);
+        // The evidence is from a game that shows the fault as it is, if one does.
+        spoiled.sort_by_key(|game| game.blame == Blame::Hidden);
+        self.mistakes.extend(idleness(&played.plays[0].plain, main));
+        for game in spoiled {
+            self.add_game(game, played);
         }
     }
 
-    fn add_fault(&mut self, game: SpoiledGame, cases: &[GameCase], plays: &[Play]) {
-        let Fault {
-            cause,
-            claim,
-            symptom,
-            ..
-        } = &game.fault;
-        let draws_nothing = Turn::read(&plays[game.case].plain.output, Question::None)
-            .boards
-            .is_empty();
-        match symptom {
-            _ if game.is_hidden => {}
-            Symptom::OwnEnding(_) => self
-                .doubt("it ends a game in its own words, so check that it names the right winner"),
-            Symptom::Play(wrong) if wrong.board.is_some() && draws_nothing => {
-                self.doubt("its games cannot be followed, as it draws no board like the course's");
-            }
-            _ => {}
+    /// A game that a function spoils goes to that function's costliest mistake.
+    fn add_game(&mut self, game: SpoiledGame, played: &Played) {
+        let is_its = |mistake: &&mut Mistake| match (game.blame, &mistake.evidence) {
+            (Blame::Function(function), _) => mistake.function() == Some(function),
+            (_, Evidence::Game(_, fault)) => fault.is_like(&game.fault),
+            _ => matches!(mistake.scope, Scope::Dialogue),
+        };
+        let price = |mistake: &&mut Mistake| mistake.prices().iter().map(|own| own.alone).max();
+        let known = self.mistakes.iter_mut().rev().filter(is_its);
+        if let Some(mistake) = known.max_by_key(price) {
+            return mistake.games.push(game);
         }
-        let evidence = Evidence::Game(cases[game.case].clone().into(), game.fault.clone());
-        let mut mistake = Mistake::new(
-            *cause,
-            format!("The program {claim}"),
-            evidence,
-            Scope::Dialogue,
-        );
+        let (fault, output) = (&game.fault, &played.plays[game.case].plain.output);
+        if game.blame == Blame::Dialogue && fault.is_own_ending() {
+            self.doubt("it ends a game in its own words, so check that it names the right winner");
+        }
+        if game.blame == Blame::Dialogue
+            && fault.lacks_a_board()
+            && Turn::read(output).boards.is_empty()
+        {
+            self.doubt("its games cannot be followed, as it draws no board like the course's");
+        }
+        let evidence = Evidence::Game(played.cases[game.case].clone().into(), fault.clone());
+        let claim = format!("The program {}", fault.claim);
+        let mut mistake = Mistake::new(fault.cause, claim, evidence, Scope::Dialogue);
         mistake.games.push(game);
         self.mistakes.push(mistake);
     }
@@ -204,33 +149,67 @@ fn settled_faults<'a>(
     )
 }
 
-/// The function that was corrected last before the fault. Of one that is replaced, it is not known
-/// whether it would have been wrong, but it explains a crash or a hang.
-fn culprit(
-    fault: &Fault,
-    corrections: &[(usize, Function)],
-    stand_ins: &[StandIn],
-) -> Option<Function> {
-    let is_known = |function| {
-        stand_ins
-            .iter()
-            .any(|own| own.function == function && own.manner == Manner::Corrects)
-    };
-    let has_failed = matches!(fault.symptom, Symptom::Failure(_));
-    let before = corrections
-        .iter()
-        .rev()
-        .filter(|&&(turn, _)| turn <= fault.turn);
-    let last = before.max_by_key(|&&(turn, function)| (has_failed || is_known(function), turn));
-    last.map(|&(_, function)| function)
+impl Played<'_> {
+    pub fn new(cases: &[GameCase], outcomes: Vec<Outcome>, spacing: Spacing) -> Played<'_> {
+        let play = |plain| Play {
+            plain,
+            corrected: None,
+        };
+        Played {
+            cases,
+            plays: outcomes.into_iter().map(play).collect(),
+            stand_ins: Vec::new(),
+            spacing,
+        }
+    }
+
+    /// Whose each of a game's `faults` is, and then the faults that its functions hide.
+    fn blame(&self, game: usize, faults: Vec<Fault>) -> Vec<(Fault, Blame)> {
+        let (mut left, mut corrections) = (Vec::new(), &[][..]);
+        let second = self.plays[game].corrected.as_ref();
+        if let Some(outcome) = second.filter(|outcome| !outcome.is(FailureKind::NotRun)) {
+            left = settled_faults(&self.cases[game], outcome, self.spacing).0;
+            corrections = &outcome.corrections;
+        }
+        // A function that is corrected prints nothing, though it may be the one that should.
+        let is_missing =
+            |fault: &Fault| fault.difference().is_some_and(|own| own.actual.is_empty());
+        let is_corrected = |turn| corrections.iter().any(|&(own, _)| own == turn);
+        left.retain(|fault| !is_missing(fault) || !is_corrected(fault.turn));
+        let mut blamed = Vec::new();
+        for fault in faults {
+            let is_same = |other: &Fault| other.turn == fault.turn && other.is_like(&fault);
+            let is_gone = !left.iter().any(is_same);
+            left.retain(|other| !is_same(other));
+            let culprit = self.culprit(&fault, corrections).filter(|_| is_gone);
+            blamed.push((fault, culprit.map_or(Blame::Dialogue, Blame::Function)));
+        }
+        blamed.extend(left.into_iter().map(|fault| (fault, Blame::Hidden)));
+        blamed
+    }
+
+    /// The function that was corrected last before the fault. Of one that is replaced, it is not
+    /// known whether it would have been wrong, but it explains a crash or a hang.
+    fn culprit(&self, fault: &Fault, corrections: &[(usize, Function)]) -> Option<Function> {
+        let is_known = |function| {
+            let corrects =
+                |own: &StandIn| own.function == function && own.manner == Manner::Corrects;
+            fault.failure().is_some() || self.stand_ins.iter().any(corrects)
+        };
+        let before = corrections.iter().filter(|(turn, _)| *turn <= fault.turn);
+        let last = before
+            .rev()
+            .max_by_key(|(turn, own)| (is_known(*own), turn));
+        last.map(|&(_, function)| function)
+    }
 }
 
 /// The mistake of a program that ends without a question or a board.
 fn idleness(outcome: &Outcome, main: &Place) -> Option<Mistake> {
-    let has_asked = outcome
-        .asks
-        .as_ref()
-        .map_or(!outcome.output.is_empty(), |asks| !asks.is_empty());
+    let has_asked = match &outcome.asks {
+        Some(asks) => !asks.is_empty(),
+        None => !outcome.output.is_empty(),
+    };
     if has_asked || outcome.failure.is_some() || outcome.bad_status.is_some() {
         return None;
     }
@@ -238,64 +217,38 @@ fn idleness(outcome: &Outcome, main: &Place) -> Option<Mistake> {
         (Some(true), _) => (Cause::Stub, "main ends without asking anything"),
         (Some(false), Some(_)) => (Cause::NoMain, "The file never calls main()"),
         (Some(false), None) => (Cause::NoMain, "The file starts no game, and has no main"),
-        (None, _) if outcome.output.is_empty() => (Cause::NoMain, "The program prints nothing"),
-        (None, _) => return None,
+        (None, _) => (Cause::NoMain, "The program prints nothing"),
     };
-    let mut mistake = Mistake::new(
-        cause,
-        claim.into(),
-        Evidence::Said(Vec::new()),
-        Scope::Dialogue,
-    );
+    let evidence = Evidence::Said(Vec::new());
+    let mut mistake = Mistake::new(cause, claim.into(), evidence, Scope::Dialogue);
     mistake.place.clone_from(main);
     Some(mistake)
 }
 
 /// Names the dialogue's slips as a function's are named. A game stands for one call of
 /// `is_game_over`: on the board that the program misjudged, or else on the last.
-fn name_slips(spoiled: &mut [Blamed], cases: &[GameCase], plays: &[Play]) {
-    let reply = |board, answer: Option<_>| {
-        let call = Call::IsGameOver(board);
-        let right = call.right_answer();
-        Reply {
-            tags: Tags::of(&call),
-            right,
-            answer: answer.or(Some(right)),
-        }
-    };
-    let (mut replies, mut faults) = (Vec::new(), Vec::new());
-    let wrong: Vec<_> = spoiled
-        .iter()
-        .filter(|(game, _)| !game.fault.cause.is_only_text())
-        .map(|(game, _)| game.case)
-        .collect();
-    for (game, _) in spoiled.iter_mut().filter(|(game, culprit)| {
-        culprit.is_none() && !plays[game.case].plain.is(FailureKind::NotRun)
-    }) {
-        if let Symptom::Play(turns::WrongPlay {
-            board: Some(board),
-            taken_for: answer @ Some(_),
-            ..
-        }) = game.fault.symptom
-        {
-            replies.push(reply(board, answer));
+fn name_slips(spoiled: &mut [SpoiledGame], cases: &[GameCase]) {
+    let (mut replies, mut faults, mut is_right) = (Vec::new(), Vec::new(), vec![true; cases.len()]);
+    for game in spoiled {
+        is_right[game.case] &= game.fault.cause.is_only_text();
+        let is_its = !matches!(game.blame, Blame::Function(_));
+        if let Some((board, answer)) = game.fault.misjudged().filter(|_| is_its) {
+            replies.push(Reply::to(&Call::IsGameOver(board), answer));
             faults.push(&mut game.fault);
         }
     }
-    let right = (0..cases.len()).filter(|index| !faults.is_empty() && !wrong.contains(index));
-    replies.extend(right.map(|index| reply(cases[index].board_after(usize::MAX), None)));
-    // A program that never ends a game has no slip about lines. It just plays on.
-    if !replies[faults.len()..]
-        .iter()
-        .any(|reply| reply.tags.contains(Tags::LINE))
-    {
-        return;
+    let wrong: Vec<_> = (0..faults.len()).collect();
+    let mut finds_a_win = false;
+    for index in (0..cases.len()).filter(|&index| is_right[index] && !wrong.is_empty()) {
+        let call = Call::IsGameOver(cases[index].board_after(usize::MAX));
+        let reply = Reply::to(&call, call.right_answer());
+        finds_a_win |= reply.tags.contains(Tags::LINE);
+        replies.push(reply);
     }
-    let (shown, wrong): (_, Vec<_>) = (
-        slips::shown(Function::IsGameOver, &replies),
-        (0..faults.len()).collect(),
-    );
-    for slip in slips::explain(&shown, &replies, &wrong).unwrap_or_default() {
+    // A program that never ends a game has no slip about lines. It just plays on.
+    let shown = slips::shown(Function::IsGameOver, &replies);
+    let slips = slips::explain(&shown, &replies, &wrong).filter(|_| finds_a_win);
+    for slip in slips.unwrap_or_default() {
         for index in slip.cases {
             (faults[index].cause, faults[index].claim) = (slip.cause, slip.claim.clone());
         }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::cause::Cause;
-use super::turns::{Fault, Symptom};
+use super::fault::Fault;
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::convention::Convention;
 use crate::grading::cases::game::GameCase;
@@ -58,8 +58,16 @@ pub struct SpoiledGame {
     pub case: usize,
     pub group: usize,
     pub fault: Fault,
-    /// It shows only once the functions are right, so it costs nothing yet.
-    pub is_hidden: bool,
+    pub blame: Blame,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blame {
+    Dialogue,
+    /// It goes away once this function is corrected.
+    Function(Function),
+    /// It is the dialogue's, but shows only once the functions are right. So it costs nothing yet.
+    Hidden,
 }
 
 /// What a mistake takes from one of a report's scores.
@@ -154,14 +162,8 @@ impl Mistake {
 
     pub fn failure(&self) -> Option<&Failure> {
         match &self.evidence {
-            Evidence::Failure(failure)
-            | Evidence::Game(
-                _,
-                Fault {
-                    symptom: Symptom::Failure(failure),
-                    ..
-                },
-            ) => Some(failure),
+            Evidence::Failure(failure) => Some(failure),
+            Evidence::Game(_, fault) => fault.failure(),
             Evidence::Call(example, _) => example.outcome.failure.as_ref(),
             _ => None,
         }

@@ -3,12 +3,13 @@
 mod catalogue;
 pub mod cause;
 pub mod conventions;
+pub mod fault;
 pub mod functions;
 pub mod games;
 mod initialize;
 pub mod judgement;
 pub mod mistake;
-mod reading;
+pub mod reading;
 mod slips;
 #[cfg(test)]
 mod tests;

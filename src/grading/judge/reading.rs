@@ -26,8 +26,9 @@ pub enum Question {
     /// In the words in which the program has asked for moves before.
     AnyMove,
     InOtherWords,
-    /// The program ends.
-    None,
+    /// One of its own, which puts off what is due.
+    Extra,
+    End,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,20 +70,22 @@ static RESULTS: LazyLock<Vec<(String, Announcement)>> = LazyLock::new(|| {
 /// `asks` are the bytes of the output at which an answer is read.
 pub fn turns<'a>(output: &'a str, asks: &[usize]) -> Vec<Turn<'a>> {
     let (mut turns, mut start) = (Vec::new(), 0);
-    for &ask in asks {
-        turns.push(Turn::read(&output[start..ask], Question::InOtherWords));
-        start = ask;
+    for &end in asks.iter().chain([&output.len()]) {
+        turns.push(Turn::read(&output[start..end]));
+        start = end;
     }
-    turns.push(Turn::read(&output[start..], Question::None));
+    turns[asks.len()].question = Question::End;
     turns
 }
 
 impl Turn<'_> {
-    /// `end` stands, unless it is a question that proves to be in the port's words.
-    pub fn read(text: &str, end: Question) -> Turn<'_> {
+    /// The text is taken to end with a question.
+    pub fn read(text: &str) -> Turn<'_> {
         let lines: Vec<_> = text.split_inclusive('\n').collect();
-        let (mut rows, mut boards, mut result, mut question) = (Vec::new(), Vec::new(), None, end);
-        for (number, line) in (1..).zip(&lines) {
+        let (mut rows, mut boards, mut result) = (Vec::new(), Vec::new(), None);
+        let mut question = Question::InOtherWords;
+        for line in &lines {
+            question = Question::InOtherWords;
             if let Some(row) = row(line) {
                 rows.push(row);
                 boards.extend(Board::try_from(rows.as_slice()).ok());
@@ -90,18 +93,13 @@ impl Turn<'_> {
             } else if line.contains(char::is_alphabetic) {
                 rows.clear();
                 let mut words = letters(line);
-                let is_prompt = number == lines.len() && end != Question::None;
-                if let Some((prompt, meaning)) = QUESTIONS
-                    .iter()
-                    .find(|(prompt, _)| is_prompt && words.ends_with(prompt))
-                {
-                    question = *meaning;
-                    words.truncate(words.len() - prompt.len());
+                for (prompt, meaning) in &*QUESTIONS {
+                    if let Some(before) = words.strip_suffix(prompt) {
+                        (question, words) = (*meaning, before.into());
+                    }
                 }
-                result = result.or(RESULTS
-                    .iter()
-                    .find(|(known, _)| *known == words)
-                    .map(|&(_, meaning)| meaning));
+                let known = RESULTS.iter().find(|(known, _)| *known == words);
+                result = result.or(known.map(|&(_, meaning)| meaning));
             }
         }
         Turn {
@@ -111,6 +109,16 @@ impl Turn<'_> {
             question,
         }
     }
+
+    /// The letters of its last line, less those that differ from player to player.
+    pub fn prompt(&self) -> String {
+        let words = letters(self.lines.last().unwrap_or(&"")).replace("black", "");
+        words.replace("white", "").replace(char::is_numeric, "")
+    }
+}
+
+pub fn is_result(line: &str) -> bool {
+    Turn::read(line).result.is_some()
 }
 
 /// Seven cells between bars or spaces, perhaps after the row's number.

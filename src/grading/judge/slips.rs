@@ -6,7 +6,7 @@
 
 use super::catalogue::{self, Sign, Slip};
 use super::cause::Cause;
-use crate::grading::cases::call::{Answer, Function};
+use crate::grading::cases::call::{Answer, Call, Function};
 use crate::grading::cases::calls::{self, CallCase};
 use crate::grading::cases::tags::Tags;
 use crate::grading::item::Item;
@@ -140,6 +140,14 @@ pub fn explain(shown: &[&Slip], replies: &[Reply], wrong: &[usize]) -> Option<Ve
 }
 
 impl Reply {
+    pub fn to(call: &Call, answer: Answer) -> Reply {
+        Reply {
+            tags: Tags::of(call),
+            right: call.right_answer(),
+            answer: Some(answer),
+        }
+    }
+
     pub fn fits(&self, slip: &Slip) -> bool {
         let is_given = |answer| answer != self.right && (slip.gives)(answer, self.tags);
         slip.may_spoil(self.tags) && self.answer.is_some_and(is_given)

@@ -13,9 +13,10 @@ use super::cases::calls::{self, CallCase};
 use super::cases::convention::{Convention, Habit};
 use super::cases::game::GameCase;
 use super::judge::cause::Cause;
+use super::judge::games::Played;
 use super::judge::judgement::Judgement;
 use super::judge::mistake::{Location, Mistake, Scope, SpoiledGame};
-use super::run::outcome::{FailureKind, Play};
+use super::run::outcome::FailureKind;
 use super::run::session::{Session, letters, setting};
 use super::run::stand_ins::StandIn;
 use crate::repl::Echo;
@@ -30,11 +31,9 @@ const OTHER_CALLS_STEP: usize = 7;
 pub fn mistakes(
     session: &mut Session,
     judgement: &mut Judgement,
-    cases: &[GameCase],
-    plays: &[Play],
-    stand_ins: &[StandIn],
-    spacing: Spacing,
+    played: &Played,
 ) -> io::Result<()> {
+    let (cases, stand_ins) = (played.cases, &played.stand_ins);
     let mistakes = &mut judgement.mistakes;
     let is_worth_it = |mistake: &Mistake| {
         let can_run = mistake.failure().is_none_or(|failure| {
@@ -59,10 +58,10 @@ pub fn mistakes(
     if chosen.is_empty() || !judgement.unfinished.is_empty() {
         return Ok(());
     }
-    let echo = echo_of(&cases[0], &plays[0].plain.output);
+    let echo = echo_of(&cases[0], &played.plays[0].plain.output);
     let request = json!({
         "task": "search",
-        "ignores_spacing": spacing == Spacing::Ignored,
+        "ignores_spacing": played.spacing == Spacing::Ignored,
         "games": cases.iter().map(|case| game(case, echo)).collect::<Value>(),
         "calls": Function::ALL.map(|function| suite(function, &Convention::default(), OTHER_CALLS_STEP)),
         "goals": chosen.iter().map(|&index| goal(&mistakes[index], mistakes, cases, stand_ins)).collect::<Value>(),

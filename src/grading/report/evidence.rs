@@ -3,15 +3,17 @@
 use serde_json::Value;
 
 use super::lines;
-use super::pictures::{self, Picture};
+use super::pictures;
 use super::pipeline::pipeline;
+use crate::board::{Board, Outcome};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::convention::{Convention, repr};
 use crate::grading::cases::game::GameCase;
 use crate::grading::cases::geometry::Cell;
 use crate::grading::judge::cause::Cause;
-use crate::grading::judge::mistake::{Evidence, Example, Mistake};
-use crate::grading::judge::turns::{Fault, Symptom};
+use crate::grading::judge::fault::{Event, Fault, Symptom};
+use crate::grading::judge::mistake::{Blame, Evidence, Example, Mistake};
+use crate::grading::judge::reading::{Announcement, Question};
 use crate::grading::run::outcome::{Failure, FailureKind};
 use crate::system::english::counted;
 use crate::system::escape::escape;
@@ -43,7 +45,7 @@ pub fn in_full(mistake: &Mistake, command: &[String]) -> Vec<String> {
     lines.extend(advice(mistake).map(String::from));
     lines.extend(lines::after(mistake));
     if let Evidence::Game(case, fault) = &mistake.evidence {
-        if mistake.games.iter().all(|game| game.is_hidden) {
+        if mistake.games.iter().all(|game| game.blame == Blame::Hidden) {
             lines.push("You will see this only once your functions are right.".into());
         }
         let input = case.shortened(fault.turn).input();
@@ -100,30 +102,44 @@ fn game(case: &GameCase, fault: &Fault) -> Vec<String> {
     let mut lines = vec![format!("Testing: {}.", case.purpose)];
     match &fault.symptom {
         Symptom::Failure(seen) => lines.extend(failure(&format!("{when}, it"), seen)),
-        Symptom::Text(difference) | Symptom::OwnEnding(difference) => {
+        Symptom::Text(difference) => {
             lines.push(format!("{when}, with · for a space:"));
             lines.extend(pictures::difference(difference));
         }
         Symptom::Play(wrong) => {
-            let end = if wrong.board.is_some() { ':' } else { '.' };
-            lines.push(format!("{when}, {}{end}", wrong.sentence));
-            if let Some(board) = wrong.board {
-                lines.extend(pictures::boards(&[Picture {
-                    title: "",
-                    board,
-                    mark: None,
-                }]));
+            let ((should, due), (does, got)) = (in_words(wrong.due), in_words(wrong.got));
+            lines.push(match wrong.got {
+                Event::Draw(_) => format!("{when}, it draws a board that is not the right one."),
+                _ => format!("{when}, it should next {should}{due}, but it {does}s{got}."),
+            });
+            let is_about_asking = matches!((wrong.due, wrong.got), (Event::Ask(_), Event::Ask(_)));
+            if wrong.board != Board::default() && !is_about_asking {
+                lines.extend(pictures::one("The board should be:", wrong.board, None));
             }
             lines.extend(wrong.printed.first().map(|_| "It printed:".into()));
-            lines.extend(
-                wrong
-                    .printed
-                    .iter()
-                    .map(|line| format!("  {}", lines::shortened(line, QUOTED_CHARACTERS))),
-            );
+            for line in &wrong.printed {
+                lines.push(format!("  {}", lines::shortened(line, QUOTED_CHARACTERS)));
+            }
         }
     }
     lines
+}
+
+/// A verb, and what follows it.
+fn in_words(event: Event) -> (&'static str, String) {
+    use {Announcement::*, Event::*, Question::*};
+    match event {
+        Draw(_) => ("draw", " the board".into()),
+        Say(Over(Outcome::Winner(color))) => ("say", format!(" that {color} wins")),
+        Say(Over(Outcome::Draw)) => ("say", " that the game is a draw".into()),
+        Say(GaveUp(color)) => ("say", format!(" that {color} gave up")),
+        Ask(Color) => ("ask", " for a color".into()),
+        Ask(Move(color)) => ("ask", format!(" {color} for a move")),
+        Ask(AnyMove) => ("ask", " for a move".into()),
+        Ask(Again) => ("ask", " whether to play again".into()),
+        Ask(InOtherWords | Extra) => ("wait", " for another answer".into()),
+        Ask(End) => ("end", String::new()),
+    }
 }
 
 fn call(example: &Example) -> Vec<String> {
@@ -159,53 +175,29 @@ fn call(example: &Example) -> Vec<String> {
     lines
 }
 
-fn call_picture(
-    Example {
-        call,
-        outcome,
-        own,
-        due,
-        ..
-    }: &Example,
-) -> Vec<String> {
-    let right = call.right_answer();
-    let picture = |title, board, mark| Picture { title, board, mark };
-    let returned = match (call, outcome.returned()) {
+fn call_picture(example: &Example) -> Vec<String> {
+    let (call, right) = (example.call, example.call.right_answer());
+    let (board, mark) = (call.board_after(right), call.cell(right));
+    let returned = match (call, example.outcome.returned()) {
         (Call::Initialize, _) => return Vec::new(),
-        (Call::DropDisc(..), Some(returned)) => returned,
-        _ => {
-            return pictures::boards(&[picture(
-                "",
-                call.board(),
-                call.cell(right)
-                    .filter(|_| matches!(call, Call::CheckDisc(..))),
-            )]);
-        }
+        (Call::DropDisc(..), Some(returned)) => &returned.board,
+        (Call::DropDisc(..), None) => return pictures::one("", call.board(), None),
+        _ => return pictures::one("", board, mark),
     };
-    let should = picture(
-        "The board should then be:",
-        call.board_after(right),
-        call.cell(right),
-    );
-    // The discs that it was given are in its own spelling, so only the new one is held to `due`.
-    let new_disc = should
-        .mark
-        .map(|cell| held(&returned.board, cell))
-        .filter(|value| due.disc(value).is_none());
-    let instead = match (own.board(&returned.board), new_disc) {
-        (Some(after), _) if after != should.board => {
-            return pictures::boards(&[should, picture("It is:", after, None)]);
+    let title = "The board should then be:";
+    // The discs that it was given are in its own spelling, so only the new one is held to the course's.
+    let new_disc = mark.map(|cell| held(returned, cell));
+    let instead = match (example.own.board(returned), new_disc) {
+        (Some(after), _) if after != board => {
+            return pictures::boards(&[(title, board, mark), ("It is:", after, None)]);
         }
-        (Some(_), None) => {
-            return pictures::boards(&[Picture {
-                title: "",
-                ..should
-            }]);
+        (Some(_), Some(disc)) if example.due.disc(disc).is_none() => {
+            format!("The marked cell holds {}.", repr(disc))
         }
-        (Some(_), Some(value)) => format!("The marked cell holds {}.", repr(value)),
-        (None, _) => format!("It is {}.", no_board(&returned.board, own)),
+        (Some(_), _) => return pictures::one("", board, mark),
+        (None, _) => format!("It is {}.", no_board(returned, &example.own)),
     };
-    [pictures::boards(&[should]), vec![instead]].concat()
+    [pictures::one(title, board, mark), vec![instead]].concat()
 }
 
 fn failure(subject: &str, Failure { kind, message, .. }: &Failure) -> Vec<String> {

@@ -8,23 +8,23 @@ use crate::system::escape::{escape, is_invisible};
 /// A line is shown this far to each side of where it differs, so that it fits in 80 columns.
 const CONTEXT: usize = 30;
 
-pub struct Picture {
-    pub title: &'static str,
-    pub board: Board,
-    /// The cell to put in brackets.
-    pub mark: Option<Cell>,
+/// A title, a board, and the cell to put in brackets.
+type Picture<'a> = (&'a str, Board, Option<Cell>);
+
+pub fn one(title: &str, board: Board, mark: Option<Cell>) -> Vec<String> {
+    boards(&[(title, board, mark)])
 }
 
 /// Boards side by side, without the rows above the highest disc.
 pub fn boards(pictures: &[Picture]) -> Vec<String> {
     let cells = pictures
         .iter()
-        .flat_map(|picture| discs(&picture.board).chain(picture.mark));
+        .flat_map(|(_, board, mark)| discs(board).chain(*mark));
     let Some(top) = cells.map(|cell| cell.row).min() else {
         return vec!["  (The board is empty.)".into()];
     };
     let mut lines = vec![String::new(); (3 + LAST_ROW - top) as usize];
-    for Picture { title, board, mark } in pictures {
+    for (title, board, mark) in pictures {
         let mut parts = vec![title.to_string(), "    1   2   3   4   5   6   7".into()];
         for row in top..=LAST_ROW {
             let mut part = format!("{row} |");

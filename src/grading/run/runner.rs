@@ -60,7 +60,7 @@ pub fn run_all(
             }
             outcome = own;
         }
-        if outcome.is_dear() {
+        if outcome.is_dear() && !is_right(case, &outcome) {
             stops += usize::from(!outcome.is(FailureKind::Died));
             waiting.retain(|&other| families[other] != families[case]);
             early.clear();
