@@ -107,7 +107,7 @@ pub fn check(
     let played = Played::new(&games.cases, outcomes, spacing);
     let mut judgement = Judgement::default();
     judgement.add_games(&played, &None);
-    let scores = rubric::score_groups(&mut judgement, games, &played.plays, points);
+    let scores = rubric::score_groups(&mut judgement.mistakes, games, &played.plays, points);
     let words = [&program.name].into_iter().chain(&program.arguments);
     let command = words.map(|word| word.to_string_lossy().into()).collect();
     Ok(Report::new(scores, judgement, command, Tool::Check))

@@ -82,6 +82,11 @@ impl Weight {
         }
         weights
     }
+
+    /// Points of the handout's, for an item that has this weight.
+    pub fn rescale(self, points: Points) -> Points {
+        points.rescaled(self.item.handout_points(), self.points)
+    }
 }
 
 impl FromStr for Weight {

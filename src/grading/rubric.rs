@@ -1,5 +1,6 @@
 //! From mistakes to points. Nothing here runs a program or reads a clock.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::cases::accepted::Spacing;
@@ -39,17 +40,15 @@ impl Default for Rubric {
 /// The flags of `grade` that set it.
 impl fmt::Display for Rubric {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let changed = self
-            .weights
-            .iter()
-            .filter(|weight| weight.points != weight.item.handout_points());
-        let mut flags: Vec<_> = changed
-            .map(|Weight { item, points }| format!("--weight {item}={points}"))
-            .collect();
-        flags.extend(
-            self.wording_cost
-                .map(|cost| format!("--wording-cost {cost}")),
-        );
+        let mut flags = Vec::new();
+        for Weight { item, points } in self.weights {
+            if points != item.handout_points() {
+                flags.push(format!("--weight {item}={points}"));
+            }
+        }
+        if let Some(cost) = self.wording_cost {
+            flags.push(format!("--wording-cost {cost}"));
+        }
         if self.spacing == Spacing::Ignored {
             flags.push("--ignore-spacing".into());
         }
@@ -101,33 +100,26 @@ impl Rubric {
 
     /// Gives each mistake its losses. `groups` is the number of groups of games.
     pub fn score(&self, judgement: &mut Judgement, groups: usize) -> Vec<Score> {
-        let mut scores = Vec::new();
-        for (score, weight @ Weight { item, points: most }) in self.weights.into_iter().enumerate()
-        {
-            let (mistakes, mut lost) = (&mut judgement.mistakes, Points::ZERO);
+        let (mistakes, mut scores) = (&mut judgement.mistakes, Vec::new());
+        for (score, weight) in self.weights.into_iter().enumerate() {
+            let (Weight { item, points: most }, mut lost) = (weight, Points::ZERO);
             // Each loss is a step in a running total, so that rounding loses nothing.
             for (index, total, due) in self.running_total(weight, mistakes, groups) {
-                let points = total - std::mem::replace(&mut lost, total);
-                mistakes[index]
-                    .losses
-                    .extend((points > Points::ZERO).then_some(Loss { score, points, due }));
+                mistakes[index].lose(score, total - lost, due);
+                lost = total;
             }
-            for mistake in mistakes {
-                let (points, due) = (self.cost_alone(weight, mistake, groups), Due::Later);
-                mistake
-                    .losses
-                    .extend((points > Points::ZERO).then_some(Loss { score, points, due }));
+            for mistake in mistakes.iter_mut() {
+                mistake.lose(score, self.cost_alone(weight, mistake, groups), Due::Later);
             }
-            let is_cut_short = |&cut: &Item| {
-                cut == item || (item == Item::GameLogic && matches!(cut, Item::Test1 | Item::Test2))
-            };
-            let (mark, earned) = match (most, lost) {
-                (Points::ZERO, _) => (Mark::WorthNothing, most),
-                _ if judgement.unfinished.iter().any(is_cut_short) => {
-                    (Mark::Unfinished, Points::ZERO)
-                }
-                (_, Points::ZERO) => (Mark::Pass, most),
-                _ => (Mark::Fail, most - lost),
+            let is_its = |&cut: &Item| cut == item || item == Item::GameLogic;
+            let (mark, earned) = if most == Points::ZERO {
+                (Mark::WorthNothing, most)
+            } else if judgement.unfinished.iter().any(is_its) {
+                (Mark::Unfinished, Points::ZERO)
+            } else if lost == Points::ZERO {
+                (Mark::Pass, most)
+            } else {
+                (Mark::Fail, most - lost)
             };
             scores.push(Score {
                 name: item.to_string(),
@@ -138,112 +130,70 @@ impl Rubric {
             });
         }
         let is_full = scores.iter().all(|score| score.earned == score.most);
-        judgement
-            .doubts
-            .extend(doubt(&judgement.mistakes, groups, is_full).map(String::from));
+        let doubt = doubt(mistakes, groups, is_full);
+        judgement.doubts.extend(doubt.map(String::from));
         scores
     }
 
     /// The mistakes that cost an item something, each with what is lost in all once it has.
-    fn running_total(
-        &self,
-        Weight { item, points: most }: Weight,
-        mistakes: &[Mistake],
-        groups: usize,
-    ) -> Vec<(usize, Points, Due)> {
-        if let [
-            Mistake {
-                scope: Scope::File, ..
-            },
-        ] = mistakes
-        {
-            return vec![(0, most, Due::Now)];
-        }
-        let (mut totals, mut sum) = (Vec::new(), Points::ZERO);
-        for (index, mistake) in mistakes.iter().enumerate() {
-            for price in mistake.prices().iter().filter(|price| price.item == item) {
-                sum = sum + price.added;
-                totals.push((index, sum.rescaled(item.handout_points(), most), Due::Now));
+    fn running_total(&self, weight: Weight, all: &[Mistake], groups: usize) -> Vec<Step> {
+        let (mut totals, mut sum, mut games) = (Vec::new(), Points::ZERO, Vec::new());
+        for (index, mistake) in all.iter().enumerate() {
+            if let Scope::File = mistake.scope {
+                return vec![(index, weight.points, Due::Now)];
             }
-        }
-        for group in 0..groups {
-            // A fault of play comes before one of text.
-            let games = mistakes
-                .iter()
-                .enumerate()
-                .flat_map(|(index, mistake)| mistake.games.iter().map(move |game| (index, game)));
-            let in_group =
-                games.filter(|(_, game)| game.group == group && game.blame != Blame::Hidden);
-            if let Some((index, game)) =
-                in_group.min_by_key(|(_, game)| game.fault.cause.is_only_text())
-            {
-                let due = mistakes[index].function().map_or(Due::Now, Due::Through);
-                totals.extend(
-                    self.cost_of(item, most, game, totals.len() + 1, groups)
-                        .map(|total| (index, total, due)),
-                );
+            for price in mistake.prices() {
+                if price.item == weight.item {
+                    sum = sum + price.added;
+                    totals.push((index, weight.rescale(sum), Due::Now));
+                }
             }
+            games.extend(mistake.games.iter().map(|game| (index, game)));
+        }
+        // In each group, a fault of play comes before one of text.
+        games.retain(|(_, game)| game.blame != Blame::Hidden);
+        games.sort_by_key(|(_, game)| (game.group, game.fault.cause.is_only_text()));
+        games.dedup_by_key(|(_, game)| game.group);
+        for (index, game) in games {
+            let share = weight.points.share(totals.len() + 1, groups);
+            let due = all[index].function().map_or(Due::Now, Due::Through);
+            let total = self.cost_of(weight, game, share);
+            totals.extend(total.map(|total| (index, total, due)));
         }
         totals
     }
 
-    /// What an item has lost with this game, if that counts for it, and is in the last of `spoiled` groups.
-    fn cost_of(
-        &self,
-        item: Item,
-        most: Points,
-        game: &SpoiledGame,
-        spoiled: usize,
-        groups: usize,
-    ) -> Option<Points> {
-        let is_only_text = game.fault.cause.is_only_text();
-        if item == Item::GameLogic {
-            return (!is_only_text).then(|| most.share(spoiled, groups));
+    /// What an item has lost with this game, if that counts for it. For `game_logic` that is `share`.
+    fn cost_of(&self, weight: Weight, game: &SpoiledGame, share: Points) -> Option<Points> {
+        let (most, is_only_text) = (weight.points, game.fault.cause.is_only_text());
+        if weight.item == Item::GameLogic {
+            return (!is_only_text).then_some(share);
         }
-        let cost = self
-            .wording_cost
-            .filter(|_| is_only_text)
-            .unwrap_or(most)
-            .min(most);
-        (item == Item::of_group(game.group)).then_some(cost)
+        let cost = self.wording_cost.filter(|_| is_only_text).unwrap_or(most);
+        (weight.item == Item::of_group(game.group)).then_some(cost.min(most))
     }
 
-    fn cost_alone(
-        &self,
-        Weight { item, points: most }: Weight,
-        mistake: &Mistake,
-        groups: usize,
-    ) -> Points {
-        let prices = mistake.prices().iter().filter(|price| price.item == item);
-        let of_calls = prices.map(|price| price.alone.rescaled(item.handout_points(), most));
-        let spoiled = (0..groups)
-            .filter(|&group| mistake.games.iter().any(|game| game.group == group))
-            .count();
-        let games = mistake
-            .games
-            .iter()
-            .filter(|_| mistake.function().is_none());
-        of_calls
-            .chain(games.filter_map(|game| self.cost_of(item, most, game, spoiled, groups)))
-            .max()
-            .unwrap_or_default()
+    fn cost_alone(&self, weight: Weight, mistake: &Mistake, groups: usize) -> Points {
+        if mistake.function().is_some() {
+            let price = mistake.prices().iter().find(|own| own.item == weight.item);
+            return price.map_or(Points::ZERO, |price| weight.rescale(price.alone));
+        }
+        let spoiled = (0..groups).filter(|&group| mistake.spoils(group)).count();
+        let cost = |game| self.cost_of(weight, game, weight.points.share(spoiled, groups));
+        let costs = mistake.games.iter().filter_map(cost);
+        costs.max().unwrap_or_default()
     }
 }
 
+/// A mistake by its index, and what an item has lost with it and those before.
+type Step = (usize, Points, Due);
+
 /// A reason for a person to check that the points are not too high, if there is one.
 fn doubt(mistakes: &[Mistake], groups: usize, is_full: bool) -> Option<&'static str> {
-    let spoils = |mistake: &Mistake, group| mistake.games.iter().any(|game| game.group == group);
-    let of_play =
-        |mistake: &&Mistake| mistake.function().is_none() && !mistake.cause.is_only_text();
-    let is_wrong = |&group: &usize| {
-        mistakes
-            .iter()
-            .filter(of_play)
-            .any(|mistake| spoils(mistake, group))
-    };
+    let of_play = |own: &Mistake| own.function().is_none() && !own.cause.is_only_text();
+    let is_wrong = |&group: &usize| mistakes.iter().any(|own| of_play(own) && own.spoils(group));
     let wrong = (TRANSCRIPTS..groups).filter(is_wrong).count();
-    let passes_one =
-        (0..TRANSCRIPTS).any(|group| !mistakes.iter().any(|mistake| spoils(mistake, group)));
+    let passes_one = (0..TRANSCRIPTS).any(|group| !mistakes.iter().any(|own| own.spoils(group)));
     if wrong + HARDLY_ANY >= groups - TRANSCRIPTS && passes_one {
         return Some("it passes a transcript, but hardly any other game");
     }
@@ -252,38 +202,23 @@ fn doubt(mistakes: &[Mistake], groups: usize, is_full: bool) -> Option<&'static 
 
 /// For `check`: the groups share the points evenly, and any mistake fails a group.
 pub fn score_groups(
-    judgement: &mut Judgement,
+    mistakes: &mut [Mistake],
     games: &Games,
     plays: &[Play],
     points: Points,
 ) -> Vec<Score> {
     let (count, mut scores) = (games.groups.len(), Vec::new());
     for (group, name) in games.groups.iter().enumerate() {
-        let (most, mut failed) = (
-            points.share(group + 1, count) - points.share(group, count),
-            Vec::new(),
-        );
-        for mistake in &mut judgement.mistakes {
-            let cases = mistake
-                .games
-                .iter()
-                .filter(|game| game.group == group)
-                .map(|game| game.case);
-            if cases.clone().next().is_some() {
-                mistake.losses.push(Loss {
-                    score: group,
-                    points: Points::ZERO,
-                    due: Due::Now,
-                });
-            }
-            failed.extend(cases);
+        let most = points.share(group + 1, count) - points.share(group, count);
+        let mut failed = BTreeSet::new();
+        for mistake in mistakes.iter_mut().filter(|own| own.spoils(group)) {
+            let (score, points, due) = (group, most, Due::Now);
+            mistake.losses.push(Loss { score, points, due });
+            let in_group = mistake.games.iter().filter(|game| game.group == group);
+            failed.extend(in_group.map(|game| game.case));
         }
-        failed.sort();
-        failed.dedup();
-        let left = failed
-            .iter()
-            .filter(|&&case| plays[case].plain.is(FailureKind::NotRun))
-            .count();
+        let is_left = |&&case: &&usize| plays[case].plain.is(FailureKind::NotRun);
+        let left = failed.iter().filter(is_left).count();
         let cases = counted(games.in_group(group).count(), "case");
         let tally = match (failed.len() - left, left) {
             (0, 0) => cases,
@@ -291,10 +226,9 @@ pub fn score_groups(
             (failed, 0) => format!("{failed} of {cases} failed"),
             (failed, left) => format!("{failed} of {cases} failed, {left} not run"),
         };
-        let (mark, earned) = if failed.is_empty() {
-            (Mark::Pass, most)
-        } else {
-            (Mark::Fail, Points::ZERO)
+        let (mark, earned) = match failed.len() {
+            0 => (Mark::Pass, most),
+            _ => (Mark::Fail, Points::ZERO),
         };
         scores.push(Score {
             name: name.clone(),

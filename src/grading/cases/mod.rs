@@ -10,5 +10,5 @@ pub mod games;
 pub mod geometry;
 pub mod scripts;
 pub mod spelling;
-mod table;
+pub mod table;
 pub mod tags;

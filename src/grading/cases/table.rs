@@ -1,4 +1,4 @@
-//! The form that `calls.txt` and `games.txt` share.
+//! The form that `calls.txt`, `games.txt` and `slips.txt` share.
 
 /// Each paragraph's first line and its other lines, without the comments.
 pub fn paragraphs(table: &str) -> Vec<(&str, Vec<&str>)> {

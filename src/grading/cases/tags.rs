@@ -60,6 +60,21 @@ pub enum Edge {
 impl Edge {
     const ALL: [Edge; 4] = [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right];
 
+    /// Each edge alone, and then each two that meet in a corner.
+    pub const SETS: [&[Edge]; 8] = {
+        use Edge::*;
+        [
+            &[Top],
+            &[Bottom],
+            &[Left],
+            &[Right],
+            &[Top, Left],
+            &[Top, Right],
+            &[Bottom, Left],
+            &[Bottom, Right],
+        ]
+    };
+
     pub fn name(self) -> &'static str {
         ["row 1", "row 6", "column 1", "column 7"][self as usize]
     }
@@ -116,7 +131,7 @@ impl Tags {
             (_, Answer::Full) => Tags::FULL_COLUMN,
             (Call::IsGameOver(_), Answer::Over(Outcome::Draw)) => Tags::DRAW,
             (Call::IsGameOver(_), _) => of_runs(&board, &Run::all(&board), None),
-            (_, Answer::Nothing | Answer::EmptyBoard) => return Tags::OFF_BOARD,
+            (_, Answer::Nothing) => return Tags::OFF_BOARD,
             (Call::CheckDisc(_, cell), _) => of_cell(&board, cell),
             _ => Tags::empty(),
         };

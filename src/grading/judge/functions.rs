@@ -36,6 +36,10 @@ impl Asking {
             .collect()
     }
 
+    pub fn has(&self, kind: FailureKind) -> bool {
+        self.outcomes.iter().any(|outcome| outcome.is(kind))
+    }
+
     fn is_right(&self, index: usize, convention: &Convention) -> bool {
         let CallCase { call, right, .. } = &self.cases()[index];
         self.outcomes[index]
@@ -143,9 +147,10 @@ impl Asking {
         let due = own.only(|habit| !habits.contains(habit));
         let is_about_arguments = habits.iter().any(Habit::is_about_arguments);
         let cases = self.select(|index| {
-            let is_telling = match is_about_arguments {
-                true => self.cases()[index].tags().contains(Tags::LANDS_OR_WINS),
-                false => !self.is_right(index, &due),
+            let is_telling = if is_about_arguments {
+                self.cases()[index].tags().contains(Tags::LANDS_OR_WINS)
+            } else {
+                !self.is_right(index, &due)
             };
             is_telling && self.is_right(index, own)
         });

@@ -11,7 +11,9 @@ use crate::grading::cases::calls;
 use crate::grading::cases::convention::Convention;
 use crate::grading::cases::tags::Tags;
 use crate::grading::item::Item;
-use crate::grading::run::outcome::{Definition, Failure, FailureKind, Outcome, Play, Survey};
+use crate::grading::run::outcome::{
+    Definition, Failure, FailureKind, Outcome, Play, SourceLine, Survey,
+};
 
 /// What `choose_color` is told.
 pub const COLOR_ANSWERS: &str = "red\nWhite\n";
@@ -37,198 +39,102 @@ impl Judgement {
             self.unfinished.extend(Item::ALL);
             return self.doubt("Python hangs or dies while it loads the file");
         }
-        let line = failure
-            .place
-            .as_ref()
-            .map(|line| format!(", line {}", line.number));
-        self.doubt(&format!(
-            "it does not compile on Python {}: {}{}",
-            self.python,
-            failure.message,
-            line.unwrap_or_default()
-        ));
-        self.mistakes
-            .push(failure_of_the_file(failure, Scope::File));
+        let (python, mut said) = (&self.python, failure.message.clone());
+        if let Some(line) = &failure.place {
+            said += &format!(", line {}", line.number);
+        }
+        self.doubt(&format!("it does not compile on Python {python}: {said}"));
+        self.mistakes.push(file_failure(failure, Scope::File));
     }
 
-    /// `askings` start with the course's own, if the function is defined. The one that costs least counts.
+    /// `askings` start with the course's own, if the function is defined.
     pub fn add_function(&mut self, function: Function, survey: &Survey, askings: &[Asking]) {
         let all_lost = Scope::Function(SpoiledCalls::costing(function, 4));
-        let (convention, mistakes) = match &survey.functions[function as usize] {
-            Definition::Failed(failure) => (
-                Convention::default(),
-                vec![failure_of_the_file(failure, all_lost)],
-            ),
+        self.conventions.push(Convention::default());
+        let is_out_of_time = |asking: &Asking| asking.has(FailureKind::OutOfTime);
+        match &survey.functions[function as usize] {
+            Definition::Failed(failure) => self.mistakes.push(file_failure(failure, all_lost)),
             Definition::Missing(near) => {
                 let (name, place) = near.clone().unzip();
-                let hint =
-                    name.map(|name| format!("Is {name} meant to be it? It needs that very name."));
-                let (claim, evidence) = (
-                    format!("The file has no function named {function}"),
-                    Evidence::Said(hint.into_iter().collect()),
-                );
-                let mistake = Mistake::new(Cause::MissingFunction, claim, evidence, all_lost);
-                (
-                    Convention::default(),
-                    vec![Mistake {
-                        place: place.flatten(),
-                        ..mistake
-                    }],
-                )
+                let hint = |name| format!("Is {name} meant to be it? It needs that very name.");
+                let evidence = Evidence::Said(name.into_iter().map(hint).collect());
+                let claim = format!("The file has no function named {function}");
+                let mut mistake = Mistake::new(Cause::MissingFunction, claim, evidence, all_lost);
+                mistake.place = place.flatten();
+                self.mistakes.push(mistake);
+            }
+            Definition::At(_) if askings.iter().any(is_out_of_time) => {
+                self.unfinished.extend(function.items());
             }
             Definition::At(place) => {
-                let (convention, mut mistakes) = self.judge(askings, survey);
-                for mistake in &mut mistakes {
-                    let raised_at = mistake
-                        .place
-                        .take()
-                        .filter(|_| mistake.cause != Cause::NoRangeCheck);
-                    mistake.place = raised_at.or(place.clone());
+                let (asking, convention, mistakes) = cheapest(askings, survey);
+                self.add_doubts_about(asking);
+                self.conventions[function as usize] = convention;
+                for mut mistake in mistakes {
+                    if mistake.place.is_none() || mistake.cause == Cause::NoRangeCheck {
+                        mistake.place.clone_from(place);
+                    }
+                    self.mistakes.push(mistake);
                 }
-                (convention, mistakes)
             }
-        };
-        self.conventions.push(convention);
-        self.mistakes.extend(mistakes);
+        }
     }
 
-    fn judge(&mut self, askings: &[Asking], survey: &Survey) -> (Convention, Vec<Mistake>) {
-        let function = askings[0].function;
-        if askings
-            .iter()
-            .flat_map(|asking| &asking.outcomes)
-            .any(|outcome| outcome.is(FailureKind::OutOfTime))
-        {
-            self.unfinished.extend(function.items());
-            return Default::default();
+    fn add_doubts_about(&mut self, asking: &Asking) {
+        let function = asking.function;
+        if asking.has(FailureKind::NotRun) {
+            let so = "so some calls were not made and count as wrong";
+            self.doubt(&format!("{function} had to be stopped, {so}"));
         }
-        let judge = |asking| match function {
-            Function::Initialize => Some((
-                asking,
-                initialize::judge(asking, survey.initialize_has_return),
-            )),
-            _ => Some((asking, Asking::judge(asking)?)),
-        };
-        // A function that loses all its points anyway is best explained as the course's tests call it.
-        let rank = |(_, (_, mistakes)): &(_, (_, Vec<Mistake>))| {
-            let to_mend = mistakes.len()
-                + mistakes
-                    .iter()
-                    .filter(|mistake| mistake.cause.is_convention())
-                    .count();
-            (
-                cost(mistakes),
-                if cost(mistakes) == function.points() {
-                    0
-                } else {
-                    to_mend
-                },
-            )
-        };
-        let (asking, judged) = askings
-            .iter()
-            .filter_map(judge)
-            .min_by_key(rank)
-            .expect("the course's own way needs no call to bear it out");
-        if asking
-            .outcomes
-            .iter()
-            .any(|outcome| outcome.is(FailureKind::NotRun))
-        {
-            self.doubt(&format!(
-                "{function} had to be stopped, so some calls were not made and count as wrong"
-            ));
+        let mut faulty = self.mistakes.iter().filter_map(Mistake::function);
+        if !asking.stand_ins.is_empty() && !faulty.any(|own| own == Function::CheckDisc) {
+            self.doubt("check_disc is right on our calls, but is_game_over does better without it");
         }
-        if !asking.stand_ins.is_empty()
-            && self
-                .mistakes
-                .iter()
-                .all(|mistake| mistake.function() != Some(Function::CheckDisc))
-        {
-            self.doubt(
-                "check_disc answers our calls rightly, but is_game_over does better without it",
-            );
+        if asking.has(FailureKind::Crash) {
+            let mut telling: Vec<_> = asking.outcomes.iter().zip(calls::of(function)).collect();
+            telling.retain(|(_, case)| !case.tags().intersects(Tags::OFF_BOARD | Tags::EMPTY_CELL));
+            let outcomes = telling.into_iter().map(|(outcome, _)| outcome).collect();
+            self.doubt_if_all_crash(&format!("{function} crashes on every call"), outcomes);
         }
-        if asking
-            .outcomes
-            .iter()
-            .any(|outcome| outcome.is(FailureKind::Crash))
-        {
-            let guards = if function == Function::Initialize {
-                Tags::empty()
-            } else {
-                Tags::OFF_BOARD | Tags::EMPTY_CELL
-            };
-            let telling = asking
-                .outcomes
-                .iter()
-                .zip(calls::of(function))
-                .filter(|(_, case)| !case.tags().intersects(guards));
-            self.doubt_if_all_crash(
-                &format!("{function} crashes on every call"),
-                telling.map(|(outcome, _)| outcome),
-            );
-        }
-        judged
     }
 
     /// Nobody hands in what never ran for them.
-    fn doubt_if_all_crash<'a>(
-        &mut self,
-        crashes: &str,
-        mut outcomes: impl Iterator<Item = &'a Outcome>,
-    ) {
-        let is_crash = |outcome: &&Outcome| outcome.is(FailureKind::Crash);
-        let first = outcomes
-            .next()
-            .filter(is_crash)
-            .and_then(|outcome| outcome.failure.as_ref());
-        if let Some(Failure { message, .. }) =
-            first.filter(|_| outcomes.all(|outcome| is_crash(&outcome)))
-        {
-            self.doubt(&format!(
-                "{crashes} on Python {}, and might not on another: {message}",
-                self.python
-            ));
+    fn doubt_if_all_crash(&mut self, crashes: &str, outcomes: Vec<&Outcome>) {
+        let all_crash = outcomes.iter().all(|own| own.is(FailureKind::Crash));
+        if let Some(failure) = outcomes[0].failure.as_ref().filter(|_| all_crash) {
+            let (python, said) = (&self.python, &failure.message);
+            let doubt = format!("{crashes} on Python {python}, and might not on another: {said}");
+            self.doubt(&doubt);
         }
     }
 
     /// Adds what concerns the whole file, once its functions and its games are judged.
     pub fn add_file(&mut self, survey: &Survey, plays: &[Play], choose_color: Option<Outcome>) {
-        let does = match choose_color {
+        use FailureKind::{CrashHere, Died, OutOfTime, Syntax};
+        let is_right = |own: &Outcome| own.returned.value == json!(["white", "black"]);
+        let does = match choose_color.map(|own| is_right(&own) || own.is(OutOfTime)) {
             None => Some("is not in the file"),
-            Some(outcome)
-                if outcome.returned.value == json!(["white", "black"])
-                    || outcome.is(FailureKind::OutOfTime) =>
-            {
-                None
+            Some(false) => {
+                Some("does not return ('white', 'black') after the answers red and White")
             }
-            Some(_) => Some("does not return ('white', 'black') after the answers red and White"),
+            Some(true) => None,
         };
         if let Some(does) = does {
-            self.remark(format!(
-                "choose_color {does}. The handout asks for it, but gives it no points of its own."
-            ));
+            let why = "The handout asks for it, but gives it no points of its own.";
+            self.remark(format!("choose_color {does}. {why}"));
         }
-        use FailureKind::{CrashHere, Died, Syntax};
         let mut failures = self.mistakes.iter().filter_map(Mistake::failure);
-        if let Some(failure) =
-            failures.find(|failure| matches!(failure.kind, CrashHere | Died | Syntax))
-        {
-            self.doubt(&format!(
-                "it might not fail on another machine: {}",
-                failure.message
-            ));
+        let is_local = |failure: &&Failure| matches!(failure.kind, CrashHere | Died | Syntax);
+        if let Some(Failure { message, .. }) = failures.find(is_local) {
+            self.doubt(&format!("it might not fail on another machine: {message}"));
         }
         let last_plays = plays
             .iter()
-            .map(|play| play.corrected.as_ref().unwrap_or(&play.plain));
-        self.doubt_if_all_crash("it crashes in every game", last_plays);
-        if let Some(line) = &survey.first_class {
-            self.doubt(&format!(
-                "the handout bans classes, and {} has one at line {}",
-                line.file, line.number
-            ));
+            .map(|own| own.corrected.as_ref().unwrap_or(&own.plain));
+        self.doubt_if_all_crash("it crashes in every game", last_plays.collect());
+        if let Some(SourceLine { file, number, .. }) = &survey.first_class {
+            let place = format!("{file} has one at line {number}");
+            self.doubt(&format!("the handout bans classes, and {place}"));
         }
         if !self.unfinished.is_empty() {
             self.doubt("it is so slow that not all of its cases were run");
@@ -248,12 +154,27 @@ impl Judgement {
     }
 }
 
-fn failure_of_the_file(failure: &Failure, scope: Scope) -> Mistake {
+/// The way of asking that costs the function least, with its convention and its mistakes.
+fn cheapest<'a>(askings: &'a [Asking], survey: &Survey) -> (&'a Asking, Convention, Vec<Mistake>) {
+    let mut judged = Vec::new();
+    for asking in askings {
+        let found = match asking.function {
+            Function::Initialize => Some(initialize::judge(asking, survey.initialize_has_return)),
+            _ => asking.judge(),
+        };
+        judged.extend(found.map(|(convention, mistakes)| (asking, convention, mistakes)));
+    }
+    // A function that loses all its points anyway is best explained as the course's tests call it.
+    judged.sort_by_key(|(asking, _, mistakes)| {
+        let habits = mistakes.iter().filter(|own| own.cause.is_convention());
+        let (cost, to_mend) = (cost(mistakes), mistakes.len() + habits.count());
+        (cost, (cost < asking.function.points()).then_some(to_mend))
+    });
+    judged.swap_remove(0)
+}
+
+fn file_failure(failure: &Failure, scope: Scope) -> Mistake {
     let (cause, does) = Cause::of_failure(failure);
-    Mistake::new(
-        cause,
-        format!("The file {does}"),
-        Evidence::Failure(failure.clone()),
-        scope,
-    )
+    let evidence = Evidence::Failure(failure.clone());
+    Mistake::new(cause, format!("The file {does}"), evidence, scope)
 }

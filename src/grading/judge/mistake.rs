@@ -169,6 +169,16 @@ impl Mistake {
         }
     }
 
+    pub fn spoils(&self, group: usize) -> bool {
+        self.games.iter().any(|game| game.group == group)
+    }
+
+    pub fn lose(&mut self, score: usize, points: Points, due: Due) {
+        if points > Points::ZERO {
+            self.losses.push(Loss { score, points, due });
+        }
+    }
+
     /// What it costs, in one score or in all.
     pub fn cost(&self, score: Option<usize>) -> Points {
         let counts =

@@ -4,10 +4,12 @@
 //! only on which cases are wrong, and leaving one out can only lower it. The name is decided apart,
 //! and asks for more: that the slips give the very answers that the function gave.
 
-use super::catalogue::{self, Sign, Slip};
+use std::collections::BTreeSet;
+
+use super::catalogue::{self, Slip};
 use super::cause::Cause;
 use crate::grading::cases::call::{Answer, Call, Function};
-use crate::grading::cases::calls::{self, CallCase};
+use crate::grading::cases::calls;
 use crate::grading::cases::tags::Tags;
 use crate::grading::item::Item;
 use crate::grading::points::Points;
@@ -30,49 +32,31 @@ pub struct Explained {
 /// What it costs an item to be wrong on these of the function's cases, and right on the others.
 pub fn price(function: Function, item: Item, wrong: &[usize]) -> Points {
     let (cases, all) = (calls::of(function), item.handout_points());
-    let mut is_wrong = vec![false; cases.len()];
-    for &index in wrong {
-        is_wrong[index] = true;
+    let wrong: BTreeSet<_> = wrong.iter().collect();
+    let (mut wrong_tags, mut right_answers) = (BTreeSet::new(), Vec::new());
+    // How many of the games that go on are let go on, and how many are not.
+    let mut going_on = [0, 0];
+    for (index, case) in (0..).zip(cases).filter(|(_, case)| case.item == item) {
+        let (is_wrong, tags) = (wrong.contains(&index), case.tags());
+        let is_guard = tags.intersects(Tags::OFF_BOARD | Tags::EMPTY_CELL);
+        if is_wrong {
+            wrong_tags.insert(tags);
+        } else if function != Function::CheckDisc || !is_guard {
+            right_answers.push(case.right);
+        }
+        going_on[usize::from(is_wrong)] += usize::from(case.right == Answer::Nothing);
     }
-    let [right, wrong] = [false, true].map(|wanted| {
-        let chosen = cases
-            .iter()
-            .zip(&is_wrong)
-            .filter(|(case, is_wrong)| case.item == item && **is_wrong == wanted);
-        chosen.map(|(case, _)| case).collect::<Vec<_>>()
-    });
     // A stub that always says `False` is right wherever that is due. So an item earns nothing
     // until two different answers are right.
-    let is_guard = |case: &CallCase| {
-        function == Function::CheckDisc
-            && case.tags().intersects(Tags::OFF_BOARD | Tags::EMPTY_CELL)
-    };
-    let mut answers = right
-        .iter()
-        .filter(|case| !is_guard(case))
-        .map(|case| case.right);
-    if answers
-        .next()
-        .is_none_or(|first| answers.all(|answer| answer == first))
-    {
+    if right_answers.iter().all(|&own| own == right_answers[0]) {
         return all;
     }
     let slips: Vec<_> = catalogue::of(function).iter().collect();
-    let mut tags: Vec<_> = wrong.iter().map(|case| case.tags()).collect();
-    tags.sort();
-    tags.dedup();
-    let sets = tags
-        .iter()
-        .map(|&tags| set_of(&slips, |slip| slip.may_spoil(tags)));
-    let price = cheapest(&slips, sets.collect()).map_or(all, |(price, _)| price.min(all));
+    let spoilers = |tags| set_of(&slips, |slip| slip.may_spoil(tags));
+    let sets = wrong_tags.into_iter().map(spoilers).collect();
+    let price = cheapest(&slips, sets).map_or(all, |(price, _)| price.min(all));
     // No game can be played with a function that ends nearly every one.
-    let going_on = |cases: &[&CallCase]| {
-        cases
-            .iter()
-            .filter(|case| case.right == Answer::Nothing)
-            .count()
-    };
-    if function == Function::IsGameOver && going_on(&wrong) > 3 * going_on(&right) {
+    if function == Function::IsGameOver && going_on[1] > 3 * going_on[0] {
         return price.max(all.share(1, 2));
     }
     price
@@ -89,7 +73,7 @@ pub fn shown(function: Function, replies: &[Reply]) -> Vec<&'static Slip> {
                 && !reply.fits(slip)
         };
         signs.clone().any(|reply| reply.fits(slip))
-            && (matches!(slip.sign, Sign::InSome(_)) || !signs.any(rules_it_out))
+            && (!slip.shows_in_each || !signs.any(rules_it_out))
     };
     let named = catalogue::of(function)
         .iter()
@@ -149,13 +133,12 @@ impl Reply {
     }
 
     pub fn fits(&self, slip: &Slip) -> bool {
-        let is_given = |answer| answer != self.right && (slip.gives)(answer, self.tags);
+        let is_given = |answer| answer != self.right && slip.may_give(answer, self.tags);
         slip.may_spoil(self.tags) && self.answer.is_some_and(is_given)
     }
 
     fn is_sign_of(&self, slip: &Slip) -> bool {
-        let (Sign::InEach(needed) | Sign::InSome(needed)) = slip.sign;
-        self.tags.contains(needed) && slip.may_spoil(self.tags)
+        self.tags.contains(slip.sign) && slip.may_spoil(self.tags)
     }
 }
 
@@ -203,11 +186,9 @@ fn cheapest<'a>(slips: &[&'a Slip], mut sets: Vec<SlipSet>) -> Option<(Points, V
 /// None if it cannot count beside the `chosen`.
 fn price_beside(chosen: &[&Slip], slip: &Slip) -> Option<Points> {
     let mut price = slip.price;
-    for ((kind, way), (other_kind, other_way)) in
-        chosen.iter().filter_map(|other| slip.kind.zip(other.kind))
-    {
-        if kind == other_kind {
-            price = (way? != other_way?).then_some(Points::ZERO)?;
+    for other in chosen {
+        if other.kind == slip.kind && !slip.kind.is_empty() {
+            price = (slip.way? != other.way?).then_some(Points::ZERO)?;
         }
     }
     Some(price)
