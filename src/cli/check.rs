@@ -48,7 +48,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
-    let Some((name, arguments)) = options.command.split_first() else {
+    let Some(name) = options.command.first() else {
         return prepare_games(options).map(|_| ExitCode::SUCCESS);
     };
     let Flags {
@@ -57,8 +57,7 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
         ..
     } = &options.flags;
     let program = Program {
-        name: name.clone(),
-        arguments: arguments.to_vec(),
+        words: options.command.clone(),
         timeout: *timeout,
     };
     let report = gradescope::with_results(gradescope.as_deref(), options.points, || {

@@ -12,8 +12,10 @@ use super::judge::judgement::{COLOR_ANSWERS, Judgement};
 use super::points::Points;
 use super::report::{Report, Tool};
 use super::rubric::{self, Rubric};
+use super::run::outcome::Definition;
+use super::run::piped;
 use super::run::program::Program;
-use super::run::python::Python;
+use super::run::python::{Python, USUAL_COMMAND};
 use super::run::session::Session;
 use super::run::submission::Submission;
 use super::{asking, locate};
@@ -45,29 +47,23 @@ impl Grader {
         judgement.python.clone_from(&self.python.version);
         let played = self.judge(session, &mut judgement, rubric.spacing)?;
         let scores = rubric.score(&mut judgement, self.games.groups.len());
-        let refusal = session
-            .refusal
-            .take()
-            .filter(|_| self.python.is_confined)
-            .map(|what| format!("its confinement refused something ({what})"));
+        let refusal = session.refusal.take().filter(|_| self.python.is_confined);
         // The mark is fixed. A search that fails loses only the places.
         if let Some(played) = played {
             let _ = locate::mistakes(session, &mut judgement, &played);
         }
 
-        let command = vec![
-            self.python.usual_command.into(),
-            path.to_string_lossy().into(),
-        ];
-        let provenance = format!(
-            "Graded {} with connect4 {}, Python {} and {}",
-            Shell::of_user().quote(&name.to_string_lossy()),
-            env!("CARGO_PKG_VERSION"),
-            self.python.version,
-            format!("{} {rubric}", self.python.flags()).trim_end()
-        );
-        let mut report = Report::new(scores, judgement, command, Tool::Grade { provenance });
-        report.doubt_unless_full(refusal);
+        let (timeout, version) = (self.python.program.timeout, &self.python.version);
+        let file = Shell::of_user().quote(&name.to_string_lossy());
+        let mut flags = vec![format!("--timeout {}", timeout.as_secs_f64())];
+        flags.extend((!self.python.is_confined).then(|| "--unconfined".into()));
+        flags.extend(rubric.flags());
+        let (ours, flags) = (env!("CARGO_PKG_VERSION"), flags.join(" "));
+        let source = format!("Graded {file} with connect4 {ours}, Python {version} and {flags}");
+        let command = vec![USUAL_COMMAND.to_string(), path.to_string_lossy().into()];
+        let mut report = Report::new(scores, judgement, command, Tool::Grade(source));
+        let refused = |what| format!("its confinement refused something ({what})");
+        report.doubt_unless_full(refusal.map(refused));
         Ok(report)
     }
 
@@ -83,7 +79,10 @@ impl Grader {
             return Ok(None);
         };
         for function in Function::ALL {
-            let askings = asking::function(session, function, &survey, judgement)?;
+            let askings = match survey.functions[function as usize] {
+                Definition::At(_) => asking::function(session, function, judgement)?,
+                _ => Vec::new(),
+            };
             judgement.add_function(function, &survey, &askings);
         }
         let ask_color = || session.run_one("choose_color", COLOR_ANSWERS.into());
@@ -103,12 +102,16 @@ pub fn check(
     threads: NonZeroUsize,
     points: Points,
 ) -> io::Result<Report> {
-    let outcomes = program.play_all(&games.cases, spacing, threads)?;
+    let outcomes = piped::play_all(program, &games.cases, spacing, threads)?;
     let played = Played::new(&games.cases, outcomes, spacing);
     let mut judgement = Judgement::default();
     judgement.add_games(&played, &None);
     let scores = rubric::score_groups(&mut judgement.mistakes, games, &played.plays, points);
-    let words = [&program.name].into_iter().chain(&program.arguments);
-    let command = words.map(|word| word.to_string_lossy().into()).collect();
-    Ok(Report::new(scores, judgement, command, Tool::Check))
+    let command = program.words.iter().map(|own| own.to_string_lossy().into());
+    Ok(Report::new(
+        scores,
+        judgement,
+        command.collect(),
+        Tool::Check,
+    ))
 }

@@ -31,9 +31,7 @@ impl Item {
 
     /// The item that is about just this group of games, or else about all.
     pub fn of_group(group: usize) -> Item {
-        *[Item::Test1, Item::Test2]
-            .get(group)
-            .unwrap_or(&Item::GameLogic)
+        [Item::Test1, Item::Test2, Item::GameLogic][group.min(2)]
     }
 
     pub fn name(self) -> &'static str {
@@ -82,11 +80,6 @@ impl Weight {
         }
         weights
     }
-
-    /// Points of the handout's, for an item that has this weight.
-    pub fn rescale(self, points: Points) -> Points {
-        points.rescaled(self.item.handout_points(), self.points)
-    }
 }
 
 impl FromStr for Weight {
@@ -94,15 +87,10 @@ impl FromStr for Weight {
 
     fn from_str(text: &str) -> Result<Weight, String> {
         let (name, points) = text.split_once('=').ok_or("write it as in game_logic=5")?;
-        let known = Item::ALL
-            .into_iter()
-            .find(|item| item.name().eq_ignore_ascii_case(name.trim()));
-        Ok(Weight {
-            item: known.ok_or(format!(
-                "the items are {}",
-                Item::ALL.map(Item::name).join(", ")
-            ))?,
-            points: points.trim().parse()?,
-        })
+        let is_meant = |item: &Item| item.name().eq_ignore_ascii_case(name.trim());
+        let unknown = format!("the items are {}", Item::ALL.map(Item::name).join(", "));
+        let item = Item::ALL.into_iter().find(is_meant).ok_or(unknown)?;
+        let points = points.trim().parse()?;
+        Ok(Weight { item, points })
     }
 }

@@ -17,6 +17,7 @@ mod asking;
 pub mod cases;
 mod checksum;
 pub mod class;
+mod distinct;
 pub mod gradebook;
 pub mod grader;
 pub mod item;

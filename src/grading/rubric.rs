@@ -1,13 +1,12 @@
 //! From mistakes to points. Nothing here runs a program or reads a clock.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use super::cases::accepted::Spacing;
 use super::cases::games::Games;
 use super::item::{Item, Weight};
 use super::judge::judgement::Judgement;
-use super::judge::mistake::{Blame, Due, Loss, Mistake, Scope, SpoiledGame};
+use super::judge::mistake::{Blame, Due, Evidence, Mistake, SpoiledGame};
 use super::points::Points;
 use super::run::outcome::{FailureKind, Play};
 use crate::system::english::counted;
@@ -37,25 +36,6 @@ impl Default for Rubric {
     }
 }
 
-/// The flags of `grade` that set it.
-impl fmt::Display for Rubric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut flags = Vec::new();
-        for Weight { item, points } in self.weights {
-            if points != item.handout_points() {
-                flags.push(format!("--weight {item}={points}"));
-            }
-        }
-        if let Some(cost) = self.wording_cost {
-            flags.push(format!("--wording-cost {cost}"));
-        }
-        if self.spacing == Spacing::Ignored {
-            flags.push("--ignore-spacing".into());
-        }
-        f.write_str(&flags.join(" "))
-    }
-}
-
 /// What an item earns under `grade`, or a group of games under `check`.
 pub struct Score {
     pub name: String,
@@ -64,6 +44,22 @@ pub struct Score {
     pub most: Points,
     /// For a group, as in `2 of 10 cases failed`.
     pub tally: String,
+}
+
+impl Score {
+    pub fn new(name: &str, mark: Mark, earned: Points, most: Points) -> Score {
+        Score {
+            name: name.into(),
+            mark,
+            earned,
+            most,
+            tally: String::new(),
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        matches!(self.mark, Mark::Pass | Mark::WorthNothing)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,7 +72,19 @@ pub enum Mark {
 }
 
 impl Rubric {
-    /// Reads what `Display` writes.
+    /// The flags of `grade` that set it.
+    pub fn flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        for Weight { item, points } in self.weights {
+            if points != item.handout_points() {
+                flags.push(format!("--weight {item}={points}"));
+            }
+        }
+        flags.extend(self.wording_cost.map(|own| format!("--wording-cost {own}")));
+        flags.extend((self.spacing == Spacing::Ignored).then(|| "--ignore-spacing".into()));
+        flags
+    }
+
     pub fn from_flags(flags: &str) -> Option<Rubric> {
         let mut rubric = Rubric::default();
         let mut words = flags.split_whitespace();
@@ -105,11 +113,14 @@ impl Rubric {
             let (Weight { item, points: most }, mut lost) = (weight, Points::ZERO);
             // Each loss is a step in a running total, so that rounding loses nothing.
             for (index, total, due) in self.running_total(weight, mistakes, groups) {
-                mistakes[index].lose(score, total - lost, due);
+                mistakes[index].lose((due, score), total - lost);
                 lost = total;
             }
-            for mistake in mistakes.iter_mut() {
-                mistake.lose(score, self.cost_alone(weight, mistake, groups), Due::Later);
+            for mistake in mistakes.iter_mut().filter(|own| own.function.is_none()) {
+                mistake.lose(
+                    (Due::Later, score),
+                    self.cost_alone(weight, mistake, groups),
+                );
             }
             let is_its = |&cut: &Item| cut == item || item == Item::GameLogic;
             let (mark, earned) = if most == Points::ZERO {
@@ -121,16 +132,9 @@ impl Rubric {
             } else {
                 (Mark::Fail, most - lost)
             };
-            scores.push(Score {
-                name: item.to_string(),
-                mark,
-                earned,
-                most,
-                tally: String::new(),
-            });
+            scores.push(Score::new(item.name(), mark, earned, most));
         }
-        let is_full = scores.iter().all(|score| score.earned == score.most);
-        let doubt = doubt(mistakes, groups, is_full);
+        let doubt = doubt(mistakes, groups, scores.iter().all(Score::is_full));
         judgement.doubts.extend(doubt.map(String::from));
         scores
     }
@@ -138,15 +142,14 @@ impl Rubric {
     /// The mistakes that cost an item something, each with what is lost in all once it has.
     fn running_total(&self, weight: Weight, all: &[Mistake], groups: usize) -> Vec<Step> {
         let (mut totals, mut sum, mut games) = (Vec::new(), Points::ZERO, Vec::new());
+        let (item, most) = (weight.item, weight.item.handout_points());
         for (index, mistake) in all.iter().enumerate() {
-            if let Scope::File = mistake.scope {
+            // The file does not load.
+            if mistake.function.is_none() && matches!(mistake.evidence, Evidence::Failure(_)) {
                 return vec![(index, weight.points, Due::Now)];
-            }
-            for price in mistake.prices() {
-                if price.item == weight.item {
-                    sum = sum + price.added;
-                    totals.push((index, weight.rescale(sum), Due::Now));
-                }
+            } else if mistake.price(item) > Points::ZERO {
+                sum = most.min(sum + mistake.price(item));
+                totals.push((index, sum.rescaled(most, weight.points), Due::Now));
             }
             games.extend(mistake.games.iter().map(|game| (index, game)));
         }
@@ -156,7 +159,7 @@ impl Rubric {
         games.dedup_by_key(|(_, game)| game.group);
         for (index, game) in games {
             let share = weight.points.share(totals.len() + 1, groups);
-            let due = all[index].function().map_or(Due::Now, Due::Through);
+            let due = all[index].function.map_or(Due::Now, Due::Through);
             let total = self.cost_of(weight, game, share);
             totals.extend(total.map(|total| (index, total, due)));
         }
@@ -174,10 +177,6 @@ impl Rubric {
     }
 
     fn cost_alone(&self, weight: Weight, mistake: &Mistake, groups: usize) -> Points {
-        if mistake.function().is_some() {
-            let price = mistake.prices().iter().find(|own| own.item == weight.item);
-            return price.map_or(Points::ZERO, |price| weight.rescale(price.alone));
-        }
         let spoiled = (0..groups).filter(|&group| mistake.spoils(group)).count();
         let cost = |game| self.cost_of(weight, game, weight.points.share(spoiled, groups));
         let costs = mistake.games.iter().filter_map(cost);
@@ -190,7 +189,7 @@ type Step = (usize, Points, Due);
 
 /// A reason for a person to check that the points are not too high, if there is one.
 fn doubt(mistakes: &[Mistake], groups: usize, is_full: bool) -> Option<&'static str> {
-    let of_play = |own: &Mistake| own.function().is_none() && !own.cause.is_only_text();
+    let of_play = |own: &Mistake| own.function.is_none() && !own.cause.is_only_text();
     let is_wrong = |&group: &usize| mistakes.iter().any(|own| of_play(own) && own.spoils(group));
     let wrong = (TRANSCRIPTS..groups).filter(is_wrong).count();
     let passes_one = (0..TRANSCRIPTS).any(|group| !mistakes.iter().any(|own| own.spoils(group)));
@@ -212,8 +211,7 @@ pub fn score_groups(
         let most = points.share(group + 1, count) - points.share(group, count);
         let mut failed = BTreeSet::new();
         for mistake in mistakes.iter_mut().filter(|own| own.spoils(group)) {
-            let (score, points, due) = (group, most, Due::Now);
-            mistake.losses.push(Loss { score, points, due });
+            mistake.losses.insert((Due::Now, group), most);
             let in_group = mistake.games.iter().filter(|game| game.group == group);
             failed.extend(in_group.map(|game| game.case));
         }
@@ -226,17 +224,12 @@ pub fn score_groups(
             (failed, 0) => format!("{failed} of {cases} failed"),
             (failed, left) => format!("{failed} of {cases} failed, {left} not run"),
         };
-        let (mark, earned) = match failed.len() {
-            0 => (Mark::Pass, most),
-            _ => (Mark::Fail, Points::ZERO),
+        let mut score = match failed.len() {
+            0 => Score::new(name, Mark::Pass, most, most),
+            _ => Score::new(name, Mark::Fail, Points::ZERO, most),
         };
-        scores.push(Score {
-            name: name.clone(),
-            mark,
-            earned,
-            most,
-            tally,
-        });
+        score.tally = tally;
+        scores.push(score);
     }
     scores
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use crate::board::Color::{Black, White};
+use crate::board::Color::Black;
 use crate::repl;
 
 /// The line of `starter.py` that the texts take the place of.
@@ -12,10 +12,7 @@ const PLACEHOLDER: &str = "BANNER = RULES = USAGE = GOODBYE = \"\"\n";
 
 /// The starter, with the port's own texts.
 pub fn source() -> String {
-    let with_gaps = |text: String| {
-        text.replace(&Black.to_string(), "{}")
-            .replace(&White.to_string(), "{}")
-    };
+    let with_gaps = |text: String| text.replace("black", "{}").replace("white", "{}");
     let texts = [
         ("BANNER", repl::BANNER.into()),
         ("RULES", repl::RULES.into()),
@@ -38,16 +35,13 @@ pub fn source() -> String {
             .to_owned();
     for (name, text) in texts {
         // A JSON string is a Python string too. In quotes, no editor trims a line's last spaces.
-        let lines = Vec::from_iter(
-            text.split_inclusive('\n')
-                .map(|line| Value::from(line).to_string()),
-        );
+        let quoted = |line| Value::from(line).to_string();
+        let lines: Vec<_> = text.split_inclusive('\n').map(quoted).collect();
         let _ = match &lines[..] {
             [line] => writeln!(constants, "{name} = {line}"),
             _ => writeln!(constants, "{name} = (\n    {}\n)", lines.join("\n    ")),
         };
     }
-    include_str!("starter.py")
-        .replace("\r\n", "\n")
-        .replace(PLACEHOLDER, &constants)
+    let source = include_str!("starter.py").replace("\r\n", "\n");
+    source.replace(PLACEHOLDER, &constants)
 }

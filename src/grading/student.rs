@@ -9,8 +9,8 @@ use super::gradebook::update::Graded;
 use super::grader::Grader;
 use super::report::feedback;
 use super::rubric::Rubric;
-use super::run::scratch::Workspace;
 use super::run::submission::Submission;
+use super::run::workspace::Workspace;
 use crate::system::errors::describe;
 
 /// What is wrong with the student's upload becomes the row's note. A failure of ours is an error.

@@ -7,20 +7,23 @@ use std::path::{Path, PathBuf};
 /// What macOS, Windows and Python leave behind.
 const LITTER: [&str; 4] = ["__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__"];
 
-/// The entries in order of name, without hidden ones and litter.
-pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let name = entry?.file_name();
-        let is_litter = LITTER
-            .iter()
-            .any(|litter| name.eq_ignore_ascii_case(litter));
-        if !name.as_encoded_bytes().starts_with(b".") && !is_litter {
-            paths.push(folder.join(name));
-        }
-    }
+/// In order of name.
+pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     Ok(paths)
+}
+
+/// Neither hidden nor litter.
+pub fn is_visible(path: &Path) -> bool {
+    let name = file_name(path);
+    !name.starts_with('.') && !LITTER.iter().any(|own| own.eq_ignore_ascii_case(&name))
+}
+
+pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let paths = entries(folder)?.into_iter();
+    Ok(paths.filter(|path| is_visible(path)).collect())
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

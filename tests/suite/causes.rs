@@ -289,7 +289,7 @@ fn each_cause_gets_its_name_its_price_and_its_line() {
         _ => tried.insert(STYLES[style]),
     });
     // `other-spelling` has a test of its own.
-    assert_eq!(tried.len(), 32 + STYLES.len());
+    assert_eq!(tried.len(), 33 + STYLES.len());
 }
 
 #[test]

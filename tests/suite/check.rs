@@ -433,7 +433,7 @@ fn gradescope_results_share_the_points_among_the_groups() {
     assert_eq!(fields, ["\"Draw\"", "0.0", "2.0", "\"failed\"", "\"text\""]);
     assert_has(
         draw["output"].as_str().unwrap(),
-        "should end the game in a draw",
+        "should next ask whether to play again",
     );
 }
 

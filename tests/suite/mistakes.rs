@@ -118,6 +118,12 @@ fn where_no_edit_works_the_feedback_tells_what_was_seen() {
     }
 }
 
+const FILLS_THE_COLUMN: &str = "def drop_disc(board, column, color):
+    for row in range(6):
+        board[row][column - 1] = color
+    return row + 1
+def unused";
+
 #[test]
 #[ignore = "needs Python"]
 fn no_sentence_is_false() {
@@ -136,7 +142,7 @@ fn no_sentence_is_false() {
             "= color[0]",
             "= color if column == 2 and row == 6 else color[0]",
         )],
-        &[Replace("= color[0]\n            return row", "= color[0]")],
+        &[Replace("def drop_disc", FILLS_THE_COLUMN)],
     ]);
     assert!(!silent.feedback.contains("own words"));
     assert_has(&crash.feedback, "The program crashes");

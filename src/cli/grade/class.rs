@@ -18,7 +18,7 @@ use crate::grading::grader::Grader;
 use crate::grading::rubric::Rubric;
 use crate::grading::run::process_group;
 use crate::grading::run::python::Confinement;
-use crate::grading::run::scratch::Workspace;
+use crate::grading::run::workspace::Workspace;
 use crate::grading::student;
 use crate::system::errors::complain;
 use crate::system::escape::escape;

@@ -44,24 +44,16 @@ pub fn form_of(case: &GameCase, output: &str, spacing: Spacing) -> Option<Form> 
 
 /// Whether a program prints its answers, as the first of them shows.
 pub fn echo_of(case: &GameCase, output: &str) -> Echo {
-    let first = case
-        .answers
-        .first()
-        .map(|answer| format!("{COLOR_PROMPT}{answer}\n"));
-    if first.is_some_and(|line| output.contains(&line)) {
-        Echo::On
-    } else {
-        Echo::Off
+    let is_printed = |answer: &String| output.contains(&format!("{COLOR_PROMPT}{answer}\n"));
+    match case.answers.first() {
+        Some(answer) if is_printed(answer) => Echo::On,
+        _ => Echo::Off,
     }
 }
 
 /// The plainest come first.
 pub fn forms(case: &GameCase) -> impl Iterator<Item = Form> {
-    let prints = |text| {
-        case.responses
-            .iter()
-            .any(|response| response.contains(text))
-    };
+    let prints = |text| case.responses.iter().any(|turn| turn.contains(text));
     let redraws = [Redraw::Never, Redraw::AfterMessage, Redraw::BeforeMessage];
     let mut choices = Vec::new();
     for &redraw in &redraws[..if prints(FULL_COLUMN) { 3 } else { 1 }] {
@@ -69,25 +61,18 @@ pub fn forms(case: &GameCase) -> impl Iterator<Item = Form> {
             choices.extend([Echo::Off, Echo::On].map(|echo| (echo, draw, redraw)));
         }
     }
-    choices
-        .into_iter()
-        .map(|(echo, draw, redraw)| form(case, echo, draw, redraw))
+    choices.into_iter().map(|choice| form(case, choice))
 }
 
-fn form(case: &GameCase, echo: Echo, draw: &str, redraw: Redraw) -> Form {
+fn form(case: &GameCase, (echo, draw, redraw): (Echo, &str, Redraw)) -> Form {
     let (mut responses, mut board) = (vec![case.responses[0].clone()], "");
     for (answer, response) in case.answers.iter().zip(&case.responses[1..]) {
-        if let Some(title) = response.find(BOARD_TITLE) {
-            board = response[title..]
-                .split_inclusive("\n\n")
-                .next()
-                .unwrap_or(board);
+        if let (Some(start), Some(end)) = (response.find(BOARD_TITLE), response.find("+\n\n")) {
+            board = &response[start..end + 3];
         }
-        let response = match (response.split_once('\n'), redraw) {
-            (Some((FULL_COLUMN, prompt)), Redraw::AfterMessage) => {
-                format!("{FULL_COLUMN}\n{board}{prompt}")
-            }
-            (Some((FULL_COLUMN, _)), Redraw::BeforeMessage) => format!("{board}{response}"),
+        let response = match (response.strip_prefix(FULL_COLUMN), redraw) {
+            (Some(rest), Redraw::AfterMessage) => format!("{FULL_COLUMN}\n{board}{}", &rest[1..]),
+            (Some(_), Redraw::BeforeMessage) => format!("{board}{response}"),
             _ => response.replace(DRAW, draw),
         };
         responses.push(match echo {
@@ -104,12 +89,8 @@ fn form(case: &GameCase, echo: Echo, draw: &str, redraw: Redraw) -> Form {
 
 /// The characters that count. Without spaces, the bars of the board still keep each disc in its column.
 pub fn significant(text: &str, spacing: Spacing) -> impl Iterator<Item = char> {
-    let mut previous = '\n';
-    let text = if spacing == Spacing::Ignored {
-        text.trim_end()
-    } else {
-        text
-    };
+    let (mut previous, is_exact) = ('\n', spacing == Spacing::Exact);
+    let text = if is_exact { text } else { text.trim_end() };
     text.chars().filter(move |&c| {
         let is_spacing = match c {
             ' ' | '\t' => true,
@@ -120,6 +101,6 @@ pub fn significant(text: &str, spacing: Spacing) -> impl Iterator<Item = char> {
         if !is_spacing {
             previous = c;
         }
-        spacing == Spacing::Exact || !is_spacing
+        is_exact || !is_spacing
     })
 }

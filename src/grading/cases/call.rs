@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
+use self::Call::{CheckDisc, DropDisc, Initialize, IsGameOver};
 use super::geometry::Cell;
 use crate::board::{self, Board, Color, DropError, Outcome};
 use crate::grading::item::Item;
@@ -76,23 +77,27 @@ impl fmt::Display for Function {
 }
 
 impl Call {
+    pub fn function(&self) -> Function {
+        match self {
+            Initialize => Function::Initialize,
+            DropDisc(..) => Function::DropDisc,
+            CheckDisc(..) => Function::CheckDisc,
+            IsGameOver(_) => Function::IsGameOver,
+        }
+    }
+
     pub fn board(&self) -> Board {
         match *self {
-            Call::Initialize => board::initialize(),
-            Call::DropDisc(board, ..) | Call::CheckDisc(board, ..) | Call::IsGameOver(board) => {
-                board
-            }
+            Initialize => board::initialize(),
+            DropDisc(board, ..) | CheckDisc(board, ..) | IsGameOver(board) => board,
         }
     }
 
     /// The cell on the board that is asked about, or that the disc is in after this answer.
     pub fn cell(&self, answer: Answer) -> Option<Cell> {
         let cell = match (*self, answer) {
-            (Call::CheckDisc(_, cell), _) => cell,
-            (Call::DropDisc(_, column, _), Answer::Landed(row)) => Cell {
-                row: row as isize,
-                column,
-            },
+            (CheckDisc(_, cell), _) => cell,
+            (DropDisc(_, column, _), Answer::Landed(row)) => Cell::at(row as isize, column),
             _ => return None,
         };
         Some(cell).filter(|cell| cell.is_on_board())
@@ -100,28 +105,26 @@ impl Call {
 
     pub fn right_answer(&self) -> Answer {
         match *self {
-            Call::Initialize => Answer::EmptyBoard,
-            Call::DropDisc(mut board, column, color) => {
+            Initialize => Answer::EmptyBoard,
+            DropDisc(mut board, column, color) => {
                 match board::drop_disc(&mut board, unsigned(column), color) {
                     Ok(row) => Answer::Landed(row),
                     Err(DropError::Full) => Answer::Full,
                     Err(DropError::OutOfRange) => Answer::Nothing,
                 }
             }
-            Call::CheckDisc(board, Cell { row, column }) => {
+            CheckDisc(board, Cell { row, column }) => {
                 board::check_disc(&board, unsigned(row), unsigned(column))
                     .map_or(Answer::Nothing, Answer::InLine)
             }
-            Call::IsGameOver(board) => {
-                board::is_game_over(&board).map_or(Answer::Nothing, Answer::Over)
-            }
+            IsGameOver(board) => board::is_game_over(&board).map_or(Answer::Nothing, Answer::Over),
         }
     }
 
     /// The board after the call, if it gives this answer.
     pub fn board_after(&self, answer: Answer) -> Board {
         let mut board = self.board();
-        if let (Call::DropDisc(.., color), Some(cell)) = (*self, self.cell(answer)) {
+        if let (DropDisc(.., color), Some(cell)) = (*self, self.cell(answer)) {
             cell.set(&mut board, Some(color));
         }
         board

@@ -3,7 +3,8 @@
 use std::sync::{LazyLock, OnceLock};
 
 use super::call::{Answer, Call, Function};
-use super::geometry::{Cell, Way, discs};
+use super::convention::DISCS;
+use super::geometry::{Cell, Way, letter};
 use super::table::paragraphs;
 use super::tags::Tags;
 use crate::board::{Board, Color};
@@ -23,11 +24,6 @@ impl CallCase {
     pub fn tags(&self) -> Tags {
         *self.tags.get_or_init(|| Tags::of(&self.call))
     }
-
-    /// A report shows the wrong call that has the fewest discs.
-    pub fn size(&self) -> usize {
-        discs(&self.call.board()).count()
-    }
 }
 
 pub fn of(function: Function) -> &'static [CallCase] {
@@ -41,16 +37,14 @@ fn read(function: Function) -> Vec<CallCase> {
         let Some(&item) = function.items().iter().find(|item| item.name() == *head) else {
             continue;
         };
-        for call in lines.iter().flat_map(|line| read_line(function, line)) {
-            let (right, tags) = (call.right_answer(), OnceLock::new());
-            cases.push(CallCase {
-                call,
-                right,
-                item,
-                family,
-                tags,
-            });
-        }
+        let calls = lines.iter().flat_map(|line| read_line(function, line));
+        cases.extend(calls.map(|call| CallCase {
+            call,
+            right: call.right_answer(),
+            item,
+            family,
+            tags: OnceLock::new(),
+        }));
     }
     cases
 }
@@ -58,28 +52,19 @@ fn read(function: Function) -> Vec<CallCase> {
 fn read_line(function: Function, line: &str) -> Vec<Call> {
     let words: Vec<_> = line.split(' ').collect();
     if let [fit @ ("inside" | "around"), way, ref shapes @ ..] = words[..] {
-        let way = Way::ALL
-            .into_iter()
-            .find(|own| format!("{own:?}").eq_ignore_ascii_case(way));
+        let is_meant = |own: &Way| format!("{own:?}").eq_ignore_ascii_case(way);
+        let way = Way::ALL.into_iter().find(is_meant);
         return slide(shapes, way.expect("the table is fixed"), fit == "inside");
     }
     let mut board = Board::default();
-    for (cell, letter) in Cell::all().zip(words[0].rsplit('/').flat_map(str::chars)) {
-        let is_its = |color: &Color| color.to_string().starts_with(letter);
-        cell.set(&mut board, Color::BOTH.into_iter().find(is_its));
+    for (cell, written) in Cell::all().zip(words[0].rsplit('/').flat_map(str::chars)) {
+        let disc = DISCS.into_iter().find(|disc| letter(disc) == written);
+        cell.set(&mut board, disc.flatten());
     }
     let numbers = words[1..].iter().flat_map(|word| word.split(','));
     let numbers: Vec<isize> = numbers.flat_map(str::parse).collect();
     let drops = |&column| Color::BOTH.map(|color| Call::DropDisc(board, column, color));
-    let check = |pair: &[isize]| {
-        Call::CheckDisc(
-            board,
-            Cell {
-                row: pair[0],
-                column: pair[1],
-            },
-        )
-    };
+    let check = |pair: &[isize]| Call::CheckDisc(board, Cell::at(pair[0], pair[1]));
     match function {
         Function::Initialize => vec![Call::Initialize],
         Function::DropDisc => numbers.iter().flat_map(drops).collect(),
@@ -115,16 +100,14 @@ fn slide(shapes: &[&str], way: Way, is_inside: bool) -> Vec<Call> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::geometry::Run;
+    use super::super::geometry::{Run, discs};
     use super::*;
     use crate::board::Outcome;
 
     #[test]
     fn the_boards_keep_the_items_apart_and_no_answer_is_a_matter_of_taste() {
-        assert_eq!(
-            Function::ALL.map(|function| of(function).len()),
-            [2, 220, 2890, 269]
-        );
+        let counts = Function::ALL.map(|function| of(function).len());
+        assert_eq!(counts, [2, 220, 2890, 269]);
         for case in Function::ALL.into_iter().flat_map(of) {
             let board = case.call.board();
             for line in Run::all(&board).into_iter().filter(Run::is_line) {

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use self::Habit::*;
 use super::call::{Answer, Call, Function};
-use super::geometry::Cell;
+use super::geometry::{Cell, letter};
 use crate::board::{Board, COLUMNS, Color, Outcome, ROWS};
 
 pub const DISCS: [Option<Color>; 3] = [None, Some(Color::Black), Some(Color::White)];
@@ -46,11 +47,7 @@ pub struct Returned {
 
 impl Habit {
     pub fn is_about_arguments(&self) -> bool {
-        use Habit::{ColumnsFrom0, RowsFrom0, TakesColumnFirst, TakesLetter};
-        matches!(
-            self,
-            RowsFrom0 | ColumnsFrom0 | TakesColumnFirst | TakesLetter
-        )
+        [RowsFrom0, ColumnsFrom0, TakesColumnFirst, TakesLetter].contains(self)
     }
 }
 
@@ -58,41 +55,32 @@ impl Convention {
     /// This convention, then each other way to give the function its arguments.
     pub fn with_other_arguments(&self, function: Function) -> Vec<Convention> {
         let habits: &[Habit] = match function {
-            Function::DropDisc => &[Habit::ColumnsFrom0, Habit::TakesLetter],
-            Function::CheckDisc => &[
-                Habit::RowsFrom0,
-                Habit::ColumnsFrom0,
-                Habit::TakesColumnFirst,
-            ],
+            Function::DropDisc => &[ColumnsFrom0, TakesLetter],
+            Function::CheckDisc => &[RowsFrom0, ColumnsFrom0, TakesColumnFirst],
             Function::Initialize | Function::IsGameOver => &[],
         };
         let mut all = vec![self.clone()];
-        for habit in habits {
+        for habit in habits.chunks(1) {
             all.extend(all.clone().iter().map(|other| other.with(habit)));
         }
         all
     }
 
-    pub fn with(&self, habit: &Habit) -> Convention {
-        let mut other = self.only(|own| match habit {
-            Habit::ReturnsNoRow => own != habit && *own != Habit::ReturnsRowFrom0,
-            _ => own != habit,
-        });
-        other.habits.push(habit.clone());
-        other
+    pub fn with(&self, habits: &[Habit]) -> Convention {
+        let mut other = self.without(habits);
+        other.habits.extend_from_slice(habits);
+        let has_no_row = other.has(ReturnsNoRow);
+        other.only(|habit| *habit != ReturnsRowFrom0 || !has_no_row)
     }
 
-    pub fn with_all(&self, habits: &[Habit]) -> Convention {
-        habits
-            .iter()
-            .fold(self.clone(), |own, habit| own.with(habit))
+    pub fn without(&self, habits: &[Habit]) -> Convention {
+        self.only(|habit| !habits.contains(habit))
     }
 
-    pub fn only(&self, is_kept: impl Fn(&Habit) -> bool) -> Convention {
-        let habits = self.habits.iter().filter(|habit| is_kept(habit));
-        Convention {
-            habits: habits.cloned().collect(),
-        }
+    pub fn only(&self, is_kept: impl FnMut(&Habit) -> bool) -> Convention {
+        let mut habits = self.habits.clone();
+        habits.retain(is_kept);
+        Convention { habits }
     }
 
     pub fn has(&self, habit: Habit) -> bool {
@@ -106,43 +94,35 @@ impl Convention {
             Call::Initialize | Call::IsGameOver(_) => Vec::new(),
             Call::DropDisc(_, column, color) => {
                 let mut color = color.to_string();
-                if self.has(Habit::TakesLetter) {
+                if self.has(TakesLetter) {
                     color.truncate(1);
                 }
-                vec![number(column, Habit::ColumnsFrom0), color.into()]
+                vec![number(column, ColumnsFrom0), color.into()]
             }
             Call::CheckDisc(_, Cell { row, column }) => {
-                let row = number(row, Habit::RowsFrom0);
-                let column = number(column, Habit::ColumnsFrom0);
-                if self.has(Habit::TakesColumnFirst) {
-                    vec![column, row]
-                } else {
-                    vec![row, column]
-                }
+                let mut cell = vec![number(row, RowsFrom0), number(column, ColumnsFrom0)];
+                cell.rotate_left(self.has(TakesColumnFirst).into());
+                cell
             }
         }
     }
 
     pub fn cell(&self, disc: Option<Color>) -> Value {
         let own = self.habits.iter().find_map(|habit| match habit {
-            Habit::Holds(cell, value) if *cell == disc => Some(value.clone()),
+            Holds(cell, value) if *cell == disc => Some(value.clone()),
             _ => None,
         });
-        own.unwrap_or_else(|| match disc {
-            None => 0.into(),
-            Some(Color::Black) => "b".into(),
-            Some(Color::White) => "w".into(),
-        })
+        own.unwrap_or_else(|| disc.map_or(0.into(), |_| letter(&disc).to_string().into()))
     }
 
     pub fn spell(&self, answer: Answer) -> Value {
         let own = self.habits.iter().find_map(|habit| match habit {
-            Habit::Returns(meaning, value) if *meaning == answer => Some(value.clone()),
+            Returns(meaning, value) if *meaning == answer => Some(value.clone()),
             _ => None,
         });
         own.unwrap_or_else(|| match answer {
             Answer::EmptyBoard => vec![vec![self.cell(None); COLUMNS]; ROWS].into(),
-            Answer::Landed(row) => (row - usize::from(self.has(Habit::ReturnsRowFrom0))).into(),
+            Answer::Landed(row) => (row - usize::from(self.has(ReturnsRowFrom0))).into(),
             Answer::Full => "full".into(),
             Answer::InLine(is_in_line) => is_in_line.into(),
             Answer::Over(Outcome::Winner(color)) => color.to_string().into(),
@@ -166,7 +146,7 @@ impl Convention {
                 after => {
                     let mut landings = (1..=ROWS).map(Answer::Landed);
                     match landings.find(|&landed| Some(call.board_after(landed)) == after) {
-                        Some(landed) if self.has(Habit::ReturnsNoRow) => landed,
+                        Some(landed) if self.has(ReturnsNoRow) => landed,
                         landed => among(landed.as_slice()),
                     }
                 }
@@ -188,31 +168,32 @@ impl Convention {
             let mut answers = answers.iter().copied();
             answers.find(|&answer| equal(value, &convention.spell(answer)))
         };
-        let usual = || spelled_in(&self.only(|habit| !matches!(habit, Habit::Returns(..))));
+        let usual = || spelled_in(&self.only(|habit| !matches!(habit, Returns(..))));
         spelled_in(self).or_else(usual).unwrap_or(Answer::Nonsense)
     }
 
     /// What a value in the board stands for, if anything. The course's discs are always known.
     pub fn disc(&self, value: &Value) -> Option<Option<Color>> {
-        let own = DISCS
-            .into_iter()
-            .find(|&disc| equal(value, &self.cell(disc)));
-        own.or(DISCS[1..]
-            .iter()
-            .copied()
-            .find(|&disc| *value == Convention::default().cell(disc)))
+        let is_own = |disc: &Option<Color>| equal(value, &self.cell(*disc));
+        let is_usual = |disc: &Option<Color>| *value == Convention::default().cell(*disc);
+        let own = DISCS.into_iter().find(is_own);
+        own.or_else(|| DISCS.into_iter().skip(1).find(is_usual))
     }
 
     /// The board that this list of lists stands for, if it is one.
     pub fn board(&self, value: &Value) -> Option<Board> {
         let row = |row: &Value| {
-            let discs: Option<Vec<_>> =
-                row.as_array()?.iter().map(|cell| self.disc(cell)).collect();
-            discs?.try_into().ok()
+            let discs = row.as_array()?.iter().map(|cell| self.disc(cell));
+            discs.collect::<Option<Vec<_>>>()?.try_into().ok()
         };
         let rows: Option<Vec<_>> = value.as_array()?.iter().map(row).collect();
         rows?.try_into().ok()
     }
+}
+
+/// What a list of lists has in a cell.
+pub fn held(board: &Value, Cell { row, column }: Cell) -> &Value {
+    &board[row as usize - 1][column as usize - 1]
 }
 
 /// Python's `==`, to which `True`, `1` and `1.0` are the same.
@@ -235,13 +216,10 @@ pub fn repr(value: &Value) -> String {
         Value::Number(number) => number.to_string(),
         Value::String(text) => format!("'{}'", text.escape_debug()),
         Value::Array(items) if items.iter().any(Value::is_array) => "a list of lists".into(),
-        Value::Array(items) => format!(
-            "[{}]",
-            items.iter().map(repr).collect::<Vec<_>>().join(", ")
-        ),
-        Value::Object(_) => format!(
-            "a value of type {}",
-            value["type"].as_str().unwrap_or("?").escape_debug()
-        ),
+        Value::Array(items) => {
+            let items: Vec<_> = items.iter().map(repr).collect();
+            format!("[{}]", items.join(", "))
+        }
+        Value::Object(_) => format!("a value of type {}", repr(&value["type"])),
     }
 }

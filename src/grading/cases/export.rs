@@ -15,26 +15,18 @@ use crate::repl::Echo;
 pub fn export(games: &Games, folder: &Path, echo: Echo) -> anyhow::Result<usize> {
     let mut files = Vec::new();
     for (group, name) in games.groups.iter().enumerate() {
-        let words = name
-            .trim_end_matches(".in")
-            .split(|c: char| !c.is_alphanumeric());
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        let name = name.trim_end_matches(".in").to_lowercase();
+        let mut words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
+        words.retain(|word| !word.is_empty());
         for (number, case) in (1..).zip(games.in_group(group)) {
-            let stem = format!(
-                "{:02}-{}-{number:02}",
-                group + 1,
-                words.join("-").to_lowercase()
-            );
+            let stem = format!("{:02}-{}-{number:02}", group + 1, words.join("-"));
             files.push((format!("{stem}.in"), case.script()));
             files.push((format!("{stem}.out"), transcript(&case.input(), echo).0));
         }
     }
     for path in files.iter().map(|(name, _)| folder.join(name)) {
-        let shown = path.display();
-        ensure!(
-            path.symlink_metadata().is_err(),
-            "{shown} exists, so nothing was exported"
-        );
+        let (is_free, path) = (path.symlink_metadata().is_err(), path.display());
+        ensure!(is_free, "{path} exists, so nothing was exported");
     }
     write_all(folder, &files).with_context(|| format!("cannot write in {}", folder.display()))?;
     Ok(files.len() / 2)

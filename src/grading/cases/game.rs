@@ -30,18 +30,14 @@ pub enum Extent {
 impl GameCase {
     pub fn new(group: usize, purpose: String, answers: Vec<String>) -> GameCase {
         let (text, extent) = transcript(&answers, Echo::Off);
-        let mut responses = vec![String::new()];
+        let mut responses = Vec::<String>::new();
+        let has_ended = |turn: &str| PROMPTS.iter().any(|prompt| turn.ends_with(prompt));
         for piece in text.split_inclusive(' ') {
-            let last = responses.len() - 1;
-            responses[last] += piece;
-            if PROMPTS
-                .iter()
-                .any(|prompt| responses[last].ends_with(prompt))
-            {
-                responses.push(String::new());
+            match responses.last_mut() {
+                Some(turn) if !has_ended(turn) => *turn += piece,
+                _ => responses.push(piece.into()),
             }
         }
-        responses.retain(|response| !response.is_empty());
         GameCase {
             group,
             purpose,
@@ -81,9 +77,8 @@ impl GameCase {
         let mut board = board::initialize();
         for (asked, answer) in self.responses.iter().zip(&self.answers).take(answers) {
             let is_asked = |color: &Color| asked.ends_with(&format!("{color}{MOVE_PROMPT}"));
-            if let (Some(color), Ok(column)) =
-                (Color::BOTH.into_iter().find(is_asked), answer.parse())
-            {
+            let player = Color::BOTH.into_iter().find(is_asked);
+            if let (Some(color), Ok(column)) = (player, answer.parse()) {
                 let _ = board::drop_disc(&mut board, column, color);
             } else if asked.ends_with(COLOR_PROMPT) {
                 board = board::initialize();
@@ -117,14 +112,12 @@ impl GameCase {
         if asked.ends_with(AGAIN_PROMPT) {
             return Some(if lower == "yes" { lower } else { "no".into() });
         }
+        let is_plain = is_all(u8::is_ascii_alphabetic) || is_all(u8::is_ascii_digit);
         match answer.parse::<usize>() {
             _ if !asked.ends_with(MOVE_PROMPT) => Some(answer.clone()),
             Ok(column) => Some(column.to_string()),
             _ if lower == "pass" || lower == "exit" => Some(lower),
-            _ if is_all(u8::is_ascii_alphabetic) || is_all(u8::is_ascii_digit) => {
-                Some(answer.clone())
-            }
-            _ => None,
+            _ => Some(answer.clone()).filter(|_| is_plain),
         }
     }
 }

@@ -38,20 +38,13 @@ mod tests {
     fn each_game_ends_as_its_group_says_and_the_wins_cover_each_of_the_69_lines_alone() {
         let (games, mut fours) = (Games::built_in(), Vec::new());
         for case in &games.cases {
-            let (board, text) = (
-                case.board_after(case.answers.len()),
-                case.responses.concat(),
-            );
+            let (board, text) = (case.board_after(usize::MAX), case.responses.concat());
             let lines: Vec<_> = Run::all(&board).into_iter().filter(Run::is_line).collect();
             let cells: Vec<_> = lines.iter().flat_map(|line| line.cells.clone()).collect();
             let name = games.groups[case.group].as_str();
             match name {
                 "Horizontal wins" | "Vertical wins" | "Diagonal wins" => {
-                    assert!(
-                        cells.len() == 4 && !fours.contains(&cells),
-                        "{}",
-                        case.purpose
-                    );
+                    assert!(cells.len() == 4 && !fours.contains(&cells), "{cells:?}");
                     fours.push(cells.clone());
                 }
                 "Five in a row and two lines at once" => assert!(cells.len() > 4),
@@ -59,8 +52,7 @@ mod tests {
                 "Last-disc win" => assert_eq!((case.answers.len(), cells.len()), (1 + 42, 4)),
                 _ => assert_eq!(text.contains(repl::DRAW), name == "Draw"),
             }
-            if let (Some((owner, _)), Some(cell)) = (case.purpose.split_once("'s "), cells.first())
-            {
+            if let Some(((owner, _), cell)) = case.purpose.split_once("'s ").zip(cells.first()) {
                 let winner = cell.get(&board).unwrap();
                 assert!(text.contains(&repl::wins(winner)));
                 assert!(owner == winner.to_string() || owner == "the handout");

@@ -44,6 +44,10 @@ impl Way {
 }
 
 impl Cell {
+    pub fn at(row: isize, column: isize) -> Cell {
+        Cell { row, column }
+    }
+
     /// Bottom row first.
     pub fn all() -> impl Iterator<Item = Cell> {
         let row = |row| (1..=LAST_COLUMN).map(move |column| Cell { row, column });
@@ -56,8 +60,7 @@ impl Cell {
 
     pub fn step(self, way: Way, steps: isize) -> Cell {
         let (down, right) = [(0, 1), (-1, 0), (-1, 1), (-1, -1)][way as usize];
-        let (row, column) = (self.row + down * steps, self.column + right * steps);
-        Cell { row, column }
+        Cell::at(self.row + down * steps, self.column + right * steps)
     }
 
     /// Where it would be if lines came back in at the opposite edge.
@@ -110,4 +113,13 @@ impl Run {
 
 pub fn discs(board: &Board) -> impl Iterator<Item = Cell> {
     Cell::all().filter(|cell| cell.get(board).is_some())
+}
+
+/// A board as the harness takes it: 42 letters, top row first.
+pub fn letters(board: &Board) -> String {
+    board.as_flattened().iter().map(letter).collect()
+}
+
+pub fn letter(disc: &Option<Color>) -> char {
+    disc.map_or('.', |color| ['b', 'w'][color as usize])
 }

@@ -1,6 +1,6 @@
 //! A grader's own cases, from a folder of scripts.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, ensure};
 
@@ -9,7 +9,7 @@ use super::game::GameCase;
 use super::games::Games;
 use crate::system::escape::escape;
 use crate::system::files;
-use crate::system::folders;
+use crate::system::folders::{file_name, has_extension, visible_entries};
 
 const SCRIPT_LIMIT_KIB: u64 = 16;
 const ANSWER_LIMIT: usize = 1000;
@@ -17,34 +17,28 @@ const OUTPUT_LIMIT_KIB: u64 = 1024;
 
 /// Adds a group for each `*.in` file. Returns what the grader should know about the `*.out` files.
 pub fn import(folder: &Path, games: &mut Games) -> anyhow::Result<Vec<String>> {
-    let paths = folders::visible_entries(folder)
-        .with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    let shown = folder.display();
+    let paths = visible_entries(folder).context(format!("cannot read the folder {shown}"))?;
     let (built_in, mut notes, mut outputs) = (games.groups.len(), Vec::new(), 0);
-    for path in paths
-        .iter()
-        .filter(|path| folders::has_extension(path, "in"))
-    {
-        let name = escape(&folders::file_name(path));
+    for path in paths.iter().filter(|path| has_extension(path, "in")) {
+        let name = escape(&file_name(path));
         let cases = read_cases(path, &name, games.groups.len())
             .with_context(|| format!("cannot use {}", path.display()))?;
-        let is_its_output = |other: &&PathBuf| {
-            other.file_stem() == path.file_stem() && folders::has_extension(other, "out")
-        };
-        if let Some(output) = paths.iter().find(is_its_output) {
+        let mut twins = paths
+            .iter()
+            .filter(|own| own.file_stem() == path.file_stem());
+        if let Some(output) = twins.find(|own| has_extension(own, "out")) {
             outputs += 1;
             notes.extend(disagreement(&cases[0], output));
         }
         games.groups.push(name);
         games.cases.extend(cases);
     }
-    ensure!(
-        games.groups.len() > built_in,
-        "there are no *.in files in {}",
-        folder.display()
-    );
+    let has_any = games.groups.len() > built_in;
+    ensure!(has_any, "there are no *.in files in {shown}");
     if outputs > 0 {
-        let folder = folder.display();
-        notes.insert(0, format!("the *.out files in {folder} are not used: a program must print what the port prints"));
+        let why = "a program must print what the port prints";
+        notes.insert(0, format!("the *.out files in {shown} are not used: {why}"));
     }
     Ok(notes)
 }
@@ -52,10 +46,8 @@ pub fn import(folder: &Path, games: &mut Games) -> anyhow::Result<Vec<String>> {
 fn read_cases(path: &Path, name: &str, group: usize) -> anyhow::Result<Vec<GameCase>> {
     let text = files::read_text(path, SCRIPT_LIMIT_KIB)?;
     let mut lines: Vec<String> = text.lines().map(String::from).collect();
-    ensure!(
-        lines.len() <= ANSWER_LIMIT,
-        "it is longer than the limit of {ANSWER_LIMIT} lines"
-    );
+    let fits = lines.len() <= ANSWER_LIMIT;
+    ensure!(fits, "it is longer than the limit of {ANSWER_LIMIT} lines");
     while lines.last().is_some_and(|line| line.trim().is_empty()) {
         lines.pop();
     }
@@ -86,7 +78,5 @@ fn disagreement(case: &GameCase, output: &Path) -> Option<String> {
         pairs.take_while(|(right, given)| right == given).count()
     };
     let line = 1 + accepted::forms(case).map(same_lines).max()?;
-    Some(format!(
-        "{name} is not what the port prints, from line {line} on"
-    ))
+    format!("{name} is not what the port prints, from line {line} on").into()
 }

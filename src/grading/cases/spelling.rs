@@ -4,8 +4,9 @@ use serde_json::Value;
 
 use super::call::{Answer, Call};
 use super::calls::CallCase;
-use super::convention::{Convention, DISCS, Habit, Returned, equal};
+use super::convention::{Convention, DISCS, Habit, Returned, equal, held};
 use crate::board::Color;
+use crate::grading::distinct::distinct;
 
 pub type Results<'a> = [(&'a CallCase, &'a Returned)];
 
@@ -20,13 +21,12 @@ pub struct Spellings {
 pub fn infer(asked_in: &Convention, results: &Results) -> Spellings {
     let mut found = Spellings::default();
     found.add_one_to_one(&cells(asked_in, results), Habit::Holds);
-    let mut known = asked_in.with_all(&found.usual).with_all(&found.rare);
+    let mut known = asked_in.with(&found.usual).with(&found.rare);
 
-    let (landings, others): (Vec<_>, Vec<_>) = results
-        .iter()
-        .partition(|(case, _)| matches!(case.right, Answer::Landed(_) | Answer::EmptyBoard));
+    let is_landing = |case: &CallCase| matches!(case.right, Answer::Landed(_) | Answer::EmptyBoard);
+    let (landings, others): (Vec<_>, Vec<_>) = results.iter().partition(|own| is_landing(own.0));
     for habit in [Habit::ReturnsRowFrom0, Habit::ReturnsNoRow] {
-        let other = known.with(&habit);
+        let other = known.with(std::slice::from_ref(&habit));
         let is_mended = |(case, returned): &&(&CallCase, &Returned)| {
             !known.is_right(&case.call, returned) && other.is_right(&case.call, returned)
         };
@@ -41,12 +41,11 @@ pub fn infer(asked_in: &Convention, results: &Results) -> Spellings {
 
     let mut answers = Vec::new();
     for &(CallCase { call, right, .. }, returned) in others {
-        let is_unknown = matches!(
-            (right, known.read(call, returned)),
-            (_, Answer::Nonsense) | (Answer::InLine(false), Answer::Nothing)
-        );
+        let meaning = known.read(call, returned);
+        let is_none_for_false = (*right, meaning) == (Answer::InLine(false), Answer::Nothing);
+        let is_unknown = meaning == Answer::Nonsense || is_none_for_false;
         let habit = Habit::Returns(*right, returned.value.clone());
-        let is_own = is_unknown && known.with(&habit).is_right(call, returned);
+        let is_own = is_unknown && known.with(&[habit]).is_right(call, returned);
         answers.push((*right, is_own.then_some(&returned.value)));
     }
     found.add_one_to_one(&answers, Habit::Returns);
@@ -61,15 +60,12 @@ fn cells<'a>(asked_in: &Convention, results: &Results<'a>) -> Uses<'a, Option<Co
     let is_own = |value: &&Value| !DISCS.iter().any(|&disc| equal(value, &asked_in.cell(disc)));
     let mut cells = Vec::new();
     for (case, returned) in results {
-        let (disc, value) = match (case.call, case.right) {
-            (Call::Initialize, _) => (None, returned.value[0].get(0)),
-            (Call::DropDisc(_, column, color), Answer::Landed(row)) => (
-                Some(color),
-                returned.board[row - 1].get(column as usize - 1),
-            ),
+        let (disc, value) = match (case.call, case.call.cell(case.right)) {
+            (Call::Initialize, _) => (None, &returned.value[0][0]),
+            (Call::DropDisc(.., color), Some(cell)) => (Some(color), held(&returned.board, cell)),
             _ => continue,
         };
-        cells.push((disc, value.filter(is_own)));
+        cells.push((disc, Some(value).filter(is_own)));
     }
     cells
 }
@@ -81,14 +77,8 @@ impl Spellings {
         uses: &Uses<Meaning>,
         habit: fn(Meaning, Value) -> Habit,
     ) {
-        let mut meanings = Vec::new();
-        for &(meaning, _) in uses {
-            if !meanings.contains(&meaning) {
-                meanings.push(meaning);
-            }
-        }
         let mut commonest = Vec::new();
-        for meaning in meanings {
+        for meaning in distinct(uses.iter().map(|&(meaning, _)| meaning)) {
             let due: Vec<_> = uses.iter().filter(|(own, _)| *own == meaning).collect();
             let mut values: Vec<_> = due.iter().filter_map(|(_, value)| *value).collect();
             values.retain(|value| !value.is_array() && !value.is_object());
@@ -101,13 +91,10 @@ impl Spellings {
             let is_rival = |&(other, own, is_usual): &(Meaning, &Value, bool)| {
                 other != meaning && is_usual && equal(own, value)
             };
-            if !commonest.iter().any(is_rival) {
-                let habits = if is_usual {
-                    &mut self.usual
-                } else {
-                    &mut self.rare
-                };
-                habits.push(habit(meaning, value.clone()));
+            match (commonest.iter().any(is_rival), is_usual) {
+                (true, _) => {}
+                (_, true) => self.usual.push(habit(meaning, value.clone())),
+                (_, false) => self.rare.push(habit(meaning, value.clone())),
             }
         }
     }

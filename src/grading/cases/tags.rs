@@ -25,26 +25,25 @@ bitflags::bitflags! {
         // The line.
         const ALONE = 1 << 11;
         const JUST_FOUR = 1 << 12;
-        const LONG = 1 << 13;
-        const MORE_IN_LANE = 1 << 14;
-        const FEW_BEFORE = 1 << 15;
-        const FEW_AFTER = 1 << 16;
-        const AT_AN_END = 1 << 17;
+        const MORE_IN_LANE = 1 << 13;
+        const FEW_BEFORE = 1 << 14;
+        const FEW_AFTER = 1 << 15;
+        const AT_AN_END = 1 << 16;
         /// It has a disc on each edge that it touches, besides the one that is asked about.
-        const REACHES_ITS_EDGES = 1 << 18;
+        const REACHES_ITS_EDGES = 1 << 17;
 
         // What is nearly a line: four around an edge or across a gap, or a line of other discs.
-        const WRAPPED = 1 << 19;
-        const GAPPED = 1 << 20;
-        const BESIDE_A_LINE = 1 << 21;
-        const ONE_TRAP = 1 << 22;
+        const WRAPPED = 1 << 18;
+        const GAPPED = 1 << 19;
+        const BESIDE_A_LINE = 1 << 20;
+        const ONE_TRAP = 1 << 21;
         /// There is no line, and it takes no trap to see one: there is none, or three discs meet.
-        const PLAIN = 1 << 23;
-        const CROWDED = 1 << 24;
-        const FILLS_ITS_LANE = 1 << 25;
-        const FOUR_EMPTY = 1 << 26;
-        const FULL = 1 << 27;
-        const SEEMS_FULL = 1 << 28;
+        const PLAIN = 1 << 22;
+        const CROWDED = 1 << 23;
+        const FILLS_ITS_LANE = 1 << 24;
+        const FOUR_EMPTY = 1 << 25;
+        const FULL = 1 << 26;
+        const SEEMS_FULL = 1 << 27;
         const _ = !0;
     }
 }
@@ -61,19 +60,11 @@ impl Edge {
     const ALL: [Edge; 4] = [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right];
 
     /// Each edge alone, and then each two that meet in a corner.
-    pub const SETS: [&[Edge]; 8] = {
-        use Edge::*;
-        [
-            &[Top],
-            &[Bottom],
-            &[Left],
-            &[Right],
-            &[Top, Left],
-            &[Top, Right],
-            &[Bottom, Left],
-            &[Bottom, Right],
-        ]
-    };
+    pub fn sets() -> Vec<Vec<Edge>> {
+        let corners = |edge| [Edge::Left, Edge::Right].map(|side| vec![edge, side]);
+        let corners = [Edge::Top, Edge::Bottom].map(corners).concat();
+        [Edge::ALL.map(|edge| vec![edge]).to_vec(), corners].concat()
+    }
 
     pub fn name(self) -> &'static str {
         ["row 1", "row 6", "column 1", "column 7"][self as usize]
@@ -94,13 +85,12 @@ impl Edge {
         Tags::from_bits_retain(1 << 44 << self as u8)
     }
 
+    fn cells_of(self, run: &Run) -> Vec<&Cell> {
+        run.cells.iter().filter(|&&cell| self.has(cell)).collect()
+    }
+
     fn has(self, Cell { row, column }: Cell) -> bool {
-        [
-            row == 1,
-            row == LAST_ROW,
-            column == 1,
-            column == LAST_COLUMN,
-        ][self as usize]
+        [row, row, column, column][self as usize] == [1, LAST_ROW, 1, LAST_COLUMN][self as usize]
     }
 }
 
@@ -110,24 +100,15 @@ impl Tags {
         Tags::from_bits_retain(1 << 32 << way as u8)
     }
 
-    pub fn color(color: Color) -> Tags {
-        match color {
-            Color::Black => Tags::BLACK,
-            Color::White => Tags::WHITE,
-        }
+    fn color(color: Color) -> Tags {
+        [Tags::BLACK, Tags::WHITE][color as usize]
     }
 
     pub fn of(call: &Call) -> Tags {
         let (board, right) = (call.board(), call.right_answer());
         let mut tags = match (*call, right) {
-            (Call::DropDisc(.., color), Answer::Landed(row)) => {
-                let kind = if row == 6 {
-                    Tags::LANDING
-                } else {
-                    Tags::STACKING
-                };
-                kind | Tags::color(color) | Tags::LANDS_OR_WINS
-            }
+            (Call::DropDisc(..), Answer::Landed(6)) => Tags::LANDING,
+            (Call::DropDisc(..), Answer::Landed(_)) => Tags::STACKING,
             (_, Answer::Full) => Tags::FULL_COLUMN,
             (Call::IsGameOver(_), Answer::Over(Outcome::Draw)) => Tags::DRAW,
             (Call::IsGameOver(_), _) => of_runs(&board, &Run::all(&board), None),
@@ -135,6 +116,9 @@ impl Tags {
             (Call::CheckDisc(_, cell), _) => of_cell(&board, cell),
             _ => Tags::empty(),
         };
+        if let (Call::DropDisc(.., color), Answer::Landed(_)) = (*call, right) {
+            tags |= Tags::color(color) | Tags::LANDS_OR_WINS;
+        }
         let asked = match (*call, right) {
             (Call::DropDisc(_, column, _), Answer::Full) => Some(Cell { row: 0, column }),
             _ => call.cell(right),
@@ -157,10 +141,7 @@ fn of_cell(board: &Board, cell: Cell) -> Tags {
         None => Tags::EMPTY_CELL,
     };
     for edge in Edge::ALL {
-        let reaches = runs
-            .iter()
-            .flat_map(|run| &run.cells)
-            .any(|&cell| edge.has(cell));
+        let reaches = runs.iter().any(|run| !edge.cells_of(run).is_empty());
         tags.set(edge.neared(), reaches && !tags.contains(Tags::WRAPPED));
     }
     tags
@@ -169,14 +150,10 @@ fn of_cell(board: &Board, cell: Cell) -> Tags {
 /// `runs` are those through the cell that is `asked` about, or else all on the board.
 fn of_runs(board: &Board, runs: &[Run], asked: Option<Cell>) -> Tags {
     let (lines, short): (Vec<_>, Vec<_>) = runs.iter().partition(|run| run.is_line());
-    let mut tags: Tags = lines
-        .iter()
-        .map(|line| of_line(board, line, asked))
-        .collect();
-    tags.set(
-        Tags::ALONE,
-        matches!(lines[..], [line] if line.in_lane == line.cells.len()),
-    );
+    let mut tags = Tags::empty();
+    tags.extend(lines.iter().map(|line| of_line(board, line, asked)));
+    let is_alone = matches!(lines[..], [line] if line.in_lane == line.cells.len());
+    tags.set(Tags::ALONE, is_alone);
     let wraps = |run: &&Run| run.around_edges >= 4 || goes_on_in_next_row(board, run);
     tags.set(Tags::WRAPPED, short.iter().any(wraps));
     tags.set(Tags::GAPPED, short.iter().any(|run| run.in_lane >= 4));
@@ -185,55 +162,34 @@ fn of_runs(board: &Board, runs: &[Run], asked: Option<Cell>) -> Tags {
         tags.set(Tags::BESIDE_A_LINE, others.iter().any(Run::is_line));
         let traps = tags.bits().count_ones();
         tags.set(Tags::ONE_TRAP, traps == 1);
-        tags.set(
-            Tags::PLAIN,
-            traps == 0 || short.iter().any(|run| run.cells.len() == 3),
-        );
-        let is_near = others
-            .iter()
-            .any(|run| run.in_lane.max(run.around_edges) >= 4);
-        tags.set(Tags::CROWDED, is_near && discs(board).count() > 8);
+        let has_three = short.iter().any(|run| run.cells.len() == 3);
+        tags.set(Tags::PLAIN, traps == 0 || has_three);
+        let is_near = |run: &Run| run.in_lane.max(run.around_edges) >= 4;
+        let is_crowded = others.iter().any(is_near) && discs(board).count() > 8;
+        tags.set(Tags::CROWDED, is_crowded);
         tags |= Tags::NO_LINE;
     }
     tags
 }
 
-fn of_line(
-    board: &Board,
-    Run {
-        way,
-        cells,
-        in_lane,
-        ..
-    }: &Run,
-    asked: Option<Cell>,
-) -> Tags {
-    let mut tags = Tags::LINE | Tags::LANDS_OR_WINS | Tags::REACHES_ITS_EDGES | Tags::way(*way);
-    tags.extend(cells[0].get(board).map(Tags::color));
-    tags |= if cells.len() == 4 {
-        Tags::JUST_FOUR
-    } else {
-        Tags::LONG
-    };
-    tags.set(Tags::MORE_IN_LANE, *in_lane > 4);
-    tags.set(
-        Tags::FILLS_ITS_LANE,
-        matches!((way, cells.len()), (Way::Row, 7) | (Way::Column, 6)),
-    );
-    if let Some(before) = cells.iter().position(|&cell| Some(cell) == asked) {
-        let after = cells.len() - 1 - before;
+fn of_line(board: &Board, line: &Run, asked: Option<Cell>) -> Tags {
+    let (way, length) = (line.way, line.cells.len());
+    let mut tags = Tags::LINE | Tags::LANDS_OR_WINS | Tags::REACHES_ITS_EDGES | Tags::way(way);
+    tags.extend(line.cells[0].get(board).map(Tags::color));
+    tags.set(Tags::JUST_FOUR, length == 4);
+    tags.set(Tags::MORE_IN_LANE, line.in_lane > 4);
+    let fills = matches!((way, length), (Way::Row, 7) | (Way::Column, 6));
+    tags.set(Tags::FILLS_ITS_LANE, fills);
+    if let Some(before) = line.cells.iter().position(|&cell| Some(cell) == asked) {
+        let after = length - 1 - before;
         tags.set(Tags::FEW_BEFORE, before < 3);
         tags.set(Tags::FEW_AFTER, after < 3);
         tags.set(Tags::AT_AN_END, before.min(after) == 0);
     }
     for edge in Edge::ALL {
-        let on_edge: Vec<_> = cells
-            .iter()
-            .copied()
-            .filter(|&cell| edge.has(cell))
-            .collect();
+        let on_edge = edge.cells_of(line);
         tags.set(edge.touched(), !on_edge.is_empty());
-        if matches!(on_edge[..], [only] if Some(only) == asked) {
+        if matches!(on_edge[..], [&only] if Some(only) == asked) {
             tags -= Tags::REACHES_ITS_EDGES;
         }
     }
@@ -243,11 +199,9 @@ fn of_line(
 /// Whether the run makes four on a board that is read as one long list.
 fn goes_on_in_next_row(board: &Board, run: &Run) -> bool {
     let first @ Cell { row, column } = run.cells[0];
-    let (before, after) = board
-        .as_flattened()
-        .split_at(((row - 1) * LAST_COLUMN + column - 1) as usize);
+    let index = (row - 1) * LAST_COLUMN + column - 1;
+    let (before, after) = board.as_flattened().split_at(index as usize);
     let is_same = |disc: &&Option<Color>| **disc == first.get(board);
-    let length =
-        before.iter().rev().take_while(is_same).count() + after.iter().take_while(is_same).count();
-    run.way == Way::Row && length >= 4
+    let behind = before.iter().rev().take_while(is_same).count();
+    run.way == Way::Row && behind + after.iter().take_while(is_same).count() >= 4
 }

@@ -10,7 +10,7 @@ pub mod upload;
 
 use std::path::{Path, PathBuf};
 
-use super::run::python::Limit;
+use super::run::scratch::Limit;
 
 /// Unpacks a zip into a new scratch folder, and returns that.
 pub type Unzip<'a> = &'a dyn Fn(&Path, Limit) -> anyhow::Result<PathBuf>;

@@ -6,21 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::Unzip;
-use crate::grading::run::python::Limit;
+use crate::grading::run::scratch::{Limit, limit};
 use crate::grading::run::submission::{FILE_LIMIT_KIB, FILE_NAME, Neighbours};
 use crate::system::english::{first_few, listed};
 use crate::system::escape::escape;
 use crate::system::files::{read_text, require_ordinary};
 use crate::system::folders::{file_name, has_extension, visible_entries};
 
-pub const DOWNLOAD_LIMIT: Limit = Limit {
-    entries: 200_000,
-    mib: 2048,
-};
-const STUDENT_LIMIT: Limit = Limit {
-    entries: 50_000,
-    mib: 256,
-};
+pub const DOWNLOAD_LIMIT: Limit = limit(200_000, 2048);
+const STUDENT_LIMIT: Limit = limit(50_000, 256);
 const MOST_ZIPS: usize = 4;
 const SHOWN_CANDIDATES: usize = 5;
 

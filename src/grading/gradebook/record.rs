@@ -70,7 +70,7 @@ impl Record {
             &or_dash(self.attempt.rank),
             &self.attempt.submitted,
             &points.join(" "),
-            &or_dash(self.rubric),
+            &or_dash(self.rubric.map(|own| own.flags().join(" "))),
             &self.causes,
             &self.notes,
             &self.feedback_name,

@@ -63,7 +63,7 @@ pub fn of_update(changes: Changes, book: &Gradebook, given: Option<Rubric>) -> S
         let flags = match record.rubric {
             None => "unknown flags".into(),
             Some(rubric) if rubric == Rubric::default() => "no flags".into(),
-            Some(rubric) => rubric.to_string(),
+            Some(rubric) => rubric.flags().join(" "),
         };
         if !all_flags.contains(&flags) {
             all_flags.push(flags);

@@ -33,19 +33,15 @@ fn read(function: Function) -> Vec<Slip> {
     table.retain(|(functions, _)| functions.contains(&function.to_string()));
     let mut slips = Vec::new();
     for row in table.into_iter().flat_map(|(_, rows)| rows) {
-        let ways = Way::ALL.map(Some);
-        let has_edges = row.contains("TOUCHED") || row.contains("ASKED");
-        for &way in if row.contains("WAY") {
-            &ways[..]
-        } else {
-            &[None]
-        } {
-            let edges: &[&[Edge]] = if has_edges { &Edge::SETS } else { &[&[]] };
-            slips.extend(
-                edges
-                    .iter()
-                    .map(|edges| read_row(row, function, way, edges)),
-            );
+        let (mut ways, mut sets) = (vec![None], vec![Vec::new()]);
+        if row.contains("WAY") {
+            ways = Way::ALL.map(Some).to_vec();
+        }
+        if row.contains("TOUCHED") || row.contains("ASKED") {
+            sets = Edge::sets();
+        }
+        for way in ways {
+            slips.extend(sets.iter().map(|edges| read_row(row, function, way, edges)));
         }
     }
     slips
@@ -63,10 +59,8 @@ fn read_row(row: &'static str, function: Function, way: Option<Way>, edges: &[Ed
             "NEARED" => edge.map(|edge| edge.neared()),
             name => Tags::from_name(name),
         };
-        names
-            .split_whitespace()
-            .map(|name| tag(name).expect("the table is fixed"))
-            .collect()
+        let tags: Option<Tags> = names.split_whitespace().map(tag).collect();
+        tags.expect("the table is fixed")
     };
     let mut spoils = Vec::new();
     for set in sets.split(',') {
@@ -78,7 +72,7 @@ fn read_row(row: &'static str, function: Function, way: Option<Way>, edges: &[Ed
     let half = function.items()[0].handout_points().share(1, 2);
     let is_a_side = function == Function::DropDisc && matches!(edges, [Edge::Left | Edge::Right]);
     Slip {
-        cause: serde_json::from_value(cause.into()).unwrap_or(Cause::Unexplained),
+        cause: serde_json::from_value(cause.into()).unwrap_or_default(),
         price: price.parse().unwrap_or(half),
         kind: if is_a_side { "side" } else { kind },
         way,
@@ -104,9 +98,8 @@ impl Slip {
             ("a line", Nonsense) => tags.contains(Tags::FILLS_ITS_LANE),
             ("no line" | "refusal", InLine(false) | Nothing | Full) => true,
             ("a line", InLine(true) | Over(Outcome::Winner(_))) => true,
-            (gives, answer) => {
-                gives == "anything" || (gives == "a draw" && answer == Over(Outcome::Draw))
-            }
+            ("a draw", Over(Outcome::Draw)) | ("anything", _) => true,
+            _ => false,
         }
     }
 }

@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use crate::grading::run::outcome::{Failure, FailureKind};
+use crate::grading::run::outcome::FailureKind;
 
 /// Their names are released, as they stand in gradebooks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
     // Another convention
@@ -47,6 +47,7 @@ pub enum Cause {
     PlaysOn,
     /// It has no other name, or several, and a small edit mends it.
     OneLine,
+    #[default]
     Unexplained,
 }
 
@@ -61,9 +62,9 @@ impl Cause {
     }
 
     /// The cause of a failure, and what it says of the file, the function or the program.
-    pub fn of_failure(failure: &Failure) -> (Cause, &'static str) {
+    pub fn of_failure(kind: FailureKind) -> (Cause, &'static str) {
         use FailureKind::*;
-        match failure.kind {
+        match kind {
             Syntax => (Cause::SyntaxError, "does not compile"),
             Crash | CrashHere | Died => (Cause::Crashes, "crashes"),
             WrongParameters => (Cause::Crashes, "has the wrong parameters"),

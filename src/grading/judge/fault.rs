@@ -47,7 +47,7 @@ pub enum Event {
 impl Fault {
     pub fn new(turn: usize, symptom: Symptom) -> Fault {
         let (cause, claim) = match &symptom {
-            Symptom::Failure(failure) => Cause::of_failure(failure),
+            Symptom::Failure(failure) => Cause::of_failure(failure.kind),
             Symptom::Play(wrong) => wrong.name(),
             Symptom::Text(difference) => match difference.best_pair() {
                 (None, _) => (Cause::ExtraOutput, "prints a line too many"),
@@ -81,10 +81,9 @@ impl Fault {
     pub fn is_own_ending(&self) -> bool {
         let is_words = |line: &String| line.ends_with('\n') && line.contains(char::is_alphabetic);
         let has_result = |lines: &[String]| lines.iter().any(|line| is_result(line));
-        self.difference()
-            .is_some_and(|Difference { expected, actual }| {
-                has_result(expected) && !has_result(actual) && actual.iter().any(is_words)
-            })
+        self.difference().is_some_and(|own| {
+            has_result(&own.expected) && !has_result(&own.actual) && own.actual.iter().any(is_words)
+        })
     }
 
     pub fn lacks_a_board(&self) -> bool {
@@ -118,27 +117,23 @@ impl WrongPlay {
     fn name(&self) -> (Cause, &'static str) {
         use {Cause::*, Event::*, Question::*};
         let is_new = self.board == Board::default();
-        let claim = match (self.due, self.got) {
-            (Ask(End), Ask(_)) => return (ExtraInput, "asks for input when it should end"),
-            (_, Ask(Extra)) => return (ExtraInput, "asks for an answer when none is due"),
-            (Say(_) | Ask(Again), Ask(Move(_) | AnyMove)) => {
-                return (PlaysOn, "plays on after the game is over");
+        let is_alike = |due, drawn| discs(&due).eq(discs(&drawn));
+        match (self.due, self.got) {
+            (Ask(End), Ask(_)) => (ExtraInput, "asks for input when it should end"),
+            (_, Ask(Extra)) => (ExtraInput, "asks for an answer when none is due"),
+            (Say(_) | Ask(Again), Ask(Move(_) | AnyMove)) => (PlaysOn, "plays on after the end"),
+            (Draw(a), Draw(b)) if is_alike(a, b) => (TurnLost, "drops the wrong player's disc"),
+            (Ask(Move(_)), Ask(Move(_))) if self.follows_color => {
+                (Unexplained, "lets the wrong player start")
             }
-            (Draw(due), Draw(drawn)) if discs(&due).eq(discs(&drawn)) => {
-                return (TurnLost, "drops the wrong player's disc");
-            }
-            (Ask(Move(_)), Ask(Move(_))) if self.follows_color => "lets the wrong player start",
-            (Ask(Move(_)), Ask(Move(_))) => {
-                return (TurnLost, "gives the turn to the wrong player");
-            }
-            (_, Draw(_)) if is_new => "does not draw a new, empty board",
-            (_, Draw(_)) => "draws a wrong board",
-            (_, Ask(End)) => "ends too early",
-            (Draw(_), _) => "does not show the move on the board",
-            (Say(_), _) => "announces the wrong result",
-            (Ask(Move(_)), Say(_) | Ask(Again)) => "ends a game that should go on",
-            _ => "asks the wrong question",
-        };
-        (Unexplained, claim)
+            (Ask(Move(_)), Ask(Move(_))) => (TurnLost, "gives the turn to the wrong player"),
+            (_, Draw(_)) if is_new => (Unexplained, "does not draw a new, empty board"),
+            (_, Draw(_)) => (Unexplained, "draws a wrong board"),
+            (_, Ask(End)) => (Unexplained, "ends too early"),
+            (Draw(_), _) => (Unexplained, "does not show the move on the board"),
+            (Say(_), _) => (Unexplained, "announces the wrong result"),
+            (Ask(Move(_)), Say(_) | Ask(Again)) => (Unexplained, "ends a game that should go on"),
+            _ => (Unexplained, "asks the wrong question"),
+        }
     }
 }

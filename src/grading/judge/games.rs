@@ -4,17 +4,18 @@
 use super::cause::Cause;
 use super::fault::Fault;
 use super::judgement::Judgement;
-use super::mistake::{Blame, Evidence, Mistake, Scope, SpoiledGame};
+use super::mistake::{Blame, Evidence, Mistake, SpoiledGame};
 use super::reading::Turn;
-use super::slips::{self, Reply};
+use super::slips::{self, Explained, Reply};
 use super::turns;
 use crate::grading::cases::accepted::{Redraw, Spacing, form_of};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::game::GameCase;
 use crate::grading::cases::tags::Tags;
 use crate::grading::item::Item;
-use crate::grading::run::outcome::{FailureKind, Outcome, Place, Play};
-use crate::grading::run::stand_ins::{Manner, StandIn};
+use crate::grading::run::outcome::FailureKind::{NotRun, OutOfTime};
+use crate::grading::run::outcome::{Outcome, Place, Play};
+use crate::grading::run::stand_ins::{Manner::Corrects, StandIn};
 
 /// All the games of one program.
 pub struct Played<'a> {
@@ -26,35 +27,38 @@ pub struct Played<'a> {
 
 impl Judgement {
     pub fn add_games(&mut self, played: &Played, main: &Place) {
-        let (mut spoiled, mut last_stop) = (Vec::new(), Vec::new());
+        let (mut spoiled, mut last_stop, mut own_ways) = (Vec::new(), None, Vec::new());
         for (index, (case, play)) in played.cases.iter().zip(&played.plays).enumerate() {
-            let mut outcomes = play.corrected.iter().chain([&play.plain]);
-            if outcomes.any(|outcome| outcome.is(FailureKind::OutOfTime)) {
-                self.unfinished.push(Item::of_group(case.group));
-                continue;
-            }
-            let faults = if play.plain.is(FailureKind::NotRun) && !last_stop.is_empty() {
-                self.doubt(
-                    "it had to be stopped, so some games were not played and count as wrong",
-                );
-                last_stop.clone()
-            } else {
-                let (faults, open_answer) = settled_faults(case, &play.plain, played.spacing);
-                let open_answer = open_answer.filter(|_| faults.is_empty());
-                self.add_remarks(case, &play.plain, played.spacing, open_answer);
-                played.blame(index, faults)
+            let game = |(fault, blame)| SpoiledGame {
+                case: index,
+                group: case.group,
+                fault,
+                blame,
             };
-            if play.plain.is_dear() {
-                last_stop = faults.first().cloned().into_iter().collect();
+            if play.plain.is(OutOfTime) || play.last().is(OutOfTime) {
+                self.unfinished.push(Item::of_group(case.group));
+            } else if play.plain.is(NotRun) && last_stop.is_some() {
+                let so = "so some games were not played and count as wrong";
+                self.doubt(&format!("it had to be stopped, {so}"));
+                spoiled.extend(last_stop.clone().map(game));
+            } else {
+                let (faults, own_way) = settled_faults(case, &play.plain, played.spacing);
+                own_ways.extend(own_way.filter(|_| faults.is_empty()).map(|own| (case, own)));
+                self.allow_form(case, &play.plain, played.spacing);
+                let faults = played.blame(index, faults);
+                if play.plain.is_dear() {
+                    last_stop = faults.first().cloned();
+                }
+                spoiled.extend(faults.into_iter().map(game));
             }
-            for (fault, blame) in faults {
-                spoiled.push(SpoiledGame {
-                    case: index,
-                    group: case.group,
-                    fault,
-                    blame,
-                });
-            }
+        }
+        own_ways.retain(|(_, fault)| !spoiled.iter().any(|game| game.fault.is_like(fault)));
+        for (case, fault) in own_ways {
+            let does = fault.failure().map_or("goes its own way", |_| "crashes");
+            self.allow(&match case.answers[fault.turn - 1].as_str() {
+                "" => format!("{does} after an empty line"),
+                answer => format!("{does} after the answer {answer}"),
+            });
         }
         name_slips(&mut spoiled, played.cases);
         // The evidence is from a game that shows the fault as it is, if one does.
@@ -68,85 +72,52 @@ impl Judgement {
     /// A game that a function spoils goes to that function's costliest mistake.
     fn add_game(&mut self, game: SpoiledGame, played: &Played) {
         let is_its = |mistake: &&mut Mistake| match (game.blame, &mistake.evidence) {
-            (Blame::Function(function), _) => mistake.function() == Some(function),
+            (Blame::Function(function), _) => mistake.function == Some(function),
             (_, Evidence::Game(_, fault)) => fault.is_like(&game.fault),
-            _ => matches!(mistake.scope, Scope::Dialogue),
+            _ => mistake.function.is_none(),
         };
-        let price = |mistake: &&mut Mistake| mistake.prices().iter().map(|own| own.alone).max();
+        let price = |mistake: &&mut Mistake| mistake.prices.iter().map(|&(_, own)| own).max();
         let known = self.mistakes.iter_mut().rev().filter(is_its);
         if let Some(mistake) = known.max_by_key(price) {
             return mistake.games.push(game);
         }
         let (fault, output) = (&game.fault, &played.plays[game.case].plain.output);
+        let is_lost = fault.lacks_a_board() && Turn::read(output).boards.is_empty();
         if game.blame == Blame::Dialogue && fault.is_own_ending() {
             self.doubt("it ends a game in its own words, so check that it names the right winner");
-        }
-        if game.blame == Blame::Dialogue
-            && fault.lacks_a_board()
-            && Turn::read(output).boards.is_empty()
-        {
+        } else if game.blame == Blame::Dialogue && is_lost {
             self.doubt("its games cannot be followed, as it draws no board like the course's");
         }
         let evidence = Evidence::Game(played.cases[game.case].clone().into(), fault.clone());
         let claim = format!("The program {}", fault.claim);
-        let mut mistake = Mistake::new(fault.cause, claim, evidence, Scope::Dialogue);
+        let mut mistake = Mistake::new(fault.cause, claim, evidence);
         mistake.games.push(game);
         self.mistakes.push(mistake);
     }
 
-    /// On what the handout leaves open.
-    fn add_remarks(
-        &mut self,
-        case: &GameCase,
-        outcome: &Outcome,
-        spacing: Spacing,
-        open_answer: Option<&str>,
-    ) {
-        let mut allow = |does: &str| {
-            self.remark(format!(
-                "The program {does}. The handout leaves that open, so it costs nothing."
-            ));
-        };
-        if let Some(form) = form_of(case, &outcome.output, spacing) {
-            if form.redraw != Redraw::Never {
-                allow("draws the board again after a full column");
-            }
-            if outcome.bad_status.is_some() {
-                allow("ends with an exit status other than 0");
-            }
-        } else if let Some(answer) = open_answer {
-            let crashes = outcome.failure.is_some() || outcome.bad_status.is_some();
-            let does = if crashes {
-                "crashes"
-            } else {
-                "goes its own way"
-            };
-            allow(&match answer {
-                "" => format!("{does} after an empty line"),
-                _ => format!("{does} after the answer {answer}"),
-            });
+    fn allow_form(&mut self, case: &GameCase, outcome: &Outcome, spacing: Spacing) {
+        let form = form_of(case, &outcome.output, spacing);
+        if form.is_some() && outcome.bad_status.is_some() {
+            self.allow("ends with an exit status other than 0");
         }
+        if form.is_some_and(|form| form.redraw != Redraw::Never) {
+            self.allow("draws the board again after a full column");
+        }
+    }
+
+    fn allow(&mut self, does: &str) {
+        let why = "The handout leaves that open, so it costs nothing.";
+        self.remarks.push(format!("The program {does}. {why}"));
     }
 }
 
-/// The faults up to an answer that the handout leaves open, if the program goes its own way there, and that answer.
-fn settled_faults<'a>(
-    case: &'a GameCase,
-    outcome: &Outcome,
-    spacing: Spacing,
-) -> (Vec<Fault>, Option<&'a str>) {
-    let mut faults = turns::faults(case, outcome, spacing);
-    let is_open = |fault: &Fault| {
-        fault.cause != Cause::Hangs && fault.turn > 0 && case.is_open(fault.turn - 1)
-    };
-    let open = faults
-        .iter()
-        .position(is_open)
-        .map(|at| faults.split_off(at));
-    (
-        faults,
-        open.map(|rest| case.answers[rest[0].turn - 1].as_str()),
-    )
+/// The faults before the first that follows an answer which the handout leaves open, and that one.
+fn settled_faults(case: &GameCase, got: &Outcome, spacing: Spacing) -> (Vec<Fault>, Option<Fault>) {
+    let mut faults = turns::faults(case, got, spacing);
+    let is_open = |own: &Fault| own.cause != Cause::Hangs && case.is_open(own.turn.wrapping_sub(1));
+    let open = faults.iter().position(is_open);
+    let own_way = open.map(|at| faults.split_off(at).remove(0));
+    (faults, own_way)
 }
 
 impl Played<'_> {
@@ -167,13 +138,12 @@ impl Played<'_> {
     fn blame(&self, game: usize, faults: Vec<Fault>) -> Vec<(Fault, Blame)> {
         let (mut left, mut corrections) = (Vec::new(), &[][..]);
         let second = self.plays[game].corrected.as_ref();
-        if let Some(outcome) = second.filter(|outcome| !outcome.is(FailureKind::NotRun)) {
+        if let Some(outcome) = second.filter(|outcome| !outcome.is(NotRun)) {
             left = settled_faults(&self.cases[game], outcome, self.spacing).0;
             corrections = &outcome.corrections;
         }
         // A function that is corrected prints nothing, though it may be the one that should.
-        let is_missing =
-            |fault: &Fault| fault.difference().is_some_and(|own| own.actual.is_empty());
+        let is_missing = |own: &Fault| own.difference().is_some_and(|own| own.actual.is_empty());
         let is_corrected = |turn| corrections.iter().any(|&(own, _)| own == turn);
         left.retain(|fault| !is_missing(fault) || !is_corrected(fault.turn));
         let mut blamed = Vec::new();
@@ -191,25 +161,18 @@ impl Played<'_> {
     /// The function that was corrected last before the fault. Of one that is replaced, it is not
     /// known whether it would have been wrong, but it explains a crash or a hang.
     fn culprit(&self, fault: &Fault, corrections: &[(usize, Function)]) -> Option<Function> {
-        let is_known = |function| {
-            let corrects =
-                |own: &StandIn| own.function == function && own.manner == Manner::Corrects;
-            fault.failure().is_some() || self.stand_ins.iter().any(corrects)
-        };
-        let before = corrections.iter().filter(|(turn, _)| *turn <= fault.turn);
-        let last = before
-            .rev()
-            .max_by_key(|(turn, own)| (is_known(*own), turn));
+        let correcting = self.stand_ins.iter().filter(|own| own.manner == Corrects);
+        let known: Vec<_> = correcting.map(|own| own.function).collect();
+        let is_known = |function| fault.failure().is_some() || known.contains(function);
+        let before = corrections.iter().rev().filter(|own| own.0 <= fault.turn);
+        let last = before.max_by_key(|(turn, own)| (is_known(own), turn));
         last.map(|&(_, function)| function)
     }
 }
 
 /// The mistake of a program that ends without a question or a board.
 fn idleness(outcome: &Outcome, main: &Place) -> Option<Mistake> {
-    let has_asked = match &outcome.asks {
-        Some(asks) => !asks.is_empty(),
-        None => !outcome.output.is_empty(),
-    };
+    let has_asked = outcome.asks.as_ref().map_or(outcome.output.len(), Vec::len) > 0;
     if has_asked || outcome.failure.is_some() || outcome.bad_status.is_some() {
         return None;
     }
@@ -219,8 +182,11 @@ fn idleness(outcome: &Outcome, main: &Place) -> Option<Mistake> {
         (Some(false), None) => (Cause::NoMain, "The file starts no game, and has no main"),
         (None, _) => (Cause::NoMain, "The program prints nothing"),
     };
-    let evidence = Evidence::Said(Vec::new());
-    let mut mistake = Mistake::new(cause, claim.into(), evidence, Scope::Dialogue);
+    let mut mistake = Mistake::new(cause, claim.into(), Evidence::Plain);
+    if cause == Cause::NoMain && main.is_some() {
+        let advice = "End the file with:  if __name__ == \"__main__\": main()";
+        mistake.evidence = Evidence::Said(advice.into());
+    }
     mistake.place.clone_from(main);
     Some(mistake)
 }
@@ -228,29 +194,32 @@ fn idleness(outcome: &Outcome, main: &Place) -> Option<Mistake> {
 /// Names the dialogue's slips as a function's are named. A game stands for one call of
 /// `is_game_over`: on the board that the program misjudged, or else on the last.
 fn name_slips(spoiled: &mut [SpoiledGame], cases: &[GameCase]) {
+    let reply = |board, wrong_answer: Option<_>| {
+        let call = Call::IsGameOver(board);
+        let right = call.right_answer();
+        Reply::new(Tags::of(&call), right, wrong_answer.or(Some(right)))
+    };
     let (mut replies, mut faults, mut is_right) = (Vec::new(), Vec::new(), vec![true; cases.len()]);
     for game in spoiled {
         is_right[game.case] &= game.fault.cause.is_only_text();
         let is_its = !matches!(game.blame, Blame::Function(_));
         if let Some((board, answer)) = game.fault.misjudged().filter(|_| is_its) {
-            replies.push(Reply::to(&Call::IsGameOver(board), answer));
+            replies.push(reply(board, Some(answer)));
             faults.push(&mut game.fault);
         }
     }
     let wrong: Vec<_> = (0..faults.len()).collect();
-    let mut finds_a_win = false;
     for index in (0..cases.len()).filter(|&index| is_right[index] && !wrong.is_empty()) {
-        let call = Call::IsGameOver(cases[index].board_after(usize::MAX));
-        let reply = Reply::to(&call, call.right_answer());
-        finds_a_win |= reply.tags.contains(Tags::LINE);
-        replies.push(reply);
+        replies.push(reply(cases[index].board_after(usize::MAX), None));
     }
+    let is_a_win = |reply: &Reply| reply.tags.contains(Tags::LINE);
+    let finds_a_win = replies[wrong.len()..].iter().any(is_a_win);
     // A program that never ends a game has no slip about lines. It just plays on.
     let shown = slips::shown(Function::IsGameOver, &replies);
     let slips = slips::explain(&shown, &replies, &wrong).filter(|_| finds_a_win);
-    for slip in slips.unwrap_or_default() {
-        for index in slip.cases {
-            (faults[index].cause, faults[index].claim) = (slip.cause, slip.claim.clone());
+    for Explained(cause, claims, cases) in slips.unwrap_or_default() {
+        for index in cases {
+            (faults[index].cause, faults[index].claim) = (cause, claims[0].clone());
         }
     }
 }

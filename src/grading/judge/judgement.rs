@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::cause::Cause;
+use super::cause::Cause::{self, NoRangeCheck};
 use super::functions::{Asking, cost};
 use super::initialize;
-use super::mistake::{Evidence, Mistake, Scope, SpoiledCalls};
+use super::mistake::{Evidence, Mistake};
 use crate::grading::cases::call::Function;
 use crate::grading::cases::calls;
 use crate::grading::cases::convention::Convention;
@@ -44,24 +44,24 @@ impl Judgement {
             said += &format!(", line {}", line.number);
         }
         self.doubt(&format!("it does not compile on Python {python}: {said}"));
-        self.mistakes.push(file_failure(failure, Scope::File));
+        self.mistakes.push(file_failure(failure));
     }
 
     /// `askings` start with the course's own, if the function is defined.
     pub fn add_function(&mut self, function: Function, survey: &Survey, askings: &[Asking]) {
-        let all_lost = Scope::Function(SpoiledCalls::costing(function, 4));
         self.conventions.push(Convention::default());
         let is_out_of_time = |asking: &Asking| asking.has(FailureKind::OutOfTime);
+        let mut lose_all = |mistake: Mistake| self.mistakes.push(mistake.in_function(function, 4));
         match &survey.functions[function as usize] {
-            Definition::Failed(failure) => self.mistakes.push(file_failure(failure, all_lost)),
+            Definition::Failed(failure) => lose_all(file_failure(failure)),
             Definition::Missing(near) => {
-                let (name, place) = near.clone().unzip();
-                let hint = |name| format!("Is {name} meant to be it? It needs that very name.");
-                let evidence = Evidence::Said(name.into_iter().map(hint).collect());
                 let claim = format!("The file has no function named {function}");
-                let mut mistake = Mistake::new(Cause::MissingFunction, claim, evidence, all_lost);
-                mistake.place = place.flatten();
-                self.mistakes.push(mistake);
+                let mut mistake = Mistake::new(Cause::MissingFunction, claim, Evidence::Plain);
+                if let Some((name, place)) = near.clone() {
+                    let hint = format!("Is {name} meant to be it? It needs that very name.");
+                    (mistake.evidence, mistake.place) = (Evidence::Said(hint), place);
+                }
+                lose_all(mistake);
             }
             Definition::At(_) if askings.iter().any(is_out_of_time) => {
                 self.unfinished.extend(function.items());
@@ -71,9 +71,8 @@ impl Judgement {
                 self.add_doubts_about(asking);
                 self.conventions[function as usize] = convention;
                 for mut mistake in mistakes {
-                    if mistake.place.is_none() || mistake.cause == Cause::NoRangeCheck {
-                        mistake.place.clone_from(place);
-                    }
+                    let failure = mistake.failure().filter(|_| mistake.cause != NoRangeCheck);
+                    mistake.place = failure.and_then(|own| own.place.clone()).or(place.clone());
                     self.mistakes.push(mistake);
                 }
             }
@@ -86,7 +85,7 @@ impl Judgement {
             let so = "so some calls were not made and count as wrong";
             self.doubt(&format!("{function} had to be stopped, {so}"));
         }
-        let mut faulty = self.mistakes.iter().filter_map(Mistake::function);
+        let mut faulty = self.mistakes.iter().filter_map(|mistake| mistake.function);
         if !asking.stand_ins.is_empty() && !faulty.any(|own| own == Function::CheckDisc) {
             self.doubt("check_disc is right on our calls, but is_game_over does better without it");
         }
@@ -112,26 +111,23 @@ impl Judgement {
     pub fn add_file(&mut self, survey: &Survey, plays: &[Play], choose_color: Option<Outcome>) {
         use FailureKind::{CrashHere, Died, OutOfTime, Syntax};
         let is_right = |own: &Outcome| own.returned.value == json!(["white", "black"]);
-        let does = match choose_color.map(|own| is_right(&own) || own.is(OutOfTime)) {
-            None => Some("is not in the file"),
-            Some(false) => {
-                Some("does not return ('white', 'black') after the answers red and White")
-            }
-            Some(true) => None,
-        };
-        if let Some(does) = does {
-            let why = "The handout asks for it, but gives it no points of its own.";
-            self.remark(format!("choose_color {does}. {why}"));
+        let why = "The handout asks for it, but gives it no points of its own.";
+        match choose_color {
+            None => self.remarks.push(format!("choose_color is not in the file. {why}")),
+            Some(outcome) if is_right(&outcome) || outcome.is(OutOfTime) => {}
+            Some(_) => self.remarks.push(format!(
+                "choose_color does not return ('white', 'black') after the answers red and White. {why}"
+            )),
         }
         let mut failures = self.mistakes.iter().filter_map(Mistake::failure);
         let is_local = |failure: &&Failure| matches!(failure.kind, CrashHere | Died | Syntax);
         if let Some(Failure { message, .. }) = failures.find(is_local) {
             self.doubt(&format!("it might not fail on another machine: {message}"));
         }
-        let last_plays = plays
-            .iter()
-            .map(|own| own.corrected.as_ref().unwrap_or(&own.plain));
-        self.doubt_if_all_crash("it crashes in every game", last_plays.collect());
+        self.doubt_if_all_crash(
+            "it crashes in every game",
+            plays.iter().map(Play::last).collect(),
+        );
         if let Some(SourceLine { file, number, .. }) = &survey.first_class {
             let place = format!("{file} has one at line {number}");
             self.doubt(&format!("the handout bans classes, and {place}"));
@@ -141,16 +137,8 @@ impl Judgement {
         }
     }
 
-    pub fn remark(&mut self, remark: String) {
-        if !self.remarks.contains(&remark) {
-            self.remarks.push(remark);
-        }
-    }
-
     pub fn doubt(&mut self, doubt: &str) {
-        if !self.doubts.iter().any(|known| known == doubt) {
-            self.doubts.push(doubt.to_owned());
-        }
+        self.doubts.push(doubt.to_owned());
     }
 }
 
@@ -173,8 +161,8 @@ fn cheapest<'a>(askings: &'a [Asking], survey: &Survey) -> (&'a Asking, Conventi
     judged.swap_remove(0)
 }
 
-fn file_failure(failure: &Failure, scope: Scope) -> Mistake {
-    let (cause, does) = Cause::of_failure(failure);
+fn file_failure(failure: &Failure) -> Mistake {
+    let (cause, does) = Cause::of_failure(failure.kind);
     let evidence = Evidence::Failure(failure.clone());
-    Mistake::new(cause, format!("The file {does}"), evidence, scope)
+    Mistake::new(cause, format!("The file {does}"), evidence)
 }

@@ -1,5 +1,7 @@
 //! One thing that a student must mend: its cause, its evidence, its place and its price.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::cause::Cause;
@@ -12,45 +14,29 @@ use crate::grading::points::Points;
 use crate::grading::run::outcome::{Failure, Outcome, Place, SourceLine};
 use crate::grading::run::stand_ins::StandIn;
 
+#[derive(Default)]
 pub struct Mistake {
     pub cause: Cause,
     /// One sentence, which the evidence bears out.
     pub claim: String,
+    pub evidence: Evidence,
     /// The line that failed, or else the `def` of the function.
     pub place: Place,
-    pub evidence: Evidence,
-    pub scope: Scope,
-    pub games: Vec<SpoiledGame>,
-    pub losses: Vec<Loss>,
     pub location: Option<Location>,
-    /// Others of the same cause, to be told under this one's heading.
-    pub alike: Vec<Mistake>,
-}
-
-pub enum Scope {
-    File,
-    Function(SpoiledCalls),
-    /// The rest of the program, which only games test.
-    Dialogue,
-}
-
-pub struct SpoiledCalls {
-    pub function: Function,
-    /// The cases that show it, the best evidence first.
-    pub cases: Vec<usize>,
-    pub prices: Vec<Price>,
+    /// The function that it is in, if that is one of the four.
+    pub function: Option<Function>,
+    /// The cases of that function that show it, the best evidence first.
+    pub calls: Vec<usize>,
     /// The convention in which they should be answered, and the stand-ins that they were asked with.
     pub convention: Convention,
     pub stand_ins: Vec<StandIn>,
-}
-
-/// What a mistake in a function costs an item that has the handout's points.
-#[derive(Clone, Copy)]
-pub struct Price {
-    pub item: Item,
-    /// On top of the mistakes before it.
-    pub added: Points,
-    pub alone: Points,
+    /// What it costs each item that has the handout's points, on top of the mistakes before it.
+    pub prices: Vec<(Item, Points)>,
+    pub games: Vec<SpoiledGame>,
+    /// What it takes from each of a report's scores, by its index.
+    pub losses: BTreeMap<(Due, usize), Points>,
+    /// Others of the same cause, to be told under this one's heading.
+    pub alike: Vec<Mistake>,
 }
 
 #[derive(Clone)]
@@ -70,14 +56,6 @@ pub enum Blame {
     Hidden,
 }
 
-/// What a mistake takes from one of a report's scores.
-#[derive(Clone, Copy)]
-pub struct Loss {
-    pub score: usize,
-    pub points: Points,
-    pub due: Due,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Due {
     Now,
@@ -87,9 +65,12 @@ pub enum Due {
     Later,
 }
 
+#[derive(Default)]
 pub enum Evidence {
-    /// Any sentences that the claim needs.
-    Said(Vec<String>),
+    /// The claim is all that was seen.
+    #[default]
+    Plain,
+    Said(String),
     Failure(Failure),
     /// A wrong reply, and what else the function does wrong.
     Call(Box<Example>, Vec<String>),
@@ -99,12 +80,10 @@ pub enum Evidence {
 }
 
 pub struct Example {
-    pub function: Function,
     pub call: Call,
     pub outcome: Outcome,
-    /// How the call was spelled and its result is read, and how its right answer should be spelled.
+    /// How the call was spelled, and its result is read.
     pub own: Convention,
-    pub due: Convention,
 }
 
 /// What the search found in the student's code. `locate/search.py` is the other end.
@@ -129,35 +108,24 @@ pub enum Spot {
 }
 
 impl Mistake {
-    pub fn new(cause: Cause, claim: String, evidence: Evidence, scope: Scope) -> Mistake {
-        let mut mistake = Mistake {
-            cause,
-            claim,
-            place: None,
-            evidence,
-            scope,
-            games: Vec::new(),
-            losses: Vec::new(),
-            location: None,
-            alike: Vec::new(),
-        };
+    pub fn new(cause: Cause, claim: String, evidence: Evidence) -> Mistake {
+        let mut mistake = Mistake::default();
+        (mistake.cause, mistake.claim, mistake.evidence) = (cause, claim, evidence);
         mistake.place = mistake.failure().and_then(|failure| failure.place.clone());
         mistake
     }
 
-    pub fn calls(&self) -> Option<&SpoiledCalls> {
-        match &self.scope {
-            Scope::Function(calls) => Some(calls),
-            Scope::File | Scope::Dialogue => None,
-        }
+    /// The same mistake in a function, at the price of so many quarters of it.
+    pub fn in_function(mut self, function: Function, quarters: usize) -> Mistake {
+        let price = |&item: &Item| (item, item.handout_points().share(quarters, 4));
+        self.prices = function.items().iter().map(price).collect();
+        self.function = Some(function);
+        self
     }
 
-    pub fn function(&self) -> Option<Function> {
-        self.calls().map(|calls| calls.function)
-    }
-
-    pub fn prices(&self) -> &[Price] {
-        self.calls().map_or(&[], |calls| &calls.prices)
+    pub fn price(&self, item: Item) -> Points {
+        let prices = self.prices.iter().filter(|(own, _)| *own == item);
+        prices.map(|&(_, price)| price).sum()
     }
 
     pub fn failure(&self) -> Option<&Failure> {
@@ -173,41 +141,27 @@ impl Mistake {
         self.games.iter().any(|game| game.group == group)
     }
 
-    pub fn lose(&mut self, score: usize, points: Points, due: Due) {
+    /// What is only to come is the same points, whichever mistake names them.
+    pub fn lose(&mut self, (due, score): (Due, usize), points: Points) {
         if points > Points::ZERO {
-            self.losses.push(Loss { score, points, due });
+            let lost = self.losses.entry((due, score)).or_default();
+            *lost = match due {
+                Due::Later => points.max(*lost),
+                _ => points + *lost,
+            };
+        }
+    }
+
+    pub fn take_losses_of(&mut self, other: &Mistake) {
+        for (&loss, &points) in &other.losses {
+            self.lose(loss, points);
         }
     }
 
     /// What it costs, in one score or in all.
     pub fn cost(&self, score: Option<usize>) -> Points {
-        let counts =
-            |loss: &&Loss| loss.due != Due::Later && score.is_none_or(|score| score == loss.score);
-        self.losses
-            .iter()
-            .filter(counts)
-            .map(|loss| loss.points)
-            .sum()
-    }
-}
-
-impl SpoiledCalls {
-    /// With this share of each of the function's items for its price.
-    pub fn costing(function: Function, quarters: usize) -> SpoiledCalls {
-        let price = |&item: &Item| {
-            let points = item.handout_points().share(quarters, 4);
-            Price {
-                item,
-                added: points,
-                alone: points,
-            }
-        };
-        SpoiledCalls {
-            function,
-            cases: Vec::new(),
-            prices: function.items().iter().map(price).collect(),
-            convention: Convention::default(),
-            stand_ins: Vec::new(),
-        }
+        let counts = |(due, own)| due != Due::Later && score.is_none_or(|score| score == own);
+        let losses = self.losses.iter().filter(|&(&loss, _)| counts(loss));
+        losses.map(|(_, &points)| points).sum()
     }
 }

@@ -37,31 +37,22 @@ pub enum Announcement {
     GaveUp(Color),
 }
 
-static QUESTIONS: LazyLock<[(String, Question); 4]> = LazyLock::new(|| {
-    let [black, white] = Color::BOTH.map(|color| {
-        (
-            letters(&format!("{color}{MOVE_PROMPT}")),
-            Question::Move(color),
-        )
-    });
-    [
-        (letters(COLOR_PROMPT), Question::Color),
-        (letters(AGAIN_PROMPT), Question::Again),
-        black,
-        white,
-    ]
+static QUESTIONS: LazyLock<Vec<(String, Question)>> = LazyLock::new(|| {
+    let mut questions = vec![(letters(COLOR_PROMPT), Question::Color)];
+    let turn = |own| (letters(&format!("{own}{MOVE_PROMPT}")), Question::Move(own));
+    questions.push((letters(AGAIN_PROMPT), Question::Again));
+    questions.extend(Color::BOTH.map(turn));
+    questions
 });
 
 static RESULTS: LazyLock<Vec<(String, Announcement)>> = LazyLock::new(|| {
     let draw = Announcement::Over(Outcome::Draw);
     let mut results = vec![(letters(DRAW), draw), (letters(SHORT_DRAW), draw)];
     for color in Color::BOTH {
-        let (win, gave_up) = (
-            Announcement::Over(Outcome::Winner(color)),
-            repl::gave_up(color),
-        );
+        let (win, gave_up) = (Outcome::Winner(color), repl::gave_up(color));
         let gave_up_and_won = gave_up.replace(&color.other().to_string(), &color.to_string());
-        results.extend([repl::wins(color), gave_up_and_won].map(|text| (letters(&text), win)));
+        results.push((letters(&repl::wins(color)), Announcement::Over(win)));
+        results.push((letters(&gave_up_and_won), Announcement::Over(win)));
         results.push((letters(&gave_up), Announcement::GaveUp(color)));
     }
     results
@@ -123,13 +114,10 @@ pub fn is_result(line: &str) -> bool {
 
 /// Seven cells between bars or spaces, perhaps after the row's number.
 pub fn row(line: &str) -> Option<[Option<Color>; COLUMNS]> {
+    let words = line.trim().split([' ', '|', ',', '[', ']', '\'']);
     let mut cells: Vec<_> = match line.trim().strip_suffix('|') {
         Some(cells) => cells.split('|').skip(1).collect(),
-        None => line
-            .trim()
-            .split([' ', '|', ',', '[', ']', '\''])
-            .filter(|cell| !cell.is_empty())
-            .collect(),
+        None => words.filter(|cell| !cell.is_empty()).collect(),
     };
     if cells.len() == COLUMNS + 1 && cells[0].trim().parse().is_ok_and(|row: usize| row <= ROWS) {
         cells.remove(0);
@@ -140,21 +128,16 @@ pub fn row(line: &str) -> Option<[Option<Color>; COLUMNS]> {
         "" | "0" | "O" | "." | "·" | "_" | "-" | "*" => Some(None),
         _ => None,
     };
-    cells
-        .iter()
-        .map(disc)
-        .collect::<Option<Vec<_>>>()?
-        .try_into()
-        .ok()
+    let discs: Option<Vec<_>> = cells.iter().map(disc).collect();
+    discs?.try_into().ok()
 }
 
 /// Where a program that cannot be watched seems to ask: after the port's questions, and after what
 /// looks like a prompt and has run into a line of the port's.
 pub fn guess_asks(output: &str, case: &GameCase) -> Vec<usize> {
     let replies = case.responses.iter().skip(1);
-    let first_lines: Vec<_> = replies
-        .filter_map(|reply| reply.split_inclusive('\n').next())
-        .collect();
+    let first_lines = replies.filter_map(|reply| reply.split_inclusive('\n').next());
+    let ports: Vec<_> = first_lines.chain(PROMPTS).collect();
     let (mut asks, mut offset) = (Vec::new(), 0);
     for line in output.split_inclusive('\n') {
         let mut cuts = Vec::new();
@@ -163,7 +146,7 @@ pub fn guess_asks(output: &str, case: &GameCase) -> Vec<usize> {
         }
         cuts.sort_unstable();
         let first_piece = &line[..cuts.first().copied().unwrap_or(line.len())];
-        let own_prompt = first_lines.iter().chain(&PROMPTS).find_map(|port| {
+        let own_prompt = ports.iter().find_map(|port| {
             let before = first_piece.strip_suffix(port)?;
             let is_prompt = before.trim_end().ends_with([':', '?', '>']);
             (is_prompt && (port != &"\n" || before.ends_with(' '))).then_some(before)

@@ -8,9 +8,12 @@ use std::collections::BTreeSet;
 
 use super::catalogue::{self, Slip};
 use super::cause::Cause;
-use crate::grading::cases::call::{Answer, Call, Function};
+use crate::board::Outcome::Winner;
+use crate::grading::cases::call::{Answer, Function};
 use crate::grading::cases::calls;
+use crate::grading::cases::geometry::Way;
 use crate::grading::cases::tags::Tags;
+use crate::grading::distinct::distinct;
 use crate::grading::item::Item;
 use crate::grading::points::Points;
 use crate::system::english::listed;
@@ -22,12 +25,8 @@ pub struct Reply {
     pub answer: Option<Answer>,
 }
 
-/// Wrong cases that have one cause. The best evidence comes first.
-pub struct Explained {
-    pub cause: Cause,
-    pub claim: String,
-    pub cases: Vec<usize>,
-}
+/// A cause, what the function does, and the wrong cases that show that, the best evidence first.
+pub struct Explained(pub Cause, pub Vec<String>, pub Vec<usize>);
 
 /// What it costs an item to be wrong on these of the function's cases, and right on the others.
 pub fn price(function: Function, item: Item, wrong: &[usize]) -> Points {
@@ -66,70 +65,63 @@ pub fn price(function: Function, item: Item, wrong: &[usize]) -> Points {
 pub fn shown(function: Function, replies: &[Reply]) -> Vec<&'static Slip> {
     let is_shown = |slip: &&Slip| {
         let mut signs = replies.iter().filter(|reply| reply.is_sign_of(slip));
-        let rules_it_out = |reply: &Reply| {
-            reply
-                .answer
-                .is_some_and(|answer| answer != Answer::Nonsense)
-                && !reply.fits(slip)
-        };
-        signs.clone().any(|reply| reply.fits(slip))
-            && (!slip.shows_in_each || !signs.any(rules_it_out))
+        let has_answer = |reply: &Reply| reply.answer.is_some_and(|own| own != Answer::Nonsense);
+        let is_ruled_out = signs.clone().any(|own| has_answer(own) && !own.fits(slip));
+        signs.any(|reply| reply.fits(slip)) && !(slip.shows_in_each && is_ruled_out)
     };
-    let named = catalogue::of(function)
-        .iter()
-        .filter(|slip| slip.cause != Cause::Unexplained);
+    let is_named = |slip: &&Slip| slip.cause != Cause::Unexplained;
+    let named = catalogue::of(function).iter().filter(is_named);
     named.filter(is_shown).collect()
 }
 
 /// The `wrong` cases by their causes, if some of the `shown` slips give every one of their answers.
 pub fn explain(shown: &[&Slip], replies: &[Reply], wrong: &[usize]) -> Option<Vec<Explained>> {
-    let sets = wrong
-        .iter()
-        .map(|&index| set_of(shown, |slip| replies[index].fits(slip)));
-    let (_, mut chosen) = cheapest(shown, sets.collect())?;
+    let fitting = |&index: &usize| set_of(shown, |slip| replies[index].fits(slip));
+    let (_, mut chosen) = cheapest(shown, wrong.iter().map(fitting).collect())?;
     chosen.sort_by_key(|slip| slip.cause);
-    let mut explained = Vec::new();
     // A case goes to the first slip whose sign it is, or else to the first that fits.
-    let rank =
-        |index: usize, slip: &Slip| (!replies[index].fits(slip), !replies[index].is_sign_of(slip));
-    let cause_of = |index| {
-        chosen
-            .iter()
-            .min_by_key(|slip| rank(index, slip))
-            .map(|slip| slip.cause)
-    };
+    let rank = |at: usize, slip: &Slip| (!replies[at].fits(slip), !replies[at].is_sign_of(slip));
+    let slip_of = |index| chosen.iter().min_by_key(|slip| rank(index, slip));
+    let mut explained = Vec::new();
     for slips in chosen.chunk_by(|a, b| a.cause == b.cause) {
-        let Slip { cause, claim, .. } = slips[0];
-        let mut cases: Vec<_> = wrong
-            .iter()
-            .copied()
-            .filter(|&index| cause_of(index) == Some(*cause))
-            .collect();
+        let (cause, mut cases) = (slips[0].cause, wrong.to_vec());
+        cases.retain(|&index| slip_of(index).is_some_and(|slip| slip.cause == cause));
         cases.sort_by_key(|&index| rank(index, slips[0]));
-        let missing: Vec<_> = slips
-            .iter()
-            .filter_map(|slip| slip.claim.strip_prefix("never finds "))
-            .collect();
-        let claim = match missing[..] {
-            [] => claim.clone(),
-            _ => format!("never finds {}", listed(&missing, "or")),
+        let ways = slips.iter().flat_map(|slip| slip.way).map(Way::noun);
+        let claim = match cause {
+            Cause::MissingDirection => format!("never finds {}", listed(&distinct(ways), "or")),
+            _ => slips[0].claim.clone(),
         };
-        explained.extend((!cases.is_empty()).then_some(Explained {
-            cause: *cause,
-            claim,
-            cases,
-        }));
+        explained.extend((!cases.is_empty()).then_some(Explained(cause, vec![claim], cases)));
     }
     Some(explained)
 }
 
 impl Reply {
-    pub fn to(call: &Call, answer: Answer) -> Reply {
+    pub fn new(tags: Tags, right: Answer, answer: Option<Answer>) -> Reply {
         Reply {
-            tags: Tags::of(call),
-            right: call.right_answer(),
-            answer: Some(answer),
+            tags,
+            right,
+            answer,
         }
+    }
+
+    /// What the function does, if this is wrong and no cause is known.
+    pub fn claim(&self, function: Function) -> String {
+        let goes = |way: &Way| self.tags.contains(Tags::way(*way));
+        let due = match (self.right, Way::ALL.into_iter().find(goes)) {
+            (Answer::Landed(6), _) => return "goes wrong on an empty column".into(),
+            (Answer::Landed(_), _) => return "goes wrong on a column that holds discs".into(),
+            (Answer::Full, _) => return "goes wrong on a full column".into(),
+            (Answer::Nothing, _) if function == Function::IsGameOver => "None in an open game",
+            (Answer::Nothing, _) => return "goes wrong off the board".into(),
+            (Answer::Over(Winner(color)), _) => &format!("'{color}' when {color} has won"),
+            (Answer::Over(_), _) => "'draw' for a full board with no line",
+            (_, Some(way)) => &format!("True for {}", way.noun()),
+            _ if self.tags.contains(Tags::EMPTY_CELL) => "False for an empty cell",
+            _ => "False for a disc that is in no line",
+        };
+        format!("does not return {due}")
     }
 
     pub fn fits(&self, slip: &Slip) -> bool {
@@ -165,18 +157,11 @@ fn cheapest<'a>(slips: &[&'a Slip], mut sets: Vec<SlipSet>) -> Option<(Points, V
             best = Some((spent, chosen));
             continue;
         };
-        for (index, &slip) in slips
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(index, _)| uncovered >> index & 1 == 1)
-        {
-            if let Some(price) = price_beside(&chosen, slip) {
-                open.push((
-                    spent + price,
-                    [&chosen[..], &[slip]].concat(),
-                    as_set | 1 << index,
-                ));
+        let has = |index| uncovered >> index & 1 == 1;
+        for (index, &slip) in slips.iter().enumerate().rev() {
+            if let Some(price) = price_beside(&chosen, slip).filter(|_| has(index)) {
+                let longer = [&chosen[..], &[slip]].concat();
+                open.push((spent + price, longer, as_set | 1 << index));
             }
         }
     }

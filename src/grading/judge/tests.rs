@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::cause::Cause;
 use super::functions::{Asking, cost};
 use crate::board::Board;
-use crate::grading::cases::call::{Call, Function};
+use crate::grading::cases::call::Call;
+use crate::grading::cases::call::Function::{self, CheckDisc, DropDisc, IsGameOver};
 use crate::grading::cases::calls::{self, CallCase};
 use crate::grading::cases::convention::{Convention, Returned};
 use crate::grading::cases::geometry::{Cell, Way};
@@ -14,11 +15,7 @@ use crate::grading::points::Points;
 use crate::grading::run::outcome::Outcome;
 use crate::system::dice::Dice;
 
-const JUDGED: [Function; 3] = [
-    Function::DropDisc,
-    Function::CheckDisc,
-    Function::IsGameOver,
-];
+const JUDGED: [Function; 3] = [DropDisc, CheckDisc, IsGameOver];
 
 fn to_python(board: Board) -> Value {
     json!(board.map(|row| row.map(|disc| Convention::default().cell(disc))))
@@ -72,7 +69,7 @@ fn a_stub_earns_nothing() {
         }
     }
     for answer in [true, false] {
-        let (_, cost) = judge(Function::CheckDisc, |case, returned| {
+        let (_, cost) = judge(CheckDisc, |case, returned| {
             if case.tags().intersects(Tags::LINE | Tags::NO_LINE) {
                 returned.value = answer.into();
             }
@@ -109,7 +106,7 @@ fn a_slip_is_named_only_if_it_gives_every_answer() {
         (Tags::LINE, Cause::Unexplained),
         (Tags::NO_LINE, Cause::Unexplained),
     ] {
-        let (causes, _) = judge(Function::CheckDisc, |case, returned| {
+        let (causes, _) = judge(CheckDisc, |case, returned| {
             let is_central = matches!(case.call, Call::CheckDisc(_, cell) if cell == centre);
             if is_central && case.tags().contains(true_at_the_centre) {
                 returned.value = true.into();

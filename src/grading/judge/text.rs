@@ -13,13 +13,10 @@ pub struct Difference {
 type Line<'a> = (String, &'a str);
 
 pub fn differences(expected: &[&str], actual: &[&str], spacing: Spacing) -> Vec<Difference> {
-    let [expected, actual] = [expected, actual].map(|lines| {
-        let lines = lines
-            .iter()
-            .map(|&line| (significant(line, spacing).collect(), line));
-        lines
-            .filter(|(key, _): &Line| !key.is_empty())
-            .collect::<Vec<_>>()
+    let key = |line| significant(line, spacing).collect::<String>();
+    let [expected, actual]: [Vec<Line>; 2] = [expected, actual].map(|lines| {
+        let lines = lines.iter().map(|&line| (key(line), line));
+        lines.filter(|(key, _)| !key.is_empty()).collect()
     });
     let texts = |lines: &[Line]| lines.iter().map(|(_, text)| (*text).to_owned()).collect();
     let (mut expected, mut actual, mut differences) = (&expected[..], &actual[..], Vec::new());
@@ -40,22 +37,17 @@ pub fn differences(expected: &[&str], actual: &[&str], spacing: Spacing) -> Vec<
 /// How many lines of each come before the nearest that both have. Out of step, a blank one or a
 /// board's rule would be a coincidence.
 fn next_common_line(expected: &[Line], actual: &[Line]) -> (usize, usize) {
-    let common = expected
-        .iter()
-        .enumerate()
-        .filter_map(|(missing, (key, _))| {
-            if actual.get(missing).is_some_and(|(other, _)| other == key) {
-                return Some((missing, missing));
-            }
-            let added = actual.iter().position(|(other, _)| other == key)?;
-            key.contains(char::is_alphanumeric)
-                .then_some((missing, added))
-        });
+    let partner = |(missing, (key, _)): (usize, &Line)| {
+        let is_telling = |added| added == missing || key.contains(char::is_alphanumeric);
+        let is_same = |&added: &usize| actual.get(added).is_some_and(|(own, _)| own == key);
+        let added = [missing].into_iter().chain(0..actual.len()).find(is_same)?;
+        is_telling(added).then_some((missing, added))
+    };
+    let common = expected.iter().enumerate().filter_map(partner);
     let nearest = common.min_by_key(|(missing, added)| missing + added);
     let (mut missing, mut added) = nearest.unwrap_or((expected.len(), actual.len()));
     while missing > 0 && added > 0 && expected[missing - 1].0 == actual[added - 1].0 {
-        missing -= 1;
-        added -= 1;
+        (missing, added) = (missing - 1, added - 1);
     }
     (missing, added)
 }
@@ -64,33 +56,22 @@ impl Difference {
     /// The missing line and the added one that best show it.
     pub fn best_pair(&self) -> (Option<&str>, Option<&str>) {
         let is_blank = |line: &str| line.trim().is_empty();
-        let due = self
-            .expected
-            .iter()
-            .map(String::as_str)
-            .min_by_key(|line| is_blank(line));
+        let lines = self.expected.iter().map(String::as_str);
+        let due = lines.min_by_key(|line| is_blank(line));
+        let likeness = |got: &&str| (!is_blank(got), due.map(|due| shared_start(due, got)));
         let added = self.actual.iter().map(String::as_str).rev();
-        (
-            due,
-            added.max_by_key(|got| (!is_blank(got), due.map(|due| shared_start(due, got)))),
-        )
+        (due, added.max_by_key(likeness))
     }
 
     /// The same mistake shows for either colour, in each row of a board, and with any values in an extra line.
     pub fn pattern(&self) -> (String, bool) {
         let line = match self.best_pair() {
-            (Some(row), _) if row.contains('|') => "|",
-            (Some(line), _) => line,
-            (None, extra) => extra
-                .unwrap_or_default()
-                .split(|c: char| !c.is_alphabetic())
-                .next()
-                .unwrap_or_default(),
+            (Some(row), _) if row.contains('|') => Some("|"),
+            (None, Some(extra)) => extra.split(|c: char| !c.is_alphabetic()).next(),
+            (line, _) => line,
         };
-        (
-            line.replace("white", "black").replace(char::is_numeric, ""),
-            self.actual.is_empty(),
-        )
+        let line = line.unwrap_or_default().replace("white", "black");
+        (line.replace(char::is_numeric, ""), self.actual.is_empty())
     }
 }
 

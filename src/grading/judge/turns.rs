@@ -76,10 +76,8 @@ impl Comparison<'_> {
     }
 
     fn has_foreign_line(&self, turn: usize) -> bool {
-        let (lines, ports) = (
-            &self.got[turn].lines,
-            letters(&self.case.responses.concat()),
-        );
+        let lines = &self.got[turn].lines;
+        let ports = letters(&self.case.responses.concat());
         let is_known =
             |line: &&str| line.contains('|') || ports.contains(&letters(line)) || is_result(line);
         lines.len() > self.due[turn].lines.len() && !lines.iter().rev().skip(1).all(is_known)
@@ -88,21 +86,13 @@ impl Comparison<'_> {
     fn wrong_play(&self, turn: usize) -> Option<WrongPlay> {
         let board = self.case.board_after(turn);
         let (due, got) = self.wrong_event(turn, board)?;
+        let is_about_rows = matches!(got, Event::Draw(_));
         let mut lines = self.got[turn].lines.clone();
-        let is_row = |line: &str| reading::row(line).is_some();
-        if let Event::Draw(_) = got {
-            lines.retain(|line| is_row(line));
-            lines.drain(..lines.len().saturating_sub(ROWS));
-        } else {
-            lines.retain(|line| !is_row(line) && *line != BOARD_TITLE);
-        }
-        lines.retain(|line| line.contains(char::is_alphabetic));
-        let most = if let Event::Draw(_) = got {
-            ROWS
-        } else {
-            QUOTED_LINES
-        };
-        let last = lines.split_off(lines.len().saturating_sub(most));
+        lines.retain(|line| reading::row(line).is_some() == is_about_rows && *line != BOARD_TITLE);
+        let most = if is_about_rows { ROWS } else { QUOTED_LINES };
+        lines.retain(|line| is_about_rows || line.contains(char::is_alphabetic));
+        let mut last = lines.split_off(lines.len().saturating_sub(most));
+        last.retain(|line| line.contains(char::is_alphabetic));
         Some(WrongPlay {
             due,
             got,

@@ -44,7 +44,7 @@ class Call(Trial):
 
     def __init__(self, suite: Any, case: list[Any]) -> None:
         self.suite, self.name = suite, suite["function"]
-        self.letters, self.others, self.values, self.after = case
+        (self.letters, self.others), self.values, self.after = case
         self.wrap = lambda board: board
 
     readline = end_run
@@ -81,7 +81,7 @@ class Call(Trial):
 
 class Game(Trial):
     def __init__(self, goal: Goal, case: Any) -> None:
-        self.goal, self.answers, self.turns = goal, case["answers"], case["turns"]
+        self.goal, self.answers, self.turns = goal, case["answers"], list(zip(*case["forms"]))
         self.end, self.is_whole = len(self.turns), case["is_whole"]
 
     def reach(self) -> float:
@@ -120,7 +120,7 @@ class Game(Trial):
 
 
 class Goal:
-    """What an edit must achieve to be blamed for a mistake. `goal` in `mod.rs` is the other end."""
+    """What an edit must achieve to be blamed for a mistake. `goals.rs` is the other end."""
 
     def __init__(self, data: Any, request: Any) -> None:
         self.cause, self.function = data["cause"], data.get("function")

@@ -1,7 +1,9 @@
 //! What `check` and `grade` have found: the scores, each mistake once, remarks and doubts.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
+use crate::grading::distinct::distinct;
 use crate::grading::judge::cause::Cause;
 use crate::grading::judge::judgement::Judgement;
 use crate::grading::judge::mistake::{Location, Mistake};
@@ -23,37 +25,24 @@ pub struct Report {
 pub enum Tool {
     Check,
     /// With what is needed to repeat it.
-    Grade {
-        provenance: String,
-    },
+    Grade(String),
 }
 
 impl Report {
     /// Mistakes of one cause get one heading, unless an edit has shown them to be apart.
-    pub fn new(
-        scores: Vec<Score>,
-        judgement: Judgement,
-        command: Vec<String>,
-        tool: Tool,
-    ) -> Report {
-        let Judgement {
-            mistakes: mut all,
-            remarks,
-            doubts,
-            ..
-        } = judgement;
-        all.sort_by_key(|mistake| Reverse(mistake.cost(None)));
+    pub fn new(scores: Vec<Score>, mut all: Judgement, command: Vec<String>, tool: Tool) -> Report {
+        all.mistakes.sort_by_key(|own| Reverse(own.cost(None)));
         let is_apart = |mistake: &Mistake| matches!(mistake.location, Some(Location::Mended(_)));
         let mut mistakes = Vec::<Mistake>::new();
-        for mut mistake in all {
+        for mistake in all.mistakes {
             // What is unexplained in two functions is not known to be one mistake.
-            let goes_with = |other: &&mut Mistake| {
-                let is_named =
-                    mistake.cause != Cause::Unexplained || mistake.function() == other.function();
-                other.cause == mistake.cause && is_named && !is_apart(other) && !is_apart(&mistake)
-            };
-            if let Some(first) = mistakes.iter_mut().find(goes_with) {
-                first.losses.append(&mut mistake.losses);
+            let key = |own: &Mistake| own.function.filter(|_| own.cause == Cause::Unexplained);
+            let is_like = |own: &Mistake| (own.cause, key(own)) == (mistake.cause, key(&mistake));
+            let first = mistakes
+                .iter_mut()
+                .find(|own| is_like(own) && !is_apart(own));
+            if let Some(first) = first.filter(|_| !is_apart(&mistake)) {
+                first.take_losses_of(&mistake);
                 first.alike.push(mistake);
             } else {
                 mistakes.push(mistake);
@@ -61,13 +50,13 @@ impl Report {
         }
         match tool {
             Tool::Check => mistakes.sort_by_key(|mistake| mistake.cause.is_only_text()),
-            Tool::Grade { .. } => mistakes.sort_by_key(|mistake| Reverse(mistake.cost(None))),
+            Tool::Grade(_) => mistakes.sort_by_key(|mistake| Reverse(mistake.cost(None))),
         }
         Report {
             scores,
             mistakes,
-            remarks,
-            doubts,
+            remarks: distinct(all.remarks),
+            doubts: distinct(all.doubts),
             command,
             tool,
         }
@@ -80,9 +69,7 @@ impl Report {
     }
 
     pub fn is_full(&self) -> bool {
-        self.scores
-            .iter()
-            .all(|score| matches!(score.mark, Mark::Pass | Mark::WorthNothing))
+        self.scores.iter().all(Score::is_full)
     }
 
     /// Adds a doubt that matters only if points were lost.
@@ -97,13 +84,8 @@ impl Report {
 
     /// As a gradebook lists them.
     pub fn causes(&self) -> String {
-        let mut causes: Vec<_> = self.mistakes.iter().map(|mistake| mistake.cause).collect();
-        causes.sort();
-        causes.dedup();
-        causes
-            .iter()
-            .map(|cause| format!("[{cause}]"))
-            .collect::<Vec<_>>()
-            .join(" ")
+        let causes: BTreeSet<_> = self.mistakes.iter().map(|own| own.cause).collect();
+        let names: Vec<_> = causes.iter().map(|cause| format!("[{cause}]")).collect();
+        names.join(" ")
     }
 }

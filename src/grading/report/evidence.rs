@@ -7,10 +7,10 @@ use super::pictures;
 use super::pipeline::pipeline;
 use crate::board::{Board, Outcome};
 use crate::grading::cases::call::{Call, Function};
-use crate::grading::cases::convention::{Convention, repr};
+use crate::grading::cases::convention::{Convention, held, repr};
 use crate::grading::cases::game::GameCase;
 use crate::grading::cases::geometry::Cell;
-use crate::grading::judge::cause::Cause;
+use crate::grading::cases::table::paragraphs;
 use crate::grading::judge::fault::{Event, Fault, Symptom};
 use crate::grading::judge::mistake::{Blame, Evidence, Example, Mistake};
 use crate::grading::judge::reading::{Announcement, Question};
@@ -24,79 +24,44 @@ const QUOTED_CHARACTERS: usize = 70;
 /// Its place, its evidence, advice, and for a game a line that plays it with `command`.
 pub fn in_full(mistake: &Mistake, command: &[String]) -> Vec<String> {
     let mut lines = lines::before(mistake);
+    let (due, course) = (&mistake.convention, Convention::default());
     match &mistake.evidence {
-        Evidence::Said(sentences) => lines.extend(sentences.iter().map(|said| escape(said))),
+        Evidence::Plain => {}
+        Evidence::Said(sentence) => lines.push(escape(sentence)),
         Evidence::Failure(seen) => lines.extend(failure("It", seen)),
         Evidence::Game(case, fault) => lines.extend(game(case, fault)),
         Evidence::Arguments(example) => {
-            let [own, right] =
-                [&example.own, &Convention::default()].map(|way| spell_call(example, way));
+            let [own, right] = [&example.own, &course].map(|way| spell_call(&example.call, way));
             lines.push(format!("{own} does what {right} should do:"));
-            lines.extend(call_picture(example));
+            lines.extend(call_picture(example, due));
         }
         Evidence::Call(example, also) => {
-            if example.due != Convention::default() {
+            if *due != course {
                 lines.push("This is judged in the function's own convention.".into());
             }
-            lines.extend(call(example));
+            lines.extend(call(example, due));
             lines.extend(also.iter().map(|does| format!("It also {does}.")));
         }
     }
-    lines.extend(advice(mistake).map(String::from));
+    let mut advice = paragraphs(include_str!("advice.txt"));
+    advice.retain(|(cause, _)| *cause == mistake.cause.to_string());
+    lines.extend(advice.iter().map(|(_, sentences)| sentences.join(" ")));
     lines.extend(lines::after(mistake));
     if let Evidence::Game(case, fault) = &mistake.evidence {
         if mistake.games.iter().all(|game| game.blame == Blame::Hidden) {
             lines.push("You will see this only once your functions are right.".into());
         }
         let input = case.shortened(fault.turn).input();
-        lines.push(format!(
-            "Reproduce: {}",
-            pipeline(Shell::of_user(), &input, command)
-        ));
+        let pipeline = pipeline(Shell::of_user(), &input, command);
+        lines.push(format!("Reproduce: {pipeline}"));
     }
     lines
 }
 
-/// What to know or do about a cause, where the evidence does not make that plain.
-fn advice(mistake: &Mistake) -> Option<&'static str> {
-    Some(match mistake.cause {
-        Cause::CountsFrom0 => {
-            "The course's tests count rows and columns from 1. Only a list's indices start at 0."
-        }
-        Cause::ColourLetter => {
-            "In the course's tests the board holds 'b' and 'w'. Elsewhere a colour is 'black' or 'white'."
-        }
-        Cause::StringAnswer => {
-            "In quotes, True, False and None are strings, and `if` takes them all as true."
-        }
-        Cause::NoReturn => {
-            "A function that reaches its end without a return statement returns None."
-        }
-        Cause::ExactlyFour => "Five or more in a line win too.",
-        Cause::EndOnly => "The disc may be anywhere in its line, so count to both sides of it.",
-        Cause::SkipsGaps => {
-            "The count must stop, or start again, at a cell that holds anything else."
-        }
-        Cause::MissedEdge => "Check where each range and each comparison starts and stops.",
-        Cause::SharedRows => {
-            "[row] * 6 holds one list six times, so a disc shows in every row. Make each row anew."
-        }
-        Cause::SameBoard => "A second game would start on the first game's discs.",
-        Cause::DrawBeforeWin => "Look for a winner first, and for a full board after that.",
-        Cause::NoMain if mistake.place.is_some() => {
-            "End the file with:  if __name__ == \"__main__\": main()"
-        }
-        _ => return None,
-    })
-}
-
 fn game(case: &GameCase, fault: &Fault) -> Vec<String> {
-    let when = match case.input()[..fault.turn.min(case.input().len())].last() {
-        Some(answer) => format!(
-            "After answer {} ({})",
-            fault.turn,
-            Shell::Posix.quote(answer)
-        ),
+    let (turn, input) = (fault.turn, case.input());
+    let when = match input[..turn.min(input.len())].last() {
+        Some(answer) => format!("After answer {turn} ({})", Shell::Posix.quote(answer)),
         None => "Before any answer".into(),
     };
     let mut lines = vec![format!("Testing: {}.", case.purpose)];
@@ -142,40 +107,29 @@ fn in_words(event: Event) -> (&'static str, String) {
     }
 }
 
-fn call(example: &Example) -> Vec<String> {
-    let Example {
-        function,
-        call,
-        outcome,
-        own,
-        due,
-    } = example;
-    let (spelled, returned) = (spell_call(example, own), &outcome.returned);
-    let (got, should) = (repr(&returned.value), repr(&due.spell(call.right_answer())));
-    let mut lines = match (&outcome.failure, function) {
-        (Some(seen), _) if seen.kind == FailureKind::WrongParameters => {
-            let parameters =
-                ["", "board, column, color", "board, row, column", "board"][*function as usize];
-            let need = format!("The course's tests need:  def {function}({parameters}):");
-            return [failure(&spelled, seen), vec![need]].concat();
-        }
-        (Some(seen), _) => failure(&spelled, seen),
-        (None, Function::Initialize) => vec![format!(
-            "{spelled} returned {}.",
-            no_board(&returned.value, due)
-        )],
-        _ if got != should => vec![format!(
-            "{spelled} returned {got}, and should return {should}:"
-        )],
-        _ => vec![format!(
-            "{spelled} returned {got}, but left the wrong board:"
-        )],
-    };
-    lines.extend(call_picture(example));
-    lines
+fn call(example @ Example { call, outcome, own }: &Example, due: &Convention) -> Vec<String> {
+    let (spelled, function) = (spell_call(call, own), call.function());
+    let value = &outcome.returned.value;
+    let (got, should) = (repr(value), repr(&due.spell(call.right_answer())));
+    let mut lines = vec![match function {
+        Function::Initialize => format!("{spelled} returned {}.", no_board(value, due)),
+        _ if got != should => format!("{spelled} returned {got}, and should return {should}:"),
+        _ => format!("{spelled} returned {got}, but left the wrong board:"),
+    }];
+    if let Some(seen) = &outcome.failure {
+        lines = failure(&spelled, seen);
+    }
+    if outcome.is(FailureKind::WrongParameters) {
+        let names = ["", "board, column, color", "board, row, column", "board"][function as usize];
+        lines.push(format!(
+            "The course's tests need:  def {function}({names}):"
+        ));
+        return lines;
+    }
+    [lines, call_picture(example, due)].concat()
 }
 
-fn call_picture(example: &Example) -> Vec<String> {
+fn call_picture(example: &Example, due: &Convention) -> Vec<String> {
     let (call, right) = (example.call, example.call.right_answer());
     let (board, mark) = (call.board_after(right), call.cell(right));
     let returned = match (call, example.outcome.returned()) {
@@ -191,7 +145,7 @@ fn call_picture(example: &Example) -> Vec<String> {
         (Some(after), _) if after != board => {
             return pictures::boards(&[(title, board, mark), ("It is:", after, None)]);
         }
-        (Some(_), Some(disc)) if example.due.disc(disc).is_none() => {
+        (Some(_), Some(disc)) if due.disc(disc).is_none() => {
             format!("The marked cell holds {}.", repr(disc))
         }
         (Some(_), _) => return pictures::one("", board, mark),
@@ -213,47 +167,29 @@ fn failure(subject: &str, Failure { kind, message, .. }: &Failure) -> Vec<String
         Flooded => format!("{subject} had printed over {said}. Look for an endless loop."),
         NotRun | OutOfTime => format!("{subject} was not run."),
     };
-    [first]
-        .into_iter()
-        .chain(message.map(|line| format!("  {line}")))
-        .collect()
+    let rest = message.map(|line| format!("  {line}"));
+    [first].into_iter().chain(rest).collect()
 }
 
-fn spell_call(Example { function, call, .. }: &Example, convention: &Convention) -> String {
-    let board = (*function != Function::Initialize).then(|| "board".to_owned());
-    let arguments: Vec<_> = board
-        .into_iter()
-        .chain(convention.arguments(call).iter().map(repr))
-        .collect();
-    format!("{function}({})", arguments.join(", "))
-}
-
-fn held(board: &Value, Cell { row, column }: Cell) -> &Value {
-    &board[row as usize - 1][column as usize - 1]
+fn spell_call(call: &Call, convention: &Convention) -> String {
+    let mut arguments = vec!["board".to_owned(); usize::from(!matches!(call, Call::Initialize))];
+    arguments.extend(convention.arguments(call).iter().map(repr));
+    format!("{}({})", call.function(), arguments.join(", "))
 }
 
 /// A value that should be a board, by the first way in which it is not the right one.
 fn no_board(value: &Value, convention: &Convention) -> String {
-    let Some(rows) = value
-        .as_array()
-        .filter(|rows| rows.iter().any(Value::is_array))
-    else {
-        return repr(value);
-    };
-    let odd_row = (0..)
-        .zip(rows)
-        .find(|(_, row)| row.as_array().is_none_or(|cells| cells.len() != 7));
+    let rows = value.as_array().map_or(&[][..], Vec::as_slice);
+    let is_odd_row = |row: &Value| row.as_array().is_none_or(|cells| cells.len() != 7);
     let odd_cell = Cell::all().find(|&cell| convention.disc(held(value, cell)).is_none());
-    match (rows.len(), odd_row, odd_cell.or(Cell::all().next())) {
+    let cell @ Cell { row, column } = odd_cell.unwrap_or(Cell::at(6, 1));
+    let (place, odd) = match (rows.len(), rows.iter().position(is_odd_row)) {
+        _ if !rows.iter().any(Value::is_array) => return repr(value),
+        (6, Some(index)) => (format!("[{index}]"), &rows[index]),
+        (6, None) => (format!("[{}][{}]", row - 1, column - 1), held(value, cell)),
         // The harness keeps ten items of a list.
-        (10, ..) => "a list of 10 or more rows".into(),
-        (6, Some((index, row)), _) => format!("a board in which board[{index}] is {}", repr(row)),
-        (6, _, Some(cell)) => format!(
-            "a board in which board[{}][{}] is {}",
-            cell.row - 1,
-            cell.column - 1,
-            repr(held(value, cell))
-        ),
-        (count, ..) => format!("a list of {}", counted(count, "row")),
-    }
+        (10, _) => return "a list of 10 or more rows".into(),
+        (count, _) => return format!("a list of {}", counted(count, "row")),
+    };
+    format!("a board in which board{place} is {}", repr(odd))
 }

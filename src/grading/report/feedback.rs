@@ -1,14 +1,14 @@
 //! A report as text: the scores, then each mistake, remarks and the result.
 
-use std::cmp::Reverse;
 use std::fmt;
 
 use super::contents::{Report, Tool};
 use super::{evidence, lines};
+use crate::grading::distinct::distinct;
 use crate::grading::judge::cause::Cause;
-use crate::grading::judge::mistake::{Due, Loss, Mistake};
+use crate::grading::judge::mistake::{Due, Mistake};
 use crate::grading::points::Points;
-use crate::grading::rubric::{Mark, Score};
+use crate::grading::rubric::Mark;
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::terminal;
@@ -24,14 +24,8 @@ const MOST_LINES: usize = 24;
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bold = || terminal::style().bold();
-        for Score {
-            name,
-            mark,
-            earned,
-            most,
-            tally,
-        } in &self.scores
-        {
+        for score in &self.scores {
+            let (name, mark, earned, most) = (&score.name, score.mark, score.earned, score.most);
             let word = match mark {
                 Mark::Pass => bold().green().apply_to("pass"),
                 Mark::Fail => bold().red().apply_to("FAIL"),
@@ -39,19 +33,17 @@ impl fmt::Display for Report {
                 Mark::WorthNothing => continue,
             };
             match (&self.tool, mark) {
-                (Tool::Check, _) => writeln!(f, "{word}  {name} ({tally})")?,
+                (Tool::Check, _) => writeln!(f, "{word}  {name} ({})", score.tally)?,
                 (_, Mark::Unfinished) => writeln!(f, "{word}  {name:20}    ? of {most}")?,
                 _ => writeln!(f, "{word}  {name:20}{earned:>5} of {most}")?,
             }
         }
         for mistake in &self.mistakes {
-            let heading = self.heading(mistake, None);
-            let style = if heading.starts_with("remark") {
-                bold().yellow()
-            } else {
-                bold().red()
-            };
-            write!(f, "\n{}\n{}", style.apply_to(heading), self.body(mistake))?;
+            let mut heading = bold().red().apply_to(self.heading(mistake, None));
+            if matches!(self.tool, Tool::Grade(_)) && mistake.cost(None) == Points::ZERO {
+                heading = heading.yellow();
+            }
+            write!(f, "\n{heading}\n{}", self.body(mistake))?;
         }
         if !self.remarks.is_empty() {
             writeln!(f, "\nRemarks")?;
@@ -65,27 +57,19 @@ impl fmt::Display for Report {
 
 impl Report {
     pub(super) fn ending(&self) -> Vec<String> {
-        let Tool::Grade { provenance } = &self.tool else {
-            let passed = self.scores.iter().filter(|score| score.mark == Mark::Pass);
-            return vec![format!(
-                "{} of {} groups passed.",
-                passed.count(),
-                self.scores.len()
-            )];
+        let Tool::Grade(provenance) = &self.tool else {
+            let passed = self.scores.iter().filter(|score| score.is_full()).count();
+            return vec![format!("{passed} of {} groups passed.", self.scores.len())];
         };
         let earned: Points = self.scores.iter().map(|score| score.earned).sum();
         let most: Points = self.scores.iter().map(|score| score.most).sum();
         let total = match self.points() {
             Some(_) => format!("{TOTAL}{earned} of {most}. Style is graded apart, by a person."),
-            None => format!(
-                "{NOT_GRADED}there is no total yet. It has earned {earned} of {most} so far."
-            ),
+            None => format!("{NOT_GRADED}there is no total yet, but {earned} of {most} so far."),
         };
         let doubt = self.note().map(|note| format!("{NEEDS_A_PERSON}{note}."));
-        doubt
-            .into_iter()
-            .chain([total, provenance.clone()])
-            .collect()
+        let lines = [doubt, Some(total), Some(provenance.clone())];
+        lines.into_iter().flatten().collect()
     }
 
     /// With what it costs, in one score or in all.
@@ -97,108 +81,64 @@ impl Report {
         };
         match mistake.cause {
             Cause::Unexplained => label + &mistake.claim,
-            Cause::Stub if !mistake.alike.is_empty() => {
-                label + "These functions are still to write  [stub]"
-            }
+            _ if are_stubs(mistake) => label + "These functions are still to write  [stub]",
             cause => format!("{label}{}  [{cause}]", mistake.claim),
         }
     }
 
     pub(super) fn body(&self, mistake: &Mistake) -> String {
         let (mut body, mut untold) = (evidence::in_full(mistake, &self.command), 0);
-        if mistake.cause == Cause::Stub && !mistake.alike.is_empty() {
-            let mut places: Vec<_> = mistake
-                .alike
-                .iter()
-                .chain([mistake])
-                .flat_map(|stub| &stub.place)
-                .collect();
-            places.sort_by_key(|line| line.number);
-            body = places.into_iter().map(lines::quoted).collect();
-        } else {
-            for other in &mistake.alike {
-                let also = if other.claim == mistake.claim {
-                    "Also:".into()
-                } else {
-                    format!("Also: {}.", other.claim)
-                };
-                let full = evidence::in_full(other, &self.command);
-                if body.len() + full.len() < MOST_LINES {
-                    body.extend([also].into_iter().chain(full));
-                } else if other.function().is_some() {
-                    body.extend([also].into_iter().chain(lines::before(other)));
-                } else {
-                    untold += 1;
-                }
+        for other in &mistake.alike {
+            let full = evidence::in_full(other, &self.command);
+            let claim = (other.claim != mistake.claim).then(|| format!(" {}.", other.claim));
+            let also = vec![format!("Also:{}", claim.unwrap_or_default())];
+            if body.len() + full.len() < MOST_LINES {
+                body.extend([also, full].concat());
+            } else if other.function.is_some() {
+                body.extend([also, lines::before(other)].concat());
+            } else {
+                untold += 1;
             }
         }
-        if untold > 0 {
-            body.push(format!(
-                "Mend these, and run this again to see {untold} more."
-            ));
+        if are_stubs(mistake) {
+            let stubs = mistake.alike.iter().chain([mistake]);
+            let mut places: Vec<_> = stubs.flat_map(|stub| &stub.place).collect();
+            places.sort_by_key(|line| line.number);
+            body = places.into_iter().map(lines::quoted).collect();
+        } else if untold > 0 {
+            body.push(format!("Mend these, and run again to see {untold} more."));
         }
-        body.extend(self.price(mistake));
+        let dues = distinct(mistake.losses.keys().map(|&(due, _)| due));
+        body.extend(dues.into_iter().filter_map(|due| self.price(mistake, due)));
         body.iter().map(|line| format!("    {line}\n")).collect()
     }
 
     /// Where its points are lost, as far as its heading does not say.
-    fn price(&self, mistake: &Mistake) -> Vec<String> {
-        let mut losses = mistake.losses.clone();
-        losses.sort_by_key(|loss| (loss.score, loss.due == Due::Later, Reverse(loss.points)));
-        let names = |losses: &[Loss]| {
-            let mut names: Vec<_> = losses
-                .iter()
-                .map(|loss| &self.scores[loss.score].name)
-                .collect();
-            names.dedup();
-            (names.len(), listed(&names, "and"))
-        };
-        if let Tool::Check = self.tool {
-            return vec![match names(&losses) {
-                (count, _) if count == self.scores.len() => "This fails every group.".into(),
-                (count @ 5.., _) => format!("This fails {count} groups."),
-                (_, names) => format!("This fails {names}."),
-            }];
-        }
-        // What is to come is told once for each score, and not where something is lost already.
-        losses.dedup_by(|next, first| next.score == first.score && next.due == Due::Later);
-        let mut dues: Vec<_> = losses.iter().map(|loss| loss.due).collect();
-        dues.sort();
-        dues.dedup();
-        let sentence = |due| {
-            let chosen: Vec<_> = losses
-                .iter()
-                .copied()
-                .filter(|loss| loss.due == due)
-                .collect();
-            let amount = |same: &[Loss]| {
-                format!(
-                    "{} in {}",
-                    same.iter().map(|loss| loss.points).sum::<Points>(),
-                    self.scores[same[0].score].name
-                )
-            };
-            let amounts = listed(
-                &chosen
-                    .chunk_by(|a, b| a.score == b.score)
-                    .map(amount)
-                    .collect::<Vec<_>>(),
-                "and",
-            );
-            match due {
-                Due::Now if mistake.function().is_some() && mistake.alike.is_empty() => None,
-                Due::Now => Some(format!("This costs points in {}.", names(&chosen).1)),
-                Due::Through(_) if mistake.cause == Cause::Stub && !mistake.alike.is_empty() => {
-                    None
-                }
-                Due::Through(function) => Some(format!(
-                    "Because of {function}, the game goes wrong too. That costs {amounts}."
-                )),
-                Due::Later => Some(format!(
-                    "Once the other mistakes are mended, this will cost {amounts}."
-                )),
+    fn price(&self, mistake: &Mistake, due: Due) -> Option<String> {
+        let (mut names, mut amounts) = (Vec::new(), Vec::new());
+        for (&(own, score), points) in &mistake.losses {
+            if own == due && (due != Due::Later || mistake.cost(Some(score)) == Points::ZERO) {
+                names.push(&self.scores[score].name);
+                amounts.push(format!("{points} in {}", self.scores[score].name));
             }
-        };
-        dues.into_iter().filter_map(sentence).collect()
+        }
+        let (count, names, amounts) = (names.len(), listed(&names, "and"), listed(&amounts, "and"));
+        Some(match (&self.tool, due) {
+            _ if count == 0 => return None,
+            (Tool::Check, _) if count == self.scores.len() => "This fails every group.".into(),
+            (Tool::Check, _) if count > 4 => format!("This fails {count} groups."),
+            (Tool::Check, _) => format!("This fails {names}."),
+            (_, Due::Now) if mistake.function.is_some() && mistake.alike.is_empty() => return None,
+            (_, Due::Now) => format!("This costs points in {names}."),
+            (_, Due::Through(_)) if are_stubs(mistake) => return None,
+            (_, Due::Through(function)) => {
+                format!("Because of {function}, the game goes wrong too. That costs {amounts}.")
+            }
+            _ => format!("Once the other mistakes are mended, this will cost {amounts}."),
+        })
     }
+}
+
+fn are_stubs(mistake: &Mistake) -> bool {
+    mistake.cause == Cause::Stub && !mistake.alike.is_empty()
 }

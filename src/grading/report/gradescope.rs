@@ -6,7 +6,7 @@ use anyhow::Context;
 use serde_json::{Value, json};
 
 use super::contents::{Report, Tool};
-use crate::grading::judge::mistake::{Due, Mistake};
+use crate::grading::judge::mistake::Due;
 use crate::grading::points::Points;
 use crate::grading::rubric::{Mark, Score};
 use crate::system::errors::describe;
@@ -22,73 +22,43 @@ pub fn with_results(
 ) -> anyhow::Result<Report> {
     fail(path, most, "Grading did not finish.")?;
     let report = work().or_else(|error| fail(path, most, &describe(&error)).and(Err(error)))?;
-    let tests = report
-        .scores
-        .iter()
-        .enumerate()
-        .map(|(index, score)| test(score, &output(&report, index)));
-    write(
-        path,
-        report.scores.iter().map(|score| score.earned).sum(),
-        tests.collect(),
-    )?;
-    Ok(report)
+    let earned = report.scores.iter().map(|score| score.earned).sum();
+    let tests = (0..report.scores.len()).map(|at| test(&report.scores[at], &output(&report, at)));
+    write(path, earned, tests.collect()).and(Ok(report))
 }
 
 pub fn fail(path: Option<&Path>, most: Points, cause: &str) -> anyhow::Result<()> {
-    let (name, tally) = ("Set-up".into(), String::new());
-    let score = Score {
-        name,
-        mark: Mark::Fail,
-        earned: Points::ZERO,
-        most,
-        tally,
-    };
+    let score = Score::new("Set-up", Mark::Fail, Points::ZERO, most);
     write(path, Points::ZERO, vec![test(&score, cause)])
 }
 
 /// The last test also has all that belongs to none.
 fn output(report: &Report, index: usize) -> String {
     let (score, is_last) = (&report.scores[index], index + 1 == report.scores.len());
-    let is_its = |mistake: &&Mistake| {
-        let mut losses = mistake.losses.iter().filter(|loss| loss.due != Due::Later);
-        (is_last && losses.clone().next().is_none()) || losses.any(|loss| loss.score == index)
-    };
-    let tell = |mistake| {
-        format!(
-            "{}\n{}",
-            report.heading(mistake, Some(index)),
-            report.body(mistake)
-        )
-    };
-    let mut parts: Vec<_> = report.mistakes.iter().filter(is_its).map(tell).collect();
+    let mut parts = Vec::new();
     if let Tool::Check = report.tool {
-        let ending = if score.mark == Mark::Pass {
-            " passed."
-        } else {
-            "."
-        };
-        parts.insert(0, format!("{}{ending}", score.tally));
+        let verdict = if score.is_full() { " passed" } else { "" };
+        parts.push(format!("{}{verdict}.", score.tally));
+    }
+    for mistake in &report.mistakes {
+        let mut losses = mistake.losses.keys().filter(|(due, _)| *due != Due::Later);
+        if (is_last && losses.clone().count() == 0) || losses.any(|&(_, own)| own == index) {
+            parts.extend([report.heading(mistake, Some(index)), report.body(mistake)]);
+        }
     }
     if is_last {
-        parts.extend(
-            report
-                .remarks
-                .iter()
-                .map(|remark| escape(remark))
-                .chain(report.ending()),
-        );
+        parts.extend(report.remarks.iter().map(|remark| escape(remark)));
+        parts.extend(report.ending());
     }
     parts.join("\n")
 }
 
 fn test(score: &Score, output: &str) -> Value {
-    let has_passed = matches!(score.mark, Mark::Pass | Mark::WorthNothing);
     json!({
         "name": score.name,
         "score": f64::from(score.earned),
         "max_score": f64::from(score.most),
-        "status": if has_passed { "passed" } else { "failed" },
+        "status": if score.is_full() { "passed" } else { "failed" },
         "output": output,
         "output_format": "text",
     })
@@ -98,10 +68,7 @@ fn write(path: Option<&Path>, score: Points, tests: Vec<Value>) -> anyhow::Resul
     let Some(path) = path.map(files::expand_home) else {
         return Ok(());
     };
-    let json = format!(
-        "{:#}\n",
-        json!({ "score": f64::from(score), "tests": tests })
-    );
-    files::write_atomically(&path, json.as_bytes())
+    let results = json!({ "score": f64::from(score), "tests": tests });
+    files::write_atomically(&path, format!("{results:#}\n").as_bytes())
         .with_context(|| format!("cannot write {}", path.display()))
 }

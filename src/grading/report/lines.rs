@@ -10,12 +10,11 @@ const SOURCE_CHARACTERS: usize = 120;
 pub fn before(mistake: &Mistake) -> Vec<String> {
     match &mistake.location {
         Some(Location::Mended(spots)) => mended(spots),
-        Some(Location::NegativeIndex(line, [row, column])) => vec![
-            quoted(line),
-            format!(
-                "This read board[{row}][{column}]. In Python, a negative index counts from the other end."
-            ),
-        ],
+        Some(Location::NegativeIndex(line, [row, column])) => {
+            let why = "In Python, a negative index counts from the other end.";
+            let read = format!("This read board[{row}][{column}]. {why}");
+            vec![quoted(line), read]
+        }
         _ => mistake.place.iter().map(quoted).collect(),
     }
 }
@@ -39,29 +38,18 @@ fn mended(spots: &[Spot]) -> Vec<String> {
     let mut lines = Vec::new();
     for spot in spots {
         let (Spot::Change(line, ..) | Spot::Move(line) | Spot::Gap(line, _)) = spot;
-        let width = |end: usize| {
-            escape(
-                &line
-                    .text
-                    .chars()
-                    .take(end.min(SOURCE_CHARACTERS))
-                    .collect::<String>(),
-            )
-            .chars()
-            .count()
-        };
+        let shown = |end: usize| start_of(&line.text, end.min(SOURCE_CHARACTERS));
+        let width = |end| shown(end).chars().count();
         let marks = match *spot {
             Spot::Change(_, start, end) => {
-                " ".repeat(width(start))
-                    + &"^".repeat(width(end).saturating_sub(width(start)).max(1))
+                let [start, end] = [start, end].map(width);
+                " ".repeat(start) + &"^".repeat(end.saturating_sub(start).max(1))
             }
             Spot::Move(_) => "^".repeat(width(usize::MAX)) + " is in the wrong place",
             Spot::Gap(..) => "^ something is missing after this line".into(),
         };
-        lines.extend([
-            quoted(line),
-            " ".repeat(label(line).chars().count()) + &marks,
-        ]);
+        let indent = " ".repeat(label(line).chars().count());
+        lines.extend([quoted(line), indent + &marks]);
         if let Spot::Gap(_, Some(next)) = spot {
             lines.push(quoted(next));
         }
@@ -81,8 +69,11 @@ pub fn quoted(line: &SourceLine) -> String {
 }
 
 pub fn shortened(text: &str, characters: usize) -> String {
-    let start: String = text.chars().take(characters).collect();
-    escape(&start) + if start.len() < text.len() { "…" } else { "" }
+    start_of(text, characters) + text.chars().nth(characters).map_or("", |_| "…")
+}
+
+fn start_of(text: &str, characters: usize) -> String {
+    escape(&text.chars().take(characters).collect::<String>())
 }
 
 fn label(line: &SourceLine) -> String {

@@ -1,7 +1,7 @@
 //! Boards and lines of output, drawn so that a difference can be seen.
 
-use crate::board::{Board, Color};
-use crate::grading::cases::geometry::{Cell, LAST_COLUMN, LAST_ROW, discs};
+use crate::board::Board;
+use crate::grading::cases::geometry::{Cell, LAST_COLUMN, LAST_ROW, discs, letter};
 use crate::grading::judge::text::{Difference, shared_start};
 use crate::system::escape::{escape, is_invisible};
 
@@ -17,9 +17,7 @@ pub fn one(title: &str, board: Board, mark: Option<Cell>) -> Vec<String> {
 
 /// Boards side by side, without the rows above the highest disc.
 pub fn boards(pictures: &[Picture]) -> Vec<String> {
-    let cells = pictures
-        .iter()
-        .flat_map(|(_, board, mark)| discs(board).chain(*mark));
+    let cells = pictures.iter().flat_map(|own| discs(&own.1).chain(own.2));
     let Some(top) = cells.map(|cell| cell.row).min() else {
         return vec!["  (The board is empty.)".into()];
     };
@@ -27,21 +25,14 @@ pub fn boards(pictures: &[Picture]) -> Vec<String> {
     for (title, board, mark) in pictures {
         let mut parts = vec![title.to_string(), "    1   2   3   4   5   6   7".into()];
         for row in top..=LAST_ROW {
-            let mut part = format!("{row} |");
-            for cell in (1..=LAST_COLUMN).map(|column| Cell { row, column }) {
-                let disc = match cell.get(board) {
-                    Some(Color::Black) => 'b',
-                    Some(Color::White) => 'w',
-                    None => ' ',
-                };
-                let (open, close) = if *mark == Some(cell) {
-                    ('[', ']')
-                } else {
-                    (' ', ' ')
-                };
-                part.extend([open, disc, close, '|']);
-            }
-            parts.push(part);
+            let show = |column| {
+                let cell = Cell::at(row, column);
+                let disc = letter(&cell.get(board)).to_string().replace('.', " ");
+                let marked = (*mark == Some(cell)).then(|| format!("[{disc}]|"));
+                marked.unwrap_or(format!(" {disc} |"))
+            };
+            let cells: String = (1..=LAST_COLUMN).map(show).collect();
+            parts.push(format!("{row} |{cells}"));
         }
         for (line, part) in lines.iter_mut().zip(parts) {
             *line += &format!("  {part:33}");
@@ -52,33 +43,21 @@ pub fn boards(pictures: &[Picture]) -> Vec<String> {
 }
 
 pub fn difference(difference: &Difference) -> Vec<String> {
+    let start = |line: Option<&str>| excerpt(line.unwrap_or_default(), 0).0;
     let (expected, actual) = match difference.best_pair() {
         (Some(expected), Some(actual)) => (expected, actual),
-        (Some(line), None) => return vec![format!("  missing: {}", excerpt(line, 0).0)],
-        (None, line) => {
-            return vec![format!(
-                "  extra: {}",
-                excerpt(line.unwrap_or_default(), 0).0
-            )];
-        }
+        (None, line) => return vec![format!("  extra: {}", start(line))],
+        (line, None) => return vec![format!("  missing: {}", start(line))],
     };
     let same = shared_start(expected, actual);
-    let only_newline = expected.trim_end_matches('\n') == actual.trim_end_matches('\n');
-    let show = |line: &str| {
-        let (shown, column) = excerpt(line, same);
-        let note = if only_newline && line.ends_with('\n') {
-            " (then a newline)"
-        } else {
-            ""
-        };
-        (shown + note, column)
-    };
-    let (shown, column) = show(actual);
-    let mut lines = vec![
-        format!("  expected: {}", show(expected).0),
-        format!("  actual:   {shown}"),
-        format!("            {}^", " ".repeat(column)),
-    ];
+    let [(mut due, _), (mut got, column)] = [expected, actual].map(|line| excerpt(line, same));
+    if expected.strip_suffix('\n') == Some(actual) {
+        due += " (then a newline)";
+    } else if actual.strip_suffix('\n') == Some(expected) {
+        got += " (then a newline)";
+    }
+    let mut lines = vec![format!("  expected: {due}"), format!("  actual:   {got}")];
+    lines.push(format!("            {}^", " ".repeat(column)));
     if expected.replace(char::is_whitespace, "") == actual.replace(char::is_whitespace, "") {
         lines.push("Only the spacing differs.".into());
     }
@@ -90,10 +69,8 @@ fn excerpt(line: &str, same: usize) -> (String, usize) {
     if line.trim_end_matches('\n').is_empty() {
         return ("(an empty line)".into(), 0);
     }
-    let mut before: Vec<_> = spell_out(&line[..same]).chars().collect();
-    let mut after: Vec<_> = spell_out(line[same..].trim_end_matches('\n'))
-        .chars()
-        .collect();
+    let parts = [&line[..same], line[same..].trim_end_matches('\n')];
+    let [mut before, mut after]: [Vec<_>; 2] = parts.map(|part| spell_out(part).chars().collect());
     if before.len() + after.len() > 2 * CONTEXT {
         if before.len() > CONTEXT {
             before.splice(..before.len() - CONTEXT, ['…']);

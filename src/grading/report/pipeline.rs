@@ -16,30 +16,23 @@ pub fn pipeline(shell: Shell, input: &[String], command: &[String]) -> String {
 mod tests {
     use super::*;
 
-    const AWKWARD: [&str; 9] = [
-        "4",
-        "",
-        "-1",
-        "a b",
-        "it's",
-        "$HOME `x` \"q\" '",
-        "\\n%s*",
-        "\x1b[2J\t",
-        "é\u{202e}",
-    ];
+    const AWKWARD: &str = "4||-1|a b|it's|$HOME `x` \"q\" '|\\n%s*|\x1b[2J\t|é\u{202e}";
+
+    fn words() -> Vec<String> {
+        AWKWARD.split('|').map(String::from).collect()
+    }
 
     #[cfg(unix)]
     #[test]
     fn sh_gets_every_word_back_as_input_and_as_an_argument() {
-        let words = AWKWARD.map(String::from);
         let script = "cat\nprintf '%s\\n' \"$@\"";
-        let command = [&["sh", "-c", script, "sh"].map(String::from)[..], &words].concat();
-        let line = pipeline(Shell::Posix, &words, &command);
+        let command = [&["sh", "-c", script, "sh"].map(String::from)[..], &words()].concat();
+        let line = pipeline(Shell::Posix, &words(), &command);
         assert!(!line.contains(crate::system::escape::is_control), "{line}");
 
         let mut shell = std::process::Command::new("sh");
         let output = shell.args(["-c", &line]).output().unwrap();
-        let expected = (AWKWARD.join("\n") + "\n").repeat(2);
+        let expected = (AWKWARD.replace('|', "\n") + "\n").repeat(2);
         assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
     }
 
@@ -47,7 +40,7 @@ mod tests {
     fn powershell_gets_a_list_of_strings_and_the_call_operator() {
         let command = ["py", "my “best”.py"].map(String::from);
         insta::assert_snapshot!(
-            pipeline(Shell::PowerShell, &AWKWARD.map(String::from), &command),
+            pipeline(Shell::PowerShell, &words(), &command),
             @r#""4","","-1","a b","it's","`$HOME ``x`` `"q`" '","\n%s*","$([char]27)[2J$([char]9)","é$([char]8238)" | & "py" "my `“best`”.py""#
         );
     }

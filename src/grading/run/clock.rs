@@ -44,14 +44,11 @@ impl Stopwatch {
 fn time_queued(process: u32) -> Option<Duration> {
     use std::fs::read_to_string;
 
-    let children = read_to_string(format!("/proc/{process}/task/{process}/children"));
-    let child = children
-        .ok()
-        .and_then(|numbers| numbers.split(' ').next()?.parse().ok());
+    let children = read_to_string(format!("/proc/{process}/task/{process}/children")).ok();
+    let child = children.and_then(|numbers| numbers.split(' ').next()?.parse().ok());
     let figures = read_to_string(format!("/proc/{}/schedstat", child.unwrap_or(process))).ok()?;
-    Some(Duration::from_nanos(
-        figures.split(' ').nth(1)?.parse().ok()?,
-    ))
+    let nanoseconds = figures.split(' ').nth(1)?.parse().ok()?;
+    Some(Duration::from_nanos(nanoseconds))
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -9,7 +9,10 @@ use serde_json::Value;
 use super::clock::Stopwatch;
 use super::outcome::{Failure, FailureKind, Outcome, Place, readable};
 use super::process::{Exit, KEPT_BYTES, PAUSE, Process};
+use super::python::{Python, START_TIME};
+use super::scratch::Scratch;
 use super::stand_ins::StandIn;
+use super::submission::Submission;
 use crate::grading::cases::call::Function;
 use crate::grading::cases::convention::Returned;
 
@@ -38,12 +41,11 @@ enum Message {
 
 pub struct Interpreter {
     pub process: Process,
+    pub copy: Scratch,
     /// What has come from stdout, and how much of it has been used.
     stdout: Vec<u8>,
     used: usize,
     pub state: State,
-    /// The top-level statement that the survey is running.
-    pub loading: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,14 +57,21 @@ pub enum State {
 }
 
 impl Interpreter {
-    pub fn new(process: Process) -> Interpreter {
-        Interpreter {
+    /// A failure is no fault of the student's.
+    pub fn start(python: &Python, submission: &Submission) -> io::Result<Interpreter> {
+        let (process, copy) = python.start(submission)?;
+        let mut interpreter = Interpreter {
             process,
+            copy,
             stdout: Vec::new(),
             used: 0,
             state: State::Idle,
-            loading: None,
+        };
+        if interpreter.next(&[], START_TIME)?.0.failure.is_some() {
+            let cause = interpreter.process.stderr().pop().unwrap_or_default();
+            return Err(io::Error::other(format!("Python did not start: {cause}")));
         }
+        Ok(interpreter)
     }
 
     pub fn send(&mut self, json: &Value) {
@@ -71,33 +80,25 @@ impl Interpreter {
     }
 
     /// What comes of the next job within this much time, and how long it took.
-    pub fn next(
-        &mut self,
-        stand_ins: &[StandIn],
-        limit: Duration,
-    ) -> io::Result<(Outcome, Duration)> {
+    pub fn next(&mut self, helps: &[StandIn], limit: Duration) -> io::Result<(Outcome, Duration)> {
         // A stand-in waits for each of our answers.
-        let pause = PAUSE * u32::from(stand_ins.is_empty());
+        let pause = PAUSE * u32::from(helps.is_empty());
         let stopwatch = &mut self.process.stopwatch(limit);
         let (mut outcome, mut asks, mut place) = (Outcome::default(), Vec::new(), None);
         let end = loop {
             match self.receive(&mut outcome.output, stopwatch, pause)? {
-                Ok(Message::Loading(statement)) => self.loading = Some(statement),
+                Ok(Message::Loading(statement)) => outcome.loading = Some(statement),
                 Ok(Message::Ask) => asks.push(outcome.output.len()),
                 Ok(Message::At(line)) => place = line,
                 Ok(Message::NeedsAnswers(function, board)) => {
-                    let stand_in = stand_ins.iter().find(|own| own.function == function);
+                    let stand_in = helps.iter().find(|own| own.function == function);
                     self.send(&stand_in.map_or(Value::Null, |own| own.answers(&board)));
                 }
-                Ok(Message::Corrected(function)) => {
-                    outcome.corrections.push((asks.len(), function))
-                }
-                Ok(Message::BadStatus(status)) => {
-                    outcome.bad_status = Some(format!("exit({status})"))
-                }
+                Ok(Message::Corrected(name)) => outcome.corrections.push((asks.len(), name)),
+                Ok(Message::BadStatus(code)) => outcome.bad_status = Some(format!("exit({code})")),
                 Ok(Message::Failed(failure)) => drop(outcome.failure.get_or_insert(failure)),
                 Ok(Message::Done(returned)) => {
-                    (self.loading, outcome.returned) = (None, returned);
+                    (outcome.loading, outcome.returned) = (None, returned);
                     break None;
                 }
                 Ok(Message::Exited(status)) => {
@@ -107,14 +108,13 @@ impl Interpreter {
                 Err(exit) => {
                     self.state = State::Lost;
                     break match exit {
-                        Exit::Status(status) => death(&outcome, status.code().unwrap_or(-1)),
-                        Exit::Stopped(failure) => Some(Failure { place, ..failure }),
+                        Ok(status) => death(&outcome, status.code().unwrap_or(-1)),
+                        Err(failure) => Some(Failure { place, ..failure }),
                     };
                 }
             }
         };
-        outcome.failure = outcome.failure.or(end);
-        outcome.asks = Some(asks);
+        (outcome.failure, outcome.asks) = (outcome.failure.or(end), Some(asks));
         Ok((outcome, stopwatch.read()))
     }
 
@@ -134,7 +134,7 @@ impl Interpreter {
             searched = printed.len().saturating_sub(MARK.len());
             if output.len() + printed.len() > OUTPUT_LIMIT_MIB << 20 {
                 let limit = format!("{OUTPUT_LIMIT_MIB} MiB");
-                exit = Some(Exit::Stopped(Failure::new(FailureKind::Flooded, limit)));
+                exit = Some(Err(Failure::new(FailureKind::Flooded, limit)));
             }
             if let Some(exit) = exit {
                 *output += &readable(&printed[..printed.len().min(KEPT_BYTES)]);
@@ -145,7 +145,7 @@ impl Interpreter {
                 let message = serde_json::from_slice(&rest[MARK.len()..end]);
                 self.used += printed.len() + end + 1;
                 let garbled = Failure::new(FailureKind::Died, "output that the grader cannot read");
-                return Ok(message.or(Err(Exit::Stopped(garbled))));
+                return Ok(message.or(Err(Err(garbled))));
             }
             self.stdout.drain(..std::mem::take(&mut self.used));
             std::thread::sleep(pause);

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use serde::Deserialize;
 
+use self::FailureKind::{Died, EndlessLoop, Flooded, TimedOut};
 use crate::grading::cases::accepted::{Spacing, form_of};
 use crate::grading::cases::call::Function;
 use crate::grading::cases::convention::Returned;
@@ -20,6 +21,8 @@ pub struct Outcome {
     pub bad_status: Option<String>,
     /// Each turn in which a stand-in had to correct a function.
     pub corrections: Vec<(usize, Function)>,
+    /// The top-level statement that a survey did not get past.
+    pub loading: Option<usize>,
 }
 
 /// A game as it went, and if that was wrong and a function is faulty, as it went with stand-ins.
@@ -103,30 +106,34 @@ impl Outcome {
         self.failure.is_none().then_some(&self.returned)
     }
 
+    fn kind(&self) -> Option<FailureKind> {
+        self.failure.as_ref().map(|failure| failure.kind)
+    }
+
     pub fn is(&self, kind: FailureKind) -> bool {
-        self.failure
-            .as_ref()
-            .is_some_and(|failure| failure.kind == kind)
+        self.kind() == Some(kind)
     }
 
     /// Whether more cases like it would each take a long time.
     pub fn is_dear(&self) -> bool {
-        self.is(FailureKind::TimedOut)
-            || self.is(FailureKind::Flooded)
-            || self.is(FailureKind::Died)
+        matches!(self.kind(), Some(TimedOut | Flooded | Died))
     }
 
     /// Whether it would never have ended.
     pub fn hangs(&self) -> bool {
-        self.is(FailureKind::TimedOut)
-            || self.is(FailureKind::Flooded)
-            || self.is(FailureKind::EndlessLoop)
+        matches!(self.kind(), Some(TimedOut | Flooded | EndlessLoop))
     }
 
     /// A case that stops at a prompt is not about what follows, unless that never ends.
     pub fn is_right(&self, case: &GameCase, spacing: Spacing) -> bool {
         let ends_badly = self.hangs() || (case.is_whole() && self.failure.is_some());
         !ends_badly && form_of(case, &self.output, spacing).is_some()
+    }
+}
+
+impl Play {
+    pub fn last(&self) -> &Outcome {
+        self.corrected.as_ref().unwrap_or(&self.plain)
     }
 }
 

@@ -34,8 +34,8 @@ pub fn run_all(
     let mut waiting: VecDeque<_> = (0..families.len()).collect();
     let mut early = VecDeque::new();
     // The wrong cases that were taken on trust, and the families that earned it.
-    let (mut unchecked, mut trusted) = (Vec::new(), Some(Vec::new()));
-    let mut stops = 0;
+    let (mut unchecked, mut trusted) = (Vec::new(), Vec::new());
+    let (mut stops, mut has_differed) = (0, false);
     while stops < MOST_STOPS && !waiting.is_empty() {
         if early.is_empty() {
             let _turn = MACHINE.read();
@@ -44,9 +44,7 @@ pub fn run_all(
         let (Some(case), Some(mut outcome)) = (waiting.pop_front(), early.pop_front()) else {
             break;
         };
-        let is_trusted = trusted
-            .as_ref()
-            .is_some_and(|trusted| trusted.contains(&families[case]));
+        let is_trusted = !has_differed && trusted.contains(&families[case]);
         if is_right(case, &outcome) || outcome.is(FailureKind::OutOfTime) {
         } else if is_trusted && !outcome.is_dear() {
             unchecked.push(case);
@@ -54,10 +52,8 @@ pub fn run_all(
             let own = confirm(runner, case, &outcome)?;
             let is_same = (&own.output, &own.returned, &own.failure)
                 == (&outcome.output, &outcome.returned, &outcome.failure);
-            match &mut trusted {
-                Some(trusted) if is_same || outcome.is_dear() => trusted.push(families[case]),
-                _ => trusted = None,
-            }
+            has_differed |= !is_same && !outcome.is_dear();
+            trusted.push(families[case]);
             outcome = own;
         }
         if outcome.is_dear() && !is_right(case, &outcome) {
@@ -67,7 +63,7 @@ pub fn run_all(
         }
         outcomes[case] = outcome;
     }
-    for case in unchecked.into_iter().filter(|_| trusted.is_none()) {
+    for case in unchecked.into_iter().filter(|_| has_differed) {
         outcomes[case] = confirm(runner, case, &outcomes[case])?;
     }
     Ok(outcomes)

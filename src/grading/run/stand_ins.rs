@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use crate::board::{Board, Color};
 use crate::grading::cases::call::{Answer, Call, Function};
-use crate::grading::cases::convention::{Convention, Habit};
+use crate::grading::cases::convention::{Convention, Habit, held};
 use crate::grading::cases::geometry::{Cell, LAST_COLUMN};
 
 #[derive(Clone, PartialEq)]
@@ -24,6 +24,14 @@ pub enum Manner {
 }
 
 impl StandIn {
+    pub fn new(function: Function, convention: &Convention, manner: Manner) -> StandIn {
+        StandIn {
+            function,
+            convention: convention.clone(),
+            manner,
+        }
+    }
+
     /// Each one's name, and whether it corrects.
     pub fn to_json(all: &[StandIn]) -> Value {
         let entry = |own: &StandIn| (own.function.to_string(), own.manner == Manner::Corrects);
@@ -34,23 +42,19 @@ impl StandIn {
     pub fn answers(&self, value: &Value) -> Value {
         let (convention, mut board) = (&self.convention, Board::default());
         for cell in Cell::all() {
-            let held = &value[cell.row as usize - 1][cell.column as usize - 1];
-            cell.set(&mut board, convention.disc(held).flatten());
+            cell.set(&mut board, convention.disc(held(value, cell)).flatten());
         }
         let drops = |column| Color::BOTH.map(|color| Call::DropDisc(board, column, color));
+        let check = |cell| Call::CheckDisc(board, cell);
         let calls: Vec<_> = match self.function {
             Function::Initialize => vec![Call::Initialize],
             Function::DropDisc => (1..=LAST_COLUMN).flat_map(drops).collect(),
-            Function::CheckDisc => Cell::all()
-                .map(|cell| Call::CheckDisc(board, cell))
-                .collect(),
+            Function::CheckDisc => Cell::all().map(check).collect(),
             Function::IsGameOver => vec![Call::IsGameOver(board)],
         };
         // A colour may come as a word or as a letter.
-        let mut spellings = vec![convention.only(|habit| *habit != Habit::TakesLetter)];
-        if self.function == Function::DropDisc {
-            spellings.push(convention.with(&Habit::TakesLetter));
-        }
+        let letter = [Habit::TakesLetter];
+        let spellings = [convention.without(&letter), convention.with(&letter)];
         let mut table = Map::new();
         for call in &calls {
             let answer = call.right_answer();

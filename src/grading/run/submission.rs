@@ -1,16 +1,19 @@
 //! A student's file.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::scratch::Template;
-use crate::system::folders::has_extension;
+use super::scratch::{Entry, Limit, Template, is_ordinary, limit};
+use crate::system::folders::{file_name, has_extension};
 
 pub const FILE_NAME: &str = "proj07.py";
 pub const FILE_LIMIT_KIB: u64 = 1024;
-const NEIGHBOUR_LIMIT: usize = 1000;
+
+/// How much is copied from beside it: of what its source names, and of the rest.
+const NAMED: Limit = limit(20_000, 64);
+const OTHERS: Limit = limit(1000, 4);
 
 /// It only ever runs in a copy of its folder.
 pub struct Submission {
@@ -27,25 +30,21 @@ pub enum Neighbours {
 
 impl Submission {
     pub fn open(path: &Path, neighbours: Neighbours) -> anyhow::Result<Submission> {
-        let file = path.metadata()?;
+        let (file, path) = (path.metadata()?, path::absolute(path)?);
         ensure!(file.is_file(), "it is not an ordinary file");
-        ensure!(
-            file.len() <= FILE_LIMIT_KIB * 1024,
-            "it is larger than the limit of {FILE_LIMIT_KIB} KiB"
-        );
-        fs::File::open(path)?;
-        let file = Path::new(path.file_name().unwrap_or_default());
-        let mut folder = Template::empty(path.parent().unwrap_or(Path::new("")));
+        let fits = file.len() <= FILE_LIMIT_KIB * 1024;
+        ensure!(fits, "it is larger than the limit of {FILE_LIMIT_KIB} KiB");
+        fs::File::open(&path)?;
         let name = match neighbours {
-            Neighbours::Own if has_extension(file, "txt") => FILE_NAME.into(),
-            Neighbours::Own => file.to_owned(),
-            // The file is named for its student, and a name such as `copy.py` would hide a module.
-            Neighbours::OtherStudents => FILE_NAME.into(),
+            Neighbours::Own if !has_extension(&path, "txt") => file_name(&path).into(),
+            // Among others it is named for its student, and `copy.py` would hide a module.
+            _ => PathBuf::from(FILE_NAME),
         };
-        folder.add(file, &name);
-        if let Neighbours::Own = neighbours {
-            folder.add_what_is_named()?;
-            folder.add_neighbours(NEIGHBOUR_LIMIT);
+        let mut folder = Template::default();
+        folder.add(&name, Entry::CopyOf(path.clone()));
+        if let (Neighbours::Own, Some(source)) = (neighbours, path.parent()) {
+            folder.add_what_is_named(source, NAMED);
+            folder.add_all(source, OTHERS, is_ordinary);
         }
         Ok(Submission { name, folder })
     }

@@ -1,15 +1,13 @@
-"""Unpacks a zip for `connect4 grade`: ZIP FOLDER ENTRIES MIB. On failure, it prints the cause."""
+"""`unpack ZIP FOLDER ENTRIES MIB`, or `pack ZIP TEXTS`, where TEXTS is JSON with each entry's text."""
 
 import contextlib
 import errno
+import json
 import os
 import re
 import sys
 import zipfile
 import zlib
-
-# A damaged zip raises many kinds of error.
-# ruff: noqa: BLE001
 
 # File systems take 255 bytes for a name, and macOS 1024 for a path.
 NAME_BYTES = 240
@@ -35,18 +33,18 @@ def usable(name: str) -> str:
     return shortened(name, NAME_BYTES)
 
 
-def unpack(path: str, folder: str, most_entries: int, most_mib: int) -> None:
+def unpack(path: str, folder: str, most_entries: str, most_mib: str) -> None:
     with zipfile.ZipFile(path) as archive:
         entries = archive.infolist()
         # `zipfile` never reads more of an entry than its stated size.
-        if len(entries) > most_entries:
-            raise ValueError(f"it has more than the limit of {most_entries} entries")
-        if sum(entry.file_size for entry in entries) > most_mib << 20:
-            raise ValueError(f"it unpacks to more than the limit of {most_mib} MiB")
+        if len(entries) > int(most_entries):
+            sys.exit(f"it has more than the limit of {most_entries} entries")
+        if sum(entry.file_size for entry in entries) > int(most_mib) << 20:
+            sys.exit(f"it unpacks to more than the limit of {most_mib} MiB")
         taken: dict[str, int] = {}
         for entry in entries:
             if entry.flag_bits & 1:
-                raise ValueError("it has a password")
+                sys.exit("it has a password")
             if not entry.flag_bits & 0x800:
                 # macOS writes names in UTF-8, and does not say so.
                 with contextlib.suppress(UnicodeError):
@@ -65,12 +63,19 @@ def unpack(path: str, folder: str, most_entries: int, most_mib: int) -> None:
                 archive.extract(entry, folder)
 
 
+def pack(path: str, texts: str) -> None:
+    with open(texts, "rb") as source, zipfile.ZipFile(path, "w") as archive:
+        for name, text in json.load(source).items():
+            # With no date, no compression and one system, every machine makes the same bytes.
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, text)
+
+
 try:
-    unpack(sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4]))
+    globals()[sys.argv[1]](*sys.argv[2:])
 except OSError as error:
-    print(error.strerror or error)
+    print(error.strerror or error, file=sys.stderr)
     sys.exit(3 if error.errno in (errno.ENOSPC, errno.EDQUOT) else 1)
-except ValueError as error:
-    print(error)
-except Exception:
-    print("it is damaged, or not a zip")
+except Exception:  # noqa: BLE001
+    sys.exit("it is damaged, or not a zip")
