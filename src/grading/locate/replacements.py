@@ -5,20 +5,19 @@ from __future__ import annotations
 import ast
 import builtins
 import os
+from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
+from typing import Any
 
 from .loops import but, together
-from .wire import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
-
-    # A list or a node's fields, an index or a field, and what to put there.
-    Change = tuple[Any, Any, Any]
+# A list or a node's fields, an index or a field, and what to put there.
+Change = tuple[Any, Any, Any]
 
 WORDS = "black", "white", "b", "w", "draw", "full", "yes", "no", "pass", "exit", "__main__", "", " "
+ITEMS = "1", "-1", "'black'", "'white'", "(0, 1)", "(1, 0)", "(1, 1)", "(1, -1)"
+VALUES = ast.Name, ast.Attribute, ast.Call, ast.Subscript, ast.BinOp
 OPERATORS: list[tuple[type, ...]] = [
     (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq),
     (ast.Is, ast.IsNot, ast.Eq, ast.NotEq),
@@ -40,17 +39,11 @@ NAMES = [
 class Slot:
     """A node, and what holds it. `anchor` is the node whose place in the file stands for it."""
 
-    def __init__(
-        self,
-        node: Any,
-        parent: Slot | None,
-        holder: Any,
-        key: Any,
-        anchor: Any,
-        file: list[ast.stmt],
-    ) -> None:
-        self.node, self.parent, self.holder, self.key = node, parent, holder, key
-        self.anchor, self.file = anchor, file
+    def __init__(self, parent: Slot | None, holder: Any, key: Any) -> None:
+        self.node, self.parent, self.holder, self.key = holder[key], parent, holder, key
+        self.file: list[ast.stmt] = parent.file if parent else holder
+        # An f-string's parts have no positions of their own before Python 3.12.
+        self.anchor = self.within(ast.JoinedStr) or self.node
 
     def outwards(self) -> Iterator[Slot]:
         slot: Slot | None = self
@@ -60,17 +53,12 @@ class Slot:
 
     def within(self, *kinds: type) -> Any:
         """The nearest node of these kinds around this one."""
-        return next(
-            (it.node for it in self.outwards() if it is not self and isinstance(it.node, kinds)),
-            None,
-        )
+        around = self.parent.outwards() if self.parent else ()
+        return next((slot.node for slot in around if isinstance(slot.node, kinds)), None)
 
     def change(self, new: ast.AST) -> Change:
-        return (
-            self.holder,
-            self.key,
-            ast.fix_missing_locations(ast.copy_location(but(new), self.node)),
-        )
+        placed = ast.fix_missing_locations(ast.copy_location(but(new), self.node))
+        return self.holder, self.key, placed
 
 
 class Edit:
@@ -84,6 +72,13 @@ class Edit:
         """`text` is what fills a gap, or in a node of several lines, what tells which is meant."""
         self.changes = changes if callable(changes) else lambda: changes
         self.marked, self.rarity, self.kind, self.text = marked, rarity, kind, text
+
+    def likeness(self) -> str:
+        """Edits of one mistake on several lines have the same."""
+        return self.text if self.kind == "Gap" else self.kind + dump(self.marked)
+
+
+dump = cache(ast.dump)
 
 
 @cache
@@ -104,11 +99,8 @@ def variants(slot: Slot) -> list[Edit]:
     elif isinstance(node, ast.expr) and not isinstance(node, (ast.JoinedStr, ast.FormattedValue)):
         usual = [*expressions(node), *constants(slot)]
         rare = [*names(slot), *wrappings(slot)]
-    return [
-        *(Edit([slot.change(new)], slot.anchor) for new in usual),
-        *moves,
-        *(Edit([slot.change(new)], slot.anchor, 1) for new in rare),
-    ]
+    moves += [Edit([slot.change(new)], slot.anchor, 1) for new in rare]
+    return [Edit([slot.change(new)], slot.anchor) for new in usual] + moves
 
 
 def others(value: Any, families: list[Any]) -> list[Any]:
@@ -185,16 +177,16 @@ def regroupings(slot: Slot) -> Iterator[Edit]:
 
 
 def exchanges(slot: Slot) -> Iterator[Edit]:
-    """Two names for each other, wherever they stand in a simple statement."""
-    uses = [
-        it for it in ast.walk(slot.node) if isinstance(it, ast.Name) and it.id not in vars(builtins)
-    ]
-    for pair in (
-        () if hasattr(slot.node, "body") else combinations(sorted({it.id for it in uses}), 2)
-    ):
-        other = dict(zip(pair, reversed(pair)))
-        changes: list[Change] = [(vars(it), "id", other[it.id]) for it in uses if it.id in other]
-        yield Edit(changes, slot.node, 1)
+    """Two names, or two numbers, for each other, wherever they stand in a statement or its test."""
+    head: Any = getattr(slot.node, "test", None) if hasattr(slot.node, "body") else slot.node
+    for field in ("id", "value") if head else ():
+        uses = [vars(it) for it in ast.walk(head) if type(vars(it).get(field)) in (str, int)]
+        found = dict.fromkeys(it[field] for it in uses if it[field] not in vars(builtins))
+        for first, second in combinations(found, 2):
+            other = {first: second, second: first}
+            yield Edit(
+                [(it, field, other[it[field]]) for it in uses if it[field] in other], head, 1
+            )
 
 
 def expressions(node: Any) -> Iterator[ast.AST]:
@@ -243,23 +235,24 @@ def expressions(node: Any) -> Iterator[ast.AST]:
             yield but(node, value=but(inner, slice=node.slice), slice=inner.slice)
         if isinstance(node.ctx, ast.Load):
             yield inner
-    elif isinstance(node, (ast.Tuple, ast.List)) and len(node.elts) < 4:
-        yield from (but(node, elts=it) for it in swaps(node.elts))
+    elif isinstance(node, (ast.Tuple, ast.List)) and node.elts:
+        yield from (but(node, elts=it) for it in swaps(node.elts) if len(it) < 4)
+        if isinstance(node.ctx, ast.Load):
+            more = [node.elts[-1], *(ast.parse(it, mode="eval").body for it in ITEMS)]
+            yield from (but(node, elts=[*node.elts, it]) for it in more)
 
 
 def constants(slot: Slot) -> Iterator[ast.AST]:
-    if (
-        not isinstance(slot.node, ast.Constant)
-        or slot.parent
-        and isinstance(slot.parent.node, ast.Expr)
-    ):
+    around = slot.parent and slot.parent.node
+    if not isinstance(slot.node, ast.Constant) or isinstance(around, ast.Expr):
         return
     value = slot.node.value
     values: list[Any] = []
     if value is None or isinstance(value, bool):
-        values = [None, True, False, 0]
+        values = [None, True, False, 0, *(WORDS[:6] if isinstance(around, ast.Return) else ())]
     elif isinstance(value, int):
         values = [value + 1, value - 1, -value, *([None, str(value)] if value == 0 else [])]
+        values += [42] if value > 9 else []
     elif isinstance(value, str) and len(value) < 9 and slot.anchor is slot.node:
         values = [value.lower(), *WORDS]
         values += [it for it in (None, True, False, 0) if value in (str(it), "", " ")]
@@ -289,51 +282,35 @@ def names(slot: Slot) -> Iterator[ast.AST]:
     local = assigned(function) if function else []
     shared = assigned(*(it for it in slot.file if not isinstance(it, ast.FunctionDef)))
     defined = [it.name for it in slot.file if isinstance(it, ast.FunctionDef)]
-    imported = [
-        it.asname or it.name
-        for node in slot.file
-        for it in getattr(node, "names", [])
-        if isinstance(it, ast.alias)
-    ]
+    aliases = [it for node in slot.file for it in getattr(node, "names", [])]
+    imported = [it.asname or it.name for it in aliases if isinstance(it, ast.alias)]
     scopes = [local, shared + imported, defined, list(vars(builtins))]
     scope = next((it for it in scopes if node.id in it), None)
     if scope is None:
         yield from (ast.Constant(it) for it in (node.id, True, False, None))
-    choices = (
-        others(node.id, NAMES)
-        if scope in scopes[2:]
-        else scope or [*local, *shared, *imported, *defined]
-    )
+    choices = scope or [*local, *shared, *imported, *defined]
+    if scope in scopes[2:]:
+        choices = others(node.id, NAMES)
     yield from (but(node, id=it) for it in choices if it != node.id)
 
 
 def wrappings(slot: Slot) -> Iterator[ast.AST]:
     """The value with something left out around it: `not`, `()`, `+ 1`, `int`, `.lower()` or a look-up."""
     node, around = slot.node, slot.parent and slot.parent.node
+    is_name, is_value = isinstance(node, ast.Name), isinstance(node, (ast.Name, ast.Call))
     if is_print(node) and not node.keywords:
-        yield but(node, keywords=[ast.keyword("end", ast.Constant(""))])
+        for name, text in ("end", ""), ("end", " "), ("sep", ""), ("sep", "\n"):
+            yield but(node, keywords=[ast.keyword(name, ast.Constant(text))])
     if slot.key == "test":
         yield ast.UnaryOp(ast.Not(), node)
-    if slot.key == "func" or not isinstance(
-        node, (ast.Name, ast.Attribute, ast.Call, ast.Subscript, ast.BinOp)
-    ):
+    if slot.key == "func" or not isinstance(node, VALUES):
         return
-    if (
-        isinstance(node, ast.Attribute)
-        or isinstance(around, (ast.Expr, ast.Assign))
-        and isinstance(node, ast.Name)
-    ):
+    if isinstance(node, ast.Attribute) or is_name and isinstance(around, (ast.Expr, ast.Assign)):
         yield call(node)
-    if (
-        isinstance(around, (ast.Expr, ast.Attribute))
-        or isinstance(around, ast.Subscript)
-        and slot.key == "value"
-    ):
+    if slot.key == "value" and isinstance(around, (ast.Expr, ast.Attribute, ast.Subscript)):
         return
     yield from (ast.BinOp(node, op(), ast.Constant(1)) for op in (ast.Add, ast.Sub))
-    if isinstance(node, (ast.Name, ast.Call)) and isinstance(
-        around, (ast.Assign, ast.Call, ast.BinOp)
-    ):
+    if is_value and isinstance(around, (ast.Assign, ast.Call, ast.BinOp)):
         yield from (call(ast.Name(it, ast.Load()), node) for it in ("int", "str"))
         yield ast.Subscript(node, ast.Constant(0), ast.Load())
     if isinstance(around, (ast.Return, ast.FormattedValue, ast.Assign)):
@@ -344,8 +321,10 @@ def wrappings(slot: Slot) -> Iterator[ast.AST]:
         yield call(ast.Attribute(node, "lower", ast.Load()))
 
 
-def respellings(string: str, printed: str, due: str) -> Iterator[tuple[str, str]]:
-    """The string as it would print the line that is due, each with the text near the change."""
+def respellings(slot: Slot, due: str, printed: str) -> Iterator[Edit]:
+    """A string as it would print the line that is due."""
+    if not isinstance(string := getattr(slot.node, "value", None), str) or due == printed:
+        return
     same_start = len(os.path.commonprefix([printed, due]))
     same_end = len(os.path.commonprefix([printed[same_start:][::-1], due[same_start:][::-1]]))
     before, after = printed[:same_start], printed[len(printed) - same_end :]
@@ -355,4 +334,5 @@ def respellings(string: str, printed: str, due: str) -> Iterator[tuple[str, str]
         rest = tail.partition("\n")[0]
         fits = before.endswith(head.rpartition("}")[2]) and after.startswith(rest.partition("{")[0])
         if string.startswith(old, at) and (fits or not printed and not (head and rest)):
-            yield string[:at] + new + tail, (head[-5:] + old + rest[:5]).strip()
+            change, near = slot.change(ast.Constant(string[:at] + new + tail)), head[-5:] + old
+            yield Edit([change], slot.anchor, -100, text=(near + rest[:5]).strip())

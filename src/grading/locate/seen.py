@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import os
 import sys
+from types import FrameType
+from typing import Any
 
 from .student import line_at, sources
 from .trials import Call, Game, Goal, Trial
-from .wire import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from types import FrameType
-    from typing import Any
-
-    Line = tuple[str, int]
+Line = tuple[str, int]
 
 # These have tests of their own, or come with the assignment.
 APART = "initialize", "drop_disc", "check_disc", "is_game_over", "board_display"
@@ -23,13 +20,9 @@ LONGEST_PATH = 12
 
 class Step:
     def __init__(self, frame: FrameType, trial: Trial) -> None:
-        self.line, self.function = (
-            (frame.f_code.co_filename, frame.f_lineno or 1),
-            frame.f_code.co_name,
-        )
-        self.turn, self.offset = (
-            (trial.turn, trial.screen.tell()) if isinstance(trial, Game) else (0, 0)
-        )
+        self.line = frame.f_code.co_filename, frame.f_lineno or 1
+        self.function, self.turn = frame.f_code.co_name, getattr(trial, "turn", 0)
+        self.printed = self.turn, trial.screen.tell() if isinstance(trial, Game) else 0
         self.within: str | None = None  # The outermost function of those apart that is running.
         outer: FrameType | None = frame
         while outer:
@@ -38,19 +31,19 @@ class Step:
 
 
 class Watch:
-    def __init__(self, trial: Trial) -> None:
-        self.trial, self.count = trial, 0
+    def __init__(self, *trials: Trial) -> None:
+        """The first is run last, so that its lines are the likeliest."""
+        self.trial, self.count = trials[0], 0
         self.steps: dict[Line, Step] = {}  # The last run of each line, in order.
-        self.values: dict[
-            str, dict[str, Any]
-        ] = {}  # For each function, a value of each of its names.
-        self.printers: list[Step] = []
-        self.negative: object = None
-        self.last: Step | None = None
+        self.values: dict[str, dict[str, Any]] = {}  # A value for each name of each function.
+        self.printers: dict[
+            tuple[int, int], Step
+        ] = {}  # The last step at each point of the output.
         Call.loaded = None
         sys.settrace(self.trace)
         try:
-            self.reach = trial.reach()
+            for self.trial in reversed(trials):
+                self.reach = self.trial.reach()
         finally:
             sys.settrace(None)
 
@@ -60,32 +53,22 @@ class Watch:
             return None
         self.count += 1
         if event == "line" and not frame.f_code.co_name.endswith(("genexpr>", "comp>")):
-            step = self.last = Step(frame, trial)
+            step = Step(frame, trial)
             self.steps.pop(step.line, None)
-            self.steps[step.line] = step
-            if self.printers and (self.printers[-1].turn, self.printers[-1].offset) == (
-                step.turn,
-                step.offset,
-            ):
-                self.printers.pop()
-            self.printers.append(step)
+            self.steps[step.line] = self.printers[step.printed] = step
         if event != "call" and self.count < 20_000 or event == "return":
             self.values.setdefault(frame.f_code.co_name, {}).update(frame.f_locals)
         return self.trace
 
     def suspects(self) -> list[Line]:
         """The lines that may have led to the fault, the likeliest first."""
-        steps = [
-            step
-            for step in reversed(self.steps.values())
-            if step.function != "<module>" or not isinstance(self.trial, Call)
-        ]
-        if isinstance(self.trial, Game):
-            # Of the four functions, only what they print is new in a game.
-            steps = [
-                step for step in steps if step.within not in APART[:4] or "print" in text_of(step)
-            ]
-            steps.sort(key=lambda step: step.within is not None)
+        steps = list(reversed(self.steps.values()))
+        if isinstance(self.trial, Call):
+            others = {"<module>", *APART} - {self.trial.name}
+            return [step.line for step in steps if step.function not in others]
+        # Of the four functions, only what they print is new in a game.
+        steps = [step for step in steps if step.within not in APART[:4] or "print" in text_of(step)]
+        steps.sort(key=lambda step: step.within is not None)
         return [step.line for step in steps]
 
 
@@ -105,13 +88,8 @@ def location(goal: Goal) -> object:
     words = text_of(steps[-1]).replace("(", " ").split() if steps and not trial.error else []
     # The last `return False` is where every miss ends up, and tells nothing.
     is_a_miss = words[-1:] in (["False"], ["None"]) and goal.cause != "other-spelling"
-    if (
-        "return" not in words
-        or is_a_miss
-        or goal.cause in OMISSIONS
-        or trial.is_value_right
-        and trial.after
-    ):
+    is_about_the_board = trial.is_value_right and trial.after
+    if "return" not in words or is_a_miss or goal.cause in OMISSIONS or is_about_the_board:
         return None
     return {"ReturnedBy": line_at(*steps[-1].line)}
 
@@ -119,11 +97,12 @@ def location(goal: Goal) -> object:
 def in_a_game(goal: Goal, game: Game, watch: Watch) -> object:
     if goal.cause in ("crashes", "hangs") or watch.reach >= (game.needed or 0):
         return None
-    if goal.pair and goal.pair[1]:
-        due, printed = goal.pair
-        same = len(os.path.commonprefix([due or "", printed.rstrip()[:-1]]))
+    due, printed = goal.pair
+    if printed:
+        same = len(os.path.commonprefix([due, printed.rstrip()[:-1]]))
         at = game.screen.getvalue().rfind(printed) + same
-        printers = [step for step in watch.printers if step.turn == game.turn and step.offset <= at]
+        start, end = (game.turn, 0), (game.turn, at)
+        printers = [step for point, step in watch.printers.items() if start <= point <= end]
         # A line too many or too few is mostly a matter of where the program went.
         if printers and printed in game.screen.getvalue() and (due or printers[-1].within):
             return {"PrintedBy": line_at(*printers[-1].line)}
@@ -136,7 +115,7 @@ def negative_index(call: Call) -> object:
     """The first line that reads a disc through a negative index."""
     found = []
 
-    class Watched(list["Any"]):
+    class Watched(list[Any]):
         row = None
 
         def __getitem__(self, index: Any) -> Any:

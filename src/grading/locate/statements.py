@@ -5,35 +5,34 @@ from __future__ import annotations
 import ast
 import builtins
 import re
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
+from typing import Any
 
 from .loops import together
-from .replacements import Edit, Slot
-from .wire import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import Any
-
-    from .replacements import Change
+from .replacements import Change, Edit, Slot
 
 COLORS = "black", "white"
 USUAL_FUNCTIONS = {"initialize": 0, "is_game_over": 1, "board_display": 1}
 
-# What a beginner leaves out: the usual, and then the rare. Each gap takes any such part of the function.
+# What a beginner leaves out: the likeliest first. Each gap takes any such part of the function.
 MISSING = (
-    """break; continue; return; return True; return False; return {name}; return 'full'; return 'draw';
-    __print_due__(); {number} += 1; {number} -= 1; {number} = 0; {number} = 1;
-    {color}, {color2} = {color2}, {color}; {color} = 'white' if {color} == 'black' else 'black';
+    "break; continue; return; return True; return False",
+    """{number} += 1; {color}, {color2} = {color2}, {color};
+    {color} = 'white' if {color} == 'black' else 'black'""",
+    """return {name}; return 'full'; return 'draw'; {number} -= 1; {number} = 0; {number} = 1;
+    if not {name}: return False;
     {unbound} = 0; {unbound} = 1; {unbound} = []; {unbound} = True; {unbound} = False;
     {unbound} = {word}; {unbound} = {call}; {unbound} = {name}; {unbound} = {cell};
     {unbound} = {number} - 1; {unbound} = 'white' if {color} == 'black' else 'black'; {copy}""",
     """{call}; return {call}; return {number} + 1; return 'black'; return 'white';
     {name} = True; {name} = False; {name} = {word}; {name} = {call}; {number} += {number2};
     {number} -= {number2}; {cell} = {color}[0]; {cell} = 'b'; {cell} = 'w'; {list}.append({name});
-    {list}.append({cell}); {list}.append([0] * 7); if not {name}: return False;
+    {list}.append({cell}); {list}.append([0] * 7);
     if not {cell}: return False; if not 1 <= {number} <= 7: return; if all({list}[0]): return 'draw';
+    return {color}, 'white' if {color} == 'black' else 'black';
+    if not (0 <= {number} < 6 and 0 <= {number2} < 7): return;
     if not (1 <= {number} <= 6 and 1 <= {number2} <= 7): return""",
 )
 JUMPS = ast.Return, ast.Break, ast.Continue, ast.Raise
@@ -70,14 +69,11 @@ def moves(statements: list[Slot], ranks: dict[int, int]) -> Iterator[tuple[int, 
         for gap in gaps(statements):
             reached = [ranks[line] for line in [node.lineno, *gap.lines] if line in ranks]
             if reached and gap.previous is not node and slot not in gap.slot.outwards():
-                ends = sorted(
-                    [node.lineno if gap.above < node.lineno else node.end_lineno, gap.above]
-                )
-                passed = sum(ends[0] < other.node.lineno <= ends[1] for other in statements)
-                yield (
-                    min(reached) + passed,
-                    Edit([slot.change(ast.Pass()), gap.fill(node)], node, 1, "Move"),
-                )
+                near_end = node.lineno if gap.above < node.lineno else node.end_lineno
+                start, end = sorted([near_end, gap.above])
+                passed = sum(start < other.node.lineno <= end for other in statements)
+                changes = [slot.change(ast.Pass()), gap.fill(node)]
+                yield min(reached) + 3 * passed, Edit(changes, node, 0.5, "Move")
 
 
 def insertions(
@@ -85,25 +81,27 @@ def insertions(
 ) -> Iterator[tuple[int, Edit]]:
     for gap in gaps(statements):
         reached = [ranks[line] for line in gap.lines if line in ranks]
-        place, is_in_loop = (
-            ast.Pass(lineno=gap.above, col_offset=0),
-            gap.slot.within(ast.For, ast.While),
-        )
+        place = ast.Pass(lineno=gap.above, col_offset=0, end_col_offset=0)
+        is_in_loop = gap.slot.within(ast.For, ast.While)
         for source, rarity in sources.items() if reached else ():
+            edit = Edit(partial(gap.insert, source), place, rarity / 2 + 0.1, "Gap", source)
             if is_in_loop or source not in ("break", "continue"):
-                yield (
-                    min(reached),
-                    Edit(partial(gap.insert, source), place, rarity + 0.5, "Gap", source),
-                )
+                yield min(reached), edit
 
 
 def likelier(edit: Edit, slots: list[Slot]) -> Iterator[Edit]:
-    """For an insertion: each move of the same statement, if there is one, and then each earlier gap."""
+    """For an insertion: a move of the same statement, a change of the jump below, or an earlier gap."""
+    if edit.kind != "Gap":
+        return
     statements = [slot for slot in slots[1:] if isinstance(slot.node, ast.stmt)]
     everywhere = {slot.node.lineno: 0 for slot in statements}
     yield from (
-        move for _, move in moves(statements, everywhere) if ast.unparse(move.marked) == edit.text
+        it for _, it in moves(statements, everywhere) if ast.unparse(it.marked) == edit.text
     )
+    for slot in statements:
+        new, is_below = ast.parse(edit.text).body[0], Gap(slot, False).above == edit.marked.lineno
+        if is_below and isinstance(slot.node, JUMPS) and isinstance(new, JUMPS):
+            yield Edit([slot.change(new)], slot.node)
     others = [other for _, other in insertions(statements, everywhere, {edit.text: 0})]
     others.sort(key=lambda other: other.marked.lineno)
     yield from (other for other in others if other.marked.lineno < edit.marked.lineno)
@@ -111,57 +109,36 @@ def likelier(edit: Edit, slots: list[Slot]) -> Iterator[Edit]:
 
 def missing(scope: Any, file: list[ast.stmt], values: dict[str, Any]) -> dict[str, int]:
     """The statements of `MISSING` for this function, each with its rarity."""
-    nodes, own = (
-        list(ast.walk(scope)),
-        {name: value for name, value in values.items() if not callable(value) and "__" not in name},
-    )
+    nodes, everything = list(ast.walk(scope)), [node for top in file for node in ast.walk(top)]
+    own = {
+        name: value for name, value in values.items() if not callable(value) and "__" not in name
+    }
     outside = [node for top in file for node in ([top] if hasattr(top, "body") else ast.walk(top))]
-    known = {
-        *values,
-        *vars(builtins),
-        *(getattr(node, "id", None) or getattr(node, "name", None) for node in outside),
-    }
-    functions = {
-        ast.unparse(node.func): len(node.args)
-        for top in file
-        for node in ast.walk(top)
-        if isinstance(node, ast.Call)
-    }
-    functions = {name: count for name, count in functions.items() if "board" in name}
-    functions.update(
-        {top.name: len(top.args.args) for top in file if isinstance(top, ast.FunctionDef)}
-    )
+    known = {getattr(node, "id", None) or getattr(node, "name", None) for node in outside}
+    known |= {*values, *vars(builtins)}
+    called = {ast.unparse(it.func): len(it.args) for it in everything if isinstance(it, ast.Call)}
+    functions = {**USUAL_FUNCTIONS, **{name: called[name] for name in called if "board" in name}}
+    functions.update({it.name: len(it.args.args) for it in file if isinstance(it, ast.FunctionDef)})
     lists = [name for name, value in own.items() if type(value) is list]
+    arguments = {0: [""], 1: lists}
 
-    def texts(is_chosen: Callable[[Any], object]) -> list[str]:
-        return list(dict.fromkeys(ast.unparse(node) for node in nodes if is_chosen(node)))
+    def texts(kinds: Any, is_chosen: Callable[[Any], bool] = bool) -> list[str]:
+        chosen = (node for node in nodes if isinstance(node, kinds) and is_chosen(node))
+        return list(dict.fromkeys(map(ast.unparse, chosen)))
 
     parts = {
         "name": list(own),
         "list": lists,
         "number": [name for name, value in own.items() if type(value) is int],
         "color": [name for name, value in own.items() if type(value) is str and value in COLORS],
-        "unbound": texts(lambda node: isinstance(node, ast.Name) and node.id not in known),
-        "word": texts(
-            lambda node: (
-                isinstance(node, ast.Constant)
-                and isinstance(node.value, str)
-                and len(node.value) < 6
-            )
-        ),
-        "cell": texts(
-            lambda node: isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript)
-        ),
-        "copy": texts(lambda node: isinstance(node, (ast.Assign, ast.AugAssign, ast.Expr))),
-        "call": [
-            f"{name}({given})"
-            for name, count in {**USUAL_FUNCTIONS, **functions}.items()
-            if count < 2
-            for given in (lists if count else [""])
-        ],
+        "unbound": texts(ast.Name, lambda node: node.id not in known),
+        "word": texts(ast.Constant, lambda node: type(node.value) is str and len(node.value) < 6),
+        "cell": texts(ast.Subscript, lambda node: isinstance(node.value, ast.Subscript)),
+        "copy": texts((ast.Assign, ast.AugAssign, ast.Expr)),
+        "call": [f"{f}({it})" for f, count in functions.items() for it in arguments.get(count, [])],
     }
     found: dict[str, int] = {}
-    for rarity, forms in enumerate(MISSING, 1):
+    for rarity, forms in enumerate(MISSING):
         for form in filter(None, map(str.strip, forms.split(";"))):
             keys = list(dict.fromkeys(re.findall(r"{(\w+)}", form)))
             for choice in product(*(parts[key.rstrip("2")] for key in keys)):

@@ -10,12 +10,9 @@ import re
 import sys
 from contextlib import suppress
 from functools import cache, partial
+from typing import Any, NoReturn
 
 from . import stand_ins, student
-from .wire import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from typing import Any, NoReturn
 
 
 class Over(BaseException):
@@ -66,10 +63,8 @@ class Call(Trial):
             checks = [self.is_value_right]
             if self.after:
                 letters = {"b": "b", "w": "w", **dict(zip(self.suite["cells"], ".bw"))}
-                checks.append(
-                    "".join(letters.get(cell, "?") for row in arguments[0] for cell in row)
-                    == self.after
-                )
+                after = [letters.get(cell, "?") for row in arguments[0] for cell in row]
+                checks.append("".join(after) == self.after)
             if self.name == "initialize":
                 is_new = len(set(map(id, [*value, *function()]))) == 2 * len(value)
                 checks += [is_new, len(value) == 6, len(value[0]) == 7]
@@ -126,7 +121,7 @@ class Goal:
         self.cause, self.function = data["cause"], data.get("function")
         self.stand_ins, self.ignores_spacing = data["stand_ins"], request["ignores_spacing"]
         self.expected: list[str] = data.get("expected") or []
-        self.pair = data.get("pair")
+        self.pair = [line or "" for line in data.get("pair") or ("", "")]
         self.own_lines = set(map(shape, (data.get("actual") or []) + self.expected))
         self.ignored = set(map(shape, data.get("lines_of_others", [])))
         games: list[Trial] = [Game(self, case) for case in request["games"]]

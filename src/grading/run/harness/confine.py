@@ -33,9 +33,8 @@ def confine() -> None:
     paths += [*sys.path, *os.environ.get("LD_LIBRARY_PATH", "").split(":")]
     finders = [module for name, module in sys.modules.items() if name.startswith("__editable__")]
     paths += [path for finder in finders for path in getattr(finder, "MAPPING", {}).values()]
-    readable.extend(
-        map(os.path.realpath, filter(os.path.exists, paths + f"{SYSTEM} {STORES}".split()))
-    )
+    paths += f"{SYSTEM} {STORES}".split()
+    readable.extend(os.path.realpath(path) for path in paths if os.path.exists(path))
     if sys.platform == "linux":
         limit_files()
         limit_calls()
@@ -104,9 +103,8 @@ def limit_calls() -> None:
         code += [(mask, 0, 0, bits), (if_equal, 0, 1, value), refuse]
     code.append(allow)
     steps = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in code))
-    libc(
-        "prctl", 22, 2, struct.pack("HP", len(code), ctypes.addressof(steps)), 0, 0
-    )  # PR_SET_SECCOMP
+    program = struct.pack("HP", len(code), ctypes.addressof(steps))
+    libc("prctl", 22, 2, program, 0, 0)  # PR_SET_SECCOMP
 
 
 def profile() -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import builtins
 from functools import cache
-from itertools import chain, repeat
 
 from .wire import TYPE_CHECKING
 
@@ -13,12 +12,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-BLOCKS = "body", "orelse", "handlers", "finalbody"
+BLOCKS = {"body", "orelse", "handlers", "finalbody"}
 
 
-def allow(rounds: int, stop: Callable[[object], object]) -> None:
+def allow(rounds: int, stop: Callable[[], object]) -> None:
     """Each time that a limited loop is entered, it gets so many rounds. Any more call `stop`."""
-    vars(builtins)["__rounds__"] = lambda: chain(range(rounds), map(stop, repeat(0))).__next__
+    vars(builtins).update(__rounds__=rounds, __stop__=stop)
 
 
 def but(node: Any, **fields: object) -> Any:
@@ -27,17 +26,17 @@ def but(node: Any, **fields: object) -> Any:
 
 @cache
 def counter(line: int) -> list[ast.stmt]:
-    return ast.parse("\n" * (line - 1) + f"__round{line}__ = __rounds__(); __round{line}__()").body
+    name = f"__round{line}__"
+    source = f"{name} = 0; ({name} := {name} + 1) > __rounds__ and __stop__()"
+    return ast.parse("\n" * (line - 1) + source).body
 
 
 def limited(node: Any, is_chosen: Callable[[Any], bool]) -> Any:
     if not hasattr(node, "body"):
         return node
-    blocks = (field for field in BLOCKS if hasattr(node, field))
-    node = but(
-        node,
-        **{field: [limited(part, is_chosen) for part in getattr(node, field)] for field in blocks},
-    )
+    node = but(node)
+    for field in BLOCKS & vars(node).keys():
+        setattr(node, field, [limited(part, is_chosen) for part in getattr(node, field)])
     if not isinstance(node, (ast.While, ast.For)) or not is_chosen(node):
         return node
     start, count = counter(node.lineno)

@@ -73,9 +73,8 @@ def main(started_with: set[str]) -> None:
     """`started_with` are the modules that Python had before it imported the harness."""
     prepare(started_with)
     # What is done here need not be done in each fork. The survey tells what does not compile.
-    names = re.findall(
-        r"(?:import|from) +(\w+)", b"\n".join(student.lines_in(student.FILE)).decode("latin-1")
-    )
+    code = student.read(student.FILE).decode("latin-1")
+    names = re.findall(r"(?:import|from) +(\w+)", code)
     for file in [student.FILE, *(name + ".py" for name in names)]:
         with contextlib.suppress(Exception):
             student.pieces(file)

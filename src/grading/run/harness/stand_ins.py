@@ -37,14 +37,9 @@ def stand_in(name: str, own: Any, corrects: bool) -> object:
             answers[key] = receive()
         calls, arguments = answers[key]["calls"], rest[: answers[key]["arguments"]]
         entry = calls.get(key_of(arguments))
-        if (
-            not entry
-            and own
-            and key_of([1 if type(it) is int else it for it in arguments]) not in calls
-        ):
-            return own(
-                *given, **named
-            )  # No answer is right for such arguments: the caller is wrong.
+        on_the_board = [1 if type(number) is int else number for number in arguments]
+        if own and not entry and key_of(on_the_board) not in calls:
+            return own(*given, **named)  # No answer is right for these: the caller is wrong.
         value, *changes = entry or answers[key]["off_board"]
         trial = [list(row) for row in board] if corrects and name == "drop_disc" else board
         for row, column, cell in changes:

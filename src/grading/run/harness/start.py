@@ -18,13 +18,8 @@ if sys.argv[1] != "--probe":
 for private in map(os.path.realpath, sys.argv[3:]):
     for root in readable:
         if is_within(private, [root]) or is_within(root, [private]):
-            sys.exit(
-                "Python may read "
-                + root
-                + ", which overlaps "
-                + private
-                + ". Move one, or change PYTHONPATH"
-            )
+            advice = ". Move one, or change PYTHONPATH"
+            sys.exit("Python may read " + root + ", which overlaps " + private + advice)
 if sys.argv[2:]:
     try:
         os.open(sys.argv[2], os.O_RDONLY)

@@ -20,14 +20,19 @@ if TYPE_CHECKING:
     from typing import Any
 
 FILE, FOLDER = sys.argv[1], os.getcwd()
+KINDS: Any = {EOFError: "AskedForInput", MemoryError: "Died", (ImportError, OSError): "CrashHere"}
 
 
 class EncodingError(SyntaxError):
     pass
 
 
+def path_of(file: str) -> str:
+    return os.path.join(FOLDER, file)
+
+
 def read(file: str) -> bytes:
-    with open(os.path.join(FOLDER, file), "rb") as source:
+    with open(path_of(file), "rb") as source:
         return source.read()
 
 
@@ -117,7 +122,7 @@ def new_module(name: str) -> ModuleType:
         sys.modules.pop(module.__name__, None)
     os.chdir(FOLDER)
     module = sys.modules[name] = ModuleType(name)
-    module.__file__ = os.path.join(FOLDER, FILE)
+    module.__file__ = path_of(FILE)
     modules[:] = [module]
     return module
 
@@ -135,9 +140,8 @@ def arguments(function: str, cells: list[object], letters: str, others: list[obj
     if function == "initialize":
         return []
     # As in the course's tests, a string is the literal, so that `color is "black"` holds.
-    empty, black, white, *others = (
-        sys.intern(it) if isinstance(it, str) else it for it in cells + others
-    )
+    values = [sys.intern(value) if isinstance(value, str) else value for value in cells + others]
+    empty, black, white, *others = values
     flat = list(map({".": empty, "b": black, "w": white}.get, letters))
     return [[flat[start : start + 7] for start in range(0, 42, 7)], *others]
 
@@ -167,19 +171,11 @@ def describe(error: BaseException) -> dict[str, object]:
         if trace.tb_frame.f_code.co_filename in sources:
             place = line_at(trace.tb_frame.f_code.co_filename, trace.tb_lineno or 1)
         trace = trace.tb_next
-    kinds = {
-        EOFError: "AskedForInput",
-        MemoryError: "Died",
-        ImportError: "CrashHere",
-        OSError: "CrashHere",
-    }
-    kind = next((kind for cause, kind in kinds.items() if isinstance(error, cause)), "Crash")
+    kind = next((kind for cause, kind in KINDS.items() if isinstance(error, cause)), "Crash")
     name = type(error).__name__
     if isinstance(error, TypeError) and not place:
         kind = "WrongParameters"
-    elif isinstance(error, SyntaxError) and os.path.isfile(
-        os.path.join(FOLDER, error.filename or FILE)
-    ):
+    elif isinstance(error, SyntaxError) and os.path.isfile(path_of(error.filename or FILE)):
         kind, message = "Syntax", error.msg
         place = line_at(error.filename or FILE, error.lineno or 1)
         name = "SyntaxError" if isinstance(error, EncodingError) else name

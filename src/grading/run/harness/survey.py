@@ -36,15 +36,14 @@ def survey(names: list[str], failures: dict[int, object]) -> object:
         for part in (ast.walk(node) if b"class" in sources[file].text else ())
         if isinstance(part, ast.ClassDef)
     )
-    bodies = [ast.walk(node) for _, node in nodes if getattr(node, "name", "") == "initialize"]
+    own = [node for _, node in nodes if getattr(node, "name", "") == "initialize"]
+    parts = (part for node in own for part in ast.walk(node))
     return {
         "functions": list(map(definition, names)),
         "main": places.get("main"),
         "first_class": next(classes, None),
         "has_choose_color": bool(find("choose_color")),
-        "initialize_has_return": any(
-            isinstance(part, ast.Return) for body in bodies for part in body
-        ),
+        "initialize_has_return": any(isinstance(part, ast.Return) for part in parts),
     }
 
 

@@ -42,9 +42,8 @@ class Keyboard(io.TextIOWrapper):
 
     def readline(self, size: int = -1) -> str:  # type: ignore[override]
         if self.has_ended:
-            self.worker.stop(
-                "AskedForInput"
-            )  # It has caught the `EOFError`, and would ask for ever.
+            # It has caught the `EOFError`, and would ask for ever.
+            self.worker.stop("AskedForInput")
         sys.settrace(None)
         stand_ins.corrected.clear()
         send("Ask")
@@ -63,20 +62,16 @@ class Worker:
 
     def work(self) -> None:
         lines, finds_loop = self.request["endless_loops"], self.request.get("finds_loop")
-        if lines or finds_loop:
-            loops.allow(ROUNDS, lambda _: self.stop("EndlessLoop"))
-            for file, source in sources.items():
-                chosen = lambda loop: (
-                    loop.lineno in lines or finds_loop and isinstance(loop, ast.While)
-                )
-                student.edited[file] = [
-                    source.piece(loops.limited(it, chosen)) for it in source.statements
-                ]
-        if (
-            self.task in ("call", "play")
-            and len(self.request["jobs"]) == 1
-            and sys.platform != "win32"
-        ):
+
+        def is_suspect(loop: ast.stmt) -> bool:
+            return loop.lineno in lines or bool(finds_loop) and isinstance(loop, ast.While)
+
+        for file, source in sources.items() if lines or finds_loop else ():
+            loops.allow(ROUNDS, lambda: self.stop("EndlessLoop"))
+            limited = (loops.limited(statement, is_suspect) for statement in source.statements)
+            student.edited[file] = list(map(source.piece, limited))
+        is_alone = self.task in ("call", "play") and len(self.request["jobs"]) == 1
+        if is_alone and sys.platform != "win32":
             signal.signal(signal.SIGALRM, tell_place)
             signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
         if self.task in ("call", "choose_color"):
@@ -155,11 +150,7 @@ class Worker:
         self.connect(script, wire.STDOUT)
         stand_ins.corrected.clear()
         self.result["value"] = False
-        sys.settrace(
-            lambda frame, *_: (
-                self.result.update(value=True) if frame.f_code.co_name == "main" else None
-            )
-        )
+        sys.settrace(self.notice_main)
         try:
             stand_ins.run_main(self.request["stand_ins"])
             for thread in getattr(sys.modules.get("threading"), "enumerate", list)()[1:]:
@@ -170,6 +161,10 @@ class Worker:
         finally:
             sys.settrace(None)
             atexit._run_exitfuncs()
+
+    def notice_main(self, frame: FrameType, *_: object) -> None:
+        if frame.f_code.co_name == "main":
+            self.result["value"] = True
 
     def search(self, goal: int) -> None:
         from .search import locate  # A correct file is spared the time to compile it.
