@@ -29,7 +29,7 @@ pub fn function(run: &mut Session, name: Function, known: &Judgement) -> io::Res
     if name == Initialize || askings[0].wrong(&course).is_empty() {
         return Ok(askings);
     }
-    if !askings[0].outcomes.iter().any(Outcome::is_dear) {
+    if !askings[0].outcomes.iter().any(Outcome::was_stopped) {
         let earlier = known.conventions.iter();
         let earlier = earlier.fold(course.clone(), |all, own| all.with(&own.habits));
         let cells = earlier.only(|habit| matches!(habit, Habit::Holds(..)));
@@ -110,7 +110,7 @@ fn stand_in(function: Function, known: &Judgement) -> Option<StandIn> {
     let mut mistakes: Vec<_> = known.mistakes.iter().collect();
     mistakes.retain(|mistake| mistake.function == Some(function));
     let can_run = |mistake: &&Mistake| {
-        let is_safe = (mistake.failure()).is_none_or(|own| own.kind == FailureKind::Crash);
+        let is_safe = (mistake.failure()).is_none_or(|seen| seen.kind == FailureKind::Crash);
         is_safe && mistake.cause != Cause::MissingFunction && function != Initialize
     };
     let manner = if mistakes.iter().all(can_run) {

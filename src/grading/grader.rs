@@ -107,7 +107,10 @@ pub fn check(
     let mut judgement = Judgement::default();
     judgement.add_games(&played, &None);
     let scores = rubric::score_groups(&mut judgement.mistakes, games, &played.plays, points);
-    let command = program.words.iter().map(|own| own.to_string_lossy().into());
+    let command = program
+        .words
+        .iter()
+        .map(|word| word.to_string_lossy().into());
     Ok(Report::new(
         scores,
         judgement,

@@ -17,10 +17,6 @@ impl Points {
         Points(100 * points)
     }
 
-    pub const fn hundredths(hundredths: u64) -> Points {
-        Points(hundredths)
-    }
-
     /// These points of an item that was worth `old`, now that it is worth `new`.
     pub fn rescaled(self, old: Points, new: Points) -> Points {
         new.share(self.0 as usize, old.0 as usize)

@@ -6,7 +6,7 @@ use super::cases::accepted::Spacing;
 use super::cases::games::Games;
 use super::item::{Item, Weight};
 use super::judge::judgement::Judgement;
-use super::judge::mistake::{Blame, Due, Evidence, Mistake, SpoiledGame};
+use super::judge::mistake::{Blame, Evidence, Mistake, SpoiledGame, When};
 use super::points::Points;
 use super::run::outcome::{FailureKind, Play};
 use crate::system::english::counted;
@@ -80,7 +80,10 @@ impl Rubric {
                 flags.push(format!("--weight {item}={points}"));
             }
         }
-        flags.extend(self.wording_cost.map(|own| format!("--wording-cost {own}")));
+        flags.extend(
+            self.wording_cost
+                .map(|cost| format!("--wording-cost {cost}")),
+        );
         flags.extend((self.spacing == Spacing::Ignored).then(|| "--ignore-spacing".into()));
         flags
     }
@@ -116,9 +119,9 @@ impl Rubric {
                 mistakes[index].lose((due, score), total - lost);
                 lost = total;
             }
-            for mistake in mistakes.iter_mut().filter(|own| own.function.is_none()) {
+            for mistake in mistakes.iter_mut().filter(|each| each.function.is_none()) {
                 mistake.lose(
-                    (Due::Later, score),
+                    (When::Later, score),
                     self.cost_alone(weight, mistake, groups),
                 );
             }
@@ -146,10 +149,10 @@ impl Rubric {
         for (index, mistake) in all.iter().enumerate() {
             // The file does not load.
             if mistake.function.is_none() && matches!(mistake.evidence, Evidence::Failure(_)) {
-                return vec![(index, weight.points, Due::Now)];
+                return vec![(index, weight.points, When::Now)];
             } else if mistake.price(item) > Points::ZERO {
                 sum = most.min(sum + mistake.price(item));
-                totals.push((index, sum.rescaled(most, weight.points), Due::Now));
+                totals.push((index, sum.rescaled(most, weight.points), When::Now));
             }
             games.extend(mistake.games.iter().map(|game| (index, game)));
         }
@@ -159,7 +162,7 @@ impl Rubric {
         games.dedup_by_key(|(_, game)| game.group);
         for (index, game) in games {
             let share = weight.points.share(totals.len() + 1, groups);
-            let due = all[index].function.map_or(Due::Now, Due::Through);
+            let due = all[index].function.map_or(When::Now, When::Through);
             let total = self.cost_of(weight, game, share);
             totals.extend(total.map(|total| (index, total, due)));
         }
@@ -185,14 +188,14 @@ impl Rubric {
 }
 
 /// A mistake by its index, and what an item has lost with it and those before.
-type Step = (usize, Points, Due);
+type Step = (usize, Points, When);
 
 /// A reason for a person to check that the points are not too high, if there is one.
 fn doubt(mistakes: &[Mistake], groups: usize, is_full: bool) -> Option<&'static str> {
-    let of_play = |own: &Mistake| own.function.is_none() && !own.cause.is_only_text();
-    let is_wrong = |&group: &usize| mistakes.iter().any(|own| of_play(own) && own.spoils(group));
+    let of_play = |found: &Mistake| found.function.is_none() && !found.cause.is_only_text();
+    let is_wrong = |&group: &usize| mistakes.iter().any(|one| of_play(one) && one.spoils(group));
     let wrong = (TRANSCRIPTS..groups).filter(is_wrong).count();
-    let passes_one = (0..TRANSCRIPTS).any(|group| !mistakes.iter().any(|own| own.spoils(group)));
+    let passes_one = (0..TRANSCRIPTS).any(|group| !mistakes.iter().any(|one| one.spoils(group)));
     if wrong + HARDLY_ANY >= groups - TRANSCRIPTS && passes_one {
         return Some("it passes a transcript, but hardly any other game");
     }
@@ -210,8 +213,8 @@ pub fn score_groups(
     for (group, name) in games.groups.iter().enumerate() {
         let most = points.share(group + 1, count) - points.share(group, count);
         let mut failed = BTreeSet::new();
-        for mistake in mistakes.iter_mut().filter(|own| own.spoils(group)) {
-            mistake.losses.insert((Due::Now, group), most);
+        for mistake in mistakes.iter_mut().filter(|each| each.spoils(group)) {
+            mistake.losses.insert((When::Now, group), most);
             let in_group = mistake.games.iter().filter(|game| game.group == group);
             failed.extend(in_group.map(|game| game.case));
         }

@@ -4,6 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
+use crate::causes::{self, Fault, table};
 use crate::common::{Home, assert_has, fixture, stderr, stdout};
 
 pub const GUARD: &str = "if __name__ == \"__main__\":\n    main()\n";
@@ -15,9 +16,6 @@ const MAIN: &str = "def main() -> None:\n";
 
 /// In Python, the path that a test passes to its submission.
 const GIVEN: &str = "__import__('os').environ['GIVEN']";
-
-/// The points of each item. `game_logic` is worth 14 here, one for each group.
-const FULL: &str = "4,9,7,7,5,6,7,14";
 
 #[derive(Clone, Copy)]
 pub enum Edit<'a> {
@@ -50,7 +48,7 @@ pub fn class(files: &[(&str, &str)]) -> Home {
     home
 }
 
-/// Grades the variants as one class, and checks the points of every item.
+/// Grades the variants as one class, and checks the points of every item. `game_logic` is worth 14.
 #[track_caller]
 fn assert_points(variants: &[(&str, &[Edit], &str)]) -> Home {
     let home = class(&[]);
@@ -81,137 +79,15 @@ fn assert_points(variants: &[(&str, &[Edit], &str)]) -> Home {
 #[test]
 #[ignore = "needs Python"]
 fn the_habits_of_real_files_cost_nothing() {
-    let retries =
-        "while True:\n    try:\n        main()\n        break\n    except:\n        pass\n";
-    let table = "DIRECTIONS = []\nfor step in (0, 1), (1, 0), (1, 1), (1, -1):\n    DIRECTIONS.append(step)";
-    let full = "            print(\"This column is full. Please try again.\")\n";
-    let home = assert_points(&[
-        ("correct", &[], FULL),
-        ("unguarded", &[Replace(GUARD, "main()\n")], FULL),
-        ("bare-except", &[Replace(GUARD, retries)], FULL),
-        ("exits-after", &[Replace(GUARD, "main()\nexit(1)\n")], FULL),
-        (
-            "builds-a-table",
-            &[Replace(
-                "DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]",
-                table,
-            )],
-            FULL,
-        ),
-        ("syntax-warning", &[Replace("disc == 0", "disc is 0")], FULL),
-        (
-            "ones-for-true",
-            &[Replace(
-                ">= 4:\n            return True",
-                ">= 4:\n            return 1",
-            )],
-            FULL,
-        ),
-        (
-            "prints-inside",
-            &[
-                Replace(full, "            pass\n"),
-                Replace(
-                    "    return \"full\"",
-                    &format!("{}    return \"full\"", &full[8..]),
-                ),
-            ],
-            FULL,
-        ),
-        (
-            "redraws",
-            &[Replace(
-                full,
-                &format!("{full}            board_display(board)\n"),
-            )],
-            FULL,
-        ),
-        (
-            "crashes-on-empty",
-            &[Replace("answer.isdigit", "answer[0].isdigit")],
-            FULL,
-        ),
-        (
-            "pauses",
-            &[Start(DROP_DISC, "import time; time.sleep(5)")],
-            FULL,
-        ),
-        (
-            "rewraps-stdout",
-            &[
-                Replace(
-                    "ROWS = 6",
-                    "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\nif sys.stdin: sys.stdin.reconfigure(errors='replace'); ROWS = 6",
-                ),
-                Start(DROP_DISC, "print(end='')"),
-            ],
-            FULL,
-        ),
-        (
-            "detaches-stdout",
-            &[Replace(
-                "ROWS = 6",
-                "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\nROWS = 6",
-            )],
-            FULL,
-        ),
-        (
-            "reads-its-docstring",
-            &[Start(MAIN, "'Plays.'; main.__doc__.strip()")],
-            FULL,
-        ),
-        (
-            "compares-with-is",
-            &[
-                Replace("= color[0]", "= 'b' if color is 'black' else 'w'"),
-                Replace(
-                    "int(answer), color)",
-                    "int(answer), 'black' if color == 'black' else 'white')",
-                ),
-            ],
-            FULL,
-        ),
-        (
-            "annotates-with-the-unknown",
-            &[
-                Replace("from __future__ import annotations", ""),
-                Replace(MAIN, "def main() -> Later:\n"),
-            ],
-            FULL,
-        ),
-        (
-            "remembers-calls",
-            &[
-                Replace("ROWS = 6", "CALLS = []\nROWS = 6"),
-                Start(
-                    DROP_DISC,
-                    "CALLS.append(0)\n    if len(CALLS) > 200: return None",
-                ),
-            ],
-            FULL,
-        ),
-        ("keeps-a-lock", &[Start(MAIN, "open('lock', 'x')")], FULL),
-        (
-            "colour",
-            &[Replace("Wrong color", "Wrong colour")],
-            "4,9,7,7,5,0,7,14",
-        ),
-        ("no-main", &[Replace(GUARD, "")], "4,9,7,7,5,0,0,0"),
-        (
-            "one-color",
-            &[
-                Replace(
-                    "return color, \"white\" if color == \"black\" else \"black\"",
-                    "return color",
-                ),
-                Replace(
-                    "color, other = choose_color()",
-                    "color = choose_color(); other = 'black' if color == 'white' else 'white'",
-                ),
-            ],
-            FULL,
-        ),
-    ]);
+    let (home, habits) = (class(&[]), Fault::all(table("walks", "habits")));
+    fs::create_dir(home.path("class")).unwrap();
+    for habit in &habits {
+        let mut files = causes::submission("walks");
+        habit.put_into(&mut files);
+        home.write(&format!("class/{}.py", habit.title), &files["proj07.py"]);
+    }
+    let run = home.command("grade class --weight game_logic=14").assert();
+    assert_has(&stdout(&run), "; 19 with full points");
     let remark = "choose_color does not return ('white', 'black')";
     assert_has(&home.read("graded/one-color.txt"), remark);
     assert!(!home.read("graded/correct.txt").contains("choose_color"));
@@ -234,6 +110,7 @@ fn game_logic_judges_the_game_and_guesses_at_no_words() {
             &[Replace(wins, "print(other, 'beat', color)")],
             "4,9,7,7,5,6,0,14",
         ),
+        ("no-main", &[Replace(GUARD, "")], "4,9,7,7,5,0,0,0"),
         ("sorry", &[sorry], "4,9,7,7,5,6,0,14"),
         (
             "shouts",
@@ -643,6 +520,17 @@ fn a_class_gets_a_gradebook_that_guesses_nothing() {
         &home.read("class/out/late.zip.txt"),
         "Not graded: cannot unpack late.zip: it is damaged",
     );
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python"]
+fn a_temporary_folder_that_takes_nothing_is_our_failure() {
+    let home = class(&[("ann.py", &submission(&[]))]);
+    let mut grade = home.command("grade class");
+    let run = grade.env("TMPDIR", "/dev/null").assert().code(2);
+    assert_has(&stderr(&run), "connect4: cannot write in /dev/null");
+    assert!(!home.path("graded/gradebook.csv").exists());
 }
 
 #[test]

@@ -32,9 +32,9 @@ fn count_places(name: &str) -> [usize; 3] {
 #[test]
 #[ignore = "takes minutes"]
 fn full_tables_of_ordinary_mistakes_get_most_places() {
-    for (name, least) in [("mistakes", 68), ("statements", 42)] {
-        let [marked, _, elsewhere] = count_places(name);
-        assert!(marked >= least && elsewhere <= 6);
+    for (name, least) in [("mistakes", [73, 76]), ("statements", [48, 53])] {
+        let [marked, shown, elsewhere] = count_places(name);
+        assert!(marked >= least[0] && shown >= least[1] && elsewhere <= 3);
     }
 }
 
@@ -118,6 +118,10 @@ fn where_no_edit_works_the_feedback_tells_what_was_seen() {
     }
 }
 
+const ASKS_APART: Edit = Replace(
+    "input(\"Would you like to play again? \")",
+    "(print('Would you like to play again?') or input())",
+);
 const FILLS_THE_COLUMN: &str = "def drop_disc(board, column, color):
     for row in range(6):
         board[row][column - 1] = color
@@ -132,7 +136,7 @@ fn no_sentence_is_false() {
         "        check_disc(board, landed or 0, 1)\n        if landed is None:",
     );
     let [silent, crash, stuck, word, fills] = marks([
-        &[Replace("print(result, \"wins!\")", "pass")],
+        &[Replace("print(result, \"wins!\")", "pass"), ASKS_APART],
         &[passes_full, Replace(">= 4", "== 4")],
         &[Replace(
             "        if answer == \"exit\"",
@@ -144,7 +148,7 @@ fn no_sentence_is_false() {
         )],
         &[Replace("def drop_disc", FILLS_THE_COLUMN)],
     ]);
-    assert!(!silent.feedback.contains("own words"));
+    assert!(silent.points("test2") == 0.0 && !silent.feedback.contains("own words"));
     assert_has(&crash.feedback, "The program crashes");
     assert_has(&stuck.feedback, "After answer 2 (''), it was stuck");
     assert!(

@@ -34,11 +34,11 @@ pub fn form_of(case: &GameCase, output: &str, spacing: Spacing) -> Option<Form> 
     forms(case).find(|form| {
         let text = form.responses.concat();
         if spacing == Spacing::Exact {
-            return output == text || (!case.is_whole() && output.starts_with(&text));
+            return output == text || (!case.is_whole && output.starts_with(&text));
         }
         let mut found = significant(output, spacing);
         significant(&text, spacing).all(|wanted| found.next() == Some(wanted))
-            && (!case.is_whole() || found.next().is_none())
+            && (!case.is_whole || found.next().is_none())
     })
 }
 

@@ -52,7 +52,7 @@ fn read(function: Function) -> Vec<CallCase> {
 fn read_line(function: Function, line: &str) -> Vec<Call> {
     let words: Vec<_> = line.split(' ').collect();
     if let [fit @ ("inside" | "around"), way, ref shapes @ ..] = words[..] {
-        let is_meant = |own: &Way| format!("{own:?}").eq_ignore_ascii_case(way);
+        let is_meant = |known: &Way| format!("{known:?}").eq_ignore_ascii_case(way);
         let way = Way::ALL.into_iter().find(is_meant);
         return slide(shapes, way.expect("the table is fixed"), fit == "inside");
     }
@@ -107,7 +107,7 @@ mod tests {
     #[test]
     fn the_boards_keep_the_items_apart_and_no_answer_is_a_matter_of_taste() {
         let counts = Function::ALL.map(|function| of(function).len());
-        assert_eq!(counts, [2, 220, 2890, 269]);
+        assert_eq!(counts, [1, 220, 2890, 269]);
         for case in Function::ALL.into_iter().flat_map(of) {
             let board = case.call.board();
             for line in Run::all(&board).into_iter().filter(Run::is_line) {

@@ -37,11 +37,11 @@ pub struct Convention {
 #[serde(default)]
 pub struct Returned {
     pub value: Value,
-    /// The board after `drop_disc`.
+    /// The board after `drop_disc`, or what a second call of `initialize` returned.
     pub board: Value,
     /// Whether one list is several rows of `initialize`'s board.
     pub repeats_a_row: bool,
-    /// Whether an earlier call of `initialize` returned one of the same lists.
+    /// Whether those two calls returned one of the same lists.
     pub reuses_a_list: bool,
 }
 

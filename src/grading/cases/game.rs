@@ -16,20 +16,13 @@ pub struct GameCase {
     pub answers: Vec<String>,
     /// What the port prints in each turn, with no echo: before the first answer, and after each.
     pub responses: Vec<String>,
-    pub extent: Extent,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
-    /// The answers end the program, and nothing more may follow.
-    Whole,
-    /// The answers stop at a prompt, and the case judges nothing after it.
-    UpToPrompt,
+    /// Whether the answers end the program. If they stop at a prompt, nothing after it is judged.
+    pub is_whole: bool,
 }
 
 impl GameCase {
     pub fn new(group: usize, purpose: String, answers: Vec<String>) -> GameCase {
-        let (text, extent) = transcript(&answers, Echo::Off);
+        let (text, is_whole) = transcript(&answers, Echo::Off);
         let mut responses = Vec::<String>::new();
         let has_ended = |turn: &str| PROMPTS.iter().any(|prompt| turn.ends_with(prompt));
         for piece in text.split_inclusive(' ') {
@@ -43,7 +36,7 @@ impl GameCase {
             purpose,
             answers,
             responses,
-            extent,
+            is_whole,
         }
     }
 
@@ -52,10 +45,10 @@ impl GameCase {
     /// The `no` after `exit` lets a program that wrongly asks to play again end without a crash.
     pub fn input(&self) -> Vec<String> {
         let last = self.responses.last().map_or("", String::as_str);
-        let closing: &[&str] = match self.extent {
-            Extent::UpToPrompt if last.ends_with(AGAIN_PROMPT) => &["no"],
-            Extent::UpToPrompt if last.ends_with(MOVE_PROMPT) => &["exit", "no"],
-            Extent::Whole if self.is_settled() => &[],
+        let closing: &[&str] = match PROMPTS.into_iter().find(|prompt| last.ends_with(prompt)) {
+            Some(AGAIN_PROMPT) => &["no"],
+            Some(MOVE_PROMPT) => &["exit", "no"],
+            None if self.is_settled() => &[],
             _ => &["black", "exit", "no"],
         };
         let closing = closing.iter().map(|&answer| answer.to_owned());
@@ -66,10 +59,6 @@ impl GameCase {
     pub fn shortened(&self, answers: usize) -> GameCase {
         let answers = self.answers.iter().take(answers).cloned();
         GameCase::new(self.group, self.purpose.clone(), answers.collect())
-    }
-
-    pub fn is_whole(&self) -> bool {
-        self.extent == Extent::Whole
     }
 
     /// The board that stands once so many answers have been read.
@@ -126,8 +115,8 @@ fn script(answers: &[String]) -> String {
     answers.iter().flat_map(|answer| [answer, "\n"]).collect()
 }
 
-/// Runs the port until it ends or wants more than `answers`.
-pub fn transcript(answers: &[String], echo: Echo) -> (String, Extent) {
+/// Runs the port until it ends or wants more than `answers`. Returns its output, and whether it ended.
+pub fn transcript(answers: &[String], echo: Echo) -> (String, bool) {
     /// An error stops the port at its prompt, where the end of input would make it say goodbye.
     struct NoMoreAnswers;
 
@@ -139,9 +128,6 @@ pub fn transcript(answers: &[String], echo: Echo) -> (String, Extent) {
 
     let (script, mut output) = (script(answers), Vec::new());
     let input = script.as_bytes().chain(NoMoreAnswers);
-    let extent = match repl::run(input, &mut output, io::sink(), echo) {
-        Ok(()) => Extent::Whole,
-        Err(_) => Extent::UpToPrompt,
-    };
-    (String::from_utf8_lossy(&output).into_owned(), extent)
+    let has_ended = repl::run(input, &mut output, io::sink(), echo).is_ok();
+    (String::from_utf8_lossy(&output).into_owned(), has_ended)
 }

@@ -116,7 +116,7 @@ pub fn discs(board: &Board) -> impl Iterator<Item = Cell> {
 }
 
 /// A board as the harness takes it: 42 letters, top row first.
-pub fn letters(board: &Board) -> String {
+pub fn to_letters(board: &Board) -> String {
     board.as_flattened().iter().map(letter).collect()
 }
 

@@ -26,8 +26,8 @@ pub fn import(folder: &Path, games: &mut Games) -> anyhow::Result<Vec<String>> {
             .with_context(|| format!("cannot use {}", path.display()))?;
         let mut twins = paths
             .iter()
-            .filter(|own| own.file_stem() == path.file_stem());
-        if let Some(output) = twins.find(|own| has_extension(own, "out")) {
+            .filter(|file| file.file_stem() == path.file_stem());
+        if let Some(output) = twins.find(|file| has_extension(file, "out")) {
             outputs += 1;
             notes.extend(disagreement(&cases[0], output));
         }

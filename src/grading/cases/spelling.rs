@@ -24,7 +24,7 @@ pub fn infer(asked_in: &Convention, results: &Results) -> Spellings {
     let mut known = asked_in.with(&found.usual).with(&found.rare);
 
     let is_landing = |case: &CallCase| matches!(case.right, Answer::Landed(_) | Answer::EmptyBoard);
-    let (landings, others): (Vec<_>, Vec<_>) = results.iter().partition(|own| is_landing(own.0));
+    let (landings, others): (Vec<_>, Vec<_>) = results.iter().partition(|pair| is_landing(pair.0));
     for habit in [Habit::ReturnsRowFrom0, Habit::ReturnsNoRow] {
         let other = known.with(std::slice::from_ref(&habit));
         let is_mended = |(case, returned): &&(&CallCase, &Returned)| {

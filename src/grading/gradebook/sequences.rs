@@ -37,7 +37,7 @@ fn result(student: usize, attempt: usize) -> Graded {
         .map_or((Identity::plain(&entry), Attempt::default()), |it| {
             (it.identity, it.attempt)
         });
-    let mut points = [Points::hundredths(50); 8];
+    let mut points = [Points::whole(1).share(1, 2); 8];
     points[0] = Points::whole(student as u64);
     points[1] = Points::whole(attempt as u64);
     let record = Record {

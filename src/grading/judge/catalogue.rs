@@ -70,10 +70,11 @@ fn read_row(row: &'static str, function: Function, way: Option<Way>, edges: &[Ed
     let names: Vec<_> = edges.iter().map(|edge| edge.name()).collect();
     let claim = claim.replace("{way}", way.map_or("", Way::noun));
     let half = function.items()[0].handout_points().share(1, 2);
+    let price = price.replace("half", &half.to_string()).parse();
     let is_a_side = function == Function::DropDisc && matches!(edges, [Edge::Left | Edge::Right]);
     Slip {
-        cause: serde_json::from_value(cause.into()).unwrap_or_default(),
-        price: price.parse().unwrap_or(half),
+        cause: serde_json::from_value(cause.into()).expect("the table is fixed"),
+        price: price.expect("the table is fixed"),
         kind: if is_a_side { "side" } else { kind },
         way,
         spoils,

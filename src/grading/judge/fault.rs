@@ -1,7 +1,7 @@
 //! One thing that goes wrong in one game, and its name.
 
 use super::cause::Cause;
-use super::reading::{Announcement, Question, is_result};
+use super::reading::{Announcement, Question, Turn, is_result};
 use super::text::Difference;
 use crate::board::Board;
 use crate::grading::cases::call::Answer;
@@ -79,7 +79,10 @@ impl Fault {
 
     /// Whether other words stand in the place of a game's result. A line with no end is the next question.
     pub fn is_own_ending(&self) -> bool {
-        let is_words = |line: &String| line.ends_with('\n') && line.contains(char::is_alphabetic);
+        let is_words = |line: &String| {
+            let is_known = Turn::read(line).question != Question::InOtherWords;
+            line.ends_with('\n') && line.contains(char::is_alphabetic) && !is_known
+        };
         let has_result = |lines: &[String]| lines.iter().any(|line| is_result(line));
         self.difference().is_some_and(|own| {
             has_result(&own.expected) && !has_result(&own.actual) && own.actual.iter().any(is_words)

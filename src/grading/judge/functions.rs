@@ -72,7 +72,7 @@ impl Asking {
         let (usual, optional) = conventions::sort(spelling::infer(&asked, &self.results()));
         let mut best = judged(asked.with(&usual)).or_else(|| judged(asked))?;
         for habits in optional {
-            let cheaper = judged(best.0.with(&habits)).filter(|own| cost(&own.1) < cost(&best.1));
+            let cheaper = judged(best.0.with(&habits)).filter(|new| cost(&new.1) < cost(&best.1));
             best = cheaper.unwrap_or(best);
         }
         Some(best)
@@ -146,7 +146,9 @@ impl Asking {
         let shown = slips::shown(self.function, &replies);
 
         // A case that was not run goes with the one that had to be stopped.
-        let stop = wrong.iter().find(|&&index| self.outcomes[index].is_dear());
+        let stop = wrong
+            .iter()
+            .find(|&&index| self.outcomes[index].was_stopped());
         let failure_of = |&index: &usize| {
             let stop = stop.filter(|_| self.outcomes[index].is(FailureKind::NotRun));
             let failure = self.outcomes[*stop.unwrap_or(&index)].failure.as_ref();
@@ -200,7 +202,7 @@ pub fn results<'a>(
 
 /// In the handout's points.
 pub fn cost(mistakes: &[Mistake]) -> Points {
-    let price = |item| mistakes.iter().map(|own| own.price(item)).sum::<Points>();
+    let price = |item| mistakes.iter().map(|each| each.price(item)).sum::<Points>();
     let cost = |item: Item| price(item).min(item.handout_points());
     Item::ALL.into_iter().map(cost).sum()
 }

@@ -43,10 +43,10 @@ impl Judgement {
                 spoiled.extend(last_stop.clone().map(game));
             } else {
                 let (faults, own_way) = settled_faults(case, &play.plain, played.spacing);
-                own_ways.extend(own_way.filter(|_| faults.is_empty()).map(|own| (case, own)));
+                own_ways.extend(own_way.filter(|_| faults.is_empty()).map(|way| (case, way)));
                 self.allow_form(case, &play.plain, played.spacing);
                 let faults = played.blame(index, faults);
-                if play.plain.is_dear() {
+                if play.plain.was_stopped() {
                     last_stop = faults.first().cloned();
                 }
                 spoiled.extend(faults.into_iter().map(game));
@@ -63,7 +63,9 @@ impl Judgement {
         name_slips(&mut spoiled, played.cases);
         // The evidence is from a game that shows the fault as it is, if one does.
         spoiled.sort_by_key(|game| game.blame == Blame::Hidden);
-        self.mistakes.extend(idleness(&played.plays[0].plain, main));
+        let idleness = idleness(&played.plays[0].plain, main);
+        self.mistakes
+            .extend(idleness.filter(|_| !spoiled.is_empty()));
         for game in spoiled {
             self.add_game(game, played);
         }
@@ -114,7 +116,8 @@ impl Judgement {
 /// The faults before the first that follows an answer which the handout leaves open, and that one.
 fn settled_faults(case: &GameCase, got: &Outcome, spacing: Spacing) -> (Vec<Fault>, Option<Fault>) {
     let mut faults = turns::faults(case, got, spacing);
-    let is_open = |own: &Fault| own.cause != Cause::Hangs && case.is_open(own.turn.wrapping_sub(1));
+    let is_cut_short = got.hangs() || got.was_stopped();
+    let is_open = |fault: &Fault| case.is_open(fault.turn.wrapping_sub(1)) && !is_cut_short;
     let open = faults.iter().position(is_open);
     let own_way = open.map(|at| faults.split_off(at).remove(0));
     (faults, own_way)
@@ -161,10 +164,10 @@ impl Played<'_> {
     /// The function that was corrected last before the fault. Of one that is replaced, it is not
     /// known whether it would have been wrong, but it explains a crash or a hang.
     fn culprit(&self, fault: &Fault, corrections: &[(usize, Function)]) -> Option<Function> {
-        let correcting = self.stand_ins.iter().filter(|own| own.manner == Corrects);
-        let known: Vec<_> = correcting.map(|own| own.function).collect();
+        let correcting = self.stand_ins.iter().filter(|each| each.manner == Corrects);
+        let known: Vec<_> = correcting.map(|each| each.function).collect();
         let is_known = |function| fault.failure().is_some() || known.contains(function);
-        let before = corrections.iter().rev().filter(|own| own.0 <= fault.turn);
+        let before = corrections.iter().rev().filter(|each| each.0 <= fault.turn);
         let last = before.max_by_key(|(turn, own)| (is_known(own), turn));
         last.map(|&(_, function)| function)
     }

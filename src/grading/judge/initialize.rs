@@ -11,33 +11,35 @@ use crate::grading::cases::spelling;
 pub fn judge(asking: &Asking, has_return: bool) -> (Convention, Vec<Mistake>) {
     let course = Convention::default();
     let own = course.with(&spelling::infer(&course, &asking.results()).usual);
-    let mistake = |cause, does, evidence, quarters| Mistake {
+    let (outcome, call) = (&asking.outcomes[0], asking.example(0, &course));
+    let (call, returned) = (Evidence::Call(call, Vec::new()), &outcome.returned);
+    let mistake = |(cause, does), evidence, quarters| Mistake {
         evidence,
-        calls: vec![0, 1],
+        calls: vec![0],
         ..asking.mistake(cause, does, quarters)
     };
-    let call = |index| Evidence::Call(asking.example(index, &course), Vec::new());
-    for (index, outcome) in asking.outcomes.iter().enumerate() {
-        let (cause, does) = match (&outcome.failure, outcome.returned.value.is_null()) {
-            (Some(failure), _) => Cause::of_failure(failure.kind),
-            (_, true) => (if has_return { Stub } else { NoReturn }, "returns nothing"),
-            _ if own.is_right(&Call::Initialize, &outcome.returned) => continue,
-            _ if index == 0 => (Unexplained, "does not return six rows of seven zeros"),
-            _ => (Unexplained, "goes wrong when it is called again"),
-        };
-        return (course.clone(), vec![mistake(cause, does, call(index), 4)]);
+    let all_lost = |claim, evidence| (course.clone(), vec![mistake(claim, evidence, 4)]);
+    if let Some(failure) = &outcome.failure {
+        return all_lost(Cause::of_failure(failure.kind), call);
+    } else if returned.value.is_null() {
+        let cause = if has_return { Stub } else { NoReturn };
+        return all_lost((cause, "returns nothing"), call);
+    } else if !own.is_right(&Call::Initialize, returned) {
+        return all_lost((Unexplained, "does not return an empty board"), call);
+    } else if returned.board != returned.value {
+        return all_lost((Unexplained, "goes wrong the second time"), Evidence::Plain);
     }
-    let (last, mut mistakes) = (&asking.outcomes[1].returned, Vec::new());
-    let mut add = |cause, does, evidence| mistakes.push(mistake(cause, does, evidence, 1));
+    let mut mistakes = Vec::new();
+    let mut add = |cause, does, evidence| mistakes.push(mistake((cause, does), evidence, 1));
     let said = |sentence: &str| Evidence::Said(sentence.into());
     if own != course {
-        add(EmptyCell, "does not use 0 for an empty cell", call(0));
+        add(EmptyCell, "does not use 0 for an empty cell", call);
     }
-    if last.repeats_a_row {
+    if returned.repeats_a_row {
         let seen = "initialize() returned a board in which one and the same list is several rows.";
         add(SharedRows, "makes one row, and repeats it", said(seen));
     }
-    if last.reuses_a_list {
+    if returned.reuses_a_list {
         let seen = "A second call of initialize() returned lists that the first had returned too.";
         add(SameBoard, "does not make a new board each time", said(seen));
     }

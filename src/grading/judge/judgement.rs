@@ -72,7 +72,9 @@ impl Judgement {
                 self.conventions[function as usize] = convention;
                 for mut mistake in mistakes {
                     let failure = mistake.failure().filter(|_| mistake.cause != NoRangeCheck);
-                    mistake.place = failure.and_then(|own| own.place.clone()).or(place.clone());
+                    mistake.place = failure
+                        .and_then(|seen| seen.place.clone())
+                        .or(place.clone());
                     self.mistakes.push(mistake);
                 }
             }
@@ -86,7 +88,7 @@ impl Judgement {
             self.doubt(&format!("{function} had to be stopped, {so}"));
         }
         let mut faulty = self.mistakes.iter().filter_map(|mistake| mistake.function);
-        if !asking.stand_ins.is_empty() && !faulty.any(|own| own == Function::CheckDisc) {
+        if !asking.stand_ins.is_empty() && !faulty.any(|name| name == Function::CheckDisc) {
             self.doubt("check_disc is right on our calls, but is_game_over does better without it");
         }
         if asking.has(FailureKind::Crash) {
@@ -99,7 +101,7 @@ impl Judgement {
 
     /// Nobody hands in what never ran for them.
     fn doubt_if_all_crash(&mut self, crashes: &str, outcomes: Vec<&Outcome>) {
-        let all_crash = outcomes.iter().all(|own| own.is(FailureKind::Crash));
+        let all_crash = outcomes.iter().all(|run| run.is(FailureKind::Crash));
         if let Some(failure) = outcomes[0].failure.as_ref().filter(|_| all_crash) {
             let (python, said) = (&self.python, &failure.message);
             let doubt = format!("{crashes} on Python {python}, and might not on another: {said}");
@@ -110,7 +112,7 @@ impl Judgement {
     /// Adds what concerns the whole file, once its functions and its games are judged.
     pub fn add_file(&mut self, survey: &Survey, plays: &[Play], choose_color: Option<Outcome>) {
         use FailureKind::{CrashHere, Died, OutOfTime, Syntax};
-        let is_right = |own: &Outcome| own.returned.value == json!(["white", "black"]);
+        let is_right = |outcome: &Outcome| outcome.returned.value == json!(["white", "black"]);
         let why = "The handout asks for it, but gives it no points of its own.";
         match choose_color {
             None => self.remarks.push(format!("choose_color is not in the file. {why}")),
@@ -154,7 +156,7 @@ fn cheapest<'a>(askings: &'a [Asking], survey: &Survey) -> (&'a Asking, Conventi
     }
     // A function that loses all its points anyway is best explained as the course's tests call it.
     judged.sort_by_key(|(asking, _, mistakes)| {
-        let habits = mistakes.iter().filter(|own| own.cause.is_convention());
+        let habits = mistakes.iter().filter(|each| each.cause.is_convention());
         let (cost, to_mend) = (cost(mistakes), mistakes.len() + habits.count());
         (cost, (cost < asking.function.points()).then_some(to_mend))
     });

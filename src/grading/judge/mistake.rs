@@ -34,7 +34,7 @@ pub struct Mistake {
     pub prices: Vec<(Item, Points)>,
     pub games: Vec<SpoiledGame>,
     /// What it takes from each of a report's scores, by its index.
-    pub losses: BTreeMap<(Due, usize), Points>,
+    pub losses: BTreeMap<(When, usize), Points>,
     /// Others of the same cause, to be told under this one's heading.
     pub alike: Vec<Mistake>,
 }
@@ -57,7 +57,7 @@ pub enum Blame {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Due {
+pub enum When {
     Now,
     /// In a game that this function spoils.
     Through(Function),
@@ -142,11 +142,11 @@ impl Mistake {
     }
 
     /// What is only to come is the same points, whichever mistake names them.
-    pub fn lose(&mut self, (due, score): (Due, usize), points: Points) {
+    pub fn lose(&mut self, (due, score): (When, usize), points: Points) {
         if points > Points::ZERO {
             let lost = self.losses.entry((due, score)).or_default();
             *lost = match due {
-                Due::Later => points.max(*lost),
+                When::Later => points.max(*lost),
                 _ => points + *lost,
             };
         }
@@ -160,7 +160,7 @@ impl Mistake {
 
     /// What it costs, in one score or in all.
     pub fn cost(&self, score: Option<usize>) -> Points {
-        let counts = |(due, own)| due != Due::Later && score.is_none_or(|score| score == own);
+        let counts = |(due, own)| due != When::Later && score.is_none_or(|score| score == own);
         let losses = self.losses.iter().filter(|&(&loss, _)| counts(loss));
         losses.map(|(_, &points)| points).sum()
     }

@@ -65,8 +65,10 @@ pub fn price(function: Function, item: Item, wrong: &[usize]) -> Points {
 pub fn shown(function: Function, replies: &[Reply]) -> Vec<&'static Slip> {
     let is_shown = |slip: &&Slip| {
         let mut signs = replies.iter().filter(|reply| reply.is_sign_of(slip));
-        let has_answer = |reply: &Reply| reply.answer.is_some_and(|own| own != Answer::Nonsense);
-        let is_ruled_out = signs.clone().any(|own| has_answer(own) && !own.fits(slip));
+        let has_answer = |reply: &Reply| reply.answer.is_some_and(|said| said != Answer::Nonsense);
+        let is_ruled_out = signs
+            .clone()
+            .any(|sign| has_answer(sign) && !sign.fits(slip));
         signs.any(|reply| reply.fits(slip)) && !(slip.shows_in_each && is_ruled_out)
     };
     let is_named = |slip: &&Slip| slip.cause != Cause::Unexplained;

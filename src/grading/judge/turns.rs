@@ -26,7 +26,7 @@ pub fn faults(case: &GameCase, outcome: &Outcome, spacing: Spacing) -> Vec<Fault
     let got = &reading::turns(&outcome.output, &outcome.asks.clone().unwrap_or_else(guess));
     let compare = |form: Form| {
         let mut due: Vec<_> = form.responses.iter().map(|text| Turn::read(text)).collect();
-        if case.is_whole() {
+        if case.is_whole {
             due[form.responses.len() - 1].question = Question::End;
         }
         Comparison { case, due, got }.faults(outcome, spacing)
@@ -149,7 +149,7 @@ impl Comparison<'_> {
                 _ => others.push(got.prompt()),
             }
         }
-        let has_one_way = moves.len() > 2 && moves.iter().all(|own| *own == moves[0]);
+        let has_one_way = moves.len() > 2 && moves.iter().all(|words| *words == moves[0]);
         match (due, moves.contains(&words)) {
             (Question::Move(_), false) if has_one_way && !got.boards.is_empty() => got.question,
             (Question::Move(_), _) => due,

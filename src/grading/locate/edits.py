@@ -12,7 +12,7 @@ from typing import Any
 
 from . import statements, student
 from .loops import limited
-from .replacements import Edit, Slot, respellings, variants
+from .replacements import Edit, Slot, dump, respellings, variants
 from .seen import Watch
 from .student import line_at, lines_in, sources
 from .trials import Call, Goal, Trial
@@ -51,25 +51,23 @@ def for_run(watch: Watch, goal: Goal, chosen: list[Edit]) -> list[Edit]:
     """The edits of the lines that ran, the likeliest first."""
     vars(builtins)["__print_due__"] = lambda: print_due(len(goal.expected))
     suspects, ranked = watch.suspects(), []
-    taken, alike = {id(it.marked) for it in chosen}, {it.likeness() for it in chosen}
-    kinds = {edit.kind for edit in chosen}
+    taken, alike = {id(it.marked) for it in chosen}, {dump(it.marked) for it in chosen}
     for file, source in list(sources.items()):
         ranks = {line: rank for rank, (own, line) in enumerate(suspects) if own == file}
         for index in range(len(source.statements)):
-            for rank, edit in of_statement(slots(file, index), ranks, watch, goal, kinds):
+            for rank, edit in of_statement(slots(file, index), ranks, watch, goal):
                 edit.file, edit.index = file, index
-                # The same mistake often stands on several lines. Only changes go with unlike ones.
-                is_alike = bool(alike) and edit.likeness() in alike
-                if id(edit.marked) not in taken and (is_alike or not kinds - {"Change"}):
+                # The same mistake often stands on several lines.
+                is_alike = bool(alike) and dump(edit.marked) in alike
+                if id(edit.marked) not in taken:
                     size = (edit.marked.end_col_offset or 0) - edit.marked.col_offset
                     ranked.append(((not is_alike, rank + LINES_AHEAD * edit.rarity, size), edit))
     return [edit for _, edit in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def of_statement(
-    own: list[Slot], ranks: dict[int, int], watch: Watch, goal: Goal, kinds: set[str]
+    own: list[Slot], ranks: dict[int, int], watch: Watch, goal: Goal
 ) -> Iterator[tuple[int, Edit]]:
-    """`kinds` are those of the edits that are chosen already."""
     top = own[0].node
     if isinstance(top, ast.FunctionDef) and not any(
         top.lineno < line <= (top.end_lineno or 0) for line in ranks
@@ -85,7 +83,7 @@ def of_statement(
             edits = [*respellings(slot, *goal.pair), *variants(slot)]
             yield from ((min(reached), edit) for edit in edits)
     inner = [slot for slot in own[1:] if isinstance(slot.node, ast.stmt)]
-    if inner and "Change" not in kinds:
+    if inner and not in_use:  # Only a change goes with another.
         values = watch.values.get(getattr(top, "name", "<module>"), {})
         missing = statements.missing(top, own[0].file, values)
         missing.update({"__print_due__()": 0} if goal.expected else {})

@@ -7,7 +7,7 @@ use crate::grading::cases::call::{Answer, Call, Function};
 use crate::grading::cases::calls::{self, CallCase};
 use crate::grading::cases::convention::{Convention, Habit};
 use crate::grading::cases::game::GameCase;
-use crate::grading::cases::geometry::letters;
+use crate::grading::cases::geometry::to_letters;
 use crate::grading::judge::games::Played;
 use crate::grading::judge::mistake::{Mistake, SpoiledGame};
 use crate::grading::run::session::calls_request;
@@ -22,7 +22,7 @@ pub fn request(mistakes: &[Mistake], count: usize, played: &Played) -> Value {
     let game = |case: &GameCase| {
         let forms = forms(case).filter(|form| form.echo == echo);
         let forms: Vec<_> = forms.map(|form| form.responses).collect();
-        json!({ "answers": case.answers, "forms": forms, "is_whole": case.is_whole() })
+        json!({ "answers": case.answers, "forms": forms, "is_whole": case.is_whole })
     };
     let goal = |mistake: &Mistake| {
         let mut goal = match mistake.function {
@@ -53,7 +53,7 @@ fn in_dialogue(mistake: &Mistake, all: &[Mistake], played: &Played) -> Value {
     let is_other = |other: &&Mistake| other.function.is_none() && !std::ptr::eq(*other, mistake);
     let games = all.iter().filter(is_other).flat_map(|other| &other.games);
     let differences = games.clone().filter_map(|game| game.fault.difference());
-    let lines_of_others = differences.flat_map(|own| own.expected.iter().chain(&own.actual));
+    let lines_of_others = differences.flat_map(|both| both.expected.iter().chain(&both.actual));
     // A fault of play hides what follows, and that may be another mistake's.
     let may_hide = games.clone().any(|game| !game.fault.cause.is_only_text());
     let wrong = |SpoiledGame { case, fault, .. }: &SpoiledGame| {
@@ -79,7 +79,8 @@ fn suite(function: Function, convention: &Convention, step: usize) -> Value {
     let case = |(job, CallCase { call, right, .. }): (Value, &CallCase)| {
         let is_free = matches!(right, Answer::Landed(_)) && convention.has(Habit::ReturnsNoRow);
         let values = (!is_free).then(|| [convention.spell(*right), course.spell(*right)]);
-        let after = matches!(call, Call::DropDisc(..)).then(|| letters(&call.board_after(*right)));
+        let after =
+            matches!(call, Call::DropDisc(..)).then(|| to_letters(&call.board_after(*right)));
         json!([job, values, after])
     };
     let cases: Vec<_> = calls::of(function).iter().step_by(step).collect();

@@ -20,7 +20,7 @@ const MOST_MISTAKES: usize = 12;
 /// Gives each mistake its location, and makes one of those that the same edits mend.
 pub fn mistakes(session: &mut Session, known: &mut Judgement, played: &Played) -> io::Result<()> {
     let mistakes = &mut known.mistakes;
-    let rank = |own: &Mistake| (own.function.is_none(), Reverse(own.cost(None)));
+    let rank = |mistake: &Mistake| (mistake.function.is_none(), Reverse(mistake.cost(None)));
     mistakes.sort_by_key(|mistake| (!is_worth_it(mistake), rank(mistake)));
     let count = mistakes.partition_point(is_worth_it).min(MOST_MISTAKES);
     if count == 0 || !known.unfinished.is_empty() {
@@ -52,7 +52,7 @@ pub fn mistakes(session: &mut Session, known: &mut Judgement, played: &Played) -
 }
 
 fn is_worth_it(mistake: &Mistake) -> bool {
-    let can_run = (mistake.failure()).is_none_or(|own| !matches!(own.kind, TimedOut | Died));
+    let can_run = (mistake.failure()).is_none_or(|seen| !matches!(seen.kind, TimedOut | Died));
     let cases = (mistake.function).map_or(mistake.games.len(), |_| mistake.calls.len());
     can_run && mistake.cause != Cause::Stub && cases > 0
 }

@@ -73,10 +73,6 @@ class Edit:
         self.changes = changes if callable(changes) else lambda: changes
         self.marked, self.rarity, self.kind, self.text = marked, rarity, kind, text
 
-    def likeness(self) -> str:
-        """Edits of one mistake on several lines have the same."""
-        return self.text if self.kind == "Gap" else self.kind + dump(self.marked)
-
 
 dump = cache(ast.dump)
 

@@ -12,14 +12,12 @@ from typing import Any
 
 from . import edits, loops, seen
 from .edits import use
-from .replacements import Edit
+from .replacements import Edit, dump
 from .trials import Game, Goal, Trial, end_run
 
 # A unit of work takes about a microsecond. After searches in vain, the later mistakes get less.
 WORK, LEAST_WORK, HEAD_START = 3_700_000, 1_500_000, 600_000
 LEAD_WORK, EDIT_WORK, RUN_WORK, TURN_WORK = 60_000, 300, 25, 60
-# How likely it is that an edit of each kind needs another.
-PROMISE = {"Change": 1, "Gap": 0.01}
 MOST_ROUNDS, MOST_EDITS = 200, 4
 # So many of the wrong cases, and of the right ones, tell how good an edit is.
 SAMPLE_CALLS, SAMPLE_GAMES = 16, 3
@@ -80,10 +78,10 @@ class Search:
             elif chosen and self.mends(chosen):
                 return self.improved(chosen, lead)
             elif chosen and may_lead(chosen):
-                marks, kind = self.marks(chosen), chosen[0].kind
+                marks = self.marks(chosen)
                 gain = (sum(marks) - sum(lead.marks)) / (len(marks) - sum(lead.marks) or 1)
                 alike = sum(other.marks == marks for other in leads)
-                promise = max(gain, 0.05) ** 2 * lead.promise * PROMISE[kind] / (1 + alike) ** 2
+                promise = max(gain, 0.05) ** 2 * lead.promise / (1 + alike) ** 2
                 if gain >= 0:
                     leads.append(Lead(self.attempts(chosen), marks, promise, LEAD_WORK))
             lead.spent += self.spent - before
@@ -130,7 +128,7 @@ class Search:
 
     def others_mended_by(self, chosen: list[Edit]) -> list[int]:
         def is_mended(goal: Goal) -> bool:
-            is_wrong = any(self.fails(trial, chosen) for trial in spread(goal.wrong, 50))
+            is_wrong = any(self.fails(trial, chosen) for trial in goal.wrong)
             return not is_wrong and is_one_mistake(chosen) and self.fails(goal.wrong[0], [])
 
         return [index for index, goal in goals.items() if is_mended(goal)]
@@ -166,12 +164,12 @@ class Lead:
 
 
 def may_lead(chosen: list[Edit]) -> bool:
-    return is_one_mistake(chosen) and len(chosen) < MOST_EDITS and chosen[0].kind in PROMISE
+    return is_one_mistake(chosen) and len(chosen) < MOST_EDITS and chosen[0].kind == "Change"
 
 
 def is_one_mistake(chosen: list[Edit]) -> bool:
-    """It may stand on several lines. Beyond that, a set of edits gets just one that is unlike the rest."""
-    return len({edit.likeness() for edit in chosen}) == 1
+    """Whether they all edit the same code, on one line or on several."""
+    return len({dump(edit.marked) for edit in chosen}) == 1
 
 
 def spread(trials: list[Trial], count: int) -> list[Trial]:

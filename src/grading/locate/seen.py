@@ -56,6 +56,9 @@ class Watch:
             step = Step(frame, trial)
             self.steps.pop(step.line, None)
             self.steps[step.line] = self.printers[step.printed] = step
+        if event == "return" and frame.f_back and frame.f_back.f_code.co_filename in sources:
+            caller = Step(frame.f_back, trial)
+            self.printers[caller.printed] = caller
         if event != "call" and self.count < 20_000 or event == "return":
             self.values.setdefault(frame.f_code.co_name, {}).update(frame.f_locals)
         return self.trace
@@ -85,7 +88,7 @@ def location(goal: Goal) -> object:
     if goal.cause == "wraps-around":
         return negative_index(trial)
     steps = [step for step in Watch(trial).steps.values() if step.function == goal.function]
-    words = text_of(steps[-1]).replace("(", " ").split() if steps and not trial.error else []
+    words = text_of(steps[-1]).replace("(", " ").split() if steps and not trial.has_raised else []
     # The last `return False` is where every miss ends up, and tells nothing.
     is_a_miss = words[-1:] in (["False"], ["None"]) and goal.cause != "other-spelling"
     is_about_the_board = trial.is_value_right and trial.after

@@ -30,7 +30,6 @@ class Trial:
     needed: int | None = None  # If the case is wrong: the reach that mends it.
     wrong_turns: tuple[int, ...] = ()
     before: int | None = None  # The reach with no edit, once that matters.
-    error: BaseException | None = None
 
     def reach(self) -> float:
         raise NotImplementedError
@@ -55,7 +54,7 @@ class Call(Trial):
                     exec(code, scope)
             stand_ins.install(wanted)
         arguments = student.arguments(self.name, self.suite["cells"], self.letters, self.others)
-        self.error, self.is_value_right = None, False
+        self.has_raised = self.is_value_right = False
         try:
             function = student.find(self.name)
             value = function(*map(self.wrap, arguments[:1]), *arguments[1:])
@@ -68,8 +67,8 @@ class Call(Trial):
             if self.name == "initialize":
                 is_new = len(set(map(id, [*value, *function()]))) == 2 * len(value)
                 checks += [is_new, len(value) == 6, len(value[0]) == 7]
-        except BaseException as error:
-            self.error = error
+        except BaseException:
+            self.has_raised = True
             return 0
         return (1 + sum(checks)) / (1 + len(checks))
 
@@ -80,7 +79,7 @@ class Game(Trial):
         self.end, self.is_whole = len(self.turns), case["is_whole"]
 
     def reach(self) -> float:
-        self.turn, self.screen, self.error = 0, io.StringIO(), None
+        self.turn, self.screen = 0, io.StringIO()
         self.result: float | None = None
         vars(sys).update(stdin=self, stdout=self.screen)
         Call.loaded = None
@@ -88,8 +87,7 @@ class Game(Trial):
             stand_ins.run_main(self.goal.stand_ins)
         except SystemExit:
             pass
-        except BaseException as error:
-            self.error = error
+        except BaseException:
             return self.turn if self.result is None else self.result
         if self.result is None:
             self.end_turn(asks=False)

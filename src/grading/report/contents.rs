@@ -31,16 +31,18 @@ pub enum Tool {
 impl Report {
     /// Mistakes of one cause get one heading, unless an edit has shown them to be apart.
     pub fn new(scores: Vec<Score>, mut all: Judgement, command: Vec<String>, tool: Tool) -> Report {
-        all.mistakes.sort_by_key(|own| Reverse(own.cost(None)));
+        all.mistakes.sort_by_key(|each| Reverse(each.cost(None)));
         let is_apart = |mistake: &Mistake| matches!(mistake.location, Some(Location::Mended(_)));
         let mut mistakes = Vec::<Mistake>::new();
         for mistake in all.mistakes {
             // What is unexplained in two functions is not known to be one mistake.
-            let key = |own: &Mistake| own.function.filter(|_| own.cause == Cause::Unexplained);
-            let is_like = |own: &Mistake| (own.cause, key(own)) == (mistake.cause, key(&mistake));
+            let key =
+                |other: &Mistake| other.function.filter(|_| other.cause == Cause::Unexplained);
+            let is_like =
+                |other: &Mistake| (other.cause, key(other)) == (mistake.cause, key(&mistake));
             let first = mistakes
                 .iter_mut()
-                .find(|own| is_like(own) && !is_apart(own));
+                .find(|other| is_like(other) && !is_apart(other));
             if let Some(first) = first.filter(|_| !is_apart(&mistake)) {
                 first.take_losses_of(&mistake);
                 first.alike.push(mistake);
@@ -84,7 +86,7 @@ impl Report {
 
     /// As a gradebook lists them.
     pub fn causes(&self) -> String {
-        let causes: BTreeSet<_> = self.mistakes.iter().map(|own| own.cause).collect();
+        let causes: BTreeSet<_> = self.mistakes.iter().map(|each| each.cause).collect();
         let names: Vec<_> = causes.iter().map(|cause| format!("[{cause}]")).collect();
         names.join(" ")
     }

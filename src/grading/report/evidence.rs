@@ -9,7 +9,7 @@ use crate::board::{Board, Outcome};
 use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::convention::{Convention, held, repr};
 use crate::grading::cases::game::GameCase;
-use crate::grading::cases::geometry::Cell;
+use crate::grading::cases::geometry::{Cell, discs};
 use crate::grading::cases::table::paragraphs;
 use crate::grading::judge::fault::{Event, Fault, Symptom};
 use crate::grading::judge::mistake::{Blame, Evidence, Example, Mistake};
@@ -182,7 +182,10 @@ fn no_board(value: &Value, convention: &Convention) -> String {
     let rows = value.as_array().map_or(&[][..], Vec::as_slice);
     let is_odd_row = |row: &Value| row.as_array().is_none_or(|cells| cells.len() != 7);
     let odd_cell = Cell::all().find(|&cell| convention.disc(held(value, cell)).is_none());
-    let cell @ Cell { row, column } = odd_cell.unwrap_or(Cell::at(6, 1));
+    let disc = convention
+        .board(value)
+        .and_then(|board| discs(&board).next());
+    let cell @ Cell { row, column } = odd_cell.or(disc).unwrap_or(Cell::at(6, 1));
     let (place, odd) = match (rows.len(), rows.iter().position(is_odd_row)) {
         _ if !rows.iter().any(Value::is_array) => return repr(value),
         (6, Some(index)) => (format!("[{index}]"), &rows[index]),

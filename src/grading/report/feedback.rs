@@ -6,7 +6,7 @@ use super::contents::{Report, Tool};
 use super::{evidence, lines};
 use crate::grading::distinct::distinct;
 use crate::grading::judge::cause::Cause;
-use crate::grading::judge::mistake::{Due, Mistake};
+use crate::grading::judge::mistake::{Mistake, When};
 use crate::grading::points::Points;
 use crate::grading::rubric::Mark;
 use crate::system::english::listed;
@@ -114,10 +114,10 @@ impl Report {
     }
 
     /// Where its points are lost, as far as its heading does not say.
-    fn price(&self, mistake: &Mistake, due: Due) -> Option<String> {
+    fn price(&self, mistake: &Mistake, due: When) -> Option<String> {
         let (mut names, mut amounts) = (Vec::new(), Vec::new());
         for (&(own, score), points) in &mistake.losses {
-            if own == due && (due != Due::Later || mistake.cost(Some(score)) == Points::ZERO) {
+            if own == due && (due != When::Later || mistake.cost(Some(score)) == Points::ZERO) {
                 names.push(&self.scores[score].name);
                 amounts.push(format!("{points} in {}", self.scores[score].name));
             }
@@ -128,10 +128,12 @@ impl Report {
             (Tool::Check, _) if count == self.scores.len() => "This fails every group.".into(),
             (Tool::Check, _) if count > 4 => format!("This fails {count} groups."),
             (Tool::Check, _) => format!("This fails {names}."),
-            (_, Due::Now) if mistake.function.is_some() && mistake.alike.is_empty() => return None,
-            (_, Due::Now) => format!("This costs points in {names}."),
-            (_, Due::Through(_)) if are_stubs(mistake) => return None,
-            (_, Due::Through(function)) => {
+            (_, When::Now) if mistake.function.is_some() && mistake.alike.is_empty() => {
+                return None;
+            }
+            (_, When::Now) => format!("This costs points in {names}."),
+            (_, When::Through(_)) if are_stubs(mistake) => return None,
+            (_, When::Through(function)) => {
                 format!("Because of {function}, the game goes wrong too. That costs {amounts}.")
             }
             _ => format!("Once the other mistakes are mended, this will cost {amounts}."),

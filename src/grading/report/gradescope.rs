@@ -6,7 +6,7 @@ use anyhow::Context;
 use serde_json::{Value, json};
 
 use super::contents::{Report, Tool};
-use crate::grading::judge::mistake::Due;
+use crate::grading::judge::mistake::When;
 use crate::grading::points::Points;
 use crate::grading::rubric::{Mark, Score};
 use crate::system::errors::describe;
@@ -41,7 +41,7 @@ fn output(report: &Report, index: usize) -> String {
         parts.push(format!("{}{verdict}.", score.tally));
     }
     for mistake in &report.mistakes {
-        let mut losses = mistake.losses.keys().filter(|(due, _)| *due != Due::Later);
+        let mut losses = mistake.losses.keys().filter(|(due, _)| *due != When::Later);
         if (is_last && losses.clone().count() == 0) || losses.any(|&(_, own)| own == index) {
             parts.extend([report.heading(mistake, Some(index)), report.body(mistake)]);
         }

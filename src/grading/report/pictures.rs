@@ -17,7 +17,9 @@ pub fn one(title: &str, board: Board, mark: Option<Cell>) -> Vec<String> {
 
 /// Boards side by side, without the rows above the highest disc.
 pub fn boards(pictures: &[Picture]) -> Vec<String> {
-    let cells = pictures.iter().flat_map(|own| discs(&own.1).chain(own.2));
+    let cells = pictures
+        .iter()
+        .flat_map(|each| discs(&each.1).chain(each.2));
     let Some(top) = cells.map(|cell| cell.row).min() else {
         return vec!["  (The board is empty.)".into()];
     };

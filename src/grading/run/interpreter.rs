@@ -91,8 +91,8 @@ impl Interpreter {
                 Ok(Message::Ask) => asks.push(outcome.output.len()),
                 Ok(Message::At(line)) => place = line,
                 Ok(Message::NeedsAnswers(function, board)) => {
-                    let stand_in = helps.iter().find(|own| own.function == function);
-                    self.send(&stand_in.map_or(Value::Null, |own| own.answers(&board)));
+                    let stand_in = helps.iter().find(|help| help.function == function);
+                    self.send(&stand_in.map_or(Value::Null, |help| help.answers(&board)));
                 }
                 Ok(Message::Corrected(name)) => outcome.corrections.push((asks.len(), name)),
                 Ok(Message::BadStatus(code)) => outcome.bad_status = Some(format!("exit({code})")),

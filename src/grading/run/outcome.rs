@@ -115,7 +115,7 @@ impl Outcome {
     }
 
     /// Whether more cases like it would each take a long time.
-    pub fn is_dear(&self) -> bool {
+    pub fn was_stopped(&self) -> bool {
         matches!(self.kind(), Some(TimedOut | Flooded | Died))
     }
 
@@ -126,7 +126,7 @@ impl Outcome {
 
     /// A case that stops at a prompt is not about what follows, unless that never ends.
     pub fn is_right(&self, case: &GameCase, spacing: Spacing) -> bool {
-        let ends_badly = self.hangs() || (case.is_whole() && self.failure.is_some());
+        let ends_badly = self.hangs() || (case.is_whole && self.failure.is_some());
         !ends_badly && form_of(case, &self.output, spacing).is_some()
     }
 }

@@ -74,7 +74,7 @@ impl Runner for Piped<'_> {
             self.progress.set_position(cases[outcomes.len()] as u64);
             // What is missing may be in the full copy.
             let outcome = outcome.unwrap_or_else(|_| Outcome::failed(FailureKind::Died));
-            let goes_on = (!outcome.is_dear()).then_some(());
+            let goes_on = (!outcome.was_stopped()).then_some(());
             outcomes.push(outcome);
             goes_on.ok_or(Interrupted.into())
         };
@@ -85,26 +85,34 @@ impl Runner for Piped<'_> {
     }
 
     fn by_itself(&mut self, case: usize) -> io::Result<Outcome> {
-        if let Some(copy) = &self.full_copy {
-            return play(self.program, &self.cases[case], copy);
-        }
-        let (mut folder, source) = (Template::default(), env::current_dir()?);
-        folder.add_all(&source, FULL, |_| true);
-        // What lies beside the folder is not the user's work, and is only linked to.
-        for path in folders::entries(Path::new("..")).unwrap_or_default() {
-            let target = path.canonicalize().ok().filter(|target| *target != source);
-            folder.add(path, Entry::LinkTo(target.unwrap_or(FOLDER.into())));
-        }
-        self.full_copy = Some(folder.copy()?);
-        self.by_itself(case)
+        let clean = self.full_copy.take().filter(Scratch::is_untouched);
+        let copy = self.full_copy.insert(clean.map_or_else(full_copy, Ok)?);
+        play(self.program, &self.cases[case], copy)
     }
 }
 
+fn full_copy() -> io::Result<Scratch> {
+    let (mut folder, source) = (Template::default(), env::current_dir()?);
+    folder.add_all(&source, FULL, |_| true);
+    // What lies beside the folder is not the user's work, and is only linked to.
+    for path in folders::entries(Path::new("..")).unwrap_or_default() {
+        let target = path.canonicalize().ok().filter(|target| *target != source);
+        folder.add(path, Entry::LinkTo(target.unwrap_or(FOLDER.into())));
+    }
+    folder.copy()
+}
+
 fn play(program: &Program, case: &GameCase, copy: &Scratch) -> io::Result<Outcome> {
-    let mut process = Process::start(program.command(), copy.folder())?;
+    // A script may go to the folder that it lies in, so the copy's is run if there is one.
+    let (mut words, timeout) = (program.words.clone(), program.timeout);
+    let copied = copy.folder().join(&words[0]);
+    if Path::new(&words[0]).components().count() > 1 && copied.is_file() {
+        words[0] = copied.into();
+    }
+    let mut process = Process::start(Program { words, timeout }.command(), copy.folder())?;
     process.send(case.script());
     let limit = case.responses.concat().len() + case.script().len() + EXTRA_KIB * 1024;
-    let (exit, mut stdout) = process.finish(program.timeout, limit)?;
+    let (exit, mut stdout) = process.finish(timeout, limit)?;
     let (stderr, mut outcome) = (process.stderr(), Outcome::default());
     match exit {
         Ok(status) if status.success() => {}

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// A maths library takes memory for each thread, so more cores would bring it over our limit.
 const PINNED: &str = "MKL_NUM_THREADS=1 OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
-    PYTHONUTF8=1 PYTHONUNBUFFERED=1 PYTHONHASHSEED=0 NO_COLOR=1";
+    PYTHONUTF8=1 PYTHONUNBUFFERED=1 PYTHONHASHSEED=0 PYTHONDONTWRITEBYTECODE=1 NO_COLOR=1";
 
 /// These would overrule the pinned ones, or change what a program does.
 const UNSET: &str = "CLICOLOR_FORCE FORCE_COLOR PYTHON_COLORS PYTHONDEVMODE PYTHONINSPECT \

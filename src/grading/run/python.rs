@@ -135,7 +135,7 @@ impl Python {
             }
         }
         let mode = if self.is_confined { "confined" } else { "free" };
-        command.args(["-B", "../start.py", mode]);
+        command.args(["../start.py", mode]);
         command
     }
 

@@ -15,7 +15,7 @@ static MACHINE: RwLock<()> = RwLock::new(());
 
 /// Two ways to run the cases that it has, which it knows by number.
 pub trait Runner {
-    /// At least the first case, and none after one that [is dear](Outcome::is_dear).
+    /// At least the first case, and none after one that [was stopped](Outcome::was_stopped).
     fn together(&mut self, cases: &[usize]) -> io::Result<Vec<Outcome>>;
 
     fn by_itself(&mut self, case: usize) -> io::Result<Outcome>;
@@ -46,17 +46,17 @@ pub fn run_all(
         };
         let is_trusted = !has_differed && trusted.contains(&families[case]);
         if is_right(case, &outcome) || outcome.is(FailureKind::OutOfTime) {
-        } else if is_trusted && !outcome.is_dear() {
+        } else if is_trusted && !outcome.was_stopped() {
             unchecked.push(case);
         } else {
             let own = confirm(runner, case, &outcome)?;
             let is_same = (&own.output, &own.returned, &own.failure)
                 == (&outcome.output, &outcome.returned, &outcome.failure);
-            has_differed |= !is_same && !outcome.is_dear();
+            has_differed |= !is_same && !outcome.was_stopped();
             trusted.push(families[case]);
             outcome = own;
         }
-        if outcome.is_dear() && !is_right(case, &outcome) {
+        if outcome.was_stopped() && !is_right(case, &outcome) {
             stops += usize::from(!outcome.is(FailureKind::Died));
             waiting.retain(|&other| families[other] != families[case]);
             early.clear();

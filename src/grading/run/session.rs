@@ -16,7 +16,7 @@ use crate::grading::cases::call::{Call, Function};
 use crate::grading::cases::calls::CallCase;
 use crate::grading::cases::convention::{Convention, DISCS};
 use crate::grading::cases::game::GameCase;
-use crate::grading::cases::geometry::letters;
+use crate::grading::cases::geometry::to_letters;
 
 /// A file's time for all its cases, but those that hang, unless nine timeouts are more.
 const ALLOWANCE: Duration = Duration::from_secs(45);
@@ -28,7 +28,7 @@ pub struct Session<'a> {
     python: &'a Python,
     submission: &'a Submission,
     interpreter: Option<Interpreter>,
-    /// What is being run, as `harness/wire.py` describes it.
+    /// What is being run. `harness/worker.py` is the other end.
     request: Value,
     jobs: Vec<Value>,
     /// The right functions to run with, in the place of the student's.
@@ -86,10 +86,7 @@ impl<'a> Session<'a> {
         (self.request, self.jobs) = calls_request(cases, own);
         let families: Vec<_> = cases.iter().map(|case| case.family).collect();
         runner::run_all(self, &families, |index, outcome| {
-            let call = &cases[index].call;
-            // By itself, the second call of `initialize` would not show what it shares with the first.
-            let is_first = call.function() == Function::Initialize;
-            let is_right = |returned| is_first || own.is_right(call, returned);
+            let is_right = |returned| own.is_right(&cases[index].call, returned);
             outcome.returned().is_some_and(is_right)
         })
     }
@@ -131,7 +128,7 @@ impl<'a> Session<'a> {
             if !outcome.hangs() {
                 self.time_left = self.time_left.saturating_sub(time);
             }
-            let must_stop = self.time_left.is_zero() || outcome.is_dear();
+            let must_stop = self.time_left.is_zero() || outcome.was_stopped();
             if must_stop && interpreter.state == State::Working {
                 interpreter.state = State::Lost;
             }
@@ -139,7 +136,7 @@ impl<'a> Session<'a> {
         }
         outcomes.truncate(jobs.len());
         self.refusal = self.refusal.take().or(interpreter.process.refusal.take());
-        self.interpreter = Some(interpreter).filter(|own| own.state == State::Idle);
+        self.interpreter = Some(interpreter).filter(|used| used.state == State::Idle);
         Ok(outcomes)
     }
 }
@@ -157,7 +154,7 @@ impl Runner for Session<'_> {
         if time_left - self.time_left > self.patience {
             self.patience = timeout;
         }
-        if !outcome.is_dear() || self.request["task"] == "survey" {
+        if !outcome.was_stopped() || self.request["task"] == "survey" {
             return Ok(outcome);
         }
         self.request["finds_loop"] = true.into();
@@ -174,7 +171,7 @@ impl Runner for Session<'_> {
 
 /// The request for these calls of one function, and its jobs.
 pub fn calls_request(cases: &[&CallCase], convention: &Convention) -> (Value, Vec<Value>) {
-    let job = |call: Call| json!([letters(&call.board()), convention.arguments(&call)]);
+    let job = |call: Call| json!([to_letters(&call.board()), convention.arguments(&call)]);
     let cells = DISCS.map(|disc| convention.cell(disc));
     let function = cases[0].call.function().to_string();
     let request = json!({ "task": "call", "function": function, "cells": cells });

@@ -34,7 +34,7 @@ impl StandIn {
 
     /// Each one's name, and whether it corrects.
     pub fn to_json(all: &[StandIn]) -> Value {
-        let entry = |own: &StandIn| (own.function.to_string(), own.manner == Manner::Corrects);
+        let entry = |each: &StandIn| (each.function.to_string(), each.manner == Manner::Corrects);
         all.iter().map(entry).collect()
     }
 
@@ -62,7 +62,7 @@ impl StandIn {
             if let (Call::DropDisc(_, column, color), Answer::Landed(row)) = (*call, answer) {
                 entry.push(json!([row - 1, column - 1, convention.cell(Some(color))]));
             }
-            for arguments in spellings.iter().map(|own| own.arguments(call)) {
+            for arguments in spellings.iter().map(|way| way.arguments(call)) {
                 table.insert(Value::from(arguments).to_string(), entry.clone().into());
             }
         }

@@ -43,7 +43,7 @@ def confine() -> None:
     elif sys.platform != "darwin":
         sys.exit("this system has no way to confine a program")
     elif not os.environ.pop("CONNECT4_SANDBOXED", ""):
-        start = [sys.executable, "-B", sys.argv[0], "confined", *sys.argv[1:]]
+        start = [sys.executable, sys.argv[0], "confined", *sys.argv[1:]]
         command = ["/usr/bin/sandbox-exec", "-p", profile(), *start]
         os.execve(command[0], command, {**os.environ, "CONNECT4_SANDBOXED": "1"})
     sys.addaudithook(note_refusal)

@@ -12,19 +12,7 @@ import sys
 
 TYPE_CHECKING = False  # Importing `typing` would add a tenth to a correct file's time.
 if TYPE_CHECKING:
-    from typing import Any, Literal, TypedDict
-
-    class Request(TypedDict):
-        task: Literal["survey", "call", "choose_color", "play", "search"]
-        jobs: list[Any]
-        stand_ins: dict[str, bool]  # For each: whether the student's own function runs too.
-        skipped_statements: list[int]
-        endless_loops: list[int]
-        finds_loop: bool
-        # For calls: what a board holds for no disc, for black and for white.
-        function: str
-        cells: list[object]
-
+    from typing import Any
 
 MARK = b"\0connect4\0"
 REQUESTS = open(os.dup(0), "rb")  # noqa: SIM115

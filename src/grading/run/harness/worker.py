@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
-    from .wire import Request
-
 NOWHERE = os.open(os.devnull, os.O_WRONLY)
 
 # So many rounds on end show that a loop of a file that hangs is the one that it is stuck in.
@@ -55,9 +53,8 @@ class Keyboard(io.TextIOWrapper):
 class Worker:
     """Each task of a request is a method, which returns the job's value."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Any) -> None:
         self.request, self.task = request, request["task"]
-        self.earlier_lists: dict[int, object] = {}  # What `initialize` has returned, by `id`.
         self.result: dict[str, object] = {}
 
     def work(self) -> None:
@@ -135,10 +132,10 @@ class Worker:
         if name == "drop_disc":
             self.result["board"] = to_json(arguments[0])
         if name == "initialize" and isinstance(value, list):
-            lists = {id(part): part for part in [value, *value]}
+            self.result["board"] = to_json(again := find(name)())
+            lists = set(map(id, [value, *value]))
             self.result["repeats_a_row"] = len(lists) <= len(value)
-            self.result["reuses_a_list"] = any(key in self.earlier_lists for key in lists)
-            self.earlier_lists.update(lists)
+            self.result["reuses_a_list"] = not lists.isdisjoint(map(id, [again, *(again or ())]))
 
     def choose_color(self, script: str) -> None:
         self.connect(script, NOWHERE)
