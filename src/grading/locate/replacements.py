@@ -82,9 +82,9 @@ def variants(slot: Slot) -> list[Edit]:
     node = slot.node
     usual: Any = []
     rare: Any = []
-    moves: list[Edit] = []
+    more: list[Edit] = []
     if isinstance(node, ast.stmt):
-        usual, moves = statements(slot), [*regroupings(slot), *exchanges(slot)]
+        usual, more = statements(slot), [*regroupings(slot), *exchanges(slot)]
     elif isinstance(node, ast.ExceptHandler):
         usual = [but(node, type=None, name=None)]
     elif isinstance(node, ast.arguments):
@@ -94,9 +94,10 @@ def variants(slot: Slot) -> list[Edit]:
         rare = names(slot) if isinstance(node, ast.Name) else expressions(node)
     elif isinstance(node, ast.expr) and not isinstance(node, (ast.JoinedStr, ast.FormattedValue)):
         usual = [*expressions(node), *constants(slot)]
-        rare = [*names(slot), *wrappings(slot)]
-    moves += [Edit([slot.change(new)], slot.anchor, 1) for new in rare]
-    return [Edit([slot.change(new)], slot.anchor) for new in usual] + moves
+        more = [Edit([slot.change(new)], slot.anchor, 0.4) for new in names(slot)]
+        rare = wrappings(slot)
+    more += [Edit([slot.change(new)], slot.anchor, 1) for new in rare]
+    return [Edit([slot.change(new)], slot.anchor) for new in usual] + more
 
 
 def others(value: Any, families: list[Any]) -> list[Any]:
