@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::fmt::Write;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -10,15 +9,15 @@ use anyhow::{Context, bail, ensure};
 
 use super::check_and_grade::{print, status};
 use super::questions::shown;
-use crate::grading::gradebook::hand_back::{self, Export, HandBack};
-use crate::grading::gradebook::{GRADEBOOK, Gradebook};
+use crate::grading::gradebook::book::Gradebook;
+use crate::grading::gradebook::hand_back::export::Export;
+use crate::grading::gradebook::hand_back::round::{FOLDER, Round, ZIP, sheet_name};
+use crate::grading::gradebook::shelf::GRADEBOOK;
+use crate::grading::points::Points;
 use crate::grading::run::python::{Confinement, Python, START_TIME};
-use crate::system::english::{counted, listed};
-use crate::system::escape::escape;
-use crate::system::files::{self, expand_home};
-use crate::system::folders::{file_name, visible_entries};
-
-const ZIP: &str = "feedback.zip";
+use crate::system::english::counted;
+use crate::system::files::expand_home;
+use crate::system::folders::is_inside;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,90 +26,74 @@ pub struct Options {
     /// The folder that grade wrote
     #[arg(long, value_name = "DIR", default_value = "graded")]
     from: PathBuf,
-    /// The assignment, if the export has several
+    /// The assignment, if the export has several, or one with another number than 7
     #[arg(long, value_name = "TITLE")]
     column: Option<String>,
+    /// What the marks are out of; they are scaled to the column's maximum
+    #[arg(long, value_name = "POINTS")]
+    out_of: Option<Points>,
+    /// Replace marks and comments that someone else has put on the site
+    #[arg(long)]
+    replace: bool,
     /// The interpreter that makes the zip [default: python3; on Windows py, or else python]
     #[arg(long, value_name = "COMMAND")]
     python: Option<OsString>,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
-    let from = expand_home(&options.from);
-    let path = expand_home(&options.export);
-    let book = Gradebook::open(&from)
+    let (from, path) = (expand_home(&options.from), expand_home(&options.export));
+    let folder = from.join(FOLDER);
+    let cannot_fill = format!("cannot fill in {}", shown(&path));
+    let mut book = Gradebook::open(&from)
         .with_context(|| format!("cannot read {}", from.join(GRADEBOOK).display()))?;
-    let export = Export::open(&path, options.column.as_deref())
-        .with_context(|| format!("cannot fill in {}", path.display()))?;
-    let format = export.format;
-    let title = escape(&export.title);
-    let result = hand_back::prepare(&book, export)?;
-    let folder = from.join("hand-back");
-    if result.count == 0 {
-        print(&(held_back(&result) + &left_over(&folder, &[])))?;
-        bail!("every row is held back, so nothing was written. Is it this assignment's export?");
-    }
-
-    let sheet = folder.join(path.file_name().unwrap_or_default());
-    let zip = folder.join(ZIP);
+    let export = Export::open(&path, options.column.as_deref()).context(cannot_fill.clone())?;
     ensure!(
-        fs::canonicalize(&sheet).ok() != fs::canonicalize(&path).ok(),
-        "{} would be replaced. Keep the export outside that folder",
-        sheet.display()
+        !is_inside(&path, &folder),
+        "{cannot_fill}: keep the export outside that folder, as each round replaces it"
     );
-    write(&result, &sheet, &zip, options)
-        .with_context(|| format!("cannot write in {}", folder.display()))?;
-
-    let marks = counted(result.count, "mark");
-    let mut text = format!(
-        "Filled in {marks} for {title}. In {}:\n",
-        format.system.name()
-    );
-    let _ = writeln!(text, "  1. {}: {}", format.upload, shown(&sheet));
-    if let Some(way) = format.zip.as_ref().filter(|_| !result.zip.is_empty()) {
-        let _ = writeln!(text, "  2. {}: {}", way.upload, shown(&zip));
+    let round = Round::new(&book, &export, options.out_of, options.replace).context(cannot_fill)?;
+    if round.marks.is_empty() && round.unchanged == 0 {
+        print(round.to_do().trim_start())?;
+        bail!("every row is held back, so there is nothing new to upload");
     }
-    text += &left_over(&folder, &[sheet, zip]);
-    print(&(text + &held_back(&result) + &result.remarks))?;
-    Ok(status(result.held_back.is_empty()))
-}
+    let python = || Python::find(options.python.as_deref(), START_TIME, Confinement::Off);
+    let sheet = sheet_name(&path);
+    let add = |draft: &Path| {
+        if !round.zip.is_empty() {
+            python()?.zip(&draft.join(ZIP), &round.zip)?;
+        }
+        if !round.marks.is_empty() {
+            std::fs::write(draft.join(&sheet), export.with_marks(&round.marks)?)?;
+        }
+        Ok(())
+    };
+    (round.write(&mut book.shelf, add))
+        .with_context(|| format!("cannot write {}", folder.display()))?;
 
-fn write(result: &HandBack, sheet: &Path, zip: &Path, options: &Options) -> anyhow::Result<()> {
-    let mut zipped = None;
-    if !result.zip.is_empty() {
-        zipped = Some(
-            Python::find(options.python.as_deref(), START_TIME, Confinement::Off)?
-                .zip(&result.zip)?,
+    let (marks, format) = (counted(round.marks.len(), "mark"), export.format);
+    let mut text = format!("Filled in {marks} for {}.", export.column.title);
+    if round.unchanged > 0 {
+        let _ = write!(text, " The site has {} already.", round.unchanged);
+    }
+    if !round.marks.is_empty() {
+        let (system, upload) = (format.system.name(), format.upload);
+        let _ = write!(
+            text,
+            " In {system}:\n  1. {upload}: {}",
+            shown(&folder.join(sheet))
         );
     }
-    fs::create_dir_all(sheet.parent().unwrap_or(sheet))?;
-    files::write_atomically(sheet, &result.sheet)?;
-    match zipped {
-        Some(bytes) => files::write_atomically(zip, &bytes)?,
-        None if zip.exists() => fs::remove_file(zip)?,
-        None => {}
+    if !round.zip.is_empty() {
+        let zip = shown(&folder.join(ZIP));
+        let _ = write!(text, "\n  2. {}: {zip}", format.zip_upload);
     }
-    Ok(())
-}
-
-fn held_back(result: &HandBack) -> String {
-    if result.held_back.is_empty() {
-        return String::new();
+    if !round.has_style {
+        text += "\nNo row has points for style.";
     }
-    let rows = result.held_back.join("\n  ");
-    format!("Held back, until you mend the row in {GRADEBOOK}:\n  {rows}\n")
-}
-
-/// Names the files that this run did not write. They may be anyone's, so they stay.
-fn left_over(folder: &Path, written: &[PathBuf]) -> String {
-    let mut others = visible_entries(folder).unwrap_or_default();
-    others.retain(|path| !written.contains(path));
-    if others.is_empty() {
-        return String::new();
-    }
-    let names: Vec<_> = others.iter().map(|path| escape(&file_name(path))).collect();
-    format!(
-        "Do not upload what is left from before: {}.\n",
-        listed(&names, "and")
-    )
+    let rest = format!(
+        "In {}, read summary.txt first. sent.csv has each mark.",
+        shown(&folder)
+    );
+    print(&format!("{text}\n{rest}\n{}", round.to_do()))?;
+    Ok(status(round.held_back.is_empty()))
 }

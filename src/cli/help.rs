@@ -77,6 +77,7 @@ Examples:
   connect4 grade proj07.py                 See the points, and what to fix
   connect4 grade submissions.zip           Grade a class into graded/
   connect4 grade late.zip --update         Add late work
+  connect4 grade --update                  Grade the code in graded/work again
 
 Points and causes: src/grading/README.md. Downloads: src/grading/class/README.md
 Confinement: src/grading/run/README.md
@@ -84,8 +85,12 @@ The gradebook and late work: src/grading/gradebook/README.md";
 
 pub const HAND_BACK: &str = "\
 It writes the export, filled in, into DIR/hand-back, with feedback.zip where the
-system takes one, and says where to upload them. The status is 0 if every row of
-the gradebook is in that sheet, 1 if some are held back, and 2 if nothing was
-written. The export and the gradebook are never changed.
+system takes one, and says where to upload them. The status is 0 if no row of
+the gradebook is held back, 1 if some are, and 2 if nothing was written. The
+export and the gradebook are never changed.
+
+Examples:
+  connect4 hand-back export.csv
+  connect4 hand-back export.csv --column \"Project 07\" --out-of 50
 
 Exports, and what is held back: src/grading/gradebook/hand_back/README.md";

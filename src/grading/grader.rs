@@ -33,16 +33,9 @@ impl Grader {
         Grader { python, games }
     }
 
-    /// Fails only for a cause that is not the student's. The report calls the file `name`, and its
-    /// commands run `path`.
-    pub fn grade(
-        &self,
-        submission: &Submission,
-        rubric: &Rubric,
-        name: &Path,
-        path: &Path,
-    ) -> io::Result<Report> {
-        let session = &mut Session::new(&self.python, submission);
+    /// Fails only for a cause that is not the student's. The report calls the file `name`.
+    pub fn grade(&self, code: &Submission, rubric: &Rubric, name: &Path) -> io::Result<Report> {
+        let session = &mut Session::new(&self.python, code);
         let mut judgement = Judgement::default();
         judgement.python.clone_from(&self.python.version);
         let played = self.judge(session, &mut judgement, rubric.spacing)?;
@@ -60,7 +53,7 @@ impl Grader {
         flags.extend(rubric.flags());
         let (ours, flags) = (env!("CARGO_PKG_VERSION"), flags.join(" "));
         let source = format!("Graded {file} with connect4 {ours}, Python {version} and {flags}");
-        let command = vec![USUAL_COMMAND.to_string(), path.to_string_lossy().into()];
+        let command = vec![USUAL_COMMAND.to_string(), name.to_string_lossy().into()];
         let mut report = Report::new(scores, judgement, command, Tool::Grade(source));
         let refused = |what| format!("its confinement refused something ({what})");
         report.doubt_unless_full(refusal.map(refused));
@@ -107,14 +100,7 @@ pub fn check(
     let mut judgement = Judgement::default();
     judgement.add_games(&played, &None);
     let scores = rubric::score_groups(&mut judgement.mistakes, games, &played.plays, points);
-    let command = program
-        .words
-        .iter()
-        .map(|word| word.to_string_lossy().into());
-    Ok(Report::new(
-        scores,
-        judgement,
-        command.collect(),
-        Tool::Check,
-    ))
+    let words = program.words.iter();
+    let command = words.map(|word| word.to_string_lossy().into()).collect();
+    Ok(Report::new(scores, judgement, command, Tool::Check))
 }

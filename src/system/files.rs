@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 const MOST_LINKS: usize = 40;
 
 /// Does for a typed name what a shell would: drops the quotes around it and expands `~/`.
@@ -27,12 +29,13 @@ pub fn expand_home(path: &Path) -> PathBuf {
 
 /// The text of a file of at most `limit_kib` KiB, with LF for any line end.
 pub fn read_text(path: &Path, limit_kib: u64) -> io::Result<String> {
-    Ok(decode(&read_bytes(path, limit_kib)?))
+    Ok(with_lf(&decode(&read_bytes(path, limit_kib)?)))
 }
 
 /// The same from a pipe too, which can mean waiting.
 pub fn read_file_or_pipe(path: &Path, limit_kib: u64) -> io::Result<String> {
-    Ok(decode(&read_at_most(fs::File::open(path)?, limit_kib)?))
+    let bytes = read_at_most(fs::File::open(path)?, limit_kib)?;
+    Ok(with_lf(&decode(&bytes)))
 }
 
 pub fn read_bytes(path: &Path, limit_kib: u64) -> io::Result<Vec<u8>> {
@@ -41,8 +44,15 @@ pub fn read_bytes(path: &Path, limit_kib: u64) -> io::Result<Vec<u8>> {
     read_at_most(fs::File::open(path)?, limit_kib)
 }
 
-fn decode(bytes: &[u8]) -> String {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+/// In whichever encoding the bytes seem to have.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let encoding = detector.guess(None, Utf8Detection::Allow);
+    encoding.decode(bytes).0.into()
+}
+
+fn with_lf(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 

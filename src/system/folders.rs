@@ -37,3 +37,9 @@ pub fn file_name(path: &Path) -> String {
         .to_string_lossy()
         .into()
 }
+
+/// Whether both exist, and the path is the folder or lies in it, whatever links lead there.
+pub fn is_inside(path: &Path, folder: &Path) -> bool {
+    let real = path.canonicalize().ok().zip(folder.canonicalize().ok());
+    real.is_some_and(|(path, folder)| path.starts_with(folder))
+}

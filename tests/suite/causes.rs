@@ -90,7 +90,6 @@ impl Mark {
 pub fn grade(students: &[(String, Files)]) -> Vec<Mark> {
     let home = Home::new();
     for (student, files) in students {
-        fs::create_dir_all(home.path("class").join(student)).unwrap();
         for (name, text) in files {
             home.write(&format!("class/{student}/{name}"), text);
         }

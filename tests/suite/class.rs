@@ -5,10 +5,9 @@ use std::fs;
 use assert_cmd::Command;
 
 use crate::common::{Home, PYTHON, assert_has, fixture, stderr, stdout};
-use crate::grade::Edit::{self, Replace};
+use crate::course::work;
+use crate::grade::Edit::Replace;
 use crate::grade::{GUARD, class, submission};
-
-pub const NO_COLUMNS: [Edit; 1] = [Replace(" (1, 0),", "")];
 
 pub fn python(home: &Home, code: &str) {
     let mut python = Command::new(PYTHON);
@@ -29,24 +28,10 @@ pub fn zip(home: &Home, folder: &str) {
     );
 }
 
-pub fn grade(home: &Home, arguments: &str) -> String {
-    stdout(
-        &home
-            .command(&format!("grade {arguments}"))
-            .assert()
-            .success(),
-    )
-}
-
 /// Each row's student, total, note, name, id and submitted, between bars.
 pub fn rows(home: &Home) -> Vec<String> {
-    let mut gradebook = csv::Reader::from_path(home.path("graded/gradebook.csv")).unwrap();
-    let row = |row: csv::StringRecord| {
-        [0, 9, 11, 12, 13, 14]
-            .map(|it| row[it].to_owned())
-            .join("|")
-    };
-    gradebook.records().map(|it| row(it.unwrap())).collect()
+    let row = |row: &Vec<String>| [0, 9, 11, 12, 13, 14].map(|at| &*row[at]).join("|");
+    home.gradebook().0[1..].iter().map(row).collect()
 }
 
 #[test]
@@ -59,10 +44,7 @@ fn canvas_files_get_their_own_names_back() {
     let home = class(&[
         ("abelann_1001_50001_proj07.py", right),
         ("abelann_1001_text.html", ""),
-        (
-            "bakerbo_LATE_1002_50002_proj07-1.py",
-            &submission(&NO_COLUMNS),
-        ),
+        ("bakerbo_LATE_1002_50002_proj07-1.py", &work(32)),
         ("cruzcy_1003_50003_proj07.py", imports),
         ("cruzcy_1003_50004_board-1.py", "ROWS = 6"),
         ("dahldi_1004_link.html", ""),
@@ -71,22 +53,17 @@ fn canvas_files_get_their_own_names_back() {
     ]);
     zip(&home, "class/anon_x7Kq2_50005_work");
     zip(&home, "class");
-    let printed = grade(&home, "class.zip");
-    let summary = home.read("graded/summary.txt");
-    assert!(printed.starts_with(&summary));
-    insta::assert_snapshot!(summary);
-    let released = fs::read_to_string(fixture("gradebooks/version-2.csv")).unwrap();
-    let gradebook = home.read("graded/gradebook.csv");
-    assert_eq!(gradebook.lines().count(), released.lines().count());
-    for (row, released) in gradebook.lines().zip(released.lines()) {
-        assert!(row.starts_with(&format!("{released},")), "{row}");
-    }
+    insta::assert_snapshot!(home.grade("class.zip"));
+    assert_eq!(
+        home.read("graded/work/cruzcy_1003_50003_proj07/board.py"),
+        "ROWS = 6"
+    );
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn each_system_gives_a_student_one_row_for_the_latest_attempt() {
-    let (right, wrong) = (&*submission(&[]), &*submission(&NO_COLUMNS));
+    let (right, wrong) = (&*work(45), &*work(32));
     let metadata = "---\nsubmission_111:\n  :submitters:\n  - :name: \"Zo\\xEB O'Neil\"\n    :sid: '0042'\n  \
         :created_at: 2019-03-18 21:05:00.0 Z\n  :history:\n  - :submitters:\n    - :name: Nobody\n";
     let systems: [(&str, &[_], &[&str]); 4] = [
@@ -107,7 +84,7 @@ fn each_system_gives_a_student_one_row_for_the_latest_attempt() {
             ],
             &[
                 "20001-7001 - Ann Abel - Mar 18, 2019 1159 PM|45||Ann Abel|20001|2019-03-18 23:59",
-                "20002-7001 - Bo - Mar 18, 2019 910 PM - honor.pdf||no .py file was handed in, only honor.pdf; only an earlier attempt has proj07.py|Bo|20002|2019-03-18 21:10",
+                "20002-7001 - Bo - Mar 18, 2019 910 PM - honor.pdf||there is no .py file, only honor.pdf; only an earlier attempt has proj07.py|Bo|20002|2019-03-18 21:10",
             ],
         ),
         (
@@ -123,8 +100,8 @@ fn each_system_gives_a_student_one_row_for_the_latest_attempt() {
             ],
             &[
                 "Ann Abel_301_assignsubmission_file_|45||Ann Abel|301|",
-                "Bo Baker_302_assignsubmission_file_proj07|41.5||Bo Baker|302|",
-                "Cy_303_assignsubmission_onlinetext_||only text was handed in, and no file|Cy|303|",
+                "Bo Baker_302_assignsubmission_file_proj07|32||Bo Baker|302|",
+                "Cy_303_assignsubmission_onlinetext_||no file was handed in|Cy|303|",
             ],
         ),
         (
@@ -137,7 +114,7 @@ fn each_system_gives_a_student_one_row_for_the_latest_attempt() {
             ],
             &[
                 "P_7_a_abel_attempt_2019-03-18-21-05-30_proj07|45||a_abel|a_abel|2019-03-18 21:05",
-                "P_7_bo_attempt_2019-03-17-08-00-00.txt||only text was handed in, and no file|bo|bo|2019-03-17 08:00",
+                "P_7_bo_attempt_2019-03-17-08-00-00.txt||no file was handed in|bo|bo|2019-03-17 08:00",
             ],
         ),
         (
@@ -151,7 +128,7 @@ fn each_system_gives_a_student_one_row_for_the_latest_attempt() {
     ];
     for (system, files, expected) in systems {
         let home = class(files);
-        assert_has(&grade(&home, "class"), &format!("a download from {system}"));
+        assert_has(&home.grade("class"), &format!("a download from {system}"));
         assert_eq!(rows(&home), expected);
     }
 }
@@ -181,7 +158,7 @@ fn downloads_are_read_by_their_shape() {
 with zipfile.ZipFile('class.zip', 'w') as it:
     for entry in json.load(open('files.json', 'rb')).items(): it.writestr(*entry)",
         );
-        let summary = grade(&home, "class.zip");
+        let summary = home.grade("class.zip");
         let said = match lines[1].1.strip_prefix("plain") {
             Some("") => "a student.\nGraded".into(),
             Some(nearly) => nearly.replace(", nearly", "looks like an entry of"),
@@ -234,7 +211,7 @@ fn what_the_points_do_not_show_needs_a_person() {
         ("zipped/proj07.py", "def main(): pass"),
         ("zipped/final.zip", ""),
     ]);
-    grade(&home, "class");
+    home.grade("class");
     assert_eq!(
         rows(&home),
         [
@@ -270,8 +247,8 @@ for name, mib in ('class/large.zip', 257), ('large.zip', 2049):
         rows(&home)[1..],
         [
             "climbs.zip|45||||",
-            "large.zip||cannot unpack large.zip: it unpacks to more than the limit of 256 MiB|||",
-            "many.zip||cannot unpack many.zip: it has more than the limit of 50000 entries|||",
+            "large.zip||there is no .py file, only large.zip; cannot unpack large.zip: it unpacks to more than the limit of 256 MiB|||",
+            "many.zip||there is no .py file, only many.zip; cannot unpack many.zip: it has more than the limit of 50000 entries|||",
         ]
     );
     let count = |folder| fs::read_dir(home.path(folder)).unwrap().count();
@@ -287,7 +264,6 @@ fn a_run_keeps_others_out_and_says_if_it_was_interrupted() {
     let home = class(&[]);
     let fifo = home.path("fifo");
     Command::new("mkfifo").arg(&fifo).assert().success();
-    fs::create_dir(home.path("class")).unwrap();
     home.write(
         "class/ann.py",
         format!("open({fifo:?}, 'w')\nwhile True: pass"),
@@ -315,7 +291,7 @@ fn a_run_keeps_others_out_and_says_if_it_was_interrupted() {
 #[ignore = "needs Python"]
 fn the_starter_has_the_exact_texts_and_gets_a_short_list_of_what_to_write() {
     let home = Home::new();
-    let starter = grade(&home, "--starter");
+    let starter = stdout(&home.command("grade --starter").assert().success());
     assert!(starter.is_ascii() && starter.lines().all(|line| !line.ends_with(' ')));
     home.write("proj07.py", &starter);
     let report = stdout(&home.command("grade proj07.py").assert().code(1));
@@ -339,5 +315,5 @@ fn the_starter_has_the_exact_texts_and_gets_a_short_list_of_what_to_write() {
     ];
     home.write("starter.py", starter);
     home.write("proj07.py", submission(&uses_it));
-    grade(&home, "proj07.py");
+    home.command("grade proj07.py").assert().success();
 }

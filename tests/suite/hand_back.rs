@@ -3,239 +3,269 @@
 use std::fmt::Write;
 use std::fs;
 
-use crate::class::{NO_COLUMNS, grade, python};
+use crate::class::python;
 use crate::common::{Home, assert_has, fixture, stderr, stdout};
-use crate::grade::{class, submission};
+use crate::course::Table;
+use crate::gradebook::graded;
 
-const MOODLE: &str =
-    "Identifier,Full name,Group,Grade,Maximum Grade,Grade can be changed,Last modified (grade)";
+const CANVAS: &str = "Student,ID,Section,Project 07 (9)\nPoints Possible,,,50\nAnn Abel,1,A,";
+const D2L: &str = "Username,Last Name,First Name,End-of-Line Indicator,\
+    Project 07 Points Grade <Numeric MaxPoints:50>\n#ann,Abel,Ann,#,";
+const BLACKBOARD: &str = "Last Name,First Name,Username,Quiz 1 [Total Pts: 50 Score] |1,\
+    Project 07 [Total Pts: 50 Percentage] |2\nAbel,Ann,ann,,";
+const MOODLE: &str = "Identifier,Full name,Maximum Grade,Last modified (grade),Status,\
+    Last modified (submission),Grade\nParticipant 1,Ann Abel,50,-,Submitted for grading,-,";
+const ANN: &str = "Ann Abel_1_assignsubmission_file_proj07.py";
 
-fn with_gradebook(text: &str) -> Home {
-    let home = Home::new();
-    fs::create_dir(home.path("graded")).unwrap();
-    home.write("graded/gradebook.csv", text);
-    home
+/// The status, all that is printed, and each file of the round, with the zip's marks.
+fn outcome(home: &Home, export: impl AsRef<[u8]>, flags: &[&str]) -> String {
+    home.write("export.txt", export);
+    let run = home.command("hand-back export.txt").args(flags).assert();
+    let status = run.get_output().status.code().unwrap();
+    let mut text = format!("status {status}\n{}{}", stdout(&run), stderr(&run)).replace('\\', "/");
+    if status < 2 && home.path("graded/hand-back/feedback.zip").exists() {
+        python(home, "import zipfile
+zip = zipfile.ZipFile('graded/hand-back/feedback.zip')
+open('zipped', 'wb').writelines(name.encode() + b': ' + zip.open(name).readline() for name in zip.namelist())");
+        text += &format!("-- feedback.zip\n{}", home.read("zipped"));
+    }
+    for name in ["summary.txt", "export.csv"].iter().filter(|_| status < 2) {
+        let file = fs::read_to_string(home.path("graded/hand-back").join(name));
+        let _ = write!(text, "-- {name}\n{}", file.unwrap_or_default());
+    }
+    text
 }
 
-/// The status, all that is printed, the sheet and the zip's entries.
-fn outcome(home: &Home, export: &str, column: Option<&str>) -> String {
-    let mut command = home.command(&format!("hand-back {export}"));
-    let run = command
-        .args(column.map(|it| format!("--column={it}")))
-        .assert();
-    let status = run.get_output().status.code().unwrap();
-    let mut text =
-        format!("== {export}: {status}\n{}{}", stdout(&run), stderr(&run)).replace('\\', "/");
-    if let Ok(bytes) = fs::read(home.path(&format!("graded/hand-back/{export}"))) {
-        let original = fs::read(home.path(export)).unwrap();
-        assert_eq!(bytes[0] > 127, original[0] > 127, "the byte order mark");
-        let (sheet, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
-        write!(text, "-- {}\n{}", encoding.name(), sheet.replace('\r', "")).unwrap();
+/// The same for a first round, with the sheet's feedback cut to the mark.
+fn first_outcome(home: &Home, export: impl AsRef<[u8]>, flags: &[&str]) -> String {
+    let _ = fs::remove_dir_all(home.path("graded/hand-back"));
+    let text = outcome(home, export, flags);
+    let mut parts: Vec<_> = text.split("</pre>").collect();
+    for part in parts.iter_mut().filter(|part| part.contains("<pre>")) {
+        *part = &part[..part.find(" for style)").unwrap_or(part.len())];
     }
-    if home.path("graded/hand-back/feedback.zip").exists() {
-        python(home, "import zipfile
-it = zipfile.ZipFile('graded/hand-back/feedback.zip')
-open('entries', 'wb').write(b''.join(b'-- %b\\n%b' % (name.encode(), it.read(name)) for name in it.namelist()))");
-        text += home.read("entries").replace("\n\n", "\n").trim_end();
-    }
-    text.trim_end().to_owned() + "\n\n"
+    parts.join("...")
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn each_system_gets_back_its_own_export() {
+fn each_system_gets_back_what_it_takes_however_the_export_was_saved() {
     let students = [
-        ("Ann Abel", "abelann", "aabel", "45,4.5"),
-        ("Zoë ONeil", "oneilzoe", "z_oneil", "35,3.25"),
-        ("Wei Chen", "chenwei", "wchen1", "41,0"),
-        ("Wei Chen", "chenwei", "wchen2", "10,2"),
+        ("Ann Abel", "abelann", "aabel", 45, "4.5"),
+        ("Zoë O'Neil", "oneilzoe", "z_oneil", 32, "3.25"),
+        ("Wei Chen", "chenwei", "wchen1", 4, "0"),
+        ("Wei Chen", "chenwei", "wchen2", 4, "2"),
     ];
     let exports = fs::read_dir(fixture("exports")).unwrap();
-    let mut exports =
-        Vec::from_iter(exports.map(|it| it.unwrap().file_name().into_string().unwrap()));
+    let mut exports: Vec<_> = exports.map(|entry| entry.unwrap().path()).collect();
     exports.sort();
     let mut outcomes = String::new();
-    for export in &exports {
-        let mut gradebook = String::from("student,total,style\n");
-        for (number, (name, short_name, user, points)) in (1..).zip(students) {
-            let name = match export.split(['-', '.']).nth(1).unwrap() {
-                "canvas" => format!("{short_name}_100{number}_5000{number}_proj07"),
-                "moodle" => format!("{name}_30{number}_assignsubmission_file"),
-                "d2l" => format!(
-                    "7{number}-9 - {} - 9 May 2023 905PM",
-                    name.replace("ON", "O'N")
-                ),
-                _ => format!("P_7_{user}_attempt_2023-10-09-18-42-07_proj07"),
+    for system in ["canvas", "moodle", "d2l", "blackboard"] {
+        let (home, mut styles) = (Home::new(), Vec::new());
+        for (number, (name, short_name, user, points, style)) in (1..).zip(students) {
+            let stem = match system {
+                "canvas" => format!("{short_name}_100{number}_5000{number}_"),
+                "moodle" => format!("{name}_30{number}_assignsubmission_file_").replace('\'', ""),
+                "d2l" => format!("7{number}-9 - {name} - 9 May 2023 905PM - "),
+                _ => format!("P_7_{user}_attempt_2023-10-09-18-42-07_"),
             };
-            writeln!(gradebook, "{name},{points}").unwrap();
+            home.download("class", &[(&format!("{stem}proj07.py"), points)]);
+            styles.push((stem, format!("style={style}")));
         }
-        let home = with_gradebook(&gradebook);
-        let bytes = fs::read(fixture(&format!("exports/{export}"))).unwrap();
-        home.write(export, &bytes);
-        let (_, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
-        if is_garbled {
-            assert_has(&outcome(&home, export, None), "Save it as \"CSV UTF-8\"");
-            home.write(export, &*encoding_rs::WINDOWS_1252.decode(&bytes).0);
-        }
-        outcomes += &outcome(&home, export, None);
-        if export.contains("several") {
-            outcomes += &outcome(&home, export, Some("project 07"));
+        home.grade("class");
+        (styles.iter()).for_each(|(stem, style)| home.type_in(stem, style));
+        let gradebook = home.read("graded/gradebook.csv");
+        for path in &exports {
+            let name = path.file_name().unwrap().to_str().unwrap();
+            let mut hand_back = |flags: &[&str]| {
+                let outcome = first_outcome(&home, fs::read(path).unwrap(), flags);
+                let _ = writeln!(outcomes, "== {name} {}: {outcome}", flags.join(" "));
+            };
+            if name.contains(system) {
+                hand_back(&[]);
+            }
+            if name.contains(system) && name.contains("several") {
+                hand_back(&["--column", "project 07"]);
+            }
         }
         assert_eq!(home.read("graded/gradebook.csv"), gradebook);
-        assert!(is_garbled || fs::read(home.path(export)).unwrap() == bytes);
     }
     insta::assert_snapshot!(outcomes);
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn a_team_gets_one_mark_and_a_doubtful_row_gets_none() {
-    let home = with_gradebook(
-        "student,total,style,penalty,name,id
-Équipe 2_3_assignsubmission_file,40,5,2.5
-Default group_assignsubmission_file,1,1,9
-Team A_1_assignsubmission_file,40,
-Team B_4_assignsubmission_file,40,five
-Team C_5_assignsubmission_file,,5
-Team D_6_assignsubmission_file,40,5
-Team E_7_assignsubmission_file,40,5
-emailed,40,5,,Ed,8
-Nobody_2_assignsubmission_file,40,5
-Gil,30,5
-by hand,20,5,,,10
-,10,5,,=Bo,2
-",
-    );
-    let mut export = format!("{MOODLE}\n");
-    for (id, name, team) in [
-        (1, "Ann", "Équipe_2"),
-        (2, "=Bo", "Équipe_2"),
-        (3, "Cy", "Default group"),
-        (4, "Al", "Team A"),
-        (5, "Bea", "Team B"),
-        (6, "Cal", "Team C"),
-        (7, "Dee", "Team D"),
-        (8, "Ed", "Team E"),
-        (9, "Gil", "Idle"),
-        (10, "Hal", "Idle"),
-        (11, "Ida", "Idle"),
-    ] {
-        let is_open = if name == "Dee" { "No" } else { "Yes" };
-        writeln!(export, "Participant {id},{name},{team},,50.00,{is_open},-").unwrap();
+fn a_mark_leaves_only_if_the_gradebook_and_the_export_agree() {
+    let home = graded(&[(ANN, 45)]);
+    let gradebook = home.read("graded/gradebook.csv");
+    let out_of = |maximum| CANVAS.replace(",50", maximum);
+    let later = "\"Friday, 1 January 2100, 5:16 AM\",";
+    let other = "\nParticipant 2,Bo,50,-,Submitted for grading,-,";
+    // What is typed, the export, the flags, the status, and some of the outcome.
+    #[rustfmt::skip]
+    let cases = [
+        ("style=5", out_of(",100"), "", 2, "the marks are out of 50, and Project 07 is out of 100"),
+        ("style=5", out_of(",100"), "--out-of 50", 0, "Abel,1,A,100\n"),
+        ("style=5", out_of(",100"), "--out-of 100", 0, "Abel,1,A,50\n"),
+        ("style=15", out_of(",100"), "--out-of 100", 0, "Abel,1,A,60\n"),
+        ("style=15,penalty=10", CANVAS.into(), "", 2, "its style is 15, and style has 5"),
+        ("style=five", CANVAS.into(), "", 2, "style is five, which is no number"),
+        ("style=0", out_of(",45"), "", 2, "the marks are out of 50"),
+        ("", out_of(",45"), "", 0, "Abel,1,A,45\n"),
+        ("", out_of(","), "", 2, "no maximum for Project 07"),
+        ("penalty=50", CANVAS.into(), "", 0, "Abel,1,A,0\n"),
+        ("total=50", CANVAS.into(), "", 2, "the items add up to 45, not 50"),
+        ("", CANVAS.replace("07 (9)", "06 (90)"), "", 2, "If that is Project 07, name it"),
+        ("", CANVAS.replace("Project 07", "P6"), "--column p6", 0, "Abel,1,A,45\n"),
+        ("", CANVAS.replace("07", "07 Final Score"), "", 2, "Canvas imports nothing"),
+        ("", BLACKBOARD.into(), "", 2, "--column must name one"),
+        ("", BLACKBOARD.replace("Project 07", "P7"), "--column P7", 2, "takes no points"),
+        ("", format!("{CANVAS}N/A"), "--replace", 2, "the export has N/A"),
+        ("", format!("{D2L}Exempt"), "--replace", 2, "the export has Exempt"),
+        ("", D2L.replace("Username", "Email"), "", 2, "no row has an id"),
+        ("", MOODLE.replace("Submitted for grading", "No submission"), "", 2, "no submission"),
+        ("", MOODLE.replace("grading,-,", &format!("grading,{later}")), "", 2, "later work of:\n  Ann"),
+        ("", format!("{MOODLE}{other}"), "", 0, "later work of:\n  Bo"),
+        ("", CANVAS.replace(",A,", ",=x@y,"), "", 0, "Abel,1,'=x@y,45\n"),
+        ("", format!("{CANVAS}{}", "\n,,,".repeat(1_100_000)), "", 0, "Abel,1,A,45\n"),
+        ("", "PK\u{3}\u{4}".into(), "", 2, "Save it as CSV"),
+        ("", "First name,Last downloaded from this course".into(), "", 2, "Download grading worksheet"),
+    ];
+    for (typed, export, flags, status, part) in cases {
+        home.write("graded/gradebook.csv", &gradebook);
+        home.type_in("Ann", typed);
+        let outcome = first_outcome(&home, export, &flags.split_whitespace().collect::<Vec<_>>());
+        assert_has(&outcome, part);
+        assert_has(&outcome, &format!("status {status}"));
+        assert_eq!(home.path("graded/hand-back").exists(), status < 2);
     }
-    home.write("teams.csv", export);
-    insta::assert_snapshot!(outcome(&home, "teams.csv", None));
-}
-
-#[test]
-fn anonymous_work_is_found_by_its_id_and_text_stays_text() {
-    let home = with_gradebook(
-        "student,total,comment,note
-Participant_17_assignsubmission_file,40,\"<b>\"\"a\\\"\" &=\n=1+1\u{1b}\",private
-",
-    );
-    let header = "Identifier,Grade,Last modified (grade),Feedback comments";
-    home.write(
-        "blind.csv",
-        format!("{header}\nParticipant 17,3,-,\nParticipant 18,7,-,Old\n"),
-    );
-    let printed = stdout(&home.command("hand-back blind.csv").assert().success());
-    assert_has(&printed, "Participant 17 (3 becomes 40)");
-    let comment = "&lt;b&gt;&quot;a&#92;&quot; &amp;&#61;\n&#61;1+1&#92;u{1b}";
-    assert_eq!(
-        home.read("graded/hand-back/blind.csv"),
-        format!(
-            "{header}\nParticipant 17,40,-,\"<pre>Mark: 40 (40 for the program)\n{comment}</pre>\"\n"
-        )
-    );
-    let refusal = home
-        .command("hand-back graded/hand-back/blind.csv")
-        .assert()
-        .code(2);
-    assert_has(&stderr(&refusal), "would be replaced");
-
-    home.write("other.csv", format!("{header}\nParticipant 27,,-,\n"));
-    let refusal = home.command("hand-back other.csv").assert().code(2);
-    assert_has(&stdout(&refusal), "nobody in the export has the id '17'");
-    assert_has(&stdout(&refusal), "left from before: blind.csv");
-    assert!(!home.path("graded/hand-back/other.csv").exists());
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn feedback_follows_the_gradebook_as_it_stands() {
-    let home = class(&[
-        ("abelann_1001_50001_proj07.py", &submission(&NO_COLUMNS)),
-        ("oneilzoë_1002_50002_proj07.py", "def"),
-    ]);
-    grade(&home, "class");
-    fs::copy(fixture("exports/01-canvas.csv"), home.path("canvas.csv")).unwrap();
-    let item_typed = home.read("graded/gradebook.csv").replace(",3.5,", ",6,");
-    home.write("graded/gradebook.csv", &item_typed);
-    let first = outcome(&home, "canvas.csv", None);
-    assert_has(
-        &first,
-        "abelann: the items add up to 44, and the total is 41.5",
+fn a_later_round_sends_what_has_changed_and_replaces_only_our_own_marks() {
+    let home = Home::new();
+    home.download("class", &[("abelann_1_11_a.py", 32)]);
+    home.write(
+        "class/bo_2_12_a.py",
+        "import missing_module\ndef drop_disc(): pass",
     );
-    assert_has(&first, "oneilzoë_1002_50002_feedback.txt\nMark: 0");
-    assert_has(
-        &home.read("graded/oneilzoë_1002_50002_proj07.txt"),
-        "needs a person",
-    );
-    assert!(!first.contains("needs a person"));
+    home.grade("class");
+    let round = |ann, bo, flags| outcome(&home, format!("{CANVAS}{ann}\nBo,2,A,{bo}"), flags);
+    let sheet = |rows| format!("Student,ID,Section,Project 07 (9)\n{rows}");
+    let first = round("", "", &[]);
+    assert!(first.starts_with("status 1") && first.ends_with(&sheet("Ann Abel,1,A,32\n")));
+    assert_has(&first, "bo: it needs a person");
 
-    let both_typed = item_typed.replace(",41.5,", ",44,");
-    home.write("graded/gradebook.csv", &both_typed);
-    let second = outcome(&home, "canvas.csv", None);
-    assert_has(
-        &second,
-        "Mark: 44 (44 for the program)\n\
-        The grader changed check_disc_straight from 3.5 to 6 and total from 41.5 to 44.\npass  initialize",
-    );
-    assert_has(&second, "3.5 of 7, changed to 6\n");
-    assert_has(
-        &home.read("graded/abelann_1001_50001_proj07.txt"),
-        "Total: 41.5",
-    );
-    assert!(!second.contains("Total"));
+    home.type_in("bo_", "note=spoke to him");
+    assert!(round("32", "", &[]).ends_with(&sheet("Bo,2,A,0\n")));
+    assert_has(&round("32.00", "0", &[]), "Filled in 0 marks");
+    home.type_in("bo_", "comment=See me");
+    assert!(round("32", "0.0", &[]).ends_with(&sheet("Bo,2,A,0\n")));
 
-    home.write("abelann_LATE_1001_60001_proj07.py", "def");
-    grade(&home, "abelann_LATE_1001_60001_proj07.py --update");
+    home.type_in("abelann", "penalty=2");
     assert_has(
-        &outcome(&home, "canvas.csv", None),
-        "abelann_1001_60001_feedback.txt\nMark: 0",
+        &round("40", "0", &[]),
+        "our mark is 30, but the site has 40",
     );
-    home.write("graded/gradebook.csv", &both_typed);
-    assert_has(
-        &outcome(&home, "canvas.csv", None),
-        "abelann: its feedback is from a later run",
-    );
+    assert!(round("40", "0", &["--replace"]).ends_with(&sheet("Ann Abel,1,A,30\n")));
+    let mut sent = Table::read(&home.path("graded/hand-back/sent.csv"));
+    let marks = ["Ann", "Bo"].map(|name| sent.find(name, "mark").unwrap().clone());
+    assert_eq!(marks, ["30", "0"]);
+
+    // With no zip, the last round's files stay as they are.
+    home.type_in("abelann", "penalty=3");
+    assert_has(&round("30", "0", &["--python", "missing"]), "status 2");
+    assert_has(&home.read("graded/hand-back/export.csv"), "A,30\n");
+    assert!(home.path("graded/hand-back/feedback.zip").exists());
+    home.write("graded/abelann_1_11_a.txt", "");
+    assert_has(&round("30", "0", &[]), "abelann_1_11_a.txt is empty");
 }
 
 #[test]
-fn a_name_alone_must_fit_exactly_one_student() {
-    let home = with_gradebook(
-        "student,total,name,id
-1-9 - Kim Lee - 9 May 2023 905PM,1
-2-9 - Ann Abel - 9 May 2023 905PM,2
-submission_1,3,Cy Cruz,555
-submission_2,4,Di Dahl,0104
-submission_3,5,Ed Engel,
-fox_flo_proj07,6
-ggray,7
-P7_hal_attempt_2023-10-09-18-42-07_proj07,8,Tom Smith
-3-9 - Ida Ito - 9 May 2023 905PM,9,Jo Jung,4
-4-9 - Jo Jung - 9 May 2023 905PM,10,Ida Ito,3
-",
+#[ignore = "needs Python"]
+fn feedback_follows_the_gradebook_as_it_stands_and_stays_text() {
+    let home = graded(&[("Participant_17_assignsubmission_file/proj07.py", 32)]);
+    let comment = "<b>\"a\\\" &=\n=1+1\u{1b}";
+    home.type_in(
+        "17",
+        &format!("test1=3,total=35,note=private,comment={comment}"),
     );
-    let mut export =
-        String::from("Username,First Name,Last Name,Student ID,P7 [Total Pts: 50 Score] |1\n");
-    let names =
-        "Lee,Kim Anna,Bel Cy,Cruz Di,Dahl Ed,Engel Flo,Fox Gil,Gray Hal,Hill Ida,Ito Jo,Jung";
-    let users = "lk ab cc dd ee ff ggray hal 3 4";
-    for (id, (name, user)) in (101..).zip(names.split(' ').zip(users.split(' '))) {
-        writeln!(export, "{user},{name},{id},").unwrap();
+    let header = "Identifier,Grade,Maximum Grade,Last modified (grade),Feedback comments";
+    let export = format!("{header}\nParticipant 17,,50,-,\nParticipant 18,7,50,-,Old\n");
+    let sent = outcome(&home, &export, &[]);
+    assert_has(
+        &sent,
+        "Participant 17,35,-,\"<pre>Mark: 35 (35 for the program)\n\
+        &#60;b&#62;&#34;a&#92;&#34; &#38;&#61;\n&#61;1+1&#92;u{1b}\n\
+        The grader changed test1 from 0 to 3 and total from 32 to 35.\n\npass  initialize",
+    );
+    assert_has(&sent, "0 of 6, changed to 3\n");
+    assert!(!sent.contains("Total") && !sent.contains("private") && !sent.contains("18,"));
+    let with_comment = export.replace("-,\n", "-,Well done\n");
+    assert_has(&outcome(&home, with_comment, &[]), "it has a comment");
+    let refusal = home.refusal("hand-back graded/hand-back/export.csv");
+    assert_has(&refusal, "keep the export outside");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_team_gets_one_mark_and_a_doubtful_row_gets_none() {
+    let teams = [
+        "Équipe 2_3",
+        "Default group",
+        "Team A_1",
+        "Team D_6",
+        "Team E_7",
+        "Nobody_2",
+    ];
+    let entries = teams.map(|team| format!("{team}_assignsubmission_file/proj07.py"));
+    let home = graded(&entries.each_ref().map(|entry| (&**entry, 0)));
+    for team in teams {
+        home.type_in(
+            team,
+            if team == "Team A_1" {
+                "note="
+            } else {
+                "note=,style=5"
+            },
+        );
     }
-    home.write("grades.csv", export);
-    insta::assert_snapshot!(outcome(&home, "grades.csv", None));
+    home.copy_row("Équipe", "one member");
+    home.type_in("one member", "name==Bo,id=2,style=1");
+    let mut export = String::from("Identifier,Full name,Group,Grade can be changed,");
+    export += "Maximum Grade,Last modified (grade),Grade\n";
+    let members = "Ann,Équipe_2,Yes;=Bo,Équipe_2,Yes;Cy,Default group,Yes;Al,Team A,Yes;\
+        Dee,Team D,No;Ed,Team E,Yes;Flo,Team E,Yes;Ida,Idle,Yes";
+    for (id, member) in (1..).zip(members.split(';')) {
+        let _ = writeln!(export, "Participant {id},{member},50.00,-,");
+    }
+    insta::assert_snapshot!(outcome(&home, export, &[]));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_name_alone_must_fit_exactly_one_student() {
+    let names = ["Kim Lee", "Ann Abel", "Hal Hill", "Ida Ito", "Jo Jung"];
+    let entries =
+        [1, 2, 3, 4, 5].map(|id| format!("{id}-9 - {} - 9 May 2023 905PM - a.py", names[id - 1]));
+    let home = graded(&entries.each_ref().map(|entry| (&**entry, 0)));
+    home.download(
+        "late",
+        &[
+            ("fox_flo_proj07.py", 0),
+            ("ggray.py", 0),
+            ("Gil Gray.py", 0),
+        ],
+    );
+    home.grade("late --update");
+    for student in names.into_iter().chain(["fox", "ggray", "Gil"]) {
+        home.type_in(student, "note=");
+    }
+    home.type_in("Hal", "name=Tom Smith,id=hal");
+    home.type_in("4-9", "name=Jo Jung,id=5");
+    let mut export = String::from("First Name,Last Name,Username,P7 [Total Pts: 50 Score] |1\n");
+    let students = "Lee,Kim,lk Anna,Bel,ab Flo,Fox,ff Gil,Gray,ggray Hal,Hill,hal Jo,Jung,5";
+    export += &students.replace(' ', ",\n");
+    insta::assert_snapshot!(outcome(&home, export, &[]));
 }

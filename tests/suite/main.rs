@@ -10,6 +10,7 @@ mod cli;
 mod common;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod course;
 mod cse231;
 #[path = "../../src/system/dice.rs"]
 mod dice;
@@ -29,3 +30,4 @@ mod solve;
 mod solver;
 #[cfg(unix)]
 mod terminal;
+mod terms;

@@ -63,14 +63,14 @@ fn the_samples_of_playing_and_solving_are_real() {
 fn the_samples_of_grading_are_real() {
     let home = Home::new();
     let slip = Edit::Replace("count >= 4", "count == 4");
-    fs::create_dir(home.path("submissions")).unwrap();
     home.write("proj07.py", submission(&[slip]));
     home.write("submissions/abelann_1001_501_proj07.py", submission(&[]));
     home.write(
         "submissions/bakerbo_1002_502_proj07.py",
         submission(&[slip]),
     );
-    let export = "Student,ID,Section,Project 07 (9)\nAnn Abel,1001,A,\nBo Baker,1002,A,\n";
+    let export = "Student,ID,Section,Project 07 (9)\nPoints Possible,,,45\n\
+        Ann Abel,1001,A,\nBo Baker,1002,A,\n";
     home.write("export.csv", export);
     assert_eq!(check_samples(&home, &needs_python), 3);
 }

@@ -9,93 +9,98 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::Options;
 use crate::cli::check_and_grade::print;
+use crate::cli::questions::shown;
 use crate::cli::signals;
-use crate::grading::class::roster::{self, Student};
+use crate::grading::class::identity::System;
+use crate::grading::class::roster;
+use crate::grading::gradebook::book::Gradebook;
 use crate::grading::gradebook::lock::lock_folder;
+use crate::grading::gradebook::plan::{self, Plan, Task};
+use crate::grading::gradebook::shelf::{GRADEBOOK, SUMMARY, WORK};
+use crate::grading::gradebook::summary::Summary;
 use crate::grading::gradebook::update::Graded;
-use crate::grading::gradebook::{GRADEBOOK, Gradebook, SUMMARY, summary};
 use crate::grading::grader::Grader;
-use crate::grading::rubric::Rubric;
 use crate::grading::run::process_group;
 use crate::grading::run::python::Confinement;
 use crate::grading::run::workspace::Workspace;
 use crate::grading::student;
+use crate::system::english::counted;
 use crate::system::errors::complain;
-use crate::system::escape::escape;
 use crate::system::files::{self, expand_home};
+use crate::system::folders::is_inside;
 use crate::system::threads::lock;
 use crate::system::{progress, threads};
 
 /// Whether the gradebook is written. It is locked while that happens.
 static IS_WRITTEN: Mutex<bool> = Mutex::new(false);
 
-pub fn run(path: &Path, options: &Options) -> anyhow::Result<()> {
+/// With no `path`, or one among the students' folders, every row is graded again.
+pub fn run(path: Option<&Path>, options: &Options) -> anyhow::Result<()> {
     let folder = expand_home(options.out.as_deref().unwrap_or("graded".as_ref()));
-    let book = open(&folder, options)?;
+    let (book, mut summary) = (open(&folder, options)?, Summary::default());
+    let path = path.filter(|path| !is_inside(path, &folder.join(WORK)));
     signals::on_interrupt(give_up)?;
+    let private = [path.unwrap_or(&folder), &folder];
+    let grader = Grader::new(options.find_python(Confinement::Required(&private))?);
+    let unzip = |zip: &Path, folder: &Path, limit| grader.python.unzip(zip, folder, limit);
+    let (download, mut students, mut time) = (Workspace::new()?, Vec::new(), String::new());
+    if let Some(path) = path {
+        let name = shown(path);
+        let is_out = is_inside(path, &folder) && is_inside(&folder, path);
+        ensure!(!is_out, "--out must not be the folder of submissions");
+        let roster = roster::read(path, &folder, &download, &unzip);
+        let roster = roster.context(format!("cannot read {name}"))?;
+        ensure!(
+            !roster.students.is_empty(),
+            "there are no submissions in {name}"
+        );
+        if roster.system == System::Moodle {
+            time = grader.python.time_of(path)?;
+        }
+        summary.add_download(&roster);
+        students = roster.students;
+    }
 
-    let grader = Grader::new(options.find_python(Confinement::Required(&[path, &folder]))?);
-    let download = Workspace::new()?;
-    let unzip = |zip: &Path, limit| grader.python.unzip(zip, &download, limit);
-    let roster = roster::read(path, &folder, &unzip)
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(
-        !roster.students.is_empty(),
-        "there are no submissions in {}",
-        path.display()
-    );
-    let cannot_write = || format!("cannot write in {}", folder.display());
-    fs::create_dir_all(&folder)
-        .and_then(|()| tempfile::tempfile_in(&folder))
-        .with_context(cannot_write)?;
-    ensure!(
-        fs::canonicalize(&folder)? != fs::canonicalize(path)?,
-        "--out must not be the folder of submissions"
-    );
-    let _lock = lock_folder(&folder)
-        .with_context(cannot_write)?
-        .with_context(|| {
-            format!(
-                "another run is grading into {}. Try again when it has ended",
-                folder.display()
-            )
-        })?;
-    let rubrics = match options.rubric() {
-        Some(given) => vec![given; roster.students.len()],
-        None => book.rubrics(&roster.students),
-    };
-    let results = grade_all(&grader, options, &roster.students, rubrics)
-        .context("grading failed, so no gradebook was written")?;
+    let name = shown(&folder);
+    let cannot_write = format!("cannot write in {name}");
+    let locked = fs::create_dir_all(&folder).and_then(|()| lock_folder(&folder));
+    let busy = format!("another run is grading into {name}. Try again when it has ended");
+    let _lock = locked.context(cannot_write.clone())?.context(busy)?;
+    let arrivals = Workspace::within(&folder, |_| Ok(()))?;
+    let unpack = |student| plan::unpack(student, &arrivals, &unzip);
+    let uploads: anyhow::Result<_> = students.into_iter().map(unpack).collect();
+    let uploads = uploads.context(cannot_write.clone())?;
+    let plan = book.plan(uploads, &time, options.rubric());
+    let plan = plan.context(format!("cannot update {name}, so nothing was changed"))?;
+    let results = grade_all(&grader, options, &plan);
+    let results = results.context("grading failed, so no gradebook was written")?;
 
     // It is read again, as someone may have typed in it meanwhile.
-    let mut book = open(&folder, options)?;
-    let mut is_written = lock(&IS_WRITTEN);
-    let changes = book.enter(results);
-    book.save()?;
+    let (mut book, mut is_written) = (open(&folder, options)?, lock(&IS_WRITTEN));
+    let changes = book.enter(plan, results).context(cannot_write.clone())?;
     *is_written = true;
     drop(is_written);
-
-    let mut summary = summary::of_download(&roster);
     if options.update {
-        summary += &summary::of_update(changes, &book, options.rubric());
+        summary.add_update(&changes);
     }
-    summary += &summary::of_class(&book);
-    files::write_atomically(&folder.join(SUMMARY), summary.as_bytes())
-        .with_context(cannot_write)?;
-    let gradebook = escape(&folder.join(GRADEBOOK).to_string_lossy());
+    summary.add_class(&book);
+    let text = summary.head.clone() + &summary.lists;
+    files::write_atomically(&folder.join(SUMMARY), text.as_bytes()).context(cannot_write)?;
+    let (head, rows) = (summary.head, counted(summary.doubts, "row"));
     Ok(print(&format!(
-        "{summary}\nWrote {gradebook}, with {SUMMARY} and each student's feedback beside it.\n"
+        "{head}\nNext, in {name}:\n  \
+         1. Read {SUMMARY}, which has {rows} for a person. Clear each note that you have settled.\n  \
+         2. Read the code in {WORK}, and type style into {GRADEBOOK}.\n  \
+         3. Run hand-back on the course system's export.\n"
     ))?)
 }
 
 fn open(folder: &Path, options: &Options) -> anyhow::Result<Gradebook> {
     let path = folder.join(GRADEBOOK);
     if !options.update {
-        let advice =
-            "It may hold style points, so grade into it with --update, or choose another --out";
         ensure!(
             path.symlink_metadata().is_err(),
-            "{} exists. {advice}",
+            "{} exists. It may hold style points, so add --update, or choose another --out",
             path.display()
         );
         return Ok(Gradebook::new(folder));
@@ -103,10 +108,8 @@ fn open(folder: &Path, options: &Options) -> anyhow::Result<Gradebook> {
     let cannot_update = || format!("cannot update {}", path.display());
     let book = Gradebook::open(folder).with_context(cannot_update)?;
     // On Windows this fails while a spreadsheet has it open, which is best known before grading.
-    fs::File::options()
-        .append(true)
-        .open(&path)
-        .with_context(cannot_update)?;
+    let file = fs::File::options().append(true).open(&path);
+    file.with_context(cannot_update)?;
     Ok(book)
 }
 
@@ -120,24 +123,14 @@ fn give_up() {
     std::mem::forget(is_written);
 }
 
-fn grade_all(
-    grader: &Grader,
-    options: &Options,
-    students: &[Student],
-    rubrics: Vec<Rubric>,
-) -> io::Result<Vec<Graded>> {
-    let (mut results, progress) = (Vec::new(), progress::bar(students.len(), "students"));
+fn grade_all(grader: &Grader, options: &Options, plan: &Plan) -> io::Result<Vec<Graded>> {
+    let (mut results, progress) = (Vec::new(), progress::bar(plan.tasks.len(), "students"));
     progress.tick();
-    let worker = || |(student, rubric)| student::grade(grader, student, rubric);
-    threads::map_in_order(
-        options.threads.count(),
-        students.iter().zip(rubrics),
-        worker,
-        |result| {
-            results.push(result?);
-            progress.inc(1);
-            Ok(())
-        },
-    )?;
+    let worker = || |task: &Task| student::grade(grader, &task.code, &plan.rubric);
+    let keep = |result: io::Result<_>| {
+        progress.inc(1);
+        result.map(|graded| results.push(graded))
+    };
+    threads::map_in_order(options.threads.count(), plan.tasks.iter(), worker, keep)?;
     Ok(results)
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, ensure};
 
 use super::check_and_grade::{Flags, print, status};
 use crate::cli::signals;
-use crate::grading::class::upload::{self, Entry, is_zip};
+use crate::grading::class::upload::{self, is_zip};
 use crate::grading::grader::Grader;
 use crate::grading::item::Weight;
 use crate::grading::points::Points;
@@ -18,9 +18,9 @@ use crate::grading::report::{Report, gradescope};
 use crate::grading::rubric::Rubric;
 use crate::grading::run::process_group;
 use crate::grading::run::python::{Confinement, Python};
-use crate::grading::run::submission::{Neighbours, Submission};
+use crate::grading::run::submission::Submission;
 use crate::grading::run::workspace::Workspace;
-use crate::grading::starter;
+use crate::grading::{starter, student};
 use crate::system::files::expand_home;
 use crate::system::threads::Threads;
 
@@ -29,12 +29,12 @@ use crate::system::threads::Threads;
 #[command(mut_arg("threads", |flag| flag.help("Grade this many students at once, up to 256 [default: all cores]")))]
 pub struct Options {
     /// A student's proj07.py, or a class: a course system's zip, or a folder
-    #[arg(value_name = "FILE|FOLDER", required_unless_present = "starter")]
+    #[arg(value_name = "FILE|FOLDER", required_unless_present_any = ["starter", "update"])]
     path: Option<PathBuf>,
     /// For a class: where gradebook.csv, summary.txt and each student's feedback go [default: graded]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Grade these students into the gradebook that is there, and keep all else in it
+    /// Grade these students into the gradebook that is there, or with none, every row again
     #[arg(long, conflicts_with = "gradescope")]
     update: bool,
     /// Print a proj07.py to start from, with the exact texts and board_display
@@ -81,14 +81,16 @@ impl Options {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
-    let Some(path) = options.path.as_deref().map(expand_home) else {
+    if options.starter {
         print(&starter::source())?;
         return Ok(ExitCode::SUCCESS);
-    };
-    let results = options.flags.gradescope.as_deref();
-    if (path.is_dir() || is_zip(&path) || options.update) && results.is_none() {
-        return class::run(&path, options).map(|()| ExitCode::SUCCESS);
     }
+    let (path, results) = (options.path.as_deref(), options.flags.gradescope.as_deref());
+    let is_class = |path: &PathBuf| results.is_none() && (path.is_dir() || is_zip(path));
+    let path = match path.map(expand_home) {
+        Some(path) if !options.update && !is_class(&path) => path,
+        path => return class::run(path.as_deref(), options).map(|()| ExitCode::SUCCESS),
+    };
     let rubric = options.rubric().unwrap_or_default();
     let report = gradescope::with_results(results, rubric.most(), || {
         grade_one(&path, &rubric, options)
@@ -100,30 +102,24 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 
 fn grade_one(path: &Path, rubric: &Rubric, options: &Options) -> anyhow::Result<Report> {
     signals::on_interrupt(process_group::kill_all)?;
-    let scratch = Workspace::new()?;
-    let unzip = |zip: &Path, limit| {
-        options
-            .find_python(Confinement::Off)?
-            .unzip(zip, &scratch, limit)
-    };
-    // Gradescope's results are for one student, so there a folder or a zip is one student's upload.
-    let upload = (path.is_dir() || is_zip(path))
-        .then(|| upload::choose(&[Entry::plain(path.into())], &scratch.new_folder()?, &unzip));
-    let chosen = upload.transpose()?;
-    let file = chosen.as_ref().map_or(path, |chosen| &chosen.file.path);
-    let submission = Submission::open(file, Neighbours::Own)?;
     ensure!(
         options.out.is_none(),
         "--out is for a folder of submissions. With --update, it takes one file too"
     );
-
-    let grader = Grader::new(options.find_python(Confinement::WherePossible)?);
-    let shown = if options.flags.gradescope.is_some() {
-        &submission.name
-    } else {
-        file
+    let grader = || {
+        options
+            .find_python(Confinement::WherePossible)
+            .map(Grader::new)
     };
-    let mut report = grader.grade(&submission, rubric, shown, shown)?;
-    report.doubt_unless_full(chosen.and_then(|chosen| chosen.doubt));
-    Ok(report)
+    if !path.is_dir() && !is_zip(path) {
+        let submission = Submission::open(path)?;
+        let is_upload = options.flags.gradescope.is_some();
+        let name = if is_upload { &submission.name } else { path };
+        return Ok(grader()?.grade(&submission, rubric, name)?);
+    }
+    // Gradescope's results are for one student, so there a folder or a zip is one student's upload.
+    let (grader, folder) = (grader()?, Workspace::new()?);
+    let unzip = |zip: &Path, folder: &Path, limit| grader.python.unzip(zip, folder, limit);
+    let unpacked = upload::unpack(&[upload::plain_entry(path)], folder.path(), &unzip);
+    student::report(&grader, folder.path(), rubric)?.or_else(|error| unpacked.and(Err(error)))
 }

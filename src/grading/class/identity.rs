@@ -1,5 +1,9 @@
 //! Who a student is and which attempt is theirs, from the download to the summary.
 
+use unicode_normalization::UnicodeNormalization;
+
+use crate::system::escape::escape;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum System {
     /// A folder, or a file that came by itself.
@@ -87,8 +91,8 @@ impl Identity {
         identity
     }
 
-    pub fn whole_key(&self) -> (System, &str) {
-        (self.system, &self.key)
+    pub fn is(&self, other: &Identity) -> bool {
+        (self.system, &self.key) == (other.system, &other.key)
     }
 }
 
@@ -115,50 +119,34 @@ impl Attempt {
 /// Gives Blackboard's students their user names. In the key `Project_07_a_abel`, only the other
 /// keys show where the assignment ends.
 pub fn name_blackboard_users(mut all: Vec<&mut Identity>) {
-    all.retain(|it| it.system == System::Blackboard);
-    let first = all.first().map(|it| it.key.clone()).unwrap_or_default();
+    all.retain(|student| student.system == System::Blackboard);
+    let first = all.first().map_or(String::new(), |one| one.key.clone());
     let mut prefixes = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
-    let assignment = prefixes.find(|prefix| all.iter().all(|it| it.key.starts_with(prefix)));
-    for student in all.into_iter().filter(|it| it.id.is_empty()) {
-        let user = match assignment {
-            Some(assignment) => &student.key[assignment.len()..],
-            None => student.key.rsplit('_').next().unwrap_or_default(),
-        };
-        student.id = user.to_owned();
-        student.name = user.to_owned();
+    let assignment = prefixes.find(|prefix| all.iter().all(|one| one.key.starts_with(prefix)));
+    for Identity { key, id, name, .. } in all.into_iter().filter(|one| one.id.is_empty()) {
+        let last_word = key.rfind('_').map_or(0, |at| at + 1);
+        *id = key[assignment.map_or(last_word, str::len)..].to_owned();
+        name.clone_from(id);
     }
 }
 
-/// The words of an entry's name, in lower case, that can be part of a person's.
-pub fn name_words(entry: &str) -> Vec<&str> {
-    let mut words = runs(entry, char::is_alphanumeric);
-    words.retain(|word| !["proj07", "project07", "late", "final"].contains(word));
-    words
-}
-
-/// A name as it reads from each of its words on: `abelann` and `annabel`.
-pub fn rotations(mut words: Vec<&str>) -> Vec<String> {
-    let mut names = Vec::new();
-    for _ in 0..words.len() {
-        words.rotate_left(1);
-        names.push(words.concat());
-    }
-    names
+/// Safe to print, and with each accent joined to its letter, which macOS keeps apart.
+pub fn as_name(text: &str) -> String {
+    escape(text).nfc().collect()
 }
 
 pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit())
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// A spreadsheet saves `0042` as `42`.
 pub fn without_zeros(text: &str) -> &str {
-    Some(text.trim_start_matches('0'))
-        .filter(|it| is_number(it))
-        .unwrap_or(text)
+    let rest = text.trim_start_matches('0');
+    if is_number(rest) { rest } else { text }
 }
 
 /// The runs of characters of one kind, such as digits.
 pub fn runs(text: &str, is_part: fn(char) -> bool) -> Vec<&str> {
     let pieces = text.split(|letter| !is_part(letter));
-    pieces.filter(|it| !it.is_empty()).collect()
+    pieces.filter(|run| !run.is_empty()).collect()
 }

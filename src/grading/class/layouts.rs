@@ -32,9 +32,15 @@ pub fn read(system: System, entry: &str) -> Option<Parts> {
     }
 }
 
+/// As the first system that it fits reads it.
+pub fn read_any(entry: &str) -> Option<Parts> {
+    let mut systems = System::WITH_DOWNLOADS.into_iter();
+    systems.find_map(|system| read(system, entry))
+}
+
 /// The system whose names this one resembles, even if it cannot be read.
 pub fn resembled(entry: &str) -> Option<System> {
-    let mut letters = Vec::from_iter(shape(entry).to_lowercase().chars());
+    let mut letters: Vec<_> = shape(entry).to_lowercase().chars().collect();
     letters.dedup_by(|a, b| [*a, *b] == ['0'; 2]);
     let shape = format!("/{}", String::from_iter(letters));
     let signs = [
@@ -44,14 +50,14 @@ pub fn resembled(entry: &str) -> Option<System> {
         ("/submission_0", System::Gradescope),
         ("_0_0", System::Canvas),
     ];
-    Some(signs.iter().find(|it| shape.contains(it.0))?.1)
+    Some(signs.iter().find(|(sign, _)| shape.contains(sign))?.1)
 }
 
 /// `USERID-ASSIGNMENTID - NAME - DATE[ - FILE]`. A name and a file may hold such dashes too.
 fn d2l(entry: &str) -> Option<Parts> {
     let is_spaced = |&at: &usize| entry[..at].ends_with(' ') || entry[at..].starts_with("- ");
-    let dashes = entry.match_indices('-').map(|it| it.0).filter(is_spaced);
-    let ends = Vec::from_iter(dashes.chain([entry.len()]));
+    let dashes = entry.match_indices('-').map(|(at, _)| at);
+    let ends: Vec<_> = dashes.filter(is_spaced).chain([entry.len()]).collect();
     let (id, assignment) = entry[..ends[0]].trim().split_once('-')?;
     if !is_number(id) || !is_number(assignment) || ends.len() < 3 {
         return None;
@@ -63,8 +69,8 @@ fn d2l(entry: &str) -> Option<Parts> {
     let stem = entry[..ends[part]].trim_end();
     Some(Parts {
         identity: Identity::new(System::D2l, id, between(0, part - 1)),
-        attempt: match d2l_time(date) {
-            Some(time) => attempt_at(stem, &time),
+        attempt: match time(date) {
+            Some(digits) => attempt_at(stem, &digits),
             None => attempt(stem, None, date),
         },
         sent: file_or_folder(entry.get(ends[part] + 1..).unwrap_or_default().trim()),
@@ -72,24 +78,24 @@ fn d2l(entry: &str) -> Option<Parts> {
 }
 
 /// Reads `Mar 18, 2019 905 PM`, `18 March, 2019 905PM` or `2019-03-18 2105` as `20190318210500`.
-fn d2l_time(date: &str) -> Option<String> {
+pub fn time(date: &str) -> Option<String> {
     const MONTHS: &str =
         "january february march april may june july august september october november december";
     let date = date.to_lowercase();
     let mut words = runs(&date, char::is_alphabetic);
-    let half = ["am", "pm"].iter().position(|it| words.contains(it));
+    let half = ["am", "pm"].iter().position(|half| words.contains(half));
     words.retain(|word| !["am", "pm"].contains(word));
     let numbers = runs(&date, char::is_numeric);
     let number = |text: &str| text.parse::<usize>().ok();
     let (year, month, day, clock) = match (&words[..], &numbers[..]) {
         ([], [year, month, day, clock @ ..]) => (year, number(month)?, day, clock),
         ([month], [day, year, clock @ ..]) if month.len() >= 3 => {
-            let before = MONTHS.split(' ').position(|it| it.starts_with(month))?;
+            let before = MONTHS.split(' ').position(|name| name.starts_with(month))?;
             (year, before + 1, day, clock)
         }
         _ => return None,
     };
-    let clock = number(&clock.concat()).filter(|&it| it < 2400)?;
+    let clock = number(&clock.concat()).filter(|&clock| clock < 2400)?;
     let hour = half.map_or(clock / 100, |half| clock / 100 % 12 + 12 * half);
     let day = number(day)?;
     let is_date = year.len() == 4 && year.is_ascii() && month <= 12 && day <= 31;
@@ -100,18 +106,16 @@ fn d2l_time(date: &str) -> Option<String> {
 fn moodle(entry: &str) -> Option<Parts> {
     const MIDDLE: &str = "_assignsubmission_";
     let (stem, rest) = entry.split_at(entry.to_ascii_lowercase().find(MIDDLE)?);
-    let (name, id) = stem
-        .rsplit_once('_')
-        .filter(|(_, id)| is_number(id))
-        .unwrap_or((stem, ""));
+    let with_id = stem.rsplit_once('_').filter(|(_, id)| is_number(id));
+    let (name, id) = with_id.unwrap_or((stem, ""));
     let rest = &rest[MIDDLE.len()..];
     let (kind, file) = rest.split_once('_').unwrap_or((rest, ""));
     Some(Parts {
         identity: Identity::new(System::Moodle, id, name),
         attempt: attempt(stem, None, ""),
-        sent: match kind.eq_ignore_ascii_case("file") {
-            true => file_or_folder(file),
-            false => Sent::Text,
+        sent: match &*kind.to_ascii_lowercase() {
+            "file" => file_or_folder(file),
+            _ => Sent::Text,
         },
     })
 }
@@ -121,9 +125,8 @@ fn blackboard(entry: &str) -> Option<Parts> {
     const STAMP: &str = "_0000-00-00-00-00-00";
     let at = shape(entry).find(STAMP)?;
     let (stem, rest) = entry.split_at(at + STAMP.len());
-    let (key, _word) = stem[..at]
-        .rsplit_once('_')
-        .filter(|it| it.0.contains('_'))?;
+    let (key, _word) = stem[..at].rsplit_once('_')?;
+    let (_assignment, _user) = key.split_once('_')?;
     Some(Parts {
         identity: Identity {
             system: System::Blackboard,
@@ -131,9 +134,9 @@ fn blackboard(entry: &str) -> Option<Parts> {
             ..Identity::default()
         },
         attempt: attempt_at(stem, &stem[at + 1..].replace('-', "")),
-        sent: match rest.eq_ignore_ascii_case(".txt") {
-            true => Sent::Text,
-            false => file_or_folder(rest.strip_prefix('_')?),
+        sent: match &*rest.to_ascii_lowercase() {
+            ".txt" => Sent::Text,
+            _ => file_or_folder(rest.strip_prefix('_')?),
         },
     })
 }
@@ -151,7 +154,7 @@ fn gradescope(entry: &str) -> Option<Parts> {
 /// `NAME_[LATE_]USERID_FILEID_FILE` or `[LATE_]anon_TOKEN_FILEID_FILE`, or either with `text.html`
 /// for its last two parts.
 fn canvas(entry: &str) -> Option<Parts> {
-    let parts = Vec::from_iter(entry.split('_'));
+    let parts: Vec<_> = entry.split('_').collect();
     let sent_after = |id: usize| match parts.get(id + 1..)? {
         [page] if page.ends_with(".html") => Some((None, Sent::Text)),
         [number, file @ ..] if !file.is_empty() && is_number(number) => {
@@ -166,16 +169,15 @@ fn canvas(entry: &str) -> Option<Parts> {
         ["anon", ..] => (1, String::new()),
         _ => {
             let mut at = (1..parts.len()).find(is_id)?;
-            // A team's name may end in a number. In `team_2_4102_50007_x.py` the numbers rise,
-            // and in `ann_12_50007_2019_x.py` they do not.
+            // A team's name may end in a small number or a year. In `team_2_4102_50007_x.py` the
+            // numbers rise, and in `ann_12_50007_2019_x.py` they do not.
             let is_short = parts[at].len() < parts[at + 1].len().min(4);
+            let is_year = matches!(parts[at].parse(), Ok(1990..=2099));
             let rises = match sent_after(at + 1) {
                 Some((Some(third), _)) => parts[at + 1].parse().is_ok_and(|second| third >= second),
                 text => text.is_some(),
             };
-            if is_short && rises {
-                at += 1;
-            }
+            at += usize::from((is_short || is_year) && rises);
             let end = at - usize::from(at > 1 && is_late(&parts[at - 1]));
             (at, parts[..end].join("_"))
         }
@@ -194,18 +196,17 @@ pub fn before_repeat(file: &str) -> Option<String> {
     const UUID: usize = 36;
     let (stem, extension) = file.rsplit_once('.')?;
     let is_uuid = |text: &str| text.split('-').map(str::len).eq([0, 8, 4, 4, 4, 12]);
+    let is_count = |(_, count): &(&str, &str)| count.parse::<u8>().is_ok();
     let (own, _) = match stem.split_at_checked(stem.len().saturating_sub(UUID + 1)) {
         Some(halves) if is_uuid(halves.1) => halves,
-        _ => stem
-            .rsplit_once('-')
-            .filter(|it| it.1.parse::<u8>().is_ok())?,
+        _ => stem.rsplit_once('-').filter(is_count)?,
     };
     Some(format!("{own}.{extension}"))
 }
 
 /// The text with a 0 for each digit.
 fn shape(text: &str) -> String {
-    text.replace(|it: char| it.is_ascii_digit(), "0")
+    text.replace(|c: char| c.is_ascii_digit(), "0")
 }
 
 fn file_or_folder(file: &str) -> Sent {
@@ -236,14 +237,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn d2l_times_sort_around_noon_and_midnight() {
-        for (text, time) in [
+    fn times_sort_around_noon_and_midnight() {
+        for (text, digits) in [
             ("Mar 18, 2019 1205 AM", "20190318000500"),
             ("Mar 18, 2019 905 AM", "20190318090500"),
             ("Mar 18, 2019 1205 PM", "20190318120500"),
             ("Sept 1, 2019 1159 PM", "20190901235900"),
         ] {
-            assert_eq!(d2l_time(text).as_deref(), Some(time));
+            assert_eq!(time(text).as_deref(), Some(digits));
         }
     }
 

@@ -1,34 +1,36 @@
 //! The students in a download or a folder, each with the entries of their latest attempt.
 
 use std::collections::HashMap;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io, slice};
 
-use super::identity::{Attempt, Identity, System};
+use super::identity::{Attempt, Identity, System, as_name};
 use super::layouts::{self, Parts, Sent};
-use super::upload::{DOWNLOAD_LIMIT, Entry, is_submission, is_zip};
-use super::{Unzip, submitters};
+use super::submitters;
+use super::upload::{Entry, Unzip, is_submission, is_zip, plain_entry};
 use crate::grading::checksum::checksum;
+use crate::grading::distinct::distinct;
+use crate::grading::run::scratch::{Limit, limit};
+use crate::grading::run::workspace::Workspace;
 use crate::system::english::listed;
-use crate::system::escape::escape;
 use crate::system::files;
-use crate::system::folders::{file_name, has_extension, visible_entries};
+use crate::system::folders::{self, file_name, has_extension, is_visible};
 
-/// For a receipt or the metadata, which can hold the results of every attempt.
-const TEXT_LIMIT_KIB: u64 = DOWNLOAD_LIMIT.mib << 10;
+const LIMIT: Limit = limit(200_000, 2048);
 
 /// How many folders or zips around a download are looked through.
 const MOST_WRAPPERS: usize = 3;
 const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 
+/// What any student's emailed file may be called, without its digits and signs.
+const COMMON_NAMES: [&str; 5] = ["proj", "project", "connect", "connectfour", "main"];
+
 #[derive(Default)]
 pub struct Roster {
     pub system: System,
     pub students: Vec<Student>,
-    /// The entries that are no student's work.
+    /// The entries that are no student's work, and those of earlier attempts.
     pub skipped: Vec<String>,
-    pub earlier_attempts: usize,
     /// An entry of a plain folder that looks like one of this system's.
     pub nearly: Option<(String, System)>,
 }
@@ -41,151 +43,138 @@ pub struct Student {
     /// Names the programs of earlier attempts that the latest lacks.
     pub doubt: Option<String>,
     /// Says that it may not be the latest.
-    pub note: Option<String>,
-    /// There is at least one.
+    pub warning: Option<String>,
     pub entries: Vec<Entry>,
 }
 
+/// An entry that has a course system's shape.
+type Upload = (PathBuf, Parts);
+
 /// `out` is a folder that is no student.
-pub fn read(path: &Path, out: &Path, unzip: Unzip) -> anyhow::Result<Roster> {
+pub fn read(path: &Path, out: &Path, scratch: &Workspace, unzip: Unzip) -> anyhow::Result<Roster> {
     let out = fs::canonicalize(out).ok();
-    let list = |folder: &Path| {
-        let mut entries = visible_entries(folder)?;
-        entries.retain(|it| out.is_none() || fs::canonicalize(it).ok() != out);
-        io::Result::Ok(entries)
-    };
-    let open = |path: &Path| match is_zip(path) {
-        true => anyhow::Ok(list(&unzip(path, DOWNLOAD_LIMIT)?)?),
-        false => Ok(list(path)?),
+    let open = |path: &Path| {
+        let mut folder = path.to_owned();
+        if is_zip(path) {
+            folder = scratch.new_folder()?;
+            unzip(path, &folder, LIMIT)?;
+        }
+        anyhow::Ok(list(&folder, &out)?)
     };
     let is_one_file = path.is_file() && !is_zip(path);
-    let mut levels = vec![if is_one_file {
-        vec![path.to_owned()]
-    } else {
-        open(path)?
-    }];
+    let mut levels = vec![vec![path.to_owned()]];
+    if !is_one_file {
+        levels[0] = open(path)?;
+    }
+    let are_one_students = |entries: &[PathBuf]| entries.iter().any(|entry| is_submission(entry));
     while let ([wrapper], ..=MOST_WRAPPERS) = (&levels[levels.len() - 1][..], levels.len()) {
+        let is_entry = as_download(slice::from_ref(wrapper)).is_some();
         match open(wrapper) {
-            Ok(inner)
-                if !holds_submission(&inner)
-                    && as_download(std::slice::from_ref(wrapper)).is_none() =>
-            {
-                levels.push(inner)
-            }
+            Ok(inner) if !is_entry && !are_one_students(&inner) => levels.push(inner),
             _ => break,
         }
     }
     if let Some(roster) = levels.iter().find_map(|entries| as_download(entries)) {
         return Ok(roster);
     }
+    // Zipping a folder of students puts that folder into the zip.
+    let is_class = |top: &Path, inner: usize| inner > 1 || top.file_name() == path.file_stem();
     let entries = match &levels[..] {
-        [top, ..] if is_zip(path) && holds_submission(top) => vec![path.to_owned()],
-        // Zipping a folder of students puts that folder into the zip.
-        [top, inner, ..]
-            if is_zip(path) && (inner.len() > 1 || top[0].file_name() == path.file_stem()) =>
-        {
-            inner.clone()
-        }
+        [top, ..] if is_zip(path) && are_one_students(top) => vec![path.to_owned()],
+        [top, inner, ..] if is_zip(path) && is_class(&top[0], inner.len()) => inner.clone(),
         _ => levels.swap_remove(0),
     };
-    let mut names = entries.iter().map(|it| escape(&file_name(it)));
-    let nearly = names.find_map(|name| Some((name.clone(), layouts::resembled(&name)?)));
-    let mut students = by_own_name(entries.clone());
-    // Any student's emailed file may be called proj07.py, so such files differ by what they hold.
-    if let ([only], [path]) = (&mut students[..], &entries[..]) {
-        let letters = only
-            .identity
-            .key
-            .replace(|it: char| !it.is_alphabetic(), "");
-        if ["proj", "project", "connect", "connectfour", "main"]
-            .contains(&letters.to_lowercase().as_str())
-        {
-            let bytes = files::read_bytes(path, DOWNLOAD_LIMIT.mib << 10).unwrap_or_default();
-            only.identity.key += &format!(" {}", checksum(&bytes));
-        }
-    }
+    let resembles = |entry| layouts::resembled(&name_of(entry)).map(|own| (name_of(entry), own));
     Ok(Roster {
-        students,
-        nearly,
+        nearly: entries.iter().find_map(|entry| resembles(entry)),
+        students: by_own_name(entries),
         ..Roster::default()
     })
 }
 
-/// Whether these are one student's files.
-fn holds_submission(entries: &[PathBuf]) -> bool {
-    entries.iter().any(|it| is_submission(it))
+/// Moodle begins an entry with the student's name, even if that begins with a dot.
+fn list(folder: &Path, out: &Option<PathBuf>) -> io::Result<Vec<PathBuf>> {
+    let is_moodles = |name: &str| layouts::read(System::Moodle, name).is_some();
+    let is_work = |name: &str| is_moodles(name) && !name.starts_with("._");
+    let mut entries = folders::entries(folder)?;
+    entries.retain(|entry| is_visible(entry) || is_work(&file_name(entry)));
+    entries.retain(|entry| out.is_none() || entry.canonicalize().ok() != *out);
+    Ok(entries)
+}
+
+fn name_of(path: &Path) -> String {
+    as_name(&file_name(path))
+}
+
+/// Its name without `.py`: the gradebook's `student`.
+fn label(path: &Path) -> String {
+    let is_script = has_extension(path, "py") && !path.is_dir();
+    let name = name_of(path);
+    name[..name.len() - ".py".len() * usize::from(is_script)].into()
 }
 
 /// Each entry is a student. `ann` and `ann.py` are the same one.
-fn by_own_name(paths: Vec<PathBuf>) -> Vec<Student> {
-    let mut entries = Vec::from_iter(paths.into_iter().map(Entry::plain));
-    entries.sort_by_key(|entry| (entry.label.to_lowercase(), entry.label.clone()));
-    let student = |entries: &[Entry]| Student {
-        identity: Identity::plain(&entries[0].label),
-        attempt: Attempt {
-            entry: entries[0].label.clone(),
-            ..Attempt::default()
-        },
-        entries: entries.to_vec(),
-        ..Student::default()
-    };
-    entries
-        .chunk_by(|a, b| a.label == b.label)
-        .map(student)
-        .collect()
+fn by_own_name(mut paths: Vec<PathBuf>) -> Vec<Student> {
+    let key = |path: &Path| Identity::plain(&label(path)).key;
+    paths.sort_by_cached_key(|path| (key(path).to_lowercase(), key(path)));
+    let mut students = Vec::new();
+    for own in paths.chunk_by(|a, b| key(a) == key(b)) {
+        let mut student = Student::default();
+        student.attempt.entry = label(&own[0]);
+        student.identity = Identity::plain(&student.attempt.entry);
+        for (path, name) in own.iter().map(|path| plain_entry(path)) {
+            let apart: PathBuf = own.get(1).and(path.file_name()).into_iter().collect();
+            student.entries.push((path, apart.join(name)));
+        }
+        // Such files differ only by what they hold.
+        let letters = key(&own[0]).replace(|c: char| !c.is_alphabetic(), "");
+        if paths.len() == 1 && COMMON_NAMES.contains(&&*letters.to_lowercase()) {
+            let bytes = files::read_bytes(&own[0], LIMIT.mib << 10).unwrap_or_default();
+            student.identity.key += &format!(" {}", checksum(&bytes));
+        }
+        students.push(student);
+    }
+    students
 }
-
-/// An entry that has a course system's shape.
-type Upload = (PathBuf, Parts);
 
 /// The roster, if at least half of the entries have one course system's layout.
 fn as_download(entries: &[PathBuf]) -> Option<Roster> {
     System::WITH_DOWNLOADS.into_iter().find_map(|system| {
         let (mut uploads, mut others, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
         for path in entries.iter().cloned() {
-            match layouts::read(system, &escape(&file_name(&path))) {
+            match layouts::read(system, &name_of(&path)) {
                 Some(parts) => uploads.push((path, parts)),
                 None if path.is_dir() || is_program(&path) => others.push(path),
                 None => skipped.push(path),
             }
         }
-        if uploads.is_empty() || uploads.len() < others.len() {
-            return None;
-        }
-        if system == System::Gradescope {
-            let metadata = skipped
-                .iter()
-                .find(|it| it.ends_with(GRADESCOPE_METADATA))?;
-            uploads = with_submitters(uploads, metadata);
-        }
         // Ordinary names, such as `ann_2019_03_proj07.py`, can fit Canvas by chance.
-        if system == System::Canvas && has_shared_id(&uploads) {
+        let is_chance = system == System::Canvas && has_shared_id(&uploads);
+        if uploads.is_empty() || uploads.len() < others.len() || is_chance {
             return None;
+        } else if system == System::Gradescope {
+            let mut files = skipped.iter();
+            let metadata = files.find(|path| path.ends_with(GRADESCOPE_METADATA))?;
+            uploads = submitters::name(uploads, &text(metadata));
         }
-        uploads.sort_by_key(|(_, it)| {
-            (
-                it.identity.key.clone(),
-                it.attempt.rank,
-                it.attempt.stem.clone(),
-            )
-        });
-        let mut students = Vec::new();
-        let mut earlier_attempts = 0;
-        for own in uploads.chunk_by(|a, b| a.1.identity.key == b.1.identity.key) {
-            let mut attempts = own.chunk_by(|a, b| a.1.attempt.stem == b.1.attempt.stem);
-            students.push(student(own, attempts.next_back()?, &mut skipped));
-            earlier_attempts += attempts.count();
-        }
-        students.sort_by_key(|it| it.identity.name.to_lowercase());
+        uploads.sort_by_key(|(_, parts)| (parts.attempt.rank, parts.attempt.stem.clone()));
+        uploads.sort_by_key(|(_, parts)| parts.identity.key.clone());
+        let own = uploads.chunk_by(|a, b| a.1.identity.key == b.1.identity.key);
+        let mut students: Vec<_> = own.map(|own| student(own, &mut skipped)).collect();
+        students.sort_by_key(|student| student.identity.name.to_lowercase());
         students.extend(by_own_name(others));
         Some(Roster {
             system,
             students,
-            skipped: skipped.iter().map(|it| escape(&file_name(it))).collect(),
-            earlier_attempts,
+            skipped: skipped.iter().map(|path| name_of(path)).collect(),
             nearly: None,
         })
     })
+}
+
+/// Of a receipt or the metadata, which can hold the results of every attempt.
+fn text(path: &Path) -> String {
+    files::read_text(path, LIMIT.mib << 10).unwrap_or_default()
 }
 
 fn is_program(path: &Path) -> bool {
@@ -195,136 +184,75 @@ fn is_program(path: &Path) -> bool {
 fn has_shared_id(uploads: &[Upload]) -> bool {
     let mut names = HashMap::new();
     let mut identities = uploads.iter().map(|(_, parts)| &parts.identity);
-    identities.any(|it| *names.entry(&it.id).or_insert(&it.name) != &it.name)
+    identities.any(|Identity { id, name, .. }| *names.entry(id).or_insert(name) != name)
 }
 
-/// A note on programs that an earlier attempt has and the latest lacks, as when a student sends a
-/// forgotten file afterwards, by itself.
-fn left_behind(all: &[Upload], latest: &[Upload]) -> Option<String> {
-    let programs = |uploads: &[Upload]| {
-        let mut names = Vec::new();
-        for (path, parts) in uploads {
-            let inside = visible_entries(path).unwrap_or_default();
-            names.extend(inside.iter().map(|it| file_name(it)));
-            if let Sent::File(name) = &parts.sent {
-                names.push(name.clone());
-            }
-        }
-        names.retain(|name| is_program(Path::new(name)));
-        names
-    };
-    let (mut missing, sent) = (programs(all), programs(latest));
-    missing.retain(|name| !sent.contains(name));
-    missing.sort();
-    missing.dedup();
-    (!missing.is_empty()).then(|| {
-        escape(&format!(
-            "only an earlier attempt has {}",
-            listed(&missing, "and")
-        ))
-    })
-}
-
-/// The student with `all` these uploads. What they typed into the course system is skipped, unless
-/// it is all that they sent: then it stays, so that they get a row.
-fn student(all: &[Upload], latest: &[Upload], skipped: &mut Vec<PathBuf>) -> Student {
-    let is_only_text = latest.iter().all(|(_, parts)| parts.sent == Sent::Text);
+/// The student with `all` these uploads, in their order. What they typed into the course system is skipped.
+fn student(all: &[Upload], skipped: &mut Vec<PathBuf>) -> Student {
+    let (last_path, last) = &all[all.len() - 1];
+    let count = all.partition_point(|(_, parts)| parts.attempt.stem != last.attempt.stem);
+    let (earlier, latest) = all.split_at(count);
+    skipped.extend(earlier.iter().map(|(path, _)| path.clone()));
     let mut entries = Vec::new();
     for (index, (path, parts)) in latest.iter().cloned().enumerate() {
         match parts.sent {
-            Sent::Text if is_only_text => entries.push(Entry::text(path)),
             Sent::Text => skipped.push(path),
-            Sent::Folder => entries.push(Entry::plain(path)),
-            Sent::File(name) => {
-                let first = first_name(&name, latest, index);
-                entries.push(Entry::renamed(path, &first.unwrap_or(name)));
+            Sent::File(name) if !path.is_dir() && file_name(name.as_ref()) == name => {
+                entries.push((path, first_name(name, latest, index).into()));
             }
+            _ => entries.push(plain_entry(&path)),
         }
     }
-    let (_, last) = &latest[latest.len() - 1];
-    let mut attempts = all.iter().map(|(_, parts)| &parts.attempt);
-    let rival = attempts.find(|it| it.has_no_order_with(&last.attempt));
-    Student {
-        identity: all
-            .iter()
-            .find_map(from_receipt)
-            .unwrap_or(last.identity.clone()),
-        attempt: Attempt {
-            entry: entries[0].label.clone(),
-            ..last.attempt.clone()
-        },
-        doubt: left_behind(all, latest),
-        note: rival.map(|it| format!("the dates cannot be read, so {} may be later", it.stem)),
+    let entry = label(entries.first().map_or(last_path, |(path, _)| path));
+    let mut attempts = earlier.iter().map(|(_, parts)| &parts.attempt);
+    let rival = attempts.find(|other| other.has_no_order_with(&last.attempt));
+    // A student may send a forgotten file afterwards, by itself.
+    let (mut left, kept) = (programs(earlier), programs(latest));
+    left.retain(|name| !kept.contains(name));
+    let left = Some(listed(&left, "and")).filter(|names| !names.is_empty());
+    let mut student = Student {
+        identity: last.identity.clone(),
+        attempt: last.attempt.clone(),
+        doubt: left.map(|names| format!("only an earlier attempt has {names}")),
+        warning: rival.map(|rival| format!("no date shows whether {} is later", rival.stem)),
         entries,
+    };
+    student.attempt.entry = entry;
+    if let Some(user) = all.iter().find_map(user_in_receipt) {
+        (student.identity.id, student.identity.name) = (user.clone(), user);
     }
+    student
+}
+
+fn programs(uploads: &[Upload]) -> Vec<String> {
+    let mut paths = Vec::new();
+    for (path, parts) in uploads {
+        paths.extend(folders::visible_entries(path).unwrap_or_default());
+        if let Sent::File(name) = &parts.sent {
+            paths.push(name.into());
+        }
+    }
+    paths.retain(|path| is_program(path));
+    distinct(paths.iter().map(|path| name_of(path)))
 }
 
 /// Blackboard's receipt begins as in `Name: Ann Abel (a_abel)`, which shows where the user name starts.
-fn from_receipt((path, parts): &Upload) -> Option<Identity> {
-    if parts.identity.system != System::Blackboard || parts.sent != Sent::Text {
-        return None;
-    }
-    let line = escape(
-        files::read_text(path, TEXT_LIMIT_KIB)
-            .ok()?
-            .lines()
-            .next()?,
-    );
+fn user_in_receipt((path, Parts { identity, sent, .. }): &Upload) -> Option<String> {
+    let is_receipt = identity.system == System::Blackboard && *sent == Sent::Text;
+    let line = as_name(is_receipt.then(|| text(path))?.lines().next()?);
     let (_, user) = line.trim_end().strip_suffix(')')?.rsplit_once('(')?;
-    parts
-        .identity
-        .key
-        .ends_with(&format!("_{user}"))
-        .then(|| Identity {
-            id: user.to_owned(),
-            name: user.to_owned(),
-            ..parts.identity.clone()
-        })
+    (identity.key.ends_with(&format!("_{user}"))).then(|| user.into())
 }
 
 /// Of Canvas's `board-1.py` and `board-2.py`, the later is the `board.py` that the other files know.
-fn first_name(name: &str, attempt: &[Upload], index: usize) -> Option<String> {
-    let first = layouts::before_repeat(name)?;
-    let is_rival = |(other_index, (_, other)): (usize, &Upload)| match &other.sent {
-        Sent::File(file) if *file == first => true,
-        Sent::File(file) => {
-            other_index > index && layouts::before_repeat(file).as_ref() == Some(&first)
-        }
+fn first_name(name: String, attempt: &[Upload], index: usize) -> String {
+    let first = layouts::before_repeat(&name);
+    let is_rival = |(at, (_, other)): (usize, &Upload)| match &other.sent {
+        Sent::File(file) if Some(file) == first.as_ref() => true,
+        Sent::File(file) => at > index && layouts::before_repeat(file) == first,
         _ => false,
     };
     let is_canvas = attempt[index].1.identity.system == System::Canvas;
-    (is_canvas && !attempt.iter().enumerate().any(is_rival)).then_some(first)
-}
-
-/// Adds names from Gradescope's metadata. A group's folder comes once for each of its members.
-fn with_submitters(folders: Vec<Upload>, metadata: &Path) -> Vec<Upload> {
-    let all = submitters::read(&files::read_text(metadata, TEXT_LIMIT_KIB).unwrap_or_default());
-    let mut keys = HashMap::<String, usize>::new();
-    let mut uploads = Vec::new();
-    for (path, mut parts) in folders {
-        let folder = file_name(&path);
-        let Some(metadata) = all.get(&folder).filter(|it| !it.submitters.is_empty()) else {
-            uploads.push((path, parts));
-            continue;
-        };
-        parts.attempt.submitted = escape(&metadata.time);
-        for submitters::Submitter { id, name } in &metadata.submitters {
-            parts.identity = Identity::of_gradescope(&folder, &escape(id), &escape(name));
-            *keys.entry(parts.identity.key.clone()).or_default() += 1;
-            uploads.push((path.clone(), parts.clone()));
-        }
-    }
-    // An export has one folder for a student, so these are two, perhaps with the id `N/A`.
-    for (
-        _,
-        Parts {
-            identity, attempt, ..
-        },
-    ) in &mut uploads
-    {
-        if keys.get(&identity.key).is_some_and(|&count| count > 1) {
-            identity.key.insert_str(0, &attempt.stem);
-        }
-    }
-    uploads
+    let is_renamed = is_canvas && !attempt.iter().enumerate().any(is_rival);
+    first.filter(|_| is_renamed).unwrap_or(name)
 }

@@ -1,192 +1,154 @@
-//! Records for the rows that have none: those of versions 1 and 2, and those added by hand.
+//! Records for the rows that have none of today's: those of older versions, and those added by hand.
 
-use std::collections::HashMap;
 use std::path::Path;
 
-use super::feedback::Names;
-use super::merge::{shows, warn};
-use super::record::Record;
-use super::sheet::{Sheet, as_text};
-use super::{RECORD, Row, item_points, read_sheet};
-use crate::grading::class::identity::{Attempt, Identity, System, name_blackboard_users};
+use super::merge::{item_points, shows};
+use super::record::{RECORD, Record, VERSION, joined};
+use super::sheet::{LIMIT_KIB, Sheet, as_text};
+use super::shelf::Shelf;
+use crate::grading::class::identity::{Identity, System, as_name, name_blackboard_users};
 use crate::grading::class::layouts;
 use crate::grading::rubric::Rubric;
-use crate::system::escape::escape;
+use crate::system::files;
 
 /// Version 2's gradebook as it was written, with the `flags` of each row.
 pub const HIDDEN_COPY: &str = ".gradebook-as-written.csv";
 /// The notes that need no copy to be known as ours.
-const OLD_NOTES: [&str; 5] = [
-    "the folder has no .py file",
-    "it is a zip: unpack it into a folder",
-    "it is neither a folder nor a .py file",
-    "no .py file was handed in",
-    "only text was handed in, and no file",
-];
+const OLD_NOTES: &str = "the folder has no .py file|it is a zip: unpack it into a folder|\
+    it is neither a folder nor a .py file|no .py file was handed in|\
+    only text was handed in, and no file";
+/// Each warning of versions 2 and 3 has one of these in it, or a column and ` was `.
+const OLD_WARNINGS: &str = "an earlier attempt got|which may be later|it has the id of|\
+    it has the name of|may have another row|had been changed|keeps its formula|\
+    grade last gave|cannot write the feedback";
 /// What a person calls the rows that they add below the class.
 const FOOTERS: [&str; 5] = ["total", "sum", "average", "mean", "median"];
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Age {
-    /// The sheet has no column of records.
-    Older,
-    Current,
-}
-
-/// The students among these rows of the sheet, which gets their records.
-pub fn rows(
-    sheet: &mut Sheet,
-    places: Vec<usize>,
-    age: Age,
-    folder: &Path,
-    names: &mut Names,
-) -> Vec<Row> {
-    let copy = match age {
-        Age::Older => read_sheet(&folder.join(HIDDEN_COPY)).unwrap_or_else(|_| Sheet::new()),
-        Age::Current => Sheet::new(),
-    };
-    let mut copied_rows = HashMap::new();
-    for column in ["student", "id"] {
-        copied_rows.extend((0..copy.rows.len()).map(|row| ((column, copy.get(row, column)), row)));
-        copied_rows.remove(&(column, ""));
-    }
-    let copied = |sheet: &Sheet, place| {
-        let find = |column| {
-            copied_rows
-                .get(&(column, sheet.get(place, column)))
-                .copied()
-        };
-        find("student").or_else(|| find("id"))
-    };
+/// The record of each student's row, by its place. `has_records` says whether the sheet came with that column.
+pub fn records(sheet: &mut Sheet, has_records: bool, shelf: &mut Shelf) -> Vec<(usize, Record)> {
+    let copy = hidden_copy(&shelf.folder).filter(|_| !has_records);
     let mut rows = Vec::new();
-    for place in places {
-        let student = label(sheet, place);
-        let is_footer = FOOTERS.iter().any(|it| student.eq_ignore_ascii_case(it))
-            && !folder.join(format!("{student}.txt")).exists();
-        let mut record = match copied(sheet, place) {
-            Some(copied) => from_copy(sheet, place, &copy, copied),
-            None if student.is_empty() || is_footer => continue,
-            None => from_cells(sheet, place, age),
+    for place in 0..sheet.rows.len() {
+        let (cell, note) = (sheet.get(place, RECORD), sheet.get(place, "note"));
+        let copied = copy.as_ref().and_then(|copy| from_copy(sheet, place, copy));
+        let mut record = match Record::decode(cell).or(copied) {
+            Some(record) => record,
+            None if is_a_student(sheet, place, shelf) => from_cells(sheet, place, has_records),
+            None => continue,
         };
-        record.feedback_name = names.take(&record.attempt.entry);
-        rows.push(Row { place, record });
-    }
-    name_blackboard_users(rows.iter_mut().map(|it| &mut it.record.identity).collect());
-    for Row { place, record } in &rows {
-        let copied = copied(sheet, *place);
-        // Older releases could not read every entry's name, and misread a few.
-        for (column, text) in record
-            .cells()
-            .into_iter()
-            .filter(|it| ["name", "id", "submitted"].contains(&it.0))
-        {
-            let cell = sheet.get(*place, column);
-            if cell.is_empty() || copied.is_some_and(|copied| shows(cell, copy.get(copied, column)))
-            {
-                sheet.set(*place, column, as_text(&text));
-            }
+        if !cell.starts_with(VERSION) {
+            record.warn(&old_warnings(note, &record));
         }
-        let typed = sheet.get(*place, RECORD).to_owned();
-        if let Some(end) = typed.rsplit('|').next().filter(|it| !it.is_empty()) {
-            warn(
-                sheet,
-                *place,
-                &format!("{RECORD} had been changed, and ended in {end}"),
-            );
+        shelf.names.insert(record.feedback_name.to_lowercase());
+        rows.push((place, record));
+    }
+    name_blackboard_users(rows.iter_mut().map(|(_, row)| &mut row.identity).collect());
+    for (place, record) in &mut rows {
+        if record.feedback_name.is_empty() {
+            record.feedback_name = shelf.new_name(&record.attempt.entry);
+            // Older releases could not read every entry's name.
+            for (column, text) in &record.cells()[1..4] {
+                if sheet.get(*place, column).is_empty() {
+                    sheet.set(*place, column, as_text(text));
+                }
+            }
+            let note = joined([sheet.get(*place, "note"), &as_text(&record.warnings)]);
+            sheet.set(*place, "note", note);
         }
         sheet.set(*place, RECORD, record.encode());
     }
     rows
 }
 
-/// A spreadsheet that stayed open during an update puts the sheet out of step with its copy.
-fn from_copy(sheet: &mut Sheet, place: usize, copy: &Sheet, copied: usize) -> Record {
-    let student = sheet.get(place, "student");
-    let by_itself = from_cells(sheet, place, Age::Older);
-    if !shows(student, copy.get(copied, "student")) && layouts::resembled(student).is_some() {
-        return by_itself;
-    }
-    let mut notes = Vec::from_iter(copy.get(copied, "note").split("; "));
-    notes.retain(|it| !it.starts_with("an earlier attempt got"));
-    let record = Record {
-        points: item_points(copy, copied),
-        rubric: Rubric::from_flags(copy.get(copied, "flags")),
-        causes: copy.get(copied, "causes").to_owned(),
-        notes: notes.join("; "),
-        ..from_entry(copy.get(copied, "student"), sheet, place)
-    };
-    if let Some((_, graded)) = by_itself
-        .total()
-        .zip(record.total())
-        .filter(|(a, b)| a != b)
-    {
-        warn(
-            sheet,
-            place,
-            &format!("the points were not the {graded} that grade last gave"),
-        );
-    }
-    record
+fn hidden_copy(folder: &Path) -> Option<Sheet> {
+    let text = files::read_text(&folder.join(HIDDEN_COPY), LIMIT_KIB).ok()?;
+    Sheet::read(&text, &["student", "total"]).ok()?
 }
 
-/// Without the copy, points are ours if they add up, unless the row was added by hand.
-fn from_cells(sheet: &Sheet, place: usize, age: Age) -> Record {
-    let [causes, note] = ["causes", "note"].map(|it| sheet.get(place, it));
-    let mut record = from_entry(label(sheet, place), sheet, place);
+fn old_warnings(note: &str, record: &Record) -> String {
+    let typed = record.cells().into_iter();
+    let mut signs: Vec<_> = typed.map(|(column, _)| format!("{column} was ")).collect();
+    signs.extend(OLD_WARNINGS.split('|').map(String::from));
+    let is_ours = |part: &&str| signs.iter().any(|sign| part.contains(sign));
+    joined(note.split("; ").filter(is_ours))
+}
+
+/// A spreadsheet that stayed open during an update puts the sheet out of step with its copy.
+fn from_copy(sheet: &Sheet, place: usize, copy: &Sheet) -> Option<Record> {
+    let find = |column| {
+        let cell = Some(sheet.get(place, column)).filter(|cell| !cell.is_empty())?;
+        (0..copy.rows.len()).find(|&row| copy.get(row, column) == cell)
+    };
+    let is_renamed = layouts::resembled(sheet.get(place, "student")).is_none();
+    let row = find("student").or_else(|| find("id").filter(|_| is_renamed))?;
+    let notes = copy.get(row, "note").split("; ");
+    let mut record = Record {
+        points: item_points(copy, row),
+        rubric: Rubric::from_flags(copy.get(row, "flags")),
+        causes: copy.get(row, "causes").to_owned(),
+        note: joined(notes.filter(|note| !note.starts_with("an earlier attempt got"))),
+        ..from_entry(copy, row)
+    };
+    let totals = from_cells(sheet, place, false).total().zip(record.total());
+    if let Some((_, graded)) = totals.filter(|(shown, graded)| shown != graded) {
+        record.warn(&format!("grade last gave {graded}, and not these points"));
+    }
+    Some(record)
+}
+
+/// Any note may be ours. In a sheet from before records, so are points that add up.
+fn from_cells(sheet: &Sheet, place: usize, has_records: bool) -> Record {
+    let [causes, note, cell] = ["causes", "note", RECORD].map(|column| sheet.get(place, column));
+    let mut record = from_entry(sheet, place);
     record.points = item_points(sheet, place);
-    if age == Age::Current || record.total() != sheet.points(place, "total") {
+    if has_records || record.total() != sheet.points(place, "total") {
         record.points = None;
     }
-    if causes.split_whitespace().all(|it| it.starts_with('[')) {
+    if causes.split_whitespace().all(|word| word.starts_with('[')) {
         record.causes = causes.to_owned();
     }
-    record.notes = OLD_NOTES
-        .into_iter()
-        .find(|it| note.starts_with(it))
-        .unwrap_or_default()
-        .into();
+    record.note = joined(OLD_NOTES.split('|').filter(|old| shows(note, old)));
+    if record.note.is_empty() {
+        record.warn(note);
+    }
+    if let Some(end) = cell.rsplit('|').next().filter(|end| !end.is_empty()) {
+        record.warn(&format!("{RECORD} had been changed, and ended in {end}"));
+    }
     record
 }
 
 /// A row that was added by hand may have only a name or an id.
 fn label(sheet: &Sheet, place: usize) -> &str {
-    let cells = ["student", "name", "id"].map(|it| sheet.get(place, it));
-    cells
-        .into_iter()
-        .find(|it| !it.is_empty())
-        .unwrap_or_default()
+    let cells = ["student", "name", "id"].map(|column| sheet.get(place, column));
+    cells.iter().find(|cell| !cell.is_empty()).unwrap_or(&"")
 }
 
-fn from_entry(student: &str, sheet: &Sheet, place: usize) -> Record {
+fn is_a_student(sheet: &Sheet, place: usize, shelf: &Shelf) -> bool {
+    let label = label(sheet, place);
+    let has_feedback = || shelf.folder.join(format!("{label}.txt")).exists();
+    !label.is_empty() && (!FOOTERS.contains(&&*label.to_lowercase()) || has_feedback())
+}
+
+fn from_entry(sheet: &Sheet, place: usize) -> Record {
     let unguarded = |cell: &str| {
-        escape(
-            cell.strip_prefix('\'')
-                .filter(|it| as_text(it) == cell)
-                .unwrap_or(cell),
-        )
+        let text = cell.strip_prefix('\'').filter(|text| as_text(text) == cell);
+        as_name(text.unwrap_or(cell))
     };
-    let entry = unguarded(student);
-    let [id, name, submitted] =
-        ["id", "name", "submitted"].map(|it| unguarded(sheet.get(place, it)));
-    let parts = System::WITH_DOWNLOADS
-        .into_iter()
-        .find_map(|it| layouts::read(it, &entry));
-    let (mut identity, mut attempt) = match parts {
-        Some(parts) if parts.identity.system != System::Gradescope || !name.is_empty() => {
-            (parts.identity, parts.attempt)
+    let [id, name, time] = ["id", "name", "submitted"].map(|at| unguarded(sheet.get(place, at)));
+    let (entry, mut record) = (unguarded(label(sheet, place)), Record::default());
+    record.identity = Identity::plain(&entry);
+    match layouts::read_any(&entry) {
+        Some(parts) if parts.identity.system != System::Gradescope => {
+            (record.identity, record.attempt) = (parts.identity, parts.attempt);
         }
-        _ => (Identity::plain(&entry), Attempt::default()),
-    };
-    if identity.system == System::Gradescope {
-        let is_rounded = id.contains("E+");
-        identity = Identity::of_gradescope(&entry, if is_rounded { "" } else { &id }, &name);
-        if !submitted.contains(char::is_alphabetic) {
-            attempt.submitted = submitted;
+        Some(parts) if !name.is_empty() => {
+            let id = if id.contains("E+") { "" } else { &id };
+            record.identity = Identity::of_gradescope(&entry, id, &name);
+            record.attempt = parts.attempt;
+            record.attempt.submitted += if time.starts_with('2') { &time } else { "" };
         }
+        _ => {}
     }
-    Record {
-        identity,
-        attempt: Attempt { entry, ..attempt },
-        ..Record::default()
-    }
+    record.attempt.entry = entry;
+    record
 }

@@ -2,17 +2,19 @@
 //!
 //! A cell that differs from its record was typed by a person. The record is fields between bars, with
 //! a checksum at the end. It is ASCII without separators or quotes, which a spreadsheet leaves alone.
+//! Version 3 lacks the last two fields.
 
-use std::fmt::Write;
-use std::path::Path;
+use std::iter::repeat;
 
-use super::point_columns;
 use crate::grading::checksum::checksum;
-use crate::grading::class::identity::{Attempt, Identity, System};
+use crate::grading::class::identity::{Attempt, Identity, System, as_name};
+use crate::grading::distinct::distinct;
+use crate::grading::item::Item;
 use crate::grading::points::Points;
 use crate::grading::rubric::Rubric;
 
-const VERSION: &str = "v3";
+pub const RECORD: &str = "connect4_record";
+pub const VERSION: &str = "v4";
 
 #[derive(Clone, Default)]
 pub struct Record {
@@ -23,11 +25,20 @@ pub struct Record {
     /// Older gradebooks may not say.
     pub rubric: Option<Rubric>,
     pub causes: String,
-    /// What needs a person in this attempt.
-    pub notes: String,
+    /// What needs a person in this result. The next result replaces it.
+    pub note: String,
     /// A file beside the gradebook.
     pub feedback_name: String,
     pub feedback_checksum: Option<u32>,
+    /// A checksum of each upload that the row has had, with the present one last.
+    pub uploads: Vec<u32>,
+    /// What else we have put in the note, with `; ` between. Only a person takes it out.
+    pub warnings: String,
+}
+
+/// The items, and then the total.
+pub fn point_columns() -> Vec<&'static str> {
+    [&Item::ALL.map(Item::name)[..], &["total"]].concat()
 }
 
 impl Record {
@@ -40,6 +51,15 @@ impl Record {
         self.points.into_iter().flatten().chain(self.total())
     }
 
+    /// Whether it is for the same work of the same student, as a row that a person has copied is.
+    pub fn is_for(&self, other: &Record) -> bool {
+        self.identity.is(&other.identity) && self.attempt.entry == other.attempt.entry
+    }
+
+    pub fn warn(&mut self, warning: &str) {
+        self.warnings = joined([&*self.warnings, warning]);
+    }
+
     /// What we write in each column, the note aside.
     pub fn cells(&self) -> Vec<(&'static str, String)> {
         let mut cells = vec![
@@ -49,16 +69,13 @@ impl Record {
             ("submitted", self.attempt.submitted.clone()),
             ("causes", self.causes.clone()),
         ];
-        let texts = self
-            .points_and_total()
-            .map(|it| it.to_string())
-            .chain(std::iter::repeat(String::new()));
+        let points = self.points_and_total().map(|points| points.to_string());
+        let texts = points.chain(repeat(String::new()));
         cells.extend(point_columns().into_iter().zip(texts));
         cells
     }
 
     pub fn encode(&self) -> String {
-        let points = Vec::from_iter(self.points.iter().flatten().map(Points::to_string));
         let fields = [
             VERSION,
             self.identity.system.name(),
@@ -67,14 +84,16 @@ impl Record {
             &self.identity.name,
             &self.attempt.entry,
             &self.attempt.stem,
-            &or_dash(self.attempt.rank),
+            &words(self.attempt.rank),
             &self.attempt.submitted,
-            &points.join(" "),
-            &or_dash(self.rubric.map(|own| own.flags().join(" "))),
+            &words(self.points.into_iter().flatten()),
+            &self.rubric.map_or("-".into(), |set| words(set.flags())),
             &self.causes,
-            &self.notes,
+            &self.note,
             &self.feedback_name,
-            &or_dash(self.feedback_checksum),
+            &words(self.feedback_checksum),
+            &words(&self.uploads),
+            &self.warnings,
         ];
         let text = fields.map(to_ascii).join("|");
         format!("{text}|{:08x}", checksum(text.as_bytes()))
@@ -82,15 +101,13 @@ impl Record {
 
     /// `None` unless the cell is as we wrote it.
     pub fn decode(cell: &str) -> Option<Record> {
-        let mut fields = cell.split('|').skip(1);
-        let mut next = || from_ascii(fields.next()?);
-        let system = next()?;
-        let system = System::WITH_DOWNLOADS
-            .into_iter()
-            .find(|it| it.name() == system);
+        let (text, sum) = cell.rsplit_once('|')?;
+        let mut fields = text.split('|').skip(1).chain(repeat(""));
+        let mut next = || from_ascii(fields.next()?).map(|field| as_name(&field));
+        let (name, mut systems) = (next()?, System::WITH_DOWNLOADS.into_iter());
         let record = Record {
             identity: Identity {
-                system: system.unwrap_or(System::Plain),
+                system: systems.find(|one| one.name() == name).unwrap_or_default(),
                 key: next()?,
                 id: next()?,
                 name: next()?,
@@ -101,34 +118,40 @@ impl Record {
                 rank: next()?.parse().ok(),
                 submitted: next()?,
             },
-            points: Vec::from_iter(next()?.split(' ').flat_map(str::parse))
-                .try_into()
-                .ok(),
+            points: numbers(&next()?).try_into().ok(),
             rubric: Rubric::from_flags(&next()?),
             causes: next()?,
-            notes: next()?,
-            feedback_name: next()
-                .filter(|name| Path::new(name).file_name() == Some(name.as_ref()))?,
-            feedback_checksum: next()?.parse().ok(),
+            note: next()?,
+            feedback_name: from_ascii(fields.next()?)?.replace(['/', '\\'], "_"),
+            feedback_checksum: fields.next()?.parse().ok(),
+            uploads: numbers(fields.next()?),
+            warnings: from_ascii(fields.next()?)?,
         };
-        (record.encode() == cell).then_some(record)
+        (format!("{:08x}", checksum(text.as_bytes())) == sum).then_some(record)
     }
 }
 
-fn or_dash(value: Option<impl ToString>) -> String {
-    value.map_or("-".into(), |it| it.to_string())
+/// The parts of these notes, each once.
+pub fn joined<'a>(notes: impl IntoIterator<Item = &'a str>) -> String {
+    let parts = notes.into_iter().flat_map(|note| note.split("; "));
+    distinct(parts.filter(|part| !part.is_empty())).join("; ")
+}
+
+fn words(values: impl IntoIterator<Item = impl ToString>) -> String {
+    let words = values.into_iter().map(|value| value.to_string());
+    words.collect::<Vec<_>>().join(" ")
+}
+
+fn numbers<T: std::str::FromStr>(words: &str) -> Vec<T> {
+    words.split(' ').flat_map(str::parse).collect()
 }
 
 fn to_ascii(text: &str) -> String {
-    let mut ascii = String::new();
-    for byte in text.bytes() {
-        if (b' '..=b'~').contains(&byte) && !b"%|;,\"".contains(&byte) {
-            ascii.push(char::from(byte));
-        } else {
-            let _ = write!(ascii, "%{byte:02X}");
-        }
-    }
-    ascii
+    let spell = |byte| match byte {
+        b' '..=b'~' if !b"%|;,\"".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    text.bytes().map(spell).collect()
 }
 
 fn from_ascii(text: &str) -> Option<String> {

@@ -3,164 +3,105 @@
 use std::io;
 
 use anyhow::ensure;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use csv::StringRecord;
 
 use crate::grading::points::Points;
 
-/// A line with this many is a row of a gradebook, and no part of a note.
-const SEPARATORS_IN_A_ROW: usize = 10;
+pub const LIMIT_KIB: u64 = 64 * 1024;
+const MOST_CELLS: usize = 4_000_000;
+/// The header is among so many rows, and after so many the empty ones are dropped.
+const FIRST_ROWS: usize = 5000;
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub struct Sheet {
-    /// Any rows above the header, such as a title, and the header.
+    /// Any rows above the header, such as a title.
     top: Vec<Vec<String>>,
+    pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
-    separator: u8,
+    pub separator: u8,
     decimal_mark: char,
-    line_end: csv::Terminator,
-    encoding: &'static Encoding,
-    pub has_byte_order_mark: bool,
+    pub line_end: csv::Terminator,
 }
 
 impl Sheet {
-    pub fn new() -> Sheet {
+    pub fn new(header: &[&str]) -> Sheet {
         Sheet {
-            top: vec![Vec::new()],
+            top: Vec::new(),
+            header: header.iter().map(|&name| name.into()).collect(),
             rows: Vec::new(),
             separator: b',',
             decimal_mark: '.',
             line_end: csv::Terminator::Any(b'\n'),
-            encoding: UTF_8,
-            has_byte_order_mark: true,
         }
     }
 
     /// The header is the first row that has all the `required` columns, if any has.
-    pub fn decode(bytes: &[u8], required: &[&str]) -> anyhow::Result<Option<Sheet>> {
-        let (text, encoding, is_garbled) = UTF_8.decode(bytes);
-        ensure!(
-            !is_garbled,
-            "it is not UTF-8, so its accents would be lost. Save it as \"CSV UTF-8\""
-        );
-        let line_end = if text.contains("\r\n") {
-            csv::Terminator::CRLF
-        } else {
-            csv::Terminator::Any(b'\n')
+    pub fn read(text: &str, required: &[&str]) -> anyhow::Result<Option<Sheet>> {
+        let has = |row: &StringRecord, name| row.iter().any(|cell| is_named(cell, name));
+        let is_header = |row: StringRecord| required.iter().all(|name| has(&row, name));
+        let header_at = |separator| rows(text, separator).take(FIRST_ROWS).position(is_header);
+        let found = |&separator| Some((separator, header_at(separator)?));
+        let Some((separator, header)) = b",;\t|".iter().find_map(found) else {
+            return Ok(None);
         };
-        let with = |separator| {
-            let mut reader = csv::ReaderBuilder::new();
-            reader
-                .has_headers(false)
-                .flexible(true)
-                .delimiter(separator);
-            let records = reader.from_reader(text.as_bytes()).into_records().flatten();
-            let mut top =
-                Vec::from_iter(records.map(|it| Vec::from_iter(it.iter().map(String::from))));
-            let is_header =
-                |row: &Vec<String>| required.iter().all(|name| position(row, name).is_some());
-            let rows = top.split_off(top.iter().position(is_header)? + 1);
-            Some(Sheet {
-                top,
-                rows,
-                separator,
-                line_end,
-                encoding,
-                has_byte_order_mark: Encoding::for_bom(bytes).is_some(),
-                ..Sheet::new()
-            })
-        };
-        Ok(b",;\t|".iter().copied().find_map(with))
+        let (mut sheet, mut cells) = (Sheet::new(&[]), 0);
+        for row in rows(text, separator) {
+            if sheet.top.len() < FIRST_ROWS || !row.as_slice().trim().is_empty() {
+                cells += row.len();
+                ensure!(cells <= MOST_CELLS, "the limit is {MOST_CELLS} cells");
+                sheet.top.push(row.iter().map(String::from).collect());
+            }
+        }
+        sheet.rows = sheet.top.split_off(header + 1);
+        (sheet.header, sheet.separator) = (sheet.top.remove(header), separator);
+        if text.contains("\r\n") {
+            sheet.line_end = csv::Terminator::CRLF;
+        }
+        Ok(Some(sheet))
     }
 
-    /// An unclosed quote takes the rest of the file for one cell.
-    pub fn has_runaway_cell(&self) -> bool {
-        let is_row =
-            |line: &str| line.matches(char::from(self.separator)).count() >= SEPARATORS_IN_A_ROW;
-        self.rows
-            .iter()
-            .flatten()
-            .any(|cell| cell.lines().skip(1).any(is_row))
-    }
-
-    pub fn encode(&self) -> io::Result<Vec<u8>> {
+    /// In UTF-8, and marked so, or else Excel garbles accents.
+    pub fn encode(&self, quoting: csv::QuoteStyle) -> io::Result<Vec<u8>> {
         let mut builder = csv::WriterBuilder::new();
-        builder
-            .flexible(true)
-            .delimiter(self.separator)
-            .terminator(self.line_end);
-        let mark = if self.has_byte_order_mark {
-            "\u{feff}"
-        } else {
-            ""
-        };
-        let mut csv = builder.from_writer(Vec::from(mark));
-        for row in self.top.iter().chain(&self.rows) {
+        builder.flexible(true).quote_style(quoting);
+        builder.delimiter(self.separator).terminator(self.line_end);
+        let mut csv = builder.from_writer(Vec::from(BYTE_ORDER_MARK));
+        for row in self.top.iter().chain([&self.header]).chain(&self.rows) {
             csv.write_record(row)?;
         }
-        let bytes = csv.into_inner().map_err(|error| error.into_error())?;
-        let utf16 = |order: fn(u16) -> [u8; 2]| {
-            String::from_utf8_lossy(&bytes)
-                .encode_utf16()
-                .flat_map(order)
-                .collect()
-        };
-        Ok(match self.encoding {
-            it if it == UTF_16LE => utf16(u16::to_le_bytes),
-            it if it == UTF_16BE => utf16(u16::to_be_bytes),
-            _ => bytes,
-        })
-    }
-
-    /// The columns stay in their own order. Anything above the header goes too.
-    pub fn keep_only(&mut self, rows: &[usize], columns: &[&str]) {
-        let wanted = Vec::from_iter(columns.iter().filter_map(|it| position(self.header(), it)));
-        let narrow = |row: &[String]| {
-            let places = (0..row.len()).filter(|place| wanted.contains(place));
-            Vec::from_iter(places.map(|place| row[place].clone()))
-        };
-        self.top = vec![narrow(self.header())];
-        self.rows = rows.iter().map(|&row| narrow(&self.rows[row])).collect();
+        csv.into_inner().map_err(|error| error.into_error())
     }
 
     /// Adds each of these columns that it lacks, to the right of every cell.
     pub fn add_columns(&mut self, names: &[&str]) {
-        self.pad_rows();
-        let header = self.top.len() - 1;
-        for name in names {
-            if !self.has_column(name) {
-                self.top[header].push((*name).to_owned());
+        let width = self.rows.iter().chain([&self.header]).map(Vec::len).max();
+        for &name in names {
+            if self.position(name).is_none() {
+                let width = self.header.len().max(width.unwrap_or_default());
+                self.header.resize(width, String::new());
+                self.header.push(name.into());
             }
         }
-        self.pad_rows();
     }
 
-    /// Makes the header and every row as long as the longest.
-    pub fn pad_rows(&mut self) {
-        let width = self
-            .rows
-            .iter()
-            .map(Vec::len)
-            .fold(self.header().len(), usize::max);
-        for row in self.top.last_mut().into_iter().chain(&mut self.rows) {
-            row.resize(width, String::new());
-        }
-    }
-
-    pub fn has_column(&self, name: &str) -> bool {
-        position(self.header(), name).is_some()
+    pub fn position(&self, column: &str) -> Option<usize> {
+        self.header.iter().position(|cell| is_named(cell, column))
     }
 
     pub fn add_row(&mut self) -> usize {
-        self.rows.push(vec![String::new(); self.header().len()]);
+        self.rows.push(Vec::new());
         self.rows.len() - 1
     }
 
     pub fn get(&self, row: usize, column: &str) -> &str {
-        let cell = position(self.header(), column).and_then(|it| self.rows[row].get(it));
+        let cell = self.position(column).and_then(|at| self.rows[row].get(at));
         cell.map_or("", |cell| cell.trim())
     }
 
     pub fn set(&mut self, row: usize, column: &str, text: String) {
-        if let Some(column) = position(self.header(), column) {
+        if let Some(column) = self.position(column) {
+            let width = self.rows[row].len().max(self.header.len());
+            self.rows[row].resize(width, String::new());
             self.rows[row][column] = text;
         }
     }
@@ -176,33 +117,34 @@ impl Sheet {
 
     /// Takes the mark that these columns use. A spreadsheet that saves with semicolons reads commas.
     pub fn adopt_decimal_mark(&mut self, columns: &[&str]) {
-        let cells = (0..self.rows.len()).flat_map(|row| columns.iter().map(move |it| (row, it)));
-        let mut numbers = cells.filter(|(row, it)| self.points(*row, it).is_some());
-        let seen =
-            numbers.find_map(|(row, it)| self.get(row, it).chars().find(|it| ",.".contains(*it)));
-        self.decimal_mark = seen.unwrap_or(if self.separator == b';' { ',' } else { '.' });
+        let mark = |row, column| {
+            self.points(row, column)?;
+            self.get(row, column).chars().find(|&c| ",.".contains(c))
+        };
+        let in_row = |row| columns.iter().find_map(|column| mark(row, column));
+        let usual = if self.separator == b';' { ',' } else { '.' };
+        self.decimal_mark = (0..self.rows.len()).find_map(in_row).unwrap_or(usual);
     }
+}
 
-    pub fn header(&self) -> &[String] {
-        &self.top[self.top.len() - 1]
-    }
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true);
+    let reader = reader.delimiter(separator).from_reader(text.as_bytes());
+    reader.into_records().flatten()
+}
+
+/// People retype `drop_disc` as `Drop Disc`.
+fn is_named(cell: &str, name: &str) -> bool {
+    let fold = |c: char| if c == '_' { ' ' } else { c }.to_ascii_lowercase();
+    cell.trim().chars().map(fold).eq(name.chars().map(fold))
 }
 
 /// Puts an apostrophe before what would start a formula, also where a spreadsheet splits at `;`.
 pub fn as_text(text: &str) -> String {
     let defuse = |part: &str| match part.trim_start_matches([' ', '"']).chars().next() {
-        Some('=' | '+' | '-' | '@') => format!("'{part}"),
+        Some('=' | '+' | '-' | '@') if text != "-" => format!("'{part}"),
         _ => part.to_owned(),
     };
     text.split_inclusive(';').map(defuse).collect()
-}
-
-/// People retype `drop_disc` as `Drop Disc`.
-fn position(header: &[String], name: &str) -> Option<usize> {
-    let find = |name: &str| {
-        header
-            .iter()
-            .position(|it| it.trim().eq_ignore_ascii_case(name))
-    };
-    find(name).or_else(|| find(&name.replace('_', " ")))
 }

@@ -1,208 +1,110 @@
-//! Entering results: which row each goes to, and what a person should know about it.
+//! Entering results, and what a person should know about each.
 
-use std::collections::HashMap;
+use std::{fs, io};
 
-use super::record::Record;
-use super::{Gradebook, Row, feedback, merge, twins};
-use crate::grading::checksum::checksum;
-use crate::grading::class::identity::{Attempt, Identity, System, name_blackboard_users};
-use crate::grading::class::roster::Student;
-use crate::grading::rubric::Rubric;
-use crate::system::errors::describe;
+use super::book::Gradebook;
+use super::merge;
+use super::plan::{Plan, Task};
+use super::record::{Record, point_columns};
+use super::shelf::GRADEBOOK;
+use crate::grading::points::Points;
+use crate::system::english::listed;
 
+#[derive(Default)]
 pub struct Graded {
-    pub record: Record,
+    /// None if there was nothing to grade.
+    pub points: Option<[Points; 8]>,
+    pub causes: String,
+    pub note: String,
     pub feedback: String,
 }
 
 #[derive(Default)]
 pub struct Changes {
-    pub updated: usize,
     /// The entries that got a new row.
     pub added: Vec<String>,
+    pub updated: usize,
     /// Those whose total has changed, with the old and the new.
     pub regraded: Vec<String>,
-    /// Those that are older than what the gradebook has.
     pub outdated: Vec<String>,
 }
 
-/// Of the rows that can be a student's, the best has the highest fit. Version 1 gave a row to each
-/// attempt and file, and a person may copy a row for a partner.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
-    has_key: bool,
-    is_not_renamed: bool,
-    has_entry: bool,
-    has_style: bool,
-    is_proj07: bool,
-    rank: Option<u64>,
-}
-
 impl Gradebook {
-    /// What each student's row was graded with, or else most rows.
-    pub fn rubrics(&self, students: &[Student]) -> Vec<Rubric> {
-        let usual = self.usual_rubric().unwrap_or_default();
-        let found = self.find(students.iter().map(|it| (&it.identity, &it.attempt)));
-        let rubric = |index: Option<usize>| self.rows[index?].record.rubric;
-        found
-            .into_iter()
-            .map(|it| rubric(it).unwrap_or(usual))
-            .collect()
-    }
-
-    /// Writes each student's feedback, and changes the sheet in memory.
-    pub fn enter(&mut self, mut results: Vec<Graded>) -> Changes {
-        let records = self.rows.iter_mut().map(|it| &mut it.record);
-        let records = records.chain(results.iter_mut().map(|it| &mut it.record));
-        name_blackboard_users(records.map(|it| &mut it.identity).collect());
-        let found = self.find(
-            results
-                .iter()
-                .map(|it| (&it.record.identity, &it.record.attempt)),
-        );
-        let first_new = self.rows.len();
-        // Whoever sent such a file may have given it any name.
-        let is_lone_file = first_new > 0
-            && matches!(&results[..], [only] if only.record.identity.system == System::Plain);
+    /// Takes one result for each task, and writes every file. What they replace is kept.
+    pub fn enter(&mut self, plan: Plan, results: Vec<Graded>) -> anyhow::Result<Changes> {
+        let path = self.shelf.folder.join(GRADEBOOK);
+        if path.exists() {
+            fs::copy(&path, self.shelf.place_for(&path)?)?;
+        }
         let mut changes = Changes::default();
-        for (result, index) in results.into_iter().zip(found) {
-            let entry = result.record.attempt.entry.clone();
-            let Some(index) = index else {
-                changes.added.push(entry);
-                let place = self.sheet.add_row();
-                let record = Record::default();
-                self.rows.push(Row { place, record });
-                self.replace(self.rows.len() - 1, result, Vec::new());
-                continue;
-            };
-            let old = &self.rows[index].record;
-            if old.attempt.is_later_than(&result.record.attempt) {
-                changes.outdated.push(entry);
-                continue;
+        self.rubric = Some(plan.rubric);
+        for (mut task, graded) in plan.tasks.into_iter().zip(results) {
+            let is_its = |record: &Record| task.old.as_ref().is_some_and(|old| old.is_for(record));
+            let mut rows: Vec<_> = (0..self.rows.len()).collect();
+            rows.retain(|&row| is_its(&self.rows[row].1));
+            let old = rows.first().map(|&row| self.rows[row].1.clone());
+            let entry = task.new.attempt.entry.clone();
+            if rows.is_empty() {
+                rows.push(self.rows.len());
+                self.rows.push((self.sheet.add_row(), Record::default()));
+                changes.added.push(entry.clone());
+            } else {
+                changes.updated += 1;
             }
-            changes.updated += 1;
-            let mut warnings = Vec::new();
-            let totals = old.total().zip(result.record.total());
-            if let Some((before, now)) = totals.filter(|(before, now)| before != now) {
-                changes
-                    .regraded
-                    .push(format!("{entry} ({before} to {now})"));
-                // Where the rubric is unknown, so is whether a person typed the points.
-                if now < before && old.rubric == result.record.rubric {
-                    warnings.push(format!("an earlier attempt got {before}"));
-                } else if now < before || old.rubric.is_none() || is_lone_file {
-                    warnings.push(format!("the total was {before}"));
-                }
+            task.new.rubric = Some(plan.rubric);
+            let new = self.record(old.as_ref(), task, graded)?;
+            let totals = old.and_then(|old| old.total()).zip(new.total());
+            if let Some((before, now)) = totals.filter(|(a, b)| a != b) {
+                (changes.regraded).push(format!("{entry} ({before} to {now})"));
             }
-            if old.attempt.entry != entry && old.attempt.has_no_order_with(&result.record.attempt) {
-                warnings.push(format!(
-                    "it replaced {}, which may be later",
-                    old.attempt.entry
-                ));
+            for row in rows {
+                self.replace(row, new.clone());
             }
-            self.replace(index, result, warnings);
         }
-        for (place, warning) in twins::among_new_rows(self, first_new, is_lone_file) {
-            merge::warn(&mut self.sheet, place, &warning);
-        }
-        changes
+        changes.outdated = plan.outdated;
+        self.save().and(Ok(changes))
     }
 
-    /// The row that each student has. No row goes to two of them.
-    fn find<'a>(
-        &self,
-        students: impl Iterator<Item = (&'a Identity, &'a Attempt)>,
-    ) -> Vec<Option<usize>> {
-        let mut by_key = HashMap::<_, Vec<usize>>::new();
-        let mut by_entry = HashMap::<_, Vec<usize>>::new();
-        for (index, Row { record, .. }) in self.rows.iter().enumerate() {
-            by_key
-                .entry(record.identity.whole_key())
-                .or_default()
-                .push(index);
-            by_entry
-                .entry(&record.attempt.entry)
-                .or_default()
-                .push(index);
-        }
-        let mut found = Vec::new();
-        let mut pairs = Vec::new();
-        for (student, (identity, attempt)) in students.enumerate() {
-            found.push(None);
-            let near = [
-                by_key.get(&identity.whole_key()),
-                by_entry.get(&attempt.entry),
-            ];
-            for &index in near.into_iter().flatten().flatten() {
-                pairs.extend(
-                    self.fit(&self.rows[index], identity, attempt)
-                        .map(|fit| (fit, student, index)),
-                );
-            }
-        }
-        pairs.sort_by(|a, b| b.0.cmp(&a.0));
-        let mut is_taken = vec![false; self.rows.len()];
-        for (_, student, index) in pairs {
-            if found[student].is_none() && !is_taken[index] {
-                found[student] = Some(index);
-                is_taken[index] = true;
-            }
-        }
-        found
-    }
-
-    fn fit(&self, row: &Row, identity: &Identity, attempt: &Attempt) -> Option<Fit> {
-        let Record {
-            identity: own,
-            attempt: own_attempt,
-            ..
-        } = &row.record;
-        let is_same = own.whole_key() == identity.whole_key();
-        // One entry can be read as a plain folder's in one run, and as a download's in another.
-        let is_reread = match [own.system, identity.system].map(|it| it == System::Plain) {
-            [false, false] => own.name == identity.name && own.id.is_empty(),
-            [is_plain, is_other_plain] => is_plain != is_other_plain,
+    /// The new record, with its code and its feedback in their places.
+    fn record(&mut self, old: Option<&Record>, task: Task, graded: Graded) -> io::Result<Record> {
+        let (mut new, shelf) = (task.new, &mut self.shelf);
+        (new.points, new.causes, new.note) = (graded.points, graded.causes, graded.note);
+        let is_full = new.total() == new.rubric.map(|rubric| rubric.most());
+        new.warn(&task.doubt.filter(|_| !is_full).unwrap_or_default());
+        let left = old.filter(|old| old.points.is_some() && new.points.is_none());
+        let namesake = left.or(old.filter(|old| old.attempt.entry == new.attempt.entry));
+        new.feedback_name = match namesake {
+            Some(old) => old.feedback_name.clone(),
+            None => shelf.new_name(&new.attempt.entry),
         };
-        (is_same || is_reread).then(|| Fit {
-            has_key: is_same,
-            is_not_renamed: !self.is_renamed(row),
-            has_entry: own_attempt.entry == attempt.entry,
-            has_style: !self.cell(row, "style").is_empty(),
-            is_proj07: own_attempt.entry.contains("proj07"),
-            rank: own_attempt.rank,
-        })
+        shelf.put_code(&task.code, old, &new)?;
+        if let Some(old) = left {
+            (new.points, new.rubric, new.causes) = (old.points, old.rubric, old.causes.clone());
+            new.feedback_checksum = old.feedback_checksum;
+            new.note += "; the points are left as they were";
+        } else {
+            let text = format!("{}\n\n{}", new.attempt.entry, graded.feedback);
+            shelf.put_text(&text, old, &mut new)?;
+        }
+        Ok(new)
     }
 
-    fn replace(&mut self, index: usize, result: Graded, mut warnings: Vec<String>) {
-        let Graded {
-            record: mut new,
-            feedback,
-        } = result;
-        let Row { place, record: old } = self.rows[index].clone();
-        if new.points.is_none()
-            && (old.points.is_some() || !self.sheet.get(place, "total").is_empty())
-        {
-            new = Record {
-                identity: new.identity,
-                attempt: new.attempt,
-                notes: new.notes + "; the points are left as they were",
-                ..old.clone()
-            };
-        } else {
-            new.feedback_name = match old.attempt.entry == new.attempt.entry {
-                true => old.feedback_name.clone(),
-                false => self.feedback_names.take(&new.attempt.entry),
-            };
-            new.feedback_checksum = Some(checksum(feedback.as_bytes()));
-            let written = feedback::write(&self.folder, &old, &new.feedback_name, &feedback);
-            warnings.extend(written.unwrap_or_else(|error| {
-                Some(format!(
-                    "cannot write the feedback: {}",
-                    describe(&error.into())
-                ))
-            }));
+    fn replace(&mut self, index: usize, mut new: Record) {
+        let row @ (place, old) = &self.rows[index];
+        if !old.attempt.entry.is_empty() && merge::is_new_upload(old, &new) {
+            let mut typed = [point_columns(), vec!["style", "penalty", "comment"]].concat();
+            typed.retain(|column| self.typed(row, column).is_some());
+            if !typed.is_empty() {
+                let typed = listed(&typed, "and");
+                new.warn(&format!("it is new work, so check your {typed}"));
+            }
+            // Where the rubric is unknown, so is whether a person typed the points.
+            let is_of_note = |before: &Points| new.total() < Some(*before) || old.rubric.is_none();
+            if let Some(before) = self.total(row).filter(is_of_note) {
+                new.warn(&format!("the total was {before}"));
+            }
         }
-        merge::put(&mut self.sheet, place, &old, &new, warnings);
-        self.rows[index].record = new;
+        merge::put(&mut self.sheet, *place, old, &mut new);
+        self.rows[index].1 = new;
     }
 }

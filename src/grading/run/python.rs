@@ -15,7 +15,6 @@ use super::process::Process;
 use super::program::Program;
 use super::scratch::{Entry, Limit, Scratch, Template};
 use super::submission::Submission;
-use super::workspace::{Workspace, no_scratch};
 
 /// What Python, and the tools that choose one, may need to start. A confined one gets no others.
 const VARIABLES: &str = "PATH HOME LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH PYTHONHOME PYTHONPATH \
@@ -25,7 +24,7 @@ const VARIABLES: &str = "PATH HOME LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH PYTHONHO
 pub const START_TIME: Duration = Duration::from_secs(60);
 const ZIP_TIME: Duration = Duration::from_secs(3600);
 const MESSAGE_BYTES: usize = 1024;
-/// The status with which `zips.py` says that the zip is not to blame.
+/// The status with which `files.py` says that the zip is not to blame.
 const DISK_IS_FULL: i32 = 3;
 
 macro_rules! module {
@@ -145,33 +144,30 @@ impl Python {
         Ok((Process::start(command, copy.folder())?, copy))
     }
 
-    pub fn unzip(
-        &self,
-        zip: &Path,
-        within: &Workspace,
-        limit: Limit,
-    ) -> Result<std::path::PathBuf> {
+    pub fn unzip(&self, zip: &Path, folder: &Path, limit: Limit) -> Result<()> {
         let limits = [limit.entries.to_string(), limit.mib.to_string()];
-        let folder = within.new_folder()?;
-        self.zips("unpack", [zip, &folder], &limits).and(Ok(folder))
+        self.files("unpack", &[zip, folder], &limits).map(drop)
     }
 
-    /// The bytes of a zip with these entries and their texts.
-    pub fn zip(&self, entries: &BTreeMap<String, String>) -> Result<Vec<u8>> {
-        let workspace = Workspace::new()?;
-        let [zip, texts] = ["made.zip", "texts.json"].map(|name| workspace.path().join(name));
+    /// When it was last changed, in local time, as in `20190318210500`.
+    pub fn time_of(&self, path: &Path) -> Result<String> {
+        self.files("date", &[path], &[])
+    }
+
+    /// Makes a zip with these entries and their texts.
+    pub fn zip(&self, zip: &Path, entries: &BTreeMap<String, String>) -> Result<()> {
+        let texts = tempfile::NamedTempFile::new()?;
         fs::write(&texts, serde_json::to_vec(entries)?)?;
-        self.zips("pack", [&zip, &texts], &[])?;
-        Ok(fs::read(zip)?)
+        self.files("pack", &[zip, texts.path()], &[]).map(drop)
     }
 
-    fn zips(&self, task: &str, paths: [&Path; 2], limits: &[String]) -> Result<()> {
+    fn files(&self, task: &str, paths: &[&Path], limits: &[String]) -> Result<String> {
         let (mut command, mut folder) = (self.program.command(), Template::default());
-        folder.add("zips.py", Entry::Text(include_str!("zips.py")));
-        command.args(["zips.py", task]);
+        folder.add("files.py", Entry::Text(include_str!("files.py")));
+        command.args(["files.py", task]);
         command.args(paths.iter().flat_map(path::absolute));
         command.args(limits);
-        run(command, &folder.copy()?, ZIP_TIME).map(drop)
+        run(command, &folder.copy()?, ZIP_TIME)
     }
 }
 
@@ -194,7 +190,7 @@ fn run(command: Command, copy: &Scratch, time: Duration) -> Result<String> {
     let cause = process.stderr().pop().unwrap_or("it gives no cause".into());
     match exit.ok().and_then(|status| status.code()) {
         Some(0) => Ok(readable(&stdout)),
-        Some(DISK_IS_FULL) => Err(no_scratch(io::Error::other(cause)).into()),
+        Some(DISK_IS_FULL) => Err(io::Error::new(io::ErrorKind::StorageFull, cause).into()),
         _ => bail!(cause),
     }
 }

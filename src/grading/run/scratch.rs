@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{fs, io};
+use std::{env, fs, io};
 
 use super::workspace::Workspace;
 use crate::system::folders::{self, has_extension};
@@ -90,13 +90,15 @@ impl Template {
         words
     }
 
+    pub fn write_into(&self, folder: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        let mut entries = self.0.iter();
+        entries.try_for_each(|(name, entry)| entry.create(&folder.join(name)))
+    }
+
     pub fn copy(&self) -> io::Result<Scratch> {
-        let workspace = Workspace::filled(|root| {
-            let folder = root.join(FOLDER);
-            fs::create_dir(&folder)?;
-            let mut entries = self.0.iter();
-            entries.try_for_each(|(name, entry)| entry.create(&folder.join(name)))
-        })?;
+        let fill = |root: &Path| self.write_into(&root.join(FOLDER));
+        let workspace = Workspace::within(&env::temp_dir(), fill)?;
         let as_copied = listing(&workspace.path().join(FOLDER));
         Ok(Scratch(workspace, as_copied))
     }

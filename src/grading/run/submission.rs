@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::ensure;
 
 use super::scratch::{Entry, Limit, Template, is_ordinary, limit};
-use crate::system::folders::{file_name, has_extension};
+use crate::system::folders::file_name;
 
 pub const FILE_NAME: &str = "proj07.py";
 pub const FILE_LIMIT_KIB: u64 = 1024;
@@ -21,28 +21,17 @@ pub struct Submission {
     pub(super) folder: Template,
 }
 
-/// Who owns the other files in a submission's folder.
-#[derive(Clone, Copy)]
-pub enum Neighbours {
-    Own,
-    OtherStudents,
-}
-
 impl Submission {
-    pub fn open(path: &Path, neighbours: Neighbours) -> anyhow::Result<Submission> {
+    pub fn open(path: &Path) -> anyhow::Result<Submission> {
         let (file, path) = (path.metadata()?, path::absolute(path)?);
         ensure!(file.is_file(), "it is not an ordinary file");
         let fits = file.len() <= FILE_LIMIT_KIB * 1024;
         ensure!(fits, "it is larger than the limit of {FILE_LIMIT_KIB} KiB");
         fs::File::open(&path)?;
-        let name = match neighbours {
-            Neighbours::Own if !has_extension(&path, "txt") => file_name(&path).into(),
-            // Among others it is named for its student, and `copy.py` would hide a module.
-            _ => PathBuf::from(FILE_NAME),
-        };
+        let name = PathBuf::from(file_name(&path).trim_end_matches(".txt"));
         let mut folder = Template::default();
         folder.add(&name, Entry::CopyOf(path.clone()));
-        if let (Neighbours::Own, Some(source)) = (neighbours, path.parent()) {
+        if let Some(source) = path.parent() {
             folder.add_what_is_named(source, NAMED);
             folder.add_all(source, OTHERS, is_ordinary);
         }

@@ -1,9 +1,8 @@
 //! Temporary folders, none of which is left behind.
 
-use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
-use std::{env, fs, mem};
+use std::{env, fs, io, mem};
 
 use tempfile::TempDir;
 
@@ -16,14 +15,16 @@ pub struct Workspace(PathBuf);
 
 impl Workspace {
     pub fn new() -> io::Result<Workspace> {
-        Workspace::filled(|_| Ok(()))
+        Workspace::within(&env::temp_dir(), |_| Ok(()))
     }
 
     /// `fill` runs under a lock, so that Ctrl-C cannot miss what it writes.
-    pub fn filled(fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<Workspace> {
+    pub fn within(parent: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<Self> {
+        let shown = parent.display();
+        let cannot = |error| io::Error::other(format!("cannot write in {shown}: {error}"));
         let mut live = lock(&LIVE);
-        let folder = TempDir::with_prefix("connect4-").map_err(no_scratch)?;
-        fill(folder.path()).map_err(no_scratch)?;
+        let folder = TempDir::with_prefix_in("connect4-", parent).map_err(cannot)?;
+        fill(folder.path()).map_err(cannot)?;
         // A program sees its folder without the links that lead to it.
         let path = if cfg!(unix) {
             folder.keep().canonicalize()?
@@ -39,8 +40,7 @@ impl Workspace {
     }
 
     pub fn new_folder(&self) -> io::Result<PathBuf> {
-        let folder = TempDir::with_prefix_in("files-", &self.0);
-        Ok(folder.map_err(no_scratch)?.keep())
+        Ok(TempDir::with_prefix_in("files-", &self.0)?.keep())
     }
 
     /// For a program that is about to end. It keeps the lock, so no more can be made.
@@ -58,10 +58,4 @@ impl Drop for Workspace {
         let _ = fs::remove_dir_all(&self.0);
         lock(&LIVE).retain(|folder| *folder != self.0);
     }
-}
-
-/// An error of this kind is ours, and no student's.
-pub fn no_scratch(error: io::Error) -> io::Error {
-    let cause = format!("cannot write in {}: {error}", env::temp_dir().display());
-    io::Error::new(ErrorKind::StorageFull, cause)
 }

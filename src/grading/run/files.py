@@ -1,4 +1,4 @@
-"""`unpack ZIP FOLDER ENTRIES MIB`, or `pack ZIP TEXTS`, where TEXTS is JSON with each entry's text."""
+"""`unpack ZIP FOLDER ENTRIES MIB`, `date PATH`, or `pack ZIP TEXTS` with JSON for each entry's text."""
 
 import contextlib
 import errno
@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+import time
 import zipfile
 import zlib
 
@@ -70,6 +71,12 @@ def pack(path: str, texts: str) -> None:
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16
             archive.writestr(entry, text)
+
+
+def date(path: str) -> None:
+    inside = [os.path.join(folder, name) for folder, _, names in os.walk(path) for name in names]
+    latest = max(os.lstat(file).st_mtime for file in [os.path.realpath(path), *inside])
+    print(time.strftime("%Y%m%d%H%M%S", time.localtime(latest)), end="")
 
 
 try:

@@ -1,0 +1,76 @@
+//! Whether the gradebook, the export and our list of what was sent agree that a mark may leave.
+
+use anyhow::{Result, bail, ensure};
+
+use super::marks::{MARK, Mark, Scale};
+use super::seats::Seats;
+use super::sent::Sent;
+use crate::grading::class::layouts;
+use crate::grading::gradebook::book::{Gradebook, Row};
+
+pub struct Witnesses<'a> {
+    pub book: &'a Gradebook,
+    pub class: &'a Seats<'a>,
+    pub sent: Sent<'a>,
+    pub scale: Scale,
+    /// Whether to replace a number or a comment on the site that we did not put there.
+    pub may_replace: bool,
+}
+
+impl Witnesses<'_> {
+    /// The error says why the row is held back.
+    pub fn mark(&self, row: &Row, seats: &[usize]) -> Result<Mark> {
+        let doubt = self.book.doubt(row);
+        ensure!(doubt.is_empty(), "it needs a person: {doubt}");
+        let mark = self.scale.mark(self.book, row)?;
+        for &seat in seats {
+            // Whoever types an id knows that the work came another way.
+            if self.status_is(seat, "no submission") && self.book.typed(row, "id").is_none() {
+                bail!("the export says that there is no submission");
+            }
+            self.check_cell(seat, &mark)?;
+        }
+        Ok(mark)
+    }
+
+    fn check_cell(&self, seat: usize, mark: &Mark) -> Result<()> {
+        let (export, ours) = (self.class.export, mark.points);
+        let is_locked = export.sheet.get(seat, "Grade can be changed") == "No";
+        ensure!(!is_locked, "the export says that the grade is locked");
+        let (cell, advice) = (export.cell(seat), "which --replace would overrule");
+        match export.mark(seat) {
+            None if ["", "-"].contains(&cell) || self.is_waiting(seat) => {}
+            None => bail!("the export has {cell}, and only you can change that"),
+            _ if self.may_replace => {}
+            Some(number) if number == ours || self.sent.accounts_for(seat, number) => {}
+            Some(_) => bail!("our mark is {ours}, but the site has {cell}, {advice}"),
+        }
+        let comment = export.sheet.get(seat, export.format.comments);
+        let is_free = !export.takes_comments() || comment.is_empty() || comment.contains(MARK);
+        ensure!(is_free || self.may_replace, "it has a comment, {advice}");
+        Ok(())
+    }
+
+    /// Whether the export says that the student has handed something in.
+    pub fn has_work(&self, seat: usize) -> bool {
+        self.status_is(seat, "submitted") || self.status_is(seat, "draft") || self.is_waiting(seat)
+    }
+
+    /// Whether that was after the row's work was downloaded.
+    pub fn has_later_work(&self, seat: usize, (_, record): &Row) -> bool {
+        let cell = (self.class.export.sheet).get(seat, "Last modified (submission)");
+        let changed = layouts::time(cell.split_once(", ").map_or(cell, |(_day, date)| date));
+        let downloaded = self.book.shelf.downloaded(record).unwrap_or_default();
+        !downloaded.is_empty() && changed > Some(downloaded)
+    }
+
+    fn status_is(&self, seat: usize, start: &str) -> bool {
+        let status = self.class.export.sheet.get(seat, "Status");
+        status.to_lowercase().starts_with(start)
+    }
+
+    fn is_waiting(&self, seat: usize) -> bool {
+        let cell = self.class.export.cell(seat);
+        cell.to_lowercase().starts_with("needs grading")
+    }
+}
