@@ -1,6 +1,7 @@
 //! `connect4 grade --update`: late work goes into a gradebook that people have typed in.
 
 use std::fs;
+use std::time::{Duration, UNIX_EPOCH};
 
 use crate::class::{rows, zip};
 use crate::common::{Home, assert_has, fixture};
@@ -140,11 +141,6 @@ fn no_moodle_download_undoes_later_work_or_a_typed_mark() {
     let ann = "Ann_1_assignsubmission_file_/proj07.py";
     let home = graded(&[(ann, 32)]);
     home.type_in("Ann", "style=4");
-    home.download("unseen", &[(ann, 4)]);
-    let unseen = fs::File::options()
-        .write(true)
-        .open(home.path("unseen").join(ann));
-    unseen.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     home.download("later", &[(ann, 45)]);
     home.grade("later --update");
     let resubmitted = "45|4|it is new work, so check your style";
@@ -167,7 +163,17 @@ fn no_moodle_download_undoes_later_work_or_a_typed_mark() {
     home.grade("--update");
     assert_eq!(home.cells("Ann", "initialize test1 total"), "0|3|38");
 
-    assert_has(&home.grade("unseen --update"), "which may be later");
+    for (points, year, note) in [
+        (32, 2100, "has earlier work"),
+        (4, 1990, "which may be later"),
+    ] {
+        home.download("dated", &[(ann, points)]);
+        zip(&home, "dated");
+        let time = UNIX_EPOCH + Duration::from_secs((year - 1970) * 365 * 24 * 3600);
+        let file = fs::File::options().write(true).open(home.path("dated.zip"));
+        file.unwrap().set_modified(time).unwrap();
+        assert_has(&home.grade("dated.zip --update"), note);
+    }
 }
 
 #[test]
@@ -179,7 +185,13 @@ fn the_download_of_another_assignment_changes_nothing() {
     for (ours, other, code) in [
         (d2l(7), d2l(8), work(45)),
         (blackboard(7), blackboard(8), work(45)),
-        (canvas(7), canvas(8), "def deal(cards): pass".into()),
+        (canvas(7), canvas(8), work(45)),
+        (
+            canvas(7),
+            "ann_1_60_cards.py".into(),
+            "def deal(): pass".into(),
+        ),
+        (canvas(7), "export.csv".into(), "Student,ID".into()),
     ] {
         let home = graded(&[(&ours, 0)]);
         home.write(&format!("other/{other}"), code);
@@ -220,6 +232,12 @@ fn a_row_that_is_copied_put_back_or_half_sorted_gets_no_mark_in_silence() {
     assert_has(&summary, "al: the items add up to 7, not 4");
     assert_has(&summary, "bo: a later run has graded this student");
 
+    home.write(
+        "graded/gradebook.csv",
+        first.replace("penalty", "Late penalty"),
+    );
+    assert_has(&home.refusal("grade --update"), "no column penalty");
+    home.write("graded/gradebook.csv", &first);
     home.type_in("al_", "student=bo_2_12_a");
     assert_has(
         &home.refusal("grade class --update"),

@@ -108,7 +108,7 @@ fn a_mark_leaves_only_if_the_gradebook_and_the_export_agree() {
         ("style=5", out_of(",100"), "--out-of 50", 0, "Abel,1,A,100\n"),
         ("style=5", out_of(",100"), "--out-of 100", 0, "Abel,1,A,50\n"),
         ("style=15", out_of(",100"), "--out-of 100", 0, "Abel,1,A,60\n"),
-        ("style=15,penalty=10", CANVAS.into(), "", 2, "its style is 15, and style has 5"),
+        ("style=15,penalty=10", CANVAS.into(), "", 2, "its style is 15, but the most is 5"),
         ("style=five", CANVAS.into(), "", 2, "style is five, which is no number"),
         ("style=0", out_of(",45"), "", 2, "the marks are out of 50"),
         ("", out_of(",45"), "", 0, "Abel,1,A,45\n"),
@@ -124,8 +124,11 @@ fn a_mark_leaves_only_if_the_gradebook_and_the_export_agree() {
         ("", format!("{D2L}Exempt"), "--replace", 2, "the export has Exempt"),
         ("", D2L.replace("Username", "Email"), "", 2, "no row has an id"),
         ("", MOODLE.replace("Submitted for grading", "No submission"), "", 2, "no submission"),
-        ("", MOODLE.replace("grading,-,", &format!("grading,{later}")), "", 2, "later work of:\n  Ann"),
-        ("", format!("{MOODLE}{other}"), "", 0, "later work of:\n  Bo"),
+        ("", MOODLE.replace("grading,-,", &format!("grading,{later}")), "", 2, "other work of:\n  Ann"),
+        ("", MOODLE.replace("grading,-,", "grading,1/2/26 9:00,"), "", 2, "not as Moodle writes it"),
+        ("", CANVAS.replace("07", "06 due Oct 7"), "", 2, "If that is Project 07, name it"),
+        ("", format!("{D2L}Needs Grading (30.00)"), "", 2, "the site has Needs Grading (30.00)"),
+        ("", format!("{MOODLE}{other}"), "", 0, "other work of:\n  Bo"),
         ("", CANVAS.replace(",A,", ",=x@y,"), "", 0, "Abel,1,'=x@y,45\n"),
         ("", format!("{CANVAS}{}", "\n,,,".repeat(1_100_000)), "", 0, "Abel,1,A,45\n"),
         ("", "PK\u{3}\u{4}".into(), "", 2, "Save it as CSV"),
@@ -155,7 +158,7 @@ fn a_later_round_sends_what_has_changed_and_replaces_only_our_own_marks() {
     let sheet = |rows| format!("Student,ID,Section,Project 07 (9)\n{rows}");
     let first = round("", "", &[]);
     assert!(first.starts_with("status 1") && first.ends_with(&sheet("Ann Abel,1,A,32\n")));
-    assert_has(&first, "bo: it needs a person");
+    assert_has(&first, "bo: it might not fail on another machine");
 
     home.type_in("bo_", "note=spoke to him");
     assert!(round("32", "", &[]).ends_with(&sheet("Bo,2,A,0\n")));
@@ -172,11 +175,19 @@ fn a_later_round_sends_what_has_changed_and_replaces_only_our_own_marks() {
     let mut sent = Table::read(&home.path("graded/hand-back/sent.csv"));
     let marks = ["Ann", "Bo"].map(|name| sent.find(name, "mark").unwrap().clone());
     assert_eq!(marks, ["30", "0"]);
+    assert_has(&round("30", "0", &[]), "The site has 2 already");
+    assert_has(
+        &round("40", "0", &[]),
+        "our mark is 30, but the site has 40",
+    );
+    assert_has(&round("Needs Grading", "0", &[]), "waits for a mark again");
 
     // With no zip, the last round's files stay as they are.
     home.type_in("abelann", "penalty=3");
-    assert_has(&round("30", "0", &["--python", "missing"]), "status 2");
-    assert_has(&home.read("graded/hand-back/export.csv"), "A,30\n");
+    round("30", "0", &[]);
+    home.type_in("abelann", "penalty=4");
+    assert_has(&round("30", "0", &["--python", "missing"]), "Python");
+    assert_has(&home.read("graded/hand-back/export.csv"), "A,29\n");
     assert!(home.path("graded/hand-back/feedback.zip").exists());
     home.write("graded/abelann_1_11_a.txt", "");
     assert_has(&round("30", "0", &[]), "abelann_1_11_a.txt is empty");
@@ -202,8 +213,8 @@ fn feedback_follows_the_gradebook_as_it_stands_and_stays_text() {
     );
     assert_has(&sent, "0 of 6, changed to 3\n");
     assert!(!sent.contains("Total") && !sent.contains("private") && !sent.contains("18,"));
-    let with_comment = export.replace("-,\n", "-,Well done\n");
-    assert_has(&outcome(&home, with_comment, &[]), "it has a comment");
+    let with_comment = export.replace("-,\n", "-,<pre>Mark: 35</pre>Well done\n");
+    assert_has(&outcome(&home, with_comment, &[]), "somebody's comment");
     let refusal = home.refusal("hand-back graded/hand-back/export.csv");
     assert_has(&refusal, "keep the export outside");
 }

@@ -89,7 +89,7 @@ pub fn run(path: Option<&Path>, options: &Options) -> anyhow::Result<()> {
     let (head, rows) = (summary.head, counted(summary.doubts, "row"));
     Ok(print(&format!(
         "{head}\nNext, in {name}:\n  \
-         1. Read {SUMMARY}, which has {rows} for a person. Clear each note that you have settled.\n  \
+         1. Read {SUMMARY}, where a person is needed for {rows}. Clear a note once it is settled.\n  \
          2. Read the code in {WORK}, and type style into {GRADEBOOK}.\n  \
          3. Run hand-back on the course system's export.\n"
     ))?)

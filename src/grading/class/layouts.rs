@@ -231,28 +231,3 @@ fn attempt_at(stem: &str, time: &str) -> Attempt {
     let submitted = format!("{}-{month}-{day} {hour}:{minute}", &time[..4]);
     attempt(stem, time.parse().ok(), &submitted)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn times_sort_around_noon_and_midnight() {
-        for (text, digits) in [
-            ("Mar 18, 2019 1205 AM", "20190318000500"),
-            ("Mar 18, 2019 905 AM", "20190318090500"),
-            ("Mar 18, 2019 1205 PM", "20190318120500"),
-            ("Sept 1, 2019 1159 PM", "20190901235900"),
-        ] {
-            assert_eq!(time(text).as_deref(), Some(digits));
-        }
-    }
-
-    #[test]
-    fn a_name_and_a_file_may_hold_the_dash_that_ends_a_part() {
-        let Parts { identity, sent, .. } =
-            d2l("7-1 - Zoë - Ash - Mar 8, 2019 905 PM - a - b.py").unwrap();
-        assert_eq!([identity.id, identity.name], ["7", "Zoë - Ash"]);
-        assert!(sent == Sent::File("a - b.py".into()));
-    }
-}

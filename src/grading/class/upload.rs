@@ -79,13 +79,16 @@ pub fn contents(folder: &Path) -> BTreeSet<(String, u32)> {
     files.map(|file| (file_name(&file), sum(&file))).collect()
 }
 
-/// Whether its Python defines any of the four functions. None if it has no Python.
-pub fn defines_a_function(folder: &Path) -> Option<bool> {
-    let scripts = files(folder).into_iter();
-    let scripts = scripts.filter(|file| rank(file).is_some());
+/// Whether a script defines one of the four functions, and is named for no other project.
+/// None if there is no file at all.
+pub fn is_this_project(folder: &Path) -> Option<bool> {
     let heads = Function::ALL.map(|function| format!("def {function}"));
     let defines = |code: String| heads.iter().any(|head| code.contains(head));
-    scripts.map(|file| defines(text(&file))).max()
+    let is_ours = |file: &PathBuf| match rank(file) {
+        Some(Rank::Script) if file_name(file).to_lowercase().starts_with("proj0") => false,
+        rank => rank.is_some() && defines(text(file)),
+    };
+    files(folder).iter().map(is_ours).max()
 }
 
 /// `proj07.py` at any depth, or else the only file named much like it, or else the only `.py` file.

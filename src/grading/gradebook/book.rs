@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::convert::{self, HIDDEN_COPY};
 use super::merge::{shows, sum_of_items, uncleared};
@@ -16,6 +16,8 @@ use crate::grading::rubric::Rubric;
 use crate::system::escape::escape;
 use crate::system::files;
 
+/// The grader's own columns.
+pub(super) const TYPED: [&str; 3] = ["style", "penalty", "comment"];
 const LATER_COLUMNS: &str = "style note name id submitted causes penalty comment";
 
 /// A line with this many is a row of a gradebook, and no part of a note.
@@ -48,6 +50,16 @@ impl Gradebook {
         let mut cells = sheet.rows.iter().flatten();
         let runs_on = cells.any(|cell| cell.lines().skip(1).any(is_row));
         ensure!(!runs_on, "a cell opens a quote (\") and does not close it");
+        for column in TYPED
+            .into_iter()
+            .filter(|own| sheet.position(own).is_none())
+        {
+            if let Some(other) =
+                (sheet.header.iter()).find(|own| own.to_lowercase().contains(column))
+            {
+                bail!("it has no column {column}. Call '{other}' that, or add an empty one");
+            }
+        }
         let book = Gradebook::of_sheet(folder, sheet);
         let entries: HashSet<_> = book.records().map(|row| &*row.attempt.entry).collect();
         for row in &book.rows {
@@ -126,7 +138,9 @@ impl Gradebook {
             doubts.push("it was graded with other flags than the rest, so grade it again".into());
         }
         if self.shelf.is_edited(record, self.total(row)).is_none() {
-            doubts.push("a later run has graded this student, so grade them again".into());
+            doubts.push(
+                "a later run has graded this student, so update with their latest work".into(),
+            );
         }
         escape(&joined(doubts.iter().map(String::as_str)))
     }

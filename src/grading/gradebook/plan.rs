@@ -109,6 +109,11 @@ impl Gradebook {
             || (has_code && is_flat_form(&task.code, &self.shelf.code(old)));
         let was_seen = !is_same && old.uploads.contains(&upload(&new));
         if new.attempt.is_later_than(&old.attempt) {
+        } else if was_seen && has_code && before < Some(time.into()) {
+            // The student went back to it, or the grader has copied an old download.
+            *task = self.again(old);
+            task.new
+                .warn("a new download has earlier work, which may belong in its folder");
         } else if old.attempt.is_later_than(&new.attempt) || was_seen {
             return false;
         } else if is_same {
@@ -143,20 +148,21 @@ impl Gradebook {
 
     fn require_same_assignment(&self, uploads: &[Task]) -> Result<()> {
         let (known, mut names_it) = (self.records().find_map(assignment), None);
-        let (mut programs, mut foreign) = (0, 0);
+        let (mut all, mut foreign) = (0, 0);
         for Task { new, code, .. } in uploads.iter().filter(|_| !self.rows.is_empty()) {
             let name = known.as_ref().filter(|_| assignment(new).is_some());
             names_it = names_it.max(name.map(|name| new.attempt.stem.contains(name)));
             let is_known = self.records().any(|old| old.uploads.contains(&upload(new)));
-            let defines_one = upload::defines_a_function(code);
-            programs += usize::from(defines_one.is_some());
-            foreign += usize::from(defines_one == Some(false) && !is_known);
+            let is_ours = upload::is_this_project(code);
+            all += usize::from(is_ours.is_some());
+            foreign += usize::from(is_ours == Some(false) && !is_known);
         }
-        let advice = "so it is another assignment's. Choose another --out";
+        let advice = "For another assignment, choose another --out";
         if let Some(name) = known.filter(|_| names_it == Some(false)) {
-            bail!("no entry names {}, {advice}", name.trim_matches(['-', '_']));
-        } else if 2 * foreign > programs {
-            bail!("{foreign} of {programs} programs define none of the four functions, {advice}");
+            let name = name.trim_matches(['-', '_']);
+            bail!("this gradebook is for the assignment {name}, and no entry is. {advice}");
+        } else if 2 * foreign > all {
+            bail!("{foreign} of {all} uploads hold no Project 07. Enter such by hand. {advice}");
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::{fs, io};
 
-use super::book::Gradebook;
+use super::book::{Gradebook, TYPED};
 use super::merge;
 use super::plan::{Plan, Task};
 use super::record::{Record, point_columns};
@@ -92,7 +92,7 @@ impl Gradebook {
     fn replace(&mut self, index: usize, mut new: Record) {
         let row @ (place, old) = &self.rows[index];
         if !old.attempt.entry.is_empty() && merge::is_new_upload(old, &new) {
-            let mut typed = [point_columns(), vec!["style", "penalty", "comment"]].concat();
+            let mut typed = [point_columns(), TYPED.into()].concat();
             typed.retain(|column| self.typed(row, column).is_some());
             if !typed.is_empty() {
                 let typed = listed(&typed, "and");

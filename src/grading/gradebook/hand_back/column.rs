@@ -42,8 +42,15 @@ pub fn choose(system: System, sheet: &Sheet, wanted: Option<&str>) -> Result<Col
         _ => bail!("--column must name one of its assignments: {choices}"),
     };
     let (title, heading) = (fold(&column.title), &column.heading);
-    let numbers = runs(&title, char::is_numeric);
-    if !numbers.is_empty() && !numbers.iter().any(|n| n.parse() == Ok(7)) && wanted.is_none() {
+    let from_project = &title[title.find("proj").unwrap_or_default()..];
+    let numbers = [from_project, &title]
+        .map(|text| runs(text, char::is_numeric))
+        .concat();
+    if numbers
+        .first()
+        .is_some_and(|number| number.parse() != Ok(7))
+        && wanted.is_none()
+    {
         bail!("its one assignment is {choices}. If that is Project 07, name it with --column");
     } else if system == System::Canvas && IGNORED.split('|').any(|words| title.contains(words)) {
         bail!("Canvas imports nothing under such a title, so rename the assignment");
@@ -56,7 +63,11 @@ pub fn choose(system: System, sheet: &Sheet, wanted: Option<&str>) -> Result<Col
         column.takes_points &= !fold(sheet.get(row, heading)).ends_with("complete");
     }
     let has_points = column.maximum != Some(Points::ZERO) && sheet.position("Scale").is_none();
-    ensure!(column.takes_points && has_points, "{title} takes no points");
+    let (takes_points, title) = (column.takes_points && has_points, &column.title);
+    ensure!(
+        takes_points,
+        "{title} takes no points. Change that on the site"
+    );
     Ok(column)
 }
 

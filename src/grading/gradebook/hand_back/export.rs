@@ -38,8 +38,10 @@ impl Export {
         self.sheet.get(row, &self.column.heading)
     }
 
+    /// Blackboard has an earlier attempt's mark as in `Needs Grading (30.00)`.
     pub fn mark(&self, row: usize) -> Option<Points> {
-        self.sheet.points(row, &self.column.heading)
+        let number = self.cell(row).trim_end_matches(')').rsplit('(').next()?;
+        number.replace(',', ".").parse().ok()
     }
 
     /// With several columns for feedback, it is not known which is the assignment's.

@@ -35,7 +35,8 @@ impl Scale {
         let (most, title) = (book.rubric.unwrap_or_default().most(), &column.title);
         let usual = most + STYLE;
         let out_of = match (given, column.maximum) {
-            (Some(out_of), _) if out_of > Points::ZERO => out_of,
+            (Some(Points::ZERO), _) => bail!("--out-of must be above 0"),
+            (Some(out_of), _) => out_of,
             (None, Some(maximum)) if maximum == usual || (maximum == most && !has_style) => maximum,
             (_, Some(maximum)) => bail!(
                 "the marks are out of {usual}, and {title} is out of {maximum}. --out-of {usual} \
@@ -63,7 +64,7 @@ impl Scale {
         let (out_of, most) = (self.out_of, self.most_style);
         match style {
             None if self.has_style => bail!("it has no points for style, and others do"),
-            Some(style) if style > most => bail!("its style is {style}, and style has {most}"),
+            Some(style) if style > most => bail!("its style is {style}, but the most is {most}"),
             _ => {}
         }
         let earned = total + style.unwrap_or_default();

@@ -25,10 +25,9 @@ pub const FOLDER: &str = "hand-back";
 pub const ZIP: &str = "feedback.zip";
 
 /// The lists of the summary. The first is printed too.
-const AGAIN: &str = "Download again, and grade with --update, as the export has later work of";
+const AGAIN: &str = "Download again, and grade with --update, as the export shows other work of";
 const ABSENT: &str = "No row is known to be theirs, so there is no mark for";
 const LATE: &str = "The export says that the work is late, or a draft, of";
-const REDIRECTED: &str = "As you typed, these marks go";
 const NO_FEEDBACK: &str = "No report goes back, so send it yourself, for";
 
 #[derive(Default)]
@@ -72,14 +71,20 @@ impl Round {
         }
         for ((row, name), Found { seats, doubt }) in book.rows.iter().zip(book.names()).zip(found) {
             let mut mark = doubt.map_or_else(|| all.mark(row, &seats), |doubt| Err(anyhow!(doubt)));
-            if seats.iter().any(|&seat| all.has_later_work(seat, row)) {
+            if let Some(sign) = seats
+                .iter()
+                .find_map(|&seat| all.later_work(seat, row, &mark))
+            {
                 round.note(AGAIN, name.clone());
-                mark = Err(anyhow!("the export has work from after the download"));
+                mark = Err(anyhow!(sign));
             }
             let has_arrived = |mark| seats.iter().all(|&seat| all.sent.has_arrived(seat, mark));
             match &mark {
                 Err(reason) => round.held_back += &format!("  {name}: {}\n", describe(reason)),
-                Ok(mark) if has_arrived(mark) => round.unchanged += 1,
+                Ok(mark) if has_arrived(mark) => {
+                    seats.iter().for_each(|&seat| all.sent.confirm(seat));
+                    round.unchanged += 1;
+                }
                 Ok(mark) => {
                     seats.iter().for_each(|&seat| all.sent.add(seat, mark));
                     round.send(book, row, class, &seats, mark);
@@ -107,9 +112,6 @@ impl Round {
                 let status = escape(status.trim_end_matches([' ', '-']));
                 self.note(LATE, format!("{name} ({status})"));
             }
-            if book.is_renamed(row) {
-                self.note(REDIRECTED, format!("{} to {name}", record.attempt.entry));
-            }
             if !has_report || (entry.is_none() && !export.takes_comments()) {
                 self.note(NO_FEEDBACK, name);
             }
@@ -127,9 +129,7 @@ impl Round {
         let again = list(AGAIN, self.lists.get(AGAIN).unwrap_or(&Vec::new()));
         match &*self.held_back {
             "" => again,
-            rows => {
-                format!("\nHeld back, until you mend the row or clear its note:\n{rows}{again}")
-            }
+            rows => format!("\nHeld back:\n{rows}{again}"),
         }
     }
 

@@ -11,8 +11,8 @@ use crate::system::files;
 
 pub const SENT: &str = "sent.csv";
 
-/// `replaced` is what the export had. The last two are checksums.
-const COLUMNS: &str = "name id assignment mark replaced feedback export";
+/// The last two are checksums. That of the export stays until a later one shows the mark.
+const COLUMNS: &str = "name id assignment mark feedback export";
 
 pub struct Sent<'a> {
     pub sheet: Sheet,
@@ -35,18 +35,32 @@ impl<'a> Sent<'a> {
         (0..self.sheet.rows.len()).find(|&row| has(row, "id", &id) && has(row, "assignment", title))
     }
 
-    /// Whether the site may have this number by our doing. Our last sheet may not have been uploaded.
-    pub fn accounts_for(&self, seat: usize, number: Points) -> bool {
-        let has = |row, column| self.sheet.points(row, column) == Some(number);
-        (self.row(seat)).is_some_and(|row| has(row, "mark") || has(row, "replaced"))
+    fn has(&self, seat: usize, column: &str, sum: u32) -> bool {
+        (self.row(seat)).is_some_and(|row| self.sheet.get(row, column) == sum.to_string())
     }
 
-    /// Whether the site has this mark and its feedback, as a later export than the last one shows.
+    /// Whether the number is ours, or one that we replace as we did with this very export.
+    pub fn accounts_for(&self, seat: usize, number: Points) -> bool {
+        let ours = self
+            .row(seat)
+            .and_then(|row| self.sheet.points(row, "mark"));
+        ours == Some(number) || self.has(seat, "export", self.class.export.checksum)
+    }
+
+    /// Whether this mark and its feedback went out with an earlier export.
+    pub fn went_before(&self, seat: usize, mark: &Mark) -> bool {
+        self.has(seat, "feedback", checksum(mark.feedback.as_bytes()))
+            && !self.has(seat, "export", self.class.export.checksum)
+    }
+
     pub fn has_arrived(&self, seat: usize, mark: &Mark) -> bool {
-        let (export, feedback) = (self.class.export, checksum(mark.feedback.as_bytes()));
-        let has = |row, column, sum: u32| self.sheet.get(row, column) == sum.to_string();
-        let was_sent = |row| has(row, "feedback", feedback) && !has(row, "export", export.checksum);
-        export.mark(seat) == Some(mark.points) && self.row(seat).is_some_and(was_sent)
+        self.class.export.mark(seat) == Some(mark.points) && self.went_before(seat, mark)
+    }
+
+    pub fn confirm(&mut self, seat: usize) {
+        if let Some(row) = self.row(seat) {
+            self.sheet.set(row, "export", String::new());
+        }
     }
 
     pub fn add(&mut self, seat: usize, mark: &Mark) {
@@ -57,7 +71,6 @@ impl<'a> Sent<'a> {
             self.class.key(seat),
             export.column.title.clone(),
             mark.points.to_string(),
-            export.cell(seat).into(),
             checksum(mark.feedback.as_bytes()).to_string(),
             export.checksum.to_string(),
         ];

@@ -21,12 +21,15 @@ impl Witnesses<'_> {
     /// The error says why the row is held back.
     pub fn mark(&self, row: &Row, seats: &[usize]) -> Result<Mark> {
         let doubt = self.book.doubt(row);
-        ensure!(doubt.is_empty(), "it needs a person: {doubt}");
+        ensure!(
+            doubt.is_empty(),
+            "{doubt}. Settle that in the gradebook, and clear any note"
+        );
         let mark = self.scale.mark(self.book, row)?;
         for &seat in seats {
             // Whoever types an id knows that the work came another way.
             if self.status_is(seat, "no submission") && self.book.typed(row, "id").is_none() {
-                bail!("the export says that there is no submission");
+                bail!("the export has no submission. If that is right, type a login as the id");
             }
             self.check_cell(seat, &mark)?;
         }
@@ -46,8 +49,10 @@ impl Witnesses<'_> {
             Some(_) => bail!("our mark is {ours}, but the site has {cell}, {advice}"),
         }
         let comment = export.sheet.get(seat, export.format.comments);
-        let is_free = !export.takes_comments() || comment.is_empty() || comment.contains(MARK);
-        ensure!(is_free || self.may_replace, "it has a comment, {advice}");
+        let (start, added) = comment.split_once("</pre>").unwrap_or((comment, ""));
+        let is_ours = start.trim_start_matches("<pre>").starts_with(MARK) && added.is_empty();
+        let is_free = !export.takes_comments() || comment.is_empty() || is_ours || self.may_replace;
+        ensure!(is_free, "the site has somebody's comment, {advice}");
         Ok(())
     }
 
@@ -56,12 +61,21 @@ impl Witnesses<'_> {
         self.status_is(seat, "submitted") || self.status_is(seat, "draft") || self.is_waiting(seat)
     }
 
-    /// Whether that was after the row's work was downloaded.
-    pub fn has_later_work(&self, seat: usize, (_, record): &Row) -> bool {
+    /// Any sign that this was after the row's work was downloaded.
+    pub fn later_work(&self, seat: usize, row: &Row, mark: &Result<Mark>) -> Option<String> {
+        let went_before = mark.iter().any(|mark| self.sent.went_before(seat, mark));
+        if self.is_waiting(seat) && went_before && !self.may_replace {
+            return Some(
+                "the site waits for a mark again. --replace would send the old one".into(),
+            );
+        }
         let cell = (self.class.export.sheet).get(seat, "Last modified (submission)");
-        let changed = layouts::time(cell.split_once(", ").map_or(cell, |(_day, date)| date));
-        let downloaded = self.book.shelf.downloaded(record).unwrap_or_default();
-        !downloaded.is_empty() && changed > Some(downloaded)
+        let downloaded = self.book.shelf.downloaded(&row.1)?;
+        match layouts::time(cell.split_once(", ").map_or(cell, |(_day, date)| date)) {
+            _ if downloaded.is_empty() || ["", "-"].contains(&cell) => None,
+            Some(time) => (time > downloaded).then(|| format!("it has later work, of {cell}")),
+            None => Some(format!("its time {cell} is not as Moodle writes it")),
+        }
     }
 
     fn status_is(&self, seat: usize, start: &str) -> bool {
