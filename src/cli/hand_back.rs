@@ -11,13 +11,14 @@ use super::check_and_grade::{print, status};
 use super::questions::shown;
 use crate::grading::gradebook::book::Gradebook;
 use crate::grading::gradebook::hand_back::export::Export;
-use crate::grading::gradebook::hand_back::round::{FOLDER, Round, ZIP, sheet_name};
+use crate::grading::gradebook::hand_back::round::{FOLDER, Round, ZIP};
+use crate::grading::gradebook::hand_back::sent::SENT;
 use crate::grading::gradebook::shelf::GRADEBOOK;
 use crate::grading::points::Points;
 use crate::grading::run::python::{Confinement, Python, START_TIME};
 use crate::system::english::counted;
 use crate::system::files::expand_home;
-use crate::system::folders::is_inside;
+use crate::system::folders::{file_name, is_inside};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -57,7 +58,9 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
         bail!("every row is held back, so there is nothing new to upload");
     }
     let python = || Python::find(options.python.as_deref(), START_TIME, Confinement::Off);
-    let sheet = sheet_name(&path);
+    let sheet = file_name(&path.with_extension("csv"));
+    let is_taken = sheet.eq_ignore_ascii_case(SENT);
+    let sheet = if is_taken { "marks.csv".into() } else { sheet };
     let add = |draft: &Path| {
         if !round.zip.is_empty() {
             python()?.zip(&draft.join(ZIP), &round.zip)?;

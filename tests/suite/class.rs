@@ -252,7 +252,8 @@ for name, mib in ('class/large.zip', 257), ('large.zip', 2049):
         ]
     );
     let count = |folder| fs::read_dir(home.path(folder)).unwrap().count();
-    assert_eq!((count(""), count("tmp")), (4, 0));
+    // Those are the gradebook, the summary, four students' feedback, and their code.
+    assert_eq!((count(""), count("tmp"), count("graded")), (4, 0, 7));
     let refusal = home.command("grade large.zip --out other").assert().code(2);
     assert_has(&stderr(&refusal), "the limit of 2048 MiB");
 }

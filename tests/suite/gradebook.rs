@@ -40,7 +40,6 @@ fn late_work_changes_its_own_row_and_loses_nothing_that_was_typed() {
     home.command("grade late").assert().code(2);
     assert_has(&home.grade("late --update"), "Updated 3 rows and added 1.");
     let updated = home.read("graded/gradebook.csv");
-    assert_eq!(updated.matches("\r\n").count(), 6);
     insta::assert_snapshot!(without_records(&updated));
     let earlier = |name| fs::read(home.path("graded/earlier/1").join(name)).unwrap();
     assert_eq!(earlier("gradebook.csv"), *saved);
@@ -141,7 +140,14 @@ fn no_moodle_download_undoes_later_work_or_a_typed_mark() {
     let ann = "Ann_1_assignsubmission_file_/proj07.py";
     let home = graded(&[(ann, 32)]);
     home.type_in("Ann", "style=4");
-    home.download("later", &[(ann, 45)]);
+    home.download(
+        "later",
+        &[
+            (ann, 45),
+            (&ann.replace("proj07", "a/x"), 0),
+            (&ann.replace("proj07", "b/x"), 4),
+        ],
+    );
     home.grade("later --update");
     let resubmitted = "45|4|it is new work, so check your style";
     for _ in 0..2 {
@@ -150,9 +156,18 @@ fn no_moodle_download_undoes_later_work_or_a_typed_mark() {
     }
 
     home.type_in("Ann", "test1=3,total=42,note=");
-    home.download("flat", &[(&ann.replace('/', ""), 45)]);
+    home.download(
+        "flat",
+        &[
+            (&ann.replace('/', ""), 45),
+            (&ann.replace("/proj07", "x"), 4),
+        ],
+    );
+    let feedback = "graded/Ann_1_assignsubmission_file_.txt";
+    home.write(feedback, "Total: 42 of 45. See me.");
     home.grade("flat --update");
     assert_eq!(home.cells("Ann", "test1 total note"), "3|42|");
+    assert_has(&home.read(feedback), "See me.");
     // A grader's edit to the code changes one item, and leaves the typed one.
     let code = "graded/work/Ann_1_assignsubmission_file_/proj07.py";
     home.write(
@@ -184,6 +199,7 @@ fn the_download_of_another_assignment_changes_nothing() {
     let canvas = |project| format!("ann_1_5{project}_proj0{project}.py");
     for (ours, other, code) in [
         (d2l(7), d2l(8), work(45)),
+        (d2l(7), d2l(7).replace("-7", "-70"), work(45)),
         (blackboard(7), blackboard(8), work(45)),
         (canvas(7), canvas(8), work(45)),
         (
@@ -230,7 +246,7 @@ fn a_row_that_is_copied_put_back_or_half_sorted_gets_no_mark_in_silence() {
     home.type_in("al_", "drop_disc=3");
     let summary = home.grade("class/al_1_11_a.py --update");
     assert_has(&summary, "al: the items add up to 7, not 4");
-    assert_has(&summary, "bo: a later run has graded this student");
+    assert_has(&summary, "bo: its feedback has another total or place");
 
     home.write(
         "graded/gradebook.csv",

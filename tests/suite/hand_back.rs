@@ -98,7 +98,9 @@ fn each_system_gets_back_what_it_takes_however_the_export_was_saved() {
 fn a_mark_leaves_only_if_the_gradebook_and_the_export_agree() {
     let home = graded(&[(ANN, 45)]);
     let gradebook = home.read("graded/gradebook.csv");
+    fs::remove_dir_all(home.path("graded/work")).unwrap();
     let out_of = |maximum| CANVAS.replace(",50", maximum);
+    let named = |name| MOODLE.replace("Ann Abel", name);
     let later = "\"Friday, 1 January 2100, 5:16 AM\",";
     let other = "\nParticipant 2,Bo,50,-,Submitted for grading,-,";
     // What is typed, the export, the flags, the status, and some of the outcome.
@@ -126,11 +128,20 @@ fn a_mark_leaves_only_if_the_gradebook_and_the_export_agree() {
         ("", MOODLE.replace("Submitted for grading", "No submission"), "", 2, "no submission"),
         ("", MOODLE.replace("grading,-,", &format!("grading,{later}")), "", 2, "other work of:\n  Ann"),
         ("", MOODLE.replace("grading,-,", "grading,1/2/26 9:00,"), "", 2, "not as Moodle writes it"),
+        ("", CANVAS.replace("Project 07", "Midterm"), "", 2, "If that is Project 07, name it"),
+        ("total==SUM(B2:I2)-3", CANVAS.into(), "", 2, "no number as its total"),
         ("", CANVAS.replace("07", "06 due Oct 7"), "", 2, "If that is Project 07, name it"),
         ("", format!("{D2L}Needs Grading (30.00)"), "", 2, "the site has Needs Grading (30.00)"),
         ("", format!("{MOODLE}{other}"), "", 0, "other work of:\n  Bo"),
         ("", CANVAS.replace(",A,", ",=x@y,"), "", 0, "Abel,1,'=x@y,45\n"),
         ("", format!("{CANVAS}{}", "\n,,,".repeat(1_100_000)), "", 0, "Abel,1,A,45\n"),
+        ("name=oneilzo", named("\"O'Neil, Zoë\""), "", 0, "Zoë\",45"),
+        ("name=strausshans", named("Hans Strauß"), "", 0, "Strauß,45"),
+        ("name=Zoe\u{308} ONeil", named("Zoë O'Neil"), "", 0, "Neil,45"),
+        ("name=李明", named("\"李, 明\""), "", 0, "明\",45"),
+        ("name=Amy Lin", named("May Lin"), "", 2, "the id '1' is May Lin"),
+        ("name=Иван Петров", MOODLE.into(), "", 2, "the id '1' is Ann Abel"),
+        ("", named("Anna Abel"), "", 2, "the id '1' is Anna Abel"),
         ("", "PK\u{3}\u{4}".into(), "", 2, "Save it as CSV"),
         ("", "First name,Last downloaded from this course".into(), "", 2, "Download grading worksheet"),
     ];
@@ -180,6 +191,7 @@ fn a_later_round_sends_what_has_changed_and_replaces_only_our_own_marks() {
         &round("40", "0", &[]),
         "our mark is 30, but the site has 40",
     );
+    home.type_in("abelann", "comment=Good");
     assert_has(&round("Needs Grading", "0", &[]), "waits for a mark again");
 
     // With no zip, the last round's files stay as they are.
@@ -214,7 +226,8 @@ fn feedback_follows_the_gradebook_as_it_stands_and_stays_text() {
     assert_has(&sent, "0 of 6, changed to 3\n");
     assert!(!sent.contains("Total") && !sent.contains("private") && !sent.contains("18,"));
     let with_comment = export.replace("-,\n", "-,<pre>Mark: 35</pre>Well done\n");
-    assert_has(&outcome(&home, with_comment, &[]), "somebody's comment");
+    assert_has(&outcome(&home, &with_comment, &[]), "somebody's comment");
+    assert_has(&outcome(&home, with_comment, &["--replace"]), "status 0");
     let refusal = home.refusal("hand-back graded/hand-back/export.csv");
     assert_has(&refusal, "keep the export outside");
 }
@@ -228,6 +241,7 @@ fn a_team_gets_one_mark_and_a_doubtful_row_gets_none() {
         "Team A_1",
         "Team D_6",
         "Team E_7",
+        "Old-Gil_9",
         "Nobody_2",
     ];
     let entries = teams.map(|team| format!("{team}_assignsubmission_file/proj07.py"));
@@ -247,7 +261,7 @@ fn a_team_gets_one_mark_and_a_doubtful_row_gets_none() {
     let mut export = String::from("Identifier,Full name,Group,Grade can be changed,");
     export += "Maximum Grade,Last modified (grade),Grade\n";
     let members = "Ann,Équipe_2,Yes;=Bo,Équipe_2,Yes;Cy,Default group,Yes;Al,Team A,Yes;\
-        Dee,Team D,No;Ed,Team E,Yes;Flo,Team E,Yes;Ida,Idle,Yes";
+        Dee,Team D,No;Ed,Team E,Yes;Flo,Team E,Yes;Ida,Idle,Yes;Gil,Old,Yes";
     for (id, member) in (1..).zip(members.split(';')) {
         let _ = writeln!(export, "Participant {id},{member},50.00,-,");
     }

@@ -81,7 +81,8 @@ pub fn run(path: Option<&Path>, options: &Options) -> anyhow::Result<()> {
     *is_written = true;
     drop(is_written);
     if options.update {
-        summary.add_update(&changes);
+        summary.head += &changes.head;
+        summary.lists += &changes.lists;
     }
     summary.add_class(&book);
     let text = summary.head.clone() + &summary.lists;

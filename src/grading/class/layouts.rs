@@ -9,11 +9,11 @@ use super::identity::{Attempt, Identity, LATE, System, is_number, runs};
 pub struct Parts {
     pub identity: Identity,
     pub attempt: Attempt,
-    pub sent: Sent,
+    pub content: Content,
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Sent {
+pub enum Content {
     /// With the name that the student gave it.
     File(String),
     Folder,
@@ -30,12 +30,6 @@ pub fn read(system: System, entry: &str) -> Option<Parts> {
         System::Gradescope => gradescope(entry),
         System::Canvas => canvas(entry),
     }
-}
-
-/// As the first system that it fits reads it.
-pub fn read_any(entry: &str) -> Option<Parts> {
-    let mut systems = System::WITH_DOWNLOADS.into_iter();
-    systems.find_map(|system| read(system, entry))
 }
 
 /// The system whose names this one resembles, even if it cannot be read.
@@ -73,7 +67,7 @@ fn d2l(entry: &str) -> Option<Parts> {
             Some(digits) => attempt_at(stem, &digits),
             None => attempt(stem, None, date),
         },
-        sent: file_or_folder(entry.get(ends[part] + 1..).unwrap_or_default().trim()),
+        content: file_or_folder(entry.get(ends[part] + 1..).unwrap_or_default().trim()),
     })
 }
 
@@ -113,9 +107,9 @@ fn moodle(entry: &str) -> Option<Parts> {
     Some(Parts {
         identity: Identity::new(System::Moodle, id, name),
         attempt: attempt(stem, None, ""),
-        sent: match &*kind.to_ascii_lowercase() {
+        content: match &*kind.to_ascii_lowercase() {
             "file" => file_or_folder(file),
-            _ => Sent::Text,
+            _ => Content::Text,
         },
     })
 }
@@ -134,8 +128,8 @@ fn blackboard(entry: &str) -> Option<Parts> {
             ..Identity::default()
         },
         attempt: attempt_at(stem, &stem[at + 1..].replace('-', "")),
-        sent: match &*rest.to_ascii_lowercase() {
-            ".txt" => Sent::Text,
+        content: match &*rest.to_ascii_lowercase() {
+            ".txt" => Content::Text,
             _ => file_or_folder(rest.strip_prefix('_')?),
         },
     })
@@ -147,7 +141,7 @@ fn gradescope(entry: &str) -> Option<Parts> {
     Some(Parts {
         identity: Identity::of_gradescope(entry, "", ""),
         attempt: attempt(entry, Some(number), ""),
-        sent: Sent::Folder,
+        content: Content::Folder,
     })
 }
 
@@ -155,15 +149,15 @@ fn gradescope(entry: &str) -> Option<Parts> {
 /// for its last two parts.
 fn canvas(entry: &str) -> Option<Parts> {
     let parts: Vec<_> = entry.split('_').collect();
-    let sent_after = |id: usize| match parts.get(id + 1..)? {
-        [page] if page.ends_with(".html") => Some((None, Sent::Text)),
+    let content_after = |id: usize| match parts.get(id + 1..)? {
+        [page] if page.ends_with(".html") => Some((None, Content::Text)),
         [number, file @ ..] if !file.is_empty() && is_number(number) => {
             Some((number.parse::<u64>().ok(), file_or_folder(&file.join("_"))))
         }
         _ => None,
     };
     let is_late = |part: &&str| part.eq_ignore_ascii_case(LATE);
-    let is_id = |&at: &usize| is_number(parts[at]) && sent_after(at).is_some();
+    let is_id = |&at: &usize| is_number(parts[at]) && content_after(at).is_some();
     let (at, name) = match parts[..] {
         ["anon", late, ..] | [late, "anon", ..] if is_late(&late) => (2, String::new()),
         ["anon", ..] => (1, String::new()),
@@ -173,7 +167,7 @@ fn canvas(entry: &str) -> Option<Parts> {
             // numbers rise, and in `ann_12_50007_2019_x.py` they do not.
             let is_short = parts[at].len() < parts[at + 1].len().min(4);
             let is_year = matches!(parts[at].parse(), Ok(1990..=2099));
-            let rises = match sent_after(at + 1) {
+            let rises = match content_after(at + 1) {
                 Some((Some(third), _)) => parts[at + 1].parse().is_ok_and(|second| third >= second),
                 text => text.is_some(),
             };
@@ -182,12 +176,12 @@ fn canvas(entry: &str) -> Option<Parts> {
             (at, parts[..end].join("_"))
         }
     };
-    let (rank, sent) = sent_after(at)?;
+    let (rank, content) = content_after(at)?;
     let late = parts[..at].iter().any(is_late) && !is_late(&name.as_str());
     Some(Parts {
         identity: Identity::new(System::Canvas, parts[at], &name),
         attempt: attempt(&parts[..=at].join("_"), rank, if late { LATE } else { "" }),
-        sent,
+        content,
     })
 }
 
@@ -209,10 +203,10 @@ fn shape(text: &str) -> String {
     text.replace(|c: char| c.is_ascii_digit(), "0")
 }
 
-fn file_or_folder(file: &str) -> Sent {
+fn file_or_folder(file: &str) -> Content {
     match file {
-        "" => Sent::Folder,
-        _ => Sent::File(file.to_owned()),
+        "" => Content::Folder,
+        _ => Content::File(file.to_owned()),
     }
 }
 

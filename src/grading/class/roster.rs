@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io, slice};
 
 use super::identity::{Attempt, Identity, System, as_name};
-use super::layouts::{self, Parts, Sent};
+use super::layouts::{self, Content, Parts};
 use super::submitters;
 use super::upload::{Entry, Unzip, is_submission, is_zip, plain_entry};
 use crate::grading::checksum::checksum;
@@ -195,9 +195,9 @@ fn student(all: &[Upload], skipped: &mut Vec<PathBuf>) -> Student {
     skipped.extend(earlier.iter().map(|(path, _)| path.clone()));
     let mut entries = Vec::new();
     for (index, (path, parts)) in latest.iter().cloned().enumerate() {
-        match parts.sent {
-            Sent::Text => skipped.push(path),
-            Sent::File(name) if !path.is_dir() && file_name(name.as_ref()) == name => {
+        match parts.content {
+            Content::Text => skipped.push(path),
+            Content::File(name) if !path.is_dir() && file_name(name.as_ref()) == name => {
                 entries.push((path, first_name(name, latest, index).into()));
             }
             _ => entries.push(plain_entry(&path)),
@@ -228,7 +228,7 @@ fn programs(uploads: &[Upload]) -> Vec<String> {
     let mut paths = Vec::new();
     for (path, parts) in uploads {
         paths.extend(folders::visible_entries(path).unwrap_or_default());
-        if let Sent::File(name) = &parts.sent {
+        if let Content::File(name) = &parts.content {
             paths.push(name.into());
         }
     }
@@ -237,8 +237,15 @@ fn programs(uploads: &[Upload]) -> Vec<String> {
 }
 
 /// Blackboard's receipt begins as in `Name: Ann Abel (a_abel)`, which shows where the user name starts.
-fn user_in_receipt((path, Parts { identity, sent, .. }): &Upload) -> Option<String> {
-    let is_receipt = identity.system == System::Blackboard && *sent == Sent::Text;
+fn user_in_receipt(
+    (
+        path,
+        Parts {
+            identity, content, ..
+        },
+    ): &Upload,
+) -> Option<String> {
+    let is_receipt = identity.system == System::Blackboard && *content == Content::Text;
     let line = as_name(is_receipt.then(|| text(path))?.lines().next()?);
     let (_, user) = line.trim_end().strip_suffix(')')?.rsplit_once('(')?;
     (identity.key.ends_with(&format!("_{user}"))).then(|| user.into())
@@ -247,9 +254,9 @@ fn user_in_receipt((path, Parts { identity, sent, .. }): &Upload) -> Option<Stri
 /// Of Canvas's `board-1.py` and `board-2.py`, the later is the `board.py` that the other files know.
 fn first_name(name: String, attempt: &[Upload], index: usize) -> String {
     let first = layouts::before_repeat(&name);
-    let is_rival = |(at, (_, other)): (usize, &Upload)| match &other.sent {
-        Sent::File(file) if Some(file) == first.as_ref() => true,
-        Sent::File(file) => at > index && layouts::before_repeat(file) == first,
+    let is_rival = |(at, (_, other)): (usize, &Upload)| match &other.content {
+        Content::File(file) if Some(file) == first.as_ref() => true,
+        Content::File(file) => at > index && layouts::before_repeat(file) == first,
         _ => false,
     };
     let is_canvas = attempt[index].1.identity.system == System::Canvas;

@@ -88,13 +88,10 @@ fn minute(time: &str) -> Option<String> {
 fn unquoted(value: &str) -> String {
     let value = value.trim();
     let after_quote = value.strip_prefix('\'');
-    as_name(
-        &match after_quote.and_then(|rest| rest.strip_suffix('\'')) {
-            Some(text) => text.replace("''", "'"),
-            // YAML's double quotes are JSON's, with `\xE9` too.
-            None => {
-                serde_json::from_str(&value.replace("\\x", "\\u00")).unwrap_or(value.to_owned())
-            }
-        },
-    )
+    let text = match after_quote.and_then(|rest| rest.strip_suffix('\'')) {
+        Some(text) => text.replace("''", "'"),
+        // YAML's double quotes are JSON's, with `\xE9` too.
+        None => serde_json::from_str(&value.replace("\\x", "\\u00")).unwrap_or(value.to_owned()),
+    };
+    as_name(&text)
 }

@@ -50,13 +50,10 @@ impl Gradebook {
         let mut cells = sheet.rows.iter().flatten();
         let runs_on = cells.any(|cell| cell.lines().skip(1).any(is_row));
         ensure!(!runs_on, "a cell opens a quote (\") and does not close it");
-        for column in TYPED
-            .into_iter()
-            .filter(|own| sheet.position(own).is_none())
-        {
-            if let Some(other) =
-                (sheet.header.iter()).find(|own| own.to_lowercase().contains(column))
-            {
+        for column in TYPED {
+            let is_like = |own: &&String| own.to_lowercase().contains(column);
+            let like = sheet.header.iter().find(is_like);
+            if let (None, Some(other)) = (sheet.position(column), like) {
                 bail!("it has no column {column}. Call '{other}' that, or add an empty one");
             }
         }
@@ -117,11 +114,8 @@ impl Gradebook {
         ["student", "name", "id"].into_iter().any(is_typed)
     }
 
-    /// The items' sum stands in for a formula.
     pub(super) fn total(&self, row: &Row) -> Option<Points> {
-        let formula = sum_of_items(&self.sheet, row.0);
-        let formula = formula.filter(|_| self.cell(row, "total").starts_with('='));
-        formula.or(self.sheet.points(row.0, "total"))
+        self.sheet.points(row.0, "total")
     }
 
     /// Why the row needs a person, or nothing.
@@ -130,16 +124,16 @@ impl Gradebook {
         let mut doubts = vec![uncleared(&ours, self.cell(row, "note"))];
         doubts.push(match (sum_of_items(&self.sheet, *place), self.total(row)) {
             (Some(sum), Some(all)) if sum != all => format!("the items add up to {sum}, not {all}"),
-            (_, None) => "it has no total".into(),
+            (_, None) => "it has no number as its total".into(),
             (None, _) if record.points.is_some() => "one of its items is no number".into(),
             _ => String::new(),
         });
         if record.points.and(record.rubric).or(self.rubric) != self.rubric {
             doubts.push("it was graded with other flags than the rest, so grade it again".into());
         }
-        if self.shelf.is_edited(record, self.total(row)).is_none() {
+        if self.shelf.is_overtaken(record, self.total(row)) {
             doubts.push(
-                "a later run has graded this student, so update with their latest work".into(),
+                "its feedback has another total or place, so update with the latest work".into(),
             );
         }
         escape(&joined(doubts.iter().map(String::as_str)))

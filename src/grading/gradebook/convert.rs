@@ -137,7 +137,8 @@ fn from_entry(sheet: &Sheet, place: usize) -> Record {
     let [id, name, time] = ["id", "name", "submitted"].map(|at| unguarded(sheet.get(place, at)));
     let (entry, mut record) = (unguarded(label(sheet, place)), Record::default());
     record.identity = Identity::plain(&entry);
-    match layouts::read_any(&entry) {
+    let mut systems = System::WITH_DOWNLOADS.into_iter();
+    match systems.find_map(|system| layouts::read(system, &entry)) {
         Some(parts) if parts.identity.system != System::Gradescope => {
             (record.identity, record.attempt) = (parts.identity, parts.attempt);
         }

@@ -1,6 +1,7 @@
 //! What a run will grade: which row each upload is for, and whether it is later than the row's.
 //! Whatever could spoil a gradebook is refused here, before any file is changed.
 
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::book::{Gradebook, Row};
 use super::record::Record;
-use super::shelf;
+use super::shelf::STAMP;
 use crate::grading::checksum::checksum;
 use crate::grading::class::identity::{System, name_blackboard_users, runs};
 use crate::grading::class::roster::Student;
@@ -49,6 +50,7 @@ pub fn unpack(student: Student, within: &Workspace, unzip: Unzip) -> Result<Task
     let list: String = upload::contents(&task.code).into_iter().map(line).collect();
     (task.new.identity, task.new.attempt) = (student.identity, student.attempt);
     task.new.uploads.push(checksum(list.as_bytes()));
+    fs::write(task.code.join(STAMP), task.new.upload().to_string())?;
     task.new.warnings = student.warning.unwrap_or_default();
     Ok(task)
 }
@@ -66,15 +68,13 @@ impl Gradebook {
         let new = uploads.iter_mut().map(|task| &mut task.new.identity);
         name_blackboard_users(known.iter_mut().chain(new).collect());
         for mut task in uploads {
-            let old = self.find(&task.new);
-            if old.is_some_and(|old| !self.follow(old, &mut task, time)) {
-                plan.outdated.push(task.new.attempt.entry);
-                continue;
+            task.new.downloaded = time.into();
+            match self.find(&task.new) {
+                Some(old) if !self.follow(old, &mut task) => {
+                    plan.outdated.push(task.new.attempt.entry)
+                }
+                _ => plan.tasks.push(task),
             }
-            let before = old.and_then(|old| self.shelf.downloaded(old));
-            let time = before.unwrap_or_default().max(time.into());
-            shelf::label(&task.code, upload(&task.new), &time)?;
-            plan.tasks.push(task);
         }
         for old in self.records() {
             // Where a row does not say its rubric, its points may show that it was another.
@@ -82,7 +82,7 @@ impl Gradebook {
             let is_above = old.rubric.is_none() && items.any(|(item, got)| got > item.points);
             let mut planned = plan.tasks.iter().flat_map(|task| &task.old);
             if planned.any(|other| other.is_for(old)) {
-            } else if is_for_all && self.shelf.downloaded(old).is_some() {
+            } else if is_for_all && self.shelf.has_code(old) {
                 plan.tasks.push(self.again(old));
             } else if (is_other_rubric || is_above) && old.points.is_some() {
                 let (entry, advice) = (&old.attempt.entry, "Give those, or the whole download");
@@ -100,37 +100,40 @@ impl Gradebook {
     }
 
     /// Makes the task follow the row's record. False if the row has later work.
-    fn follow(&self, old: &Record, task: &mut Task, time: &str) -> bool {
-        let (new, before) = (task.new.clone(), self.shelf.downloaded(old));
-        let has_code = before.is_some();
-        let may_be_older =
-            old.attempt.has_no_order_with(&new.attempt) || before > Some(time.into());
-        let is_same = old.uploads.last() == Some(&upload(&new))
-            || (has_code && is_flat_form(&task.code, &self.shelf.code(old)));
-        let was_seen = !is_same && old.uploads.contains(&upload(&new));
-        if new.attempt.is_later_than(&old.attempt) {
-        } else if was_seen && has_code && before < Some(time.into()) {
-            // The student went back to it, or the grader has copied an old download.
-            *task = self.again(old);
-            task.new
-                .warn("a new download has earlier work, which may belong in its folder");
-        } else if old.attempt.is_later_than(&new.attempt) || was_seen {
+    fn follow(&self, old: &Record, task: &mut Task) -> bool {
+        let (new, has_code) = (task.new.clone(), self.shelf.has_code(old));
+        let (is_later, was_seen) = (
+            new.attempt.is_later_than(&old.attempt),
+            old.uploads.contains(&new.upload()),
+        );
+        let is_flat = has_code && is_flat_form(&new, &task.code, &self.shelf.code(old));
+        let has_no_order = old.attempt.has_no_order_with(&new.attempt);
+        if old.attempt.is_later_than(&new.attempt) {
             return false;
-        } else if is_same {
+        } else if old.upload() == new.upload() || is_flat {
             let again = self.again(old);
             task.new = again.new;
             if has_code {
                 (task.code, task.doubt) = (again.code, None);
             }
-            if new.identity.name != old.identity.name && !is_anonymous(&new) {
+            if is_later || (new.identity.name != old.identity.name && !is_anonymous(&new)) {
                 (task.new.identity, task.new.attempt) = (new.identity, new.attempt);
             }
-        } else if may_be_older && old.identity.is(&new.identity) {
+        } else if was_seen && has_code && old.downloaded < new.downloaded {
+            // The student went back to it, or the grader has copied an old download.
+            *task = self.again(old);
+            (task.new).warn("a new download has earlier work, which may belong in its folder");
+        } else if was_seen && !is_later {
+            return false;
+        } else if (has_no_order || old.downloaded > new.downloaded)
+            && old.identity.is(&new.identity)
+        {
             let entry = &old.attempt.entry;
             (task.new).warn(&format!("it replaced {entry}, which may be later"));
         }
-        task.new.uploads = [&old.uploads[..], &[upload(&task.new)]].concat();
+        task.new.uploads = [&old.uploads[..], &[task.new.upload()]].concat();
         task.new.uploads.dedup();
+        task.new.downloaded = new.downloaded.max(old.downloaded.clone());
         task.old = Some(old.clone());
         true
     }
@@ -150,16 +153,18 @@ impl Gradebook {
         let (known, mut names_it) = (self.records().find_map(assignment), None);
         let (mut all, mut foreign) = (0, 0);
         for Task { new, code, .. } in uploads.iter().filter(|_| !self.rows.is_empty()) {
-            let name = known.as_ref().filter(|_| assignment(new).is_some());
-            names_it = names_it.max(name.map(|name| new.attempt.stem.contains(name)));
-            let is_known = self.records().any(|old| old.uploads.contains(&upload(new)));
+            let names = assignment(new).zip(known.as_ref());
+            names_it = names_it.max(names.map(|(name, known)| name.starts_with(known)));
+            let is_known = self
+                .records()
+                .any(|old| old.uploads.contains(&new.upload()));
             let is_ours = upload::is_this_project(code);
             all += usize::from(is_ours.is_some());
             foreign += usize::from(is_ours == Some(false) && !is_known);
         }
         let advice = "For another assignment, choose another --out";
         if let Some(name) = known.filter(|_| names_it == Some(false)) {
-            let name = name.trim_matches(['-', '_']);
+            let name = name.trim_end_matches('_');
             bail!("this gradebook is for the assignment {name}, and no entry is. {advice}");
         } else if 2 * foreign > all {
             bail!("{foreign} of {all} uploads hold no Project 07. Enter such by hand. {advice}");
@@ -168,16 +173,11 @@ impl Gradebook {
     }
 }
 
-/// The checksum of a new record's own.
-fn upload(new: &Record) -> u32 {
-    new.uploads[new.uploads.len() - 1]
-}
-
-/// The part of an entry's name that names the assignment, in the systems that have one.
+/// What names the assignment and then `_`, in the systems that have one.
 fn assignment(record: &Record) -> Option<String> {
     let (identity, stem) = (&record.identity, &record.attempt.stem);
     match identity.system {
-        System::D2l => Some(format!("-{}", runs(stem, char::is_numeric).get(1)?)),
+        System::D2l => Some(format!("{}_", runs(stem, char::is_numeric).get(1)?)),
         System::Blackboard => identity.key.strip_suffix(&identity.id).map(String::from),
         _ => None,
     }
@@ -186,7 +186,7 @@ fn assignment(record: &Record) -> Option<String> {
 fn are_one_student(old: &Record, new: &Record) -> bool {
     let (one, other) = (&old.identity, &new.identity);
     let has_its_entry = old.attempt.entry == new.attempt.entry;
-    let has_its_work = old.uploads.contains(&upload(new));
+    let has_its_work = old.uploads.contains(&new.upload());
     let has_its_file = old.attempt.rank.is_some() && old.attempt.rank == new.attempt.rank;
     // A name changes when anonymous work is revealed.
     let is_revealed = is_anonymous(old) != is_anonymous(new);
@@ -206,8 +206,13 @@ fn is_anonymous(record: &Record) -> bool {
 }
 
 /// Moodle's flat download has one file of each name.
-fn is_flat_form(new: &Path, old: &Path) -> bool {
+fn is_flat_form(record: &Record, new: &Path, old: &Path) -> bool {
+    let is_flat = record
+        .attempt
+        .entry
+        .trim_end_matches('_')
+        .contains("_assignsubmission_file_");
     let (new, old) = (upload::contents(new), upload::contents(old));
     let has_name = |(name, _): &(String, u32)| new.iter().any(|(own, _)| own == name);
-    new.len() < old.len() && new.is_subset(&old) && old.iter().all(has_name)
+    is_flat && new.is_subset(&old) && old.iter().all(has_name)
 }

@@ -2,7 +2,7 @@
 //!
 //! A cell that differs from its record was typed by a person. The record is fields between bars, with
 //! a checksum at the end. It is ASCII without separators or quotes, which a spreadsheet leaves alone.
-//! Version 3 lacks the last two fields.
+//! Version 3 lacks the last three fields.
 
 use std::iter::repeat;
 
@@ -34,6 +34,8 @@ pub struct Record {
     pub uploads: Vec<u32>,
     /// What else we have put in the note, with `; ` between. Only a person takes it out.
     pub warnings: String,
+    /// When a Moodle download last had this upload, as in `20190318210500`, or nothing.
+    pub downloaded: String,
 }
 
 /// The items, and then the total.
@@ -54,6 +56,11 @@ impl Record {
     /// Whether it is for the same work of the same student, as a row that a person has copied is.
     pub fn is_for(&self, other: &Record) -> bool {
         self.identity.is(&other.identity) && self.attempt.entry == other.attempt.entry
+    }
+
+    /// The checksum of the present one. Older records have none.
+    pub fn upload(&self) -> u32 {
+        self.uploads.last().copied().unwrap_or_default()
     }
 
     pub fn warn(&mut self, warning: &str) {
@@ -94,6 +101,7 @@ impl Record {
             &words(self.feedback_checksum),
             &words(&self.uploads),
             &self.warnings,
+            &self.downloaded,
         ];
         let text = fields.map(to_ascii).join("|");
         format!("{text}|{:08x}", checksum(text.as_bytes()))
@@ -126,6 +134,7 @@ impl Record {
             feedback_checksum: fields.next()?.parse().ok(),
             uploads: numbers(fields.next()?),
             warnings: from_ascii(fields.next()?)?,
+            downloaded: fields.next()?.into(),
         };
         (format!("{:08x}", checksum(text.as_bytes())) == sum).then_some(record)
     }

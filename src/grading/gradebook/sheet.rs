@@ -20,7 +20,6 @@ pub struct Sheet {
     pub rows: Vec<Vec<String>>,
     pub separator: u8,
     decimal_mark: char,
-    pub line_end: csv::Terminator,
 }
 
 impl Sheet {
@@ -31,7 +30,6 @@ impl Sheet {
             rows: Vec::new(),
             separator: b',',
             decimal_mark: '.',
-            line_end: csv::Terminator::Any(b'\n'),
         }
     }
 
@@ -54,9 +52,6 @@ impl Sheet {
         }
         sheet.rows = sheet.top.split_off(header + 1);
         (sheet.header, sheet.separator) = (sheet.top.remove(header), separator);
-        if text.contains("\r\n") {
-            sheet.line_end = csv::Terminator::CRLF;
-        }
         Ok(Some(sheet))
     }
 
@@ -64,7 +59,7 @@ impl Sheet {
     pub fn encode(&self, quoting: csv::QuoteStyle) -> io::Result<Vec<u8>> {
         let mut builder = csv::WriterBuilder::new();
         builder.flexible(true).quote_style(quoting);
-        builder.delimiter(self.separator).terminator(self.line_end);
+        builder.delimiter(self.separator);
         let mut csv = builder.from_writer(Vec::from(BYTE_ORDER_MARK));
         for row in self.top.iter().chain([&self.header]).chain(&self.rows) {
             csv.write_record(row)?;

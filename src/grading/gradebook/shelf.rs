@@ -15,8 +15,8 @@ pub const GRADEBOOK: &str = "gradebook.csv";
 pub const SUMMARY: &str = "summary.txt";
 pub const WORK: &str = "work";
 const EARLIER: &str = "earlier";
-/// In a student's folder: the checksum of the upload, and any time at which it was downloaded.
-const LABEL: &str = ".upload";
+/// In a student's folder, with the checksum of the upload.
+pub const STAMP: &str = ".upload";
 const FEEDBACK_LIMIT_KIB: u64 = 16 * 1024;
 /// File systems take 255, and the name may grow.
 const NAME_BYTES: usize = 230;
@@ -25,16 +25,17 @@ pub struct Shelf {
     pub folder: PathBuf,
     /// Of the feedback files, in lower case, as on some systems letter case does not count.
     pub names: HashSet<String>,
-    /// The numbered folder of this run, once it has one.
-    earlier: Option<PathBuf>,
+    /// The numbered folder of this run, which is made when it is needed.
+    earlier: PathBuf,
 }
 
 impl Shelf {
     pub fn new(folder: &Path) -> Shelf {
+        let mut numbered = (1_u32..).map(|number| folder.join(EARLIER).join(number.to_string()));
         Shelf {
             folder: folder.to_owned(),
             names: HashSet::from([SUMMARY.into()]),
-            earlier: None,
+            earlier: numbered.find(|run| !run.exists()).unwrap_or_default(),
         }
     }
 
@@ -55,21 +56,17 @@ impl Shelf {
         self.folder.join(WORK).join(name)
     }
 
-    /// When the row's upload was downloaded, or nothing. None unless its folder is for that upload.
-    pub fn downloaded(&self, record: &Record) -> Option<String> {
-        let label = fs::read_to_string(self.code(record).join(LABEL)).ok()?;
-        let time = label.strip_prefix(&format!("{} ", record.uploads.last()?));
-        time.map(String::from)
+    /// Whether the row's folder is for its present upload.
+    pub fn has_code(&self, record: &Record) -> bool {
+        let stamp = fs::read_to_string(self.code(record).join(STAMP));
+        stamp.is_ok_and(|stamp| stamp == record.upload().to_string())
     }
 
     /// Where a file or a folder of the shelf goes in this run's numbered folder.
     pub fn place_for(&mut self, path: &Path) -> Result<PathBuf> {
-        let numbered = (1..).map(|number: u32| self.folder.join(EARLIER).join(number.to_string()));
-        let free = || numbered.into_iter().find(|folder| !folder.exists());
-        let earlier = self.earlier.take().or_else(free).unwrap_or_default();
-        let place = earlier.join(path.strip_prefix(&self.folder).unwrap_or(path));
-        fs::create_dir_all(place.parent().unwrap_or(&earlier))?;
-        self.earlier = Some(earlier);
+        let inside = path.strip_prefix(&self.folder).unwrap_or(path);
+        let place = self.earlier.join(inside);
+        fs::create_dir_all(place.parent().unwrap_or(&self.earlier))?;
         Ok(place)
     }
 
@@ -81,8 +78,8 @@ impl Shelf {
     }
 
     /// Makes `code` the folder of the new record.
-    pub fn put_code(&mut self, code: &Path, old: Option<&Record>, new: &Record) -> Result<()> {
-        for record in old.into_iter().chain([new]) {
+    pub fn put_code(&mut self, code: &Path, old: &Record, new: &Record) -> Result<()> {
+        for record in [old, new] {
             if self.code(record) != code {
                 self.put_aside(&self.code(record))?;
             }
@@ -91,18 +88,24 @@ impl Shelf {
         fs::rename(code, self.code(new))
     }
 
-    /// What a person has edited stays for as long as our own text does.
-    pub fn put_text(&mut self, text: &str, old: Option<&Record>, new: &mut Record) -> Result<()> {
+    /// What a person has edited stays for as long as our own text does, if it `may_stay`.
+    pub fn put_text(
+        &mut self,
+        text: &str,
+        old: &Record,
+        new: &mut Record,
+        may_stay: bool,
+    ) -> Result<()> {
         new.feedback_checksum = Some(checksum(text.as_bytes()));
-        let is_edited = old.is_some_and(|old| self.is_edited(old, None) == Some(true));
-        let is_same = old.is_some_and(|old| old.feedback_checksum == new.feedback_checksum);
+        let is_edited = self.edited(old).is_some();
+        let is_same = old.feedback_checksum == new.feedback_checksum;
         let present = self.feedback(new).ok().flatten().unwrap_or_default();
-        if present == text || (is_edited && is_same) {
+        if present == text || (is_edited && is_same && may_stay) {
             return Ok(());
         } else if is_edited {
-            new.warn("its feedback had been edited, and is now in the folder earlier");
+            new.warn("its feedback had been changed, and is now in the folder earlier");
         }
-        for record in old.into_iter().chain([&*new]) {
+        for record in [old, new] {
             self.put_aside(&self.folder.join(&record.feedback_name))?;
         }
         files::write_atomically(&self.folder.join(&new.feedback_name), text.as_bytes())
@@ -116,22 +119,21 @@ impl Shelf {
         }
     }
 
-    /// Whether the row's feedback has been changed, but still tells a total of ours or the one `shown`.
-    /// None if it tells another, or has been put aside: then a later run has graded the student.
-    pub fn is_edited(&self, record: &Record, shown: Option<Points>) -> Option<bool> {
-        let Ok(Some(text)) = self.feedback(record) else {
-            let runs = folders::entries(&self.folder.join(EARLIER)).unwrap_or_default();
-            let has_it = |run: &PathBuf| run.join(&record.feedback_name).exists();
-            return (!runs.iter().any(has_it)).then_some(false);
-        };
-        let is_other = |sum| sum != checksum(text.as_bytes()) && !text.is_empty();
-        let is_edited = record.feedback_checksum.is_some_and(is_other);
+    /// The row's feedback, if it is not as we wrote it.
+    fn edited(&self, record: &Record) -> Option<String> {
+        let (text, ours) = (self.feedback(record).ok()??, record.feedback_checksum?);
+        (ours != checksum(text.as_bytes()) && !text.is_empty()).then_some(text)
+    }
+
+    /// Whether a later run has put the row's feedback aside, or it tells a total that is neither
+    /// ours nor the one `shown`.
+    pub fn is_overtaken(&self, record: &Record, shown: Option<Points>) -> bool {
+        let has_it = |folder: &PathBuf| folder.join(&record.feedback_name).exists();
+        let runs = || folders::entries(&self.folder.join(EARLIER)).unwrap_or_default();
+        let text = self.edited(record).unwrap_or_default();
         let line = text.lines().find_map(|line| line.strip_prefix(TOTAL));
         let total = line.and_then(|line| line.split(' ').next()?.parse().ok());
-        (!is_edited || [None, record.total(), shown].contains(&total)).then_some(is_edited)
+        (!has_it(&self.folder) && runs().iter().any(has_it))
+            || ![None, record.total(), shown].contains(&total)
     }
-}
-
-pub fn label(code: &Path, upload: u32, downloaded: &str) -> Result<()> {
-    fs::write(code.join(LABEL), format!("{upload} {downloaded}"))
 }

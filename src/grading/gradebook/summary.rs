@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::book::Gradebook;
-use super::update::Changes;
 use crate::grading::class::identity::System;
 use crate::grading::class::roster::Roster;
 use crate::grading::points::Points;
@@ -40,16 +39,16 @@ impl Summary {
         self.lists += &list(heading, &roster.skipped);
     }
 
-    pub fn add_update(&mut self, changes: &Changes) {
-        let (updated, added) = (counted(changes.updated, "row"), changes.added.len());
-        let _ = writeln!(self.head, "Updated {updated} and added {added}.");
-        if let count @ 1.. = changes.outdated.len() {
-            let uploads = counted(count, "upload");
-            let _ = writeln!(self.head, "Skipped {uploads}, as older than the row's.");
+    pub fn of_update(all: usize, added: &[String], changed: &[String], older: &[String]) -> Self {
+        let (updated, mut summary) = (counted(all - added.len(), "row"), Summary::default());
+        summary.head = format!("Updated {updated} and added {}.\n", added.len());
+        if !older.is_empty() {
+            let uploads = counted(older.len(), "upload");
+            let _ = writeln!(summary.head, "Skipped {uploads}, as older than the row's.");
         }
-        self.lists += &list("Added", &changes.added);
-        self.lists += &list("Changed", &changes.regraded);
-        self.lists += &list("Skipped, as older than the row's", &changes.outdated);
+        summary.lists = list("Added", added) + &list("Changed", changed);
+        summary.lists += &list("Skipped, as older than the row's", older);
+        summary
     }
 
     pub fn add_class(&mut self, book: &Gradebook) {

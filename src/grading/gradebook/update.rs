@@ -2,11 +2,12 @@
 
 use std::{fs, io};
 
-use super::book::{Gradebook, TYPED};
+use super::book::{Gradebook, Row, TYPED};
 use super::merge;
 use super::plan::{Plan, Task};
 use super::record::{Record, point_columns};
 use super::shelf::GRADEBOOK;
+use super::summary::Summary;
 use crate::grading::points::Points;
 use crate::system::english::listed;
 
@@ -19,54 +20,44 @@ pub struct Graded {
     pub feedback: String,
 }
 
-#[derive(Default)]
-pub struct Changes {
-    /// The entries that got a new row.
-    pub added: Vec<String>,
-    pub updated: usize,
-    /// Those whose total has changed, with the old and the new.
-    pub regraded: Vec<String>,
-    pub outdated: Vec<String>,
-}
-
 impl Gradebook {
     /// Takes one result for each task, and writes every file. What they replace is kept.
-    pub fn enter(&mut self, plan: Plan, results: Vec<Graded>) -> anyhow::Result<Changes> {
+    pub fn enter(&mut self, plan: Plan, results: Vec<Graded>) -> anyhow::Result<Summary> {
         let path = self.shelf.folder.join(GRADEBOOK);
         if path.exists() {
             fs::copy(&path, self.shelf.place_for(&path)?)?;
         }
-        let mut changes = Changes::default();
+        let (count, mut added, mut changed) = (results.len(), Vec::new(), Vec::new());
         self.rubric = Some(plan.rubric);
         for (mut task, graded) in plan.tasks.into_iter().zip(results) {
             let is_its = |record: &Record| task.old.as_ref().is_some_and(|old| old.is_for(record));
             let mut rows: Vec<_> = (0..self.rows.len()).collect();
             rows.retain(|&row| is_its(&self.rows[row].1));
-            let old = rows.first().map(|&row| self.rows[row].1.clone());
+            let old = rows.first().map(|&row| self.rows[row].clone());
             let entry = task.new.attempt.entry.clone();
             if rows.is_empty() {
                 rows.push(self.rows.len());
                 self.rows.push((self.sheet.add_row(), Record::default()));
-                changes.added.push(entry.clone());
-            } else {
-                changes.updated += 1;
+                added.push(entry.clone());
             }
             task.new.rubric = Some(plan.rubric);
             let new = self.record(old.as_ref(), task, graded)?;
-            let totals = old.and_then(|old| old.total()).zip(new.total());
+            let totals = old.and_then(|(_, old)| old.total()).zip(new.total());
             if let Some((before, now)) = totals.filter(|(a, b)| a != b) {
-                (changes.regraded).push(format!("{entry} ({before} to {now})"));
+                changed.push(format!("{entry} ({before} to {now})"));
             }
             for row in rows {
                 self.replace(row, new.clone());
             }
         }
-        changes.outdated = plan.outdated;
-        self.save().and(Ok(changes))
+        self.save()?;
+        Ok(Summary::of_update(count, &added, &changed, &plan.outdated))
     }
 
     /// The new record, with its code and its feedback in their places.
-    fn record(&mut self, old: Option<&Record>, task: Task, graded: Graded) -> io::Result<Record> {
+    fn record(&mut self, row: Option<&Row>, task: Task, graded: Graded) -> io::Result<Record> {
+        let may_stay = row.is_some_and(|row| !self.shelf.is_overtaken(&row.1, self.total(row)));
+        let old = row.map(|(_, record)| record);
         let (mut new, shelf) = (task.new, &mut self.shelf);
         (new.points, new.causes, new.note) = (graded.points, graded.causes, graded.note);
         let is_full = new.total() == new.rubric.map(|rubric| rubric.most());
@@ -77,6 +68,7 @@ impl Gradebook {
             Some(old) => old.feedback_name.clone(),
             None => shelf.new_name(&new.attempt.entry),
         };
+        let old = &old.unwrap_or(&new).clone();
         shelf.put_code(&task.code, old, &new)?;
         if let Some(old) = left {
             (new.points, new.rubric, new.causes) = (old.points, old.rubric, old.causes.clone());
@@ -84,7 +76,7 @@ impl Gradebook {
             new.note += "; the points are left as they were";
         } else {
             let text = format!("{}\n\n{}", new.attempt.entry, graded.feedback);
-            shelf.put_text(&text, old, &mut new)?;
+            shelf.put_text(&text, old, &mut new, may_stay)?;
         }
         Ok(new)
     }

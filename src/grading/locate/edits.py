@@ -80,7 +80,7 @@ def of_statement(
         if isinstance(slot.node, ast.arguments) or not isinstance(top, (ast.FunctionDef, ast.If)):
             reached.append(len(ranks))  # No line of a call runs these, or a constant or a table.
         if reached:
-            edits = [*respellings(slot, *goal.pair), *variants(slot)]
+            edits = [*respellings(slot, *goal.pair), *variants(slot, not goal.function)]
             yield from ((min(reached), edit) for edit in edits)
     inner = [slot for slot in own[1:] if isinstance(slot.node, ast.stmt)]
     if inner and not in_use:  # Only a change goes with another.

@@ -78,7 +78,7 @@ dump = cache(ast.dump)
 
 
 @cache
-def variants(slot: Slot) -> list[Edit]:
+def variants(slot: Slot, is_game: bool) -> list[Edit]:
     node = slot.node
     usual: Any = []
     rare: Any = []
@@ -94,7 +94,7 @@ def variants(slot: Slot) -> list[Edit]:
         rare = names(slot) if isinstance(node, ast.Name) else expressions(node)
     elif isinstance(node, ast.expr) and not isinstance(node, (ast.JoinedStr, ast.FormattedValue)):
         usual = [*expressions(node), *constants(slot)]
-        more = [Edit([slot.change(new)], slot.anchor, 0.4) for new in names(slot)]
+        more = [Edit([slot.change(new)], slot.anchor, 0.4 if is_game else 1) for new in names(slot)]
         rare = wrappings(slot)
     more += [Edit([slot.change(new)], slot.anchor, 1) for new in rare]
     return [Edit([slot.change(new)], slot.anchor) for new in usual] + more

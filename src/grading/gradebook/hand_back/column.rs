@@ -1,9 +1,8 @@
 //! Which column of an export is the assignment's, and whether it takes points.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use crate::grading::class::identity::{System, as_name, is_number, runs};
-use crate::grading::distinct::distinct;
 use crate::grading::gradebook::sheet::Sheet;
 use crate::grading::points::Points;
 use crate::system::english::listed;
@@ -33,7 +32,7 @@ pub fn choose(system: System, sheet: &Sheet, wanted: Option<&str>) -> Result<Col
     let is_wanted = |text: &str| wanted.as_ref().is_none_or(|wanted| *wanted == fold(text));
     let mut chosen = all.clone();
     chosen.retain(|column| is_wanted(&column.heading) || is_wanted(&column.title));
-    let has_twins = distinct(all.iter().map(|column| &column.title)).len() < all.len();
+    let has_twins = all.windows(2).any(|pair| pair[0].title == pair[1].title);
     let name = |one: &Column| format!("\"{}\"", if has_twins { &one.heading } else { &one.title });
     let choices = listed(&all.iter().map(name).collect::<Vec<_>>(), "or");
     let mut column = match &chosen[..] {
@@ -42,15 +41,11 @@ pub fn choose(system: System, sheet: &Sheet, wanted: Option<&str>) -> Result<Col
         _ => bail!("--column must name one of its assignments: {choices}"),
     };
     let (title, heading) = (fold(&column.title), &column.heading);
+    let number = |text: &str| runs(text, char::is_numeric).first().map(|run| run.parse());
     let from_project = &title[title.find("proj").unwrap_or_default()..];
-    let numbers = [from_project, &title]
-        .map(|text| runs(text, char::is_numeric))
-        .concat();
-    if numbers
-        .first()
-        .is_some_and(|number| number.parse() != Ok(7))
-        && wanted.is_none()
-    {
+    let number = number(from_project).or(number(&title));
+    let has_word = ["proj", "assignment", "connect"].map(|word| title.contains(word));
+    if wanted.is_none() && number.map_or(!has_word.contains(&true), |number| number != Ok(7)) {
         bail!("its one assignment is {choices}. If that is Project 07, name it with --column");
     } else if system == System::Canvas && IGNORED.split('|').any(|words| title.contains(words)) {
         bail!("Canvas imports nothing under such a title, so rename the assignment");
@@ -63,11 +58,9 @@ pub fn choose(system: System, sheet: &Sheet, wanted: Option<&str>) -> Result<Col
         column.takes_points &= !fold(sheet.get(row, heading)).ends_with("complete");
     }
     let has_points = column.maximum != Some(Points::ZERO) && sheet.position("Scale").is_none();
-    let (takes_points, title) = (column.takes_points && has_points, &column.title);
-    ensure!(
-        takes_points,
-        "{title} takes no points. Change that on the site"
-    );
+    if !column.takes_points || !has_points {
+        bail!("{} takes no points. Change that on the site", column.title);
+    }
     Ok(column)
 }
 

@@ -12,5 +12,5 @@ mod marks;
 mod names;
 pub mod round;
 mod seats;
-mod sent;
+pub mod sent;
 mod witnesses;

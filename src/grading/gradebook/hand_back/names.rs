@@ -41,22 +41,3 @@ fn is_respelled(from: &str, to: &str) -> bool {
     let has_all_kept = kept.chars().all(|letter| rest.any(|c| c == letter));
     has_all_kept && to.is_ascii() && accents < kept.len() && to.len() <= kept.len() + 2 * accents
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn names_agree_in_any_spelling_and_differ_from_other_names() {
-        for (one, other, agree) in [
-            ("oneilzo", "O'Neil, Zoë", true),
-            ("strausshans", "Hans Strauß", true),
-            ("Zoe\u{308} ONeil", "Zoë O'Neil", true),
-            ("李明", "李, 明", true),
-            ("Amy Lin", "May Lin", false),
-            ("Иван Петров", "Ann Abel", false),
-            ("李明", "Bo", false),
-            ("abelann", "Abel, Anna", false),
-        ] {
-            assert_eq!(super::agree(one, other), agree, "{one} and {other}");
-        }
-    }
-}

@@ -19,7 +19,6 @@ use crate::grading::points::Points;
 use crate::grading::run::workspace::Workspace;
 use crate::system::errors::describe;
 use crate::system::escape::escape;
-use crate::system::folders::file_name;
 
 pub const FOLDER: &str = "hand-back";
 pub const ZIP: &str = "feedback.zip";
@@ -71,10 +70,8 @@ impl Round {
         }
         for ((row, name), Found { seats, doubt }) in book.rows.iter().zip(book.names()).zip(found) {
             let mut mark = doubt.map_or_else(|| all.mark(row, &seats), |doubt| Err(anyhow!(doubt)));
-            if let Some(sign) = seats
-                .iter()
-                .find_map(|&seat| all.later_work(seat, row, &mark))
-            {
+            let later_work = |&seat: &usize| all.later_work(seat, &row.1);
+            if let Some(sign) = seats.iter().find_map(later_work) {
                 round.note(AGAIN, name.clone());
                 mark = Err(anyhow!(sign));
             }
@@ -83,10 +80,12 @@ impl Round {
                 Err(reason) => round.held_back += &format!("  {name}: {}\n", describe(reason)),
                 Ok(mark) if has_arrived(mark) => {
                     seats.iter().for_each(|&seat| all.sent.confirm(seat));
-                    round.unchanged += 1;
+                    round.unchanged += seats.len();
                 }
                 Ok(mark) => {
-                    seats.iter().for_each(|&seat| all.sent.add(seat, mark));
+                    seats
+                        .iter()
+                        .for_each(|&seat| all.sent.add(seat, mark, row.1.upload()));
                     round.send(book, row, class, &seats, mark);
                 }
             }
@@ -148,11 +147,4 @@ impl Round {
         shelf.put_aside(&folder)?;
         Ok(fs::rename(draft, folder)?)
     }
-}
-
-/// The export's own name, as a CSV file.
-pub fn sheet_name(export: &Path) -> String {
-    let name = file_name(&export.with_extension("csv"));
-    let is_taken = name.eq_ignore_ascii_case(SENT);
-    if is_taken { "marks.csv".into() } else { name }
 }

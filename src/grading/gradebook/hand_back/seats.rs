@@ -18,10 +18,8 @@ enum Key {
     Name(String),
     GluedName(String),
     Team(String),
-    /// Older Moodles give each member a folder with their own id, their team and their name.
-    Member(String, String),
 }
-use Key::{GluedName, Id, Login, Member, Name, Team};
+use Key::{GluedName, Id, Login, Name, Team};
 
 pub struct Seats<'a> {
     pub export: &'a Export,
@@ -45,7 +43,8 @@ impl Seats<'_> {
             }
             let (name, team) = (spoken(&class.name(seat)), spoken(class.team(seat)));
             let id = class.id(seat);
-            let mut keys = vec![Member(id.clone(), format!("{team} {name}")), Id(id)];
+            // Older Moodles give each member a folder with their own id, their team and their name.
+            let mut keys = vec![Name(format!("{id} {team} {name}")), Id(id)];
             keys.extend(glued(&name).into_iter().map(GluedName));
             for login in class.logins(seat) {
                 // Some sites of D2L put a user name before the name.
@@ -100,7 +99,10 @@ impl Seats<'_> {
         let only = |keys: Vec<Key>| self.only(keys, "this name");
         // Some sites of D2L put a number before the name.
         let unnumbered = name.trim_start_matches(char::is_numeric);
-        let (member, site) = (Member(tidy(id), spoken(name)), self.export.format.system);
+        let (member, site) = (
+            Name(spoken(&format!("{id} {name}"))),
+            self.export.format.system,
+        );
         match system {
             Moodle if self.index.contains_key(&member) => only(vec![member]),
             Moodle if self.is_for_teams() => self.by_team(name),

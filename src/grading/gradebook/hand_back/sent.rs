@@ -11,8 +11,8 @@ use crate::system::files;
 
 pub const SENT: &str = "sent.csv";
 
-/// The last two are checksums. That of the export stays until a later one shows the mark.
-const COLUMNS: &str = "name id assignment mark feedback export";
+/// The last three are checksums. That of the export stays until a later one shows the mark.
+const COLUMNS: &str = "name id assignment mark upload feedback export";
 
 pub struct Sent<'a> {
     pub sheet: Sheet,
@@ -20,7 +20,7 @@ pub struct Sent<'a> {
 }
 
 impl<'a> Sent<'a> {
-    /// A list that is lost only holds more rows back.
+    /// Without a list, no other mark on the site counts as ours.
     pub fn open(folder: &Path, class: &'a Seats<'a>) -> Sent<'a> {
         let text = files::read_text(&folder.join(SENT), LIMIT_KIB).unwrap_or_default();
         let columns: Vec<_> = COLUMNS.split(' ').collect();
@@ -47,14 +47,14 @@ impl<'a> Sent<'a> {
         ours == Some(number) || self.has(seat, "export", self.class.export.checksum)
     }
 
-    /// Whether this mark and its feedback went out with an earlier export.
-    pub fn went_before(&self, seat: usize, mark: &Mark) -> bool {
-        self.has(seat, "feedback", checksum(mark.feedback.as_bytes()))
-            && !self.has(seat, "export", self.class.export.checksum)
+    /// Whether this upload or this feedback went out with an earlier export.
+    pub fn went_before(&self, seat: usize, column: &str, sum: u32) -> bool {
+        self.has(seat, column, sum) && !self.has(seat, "export", self.class.export.checksum)
     }
 
     pub fn has_arrived(&self, seat: usize, mark: &Mark) -> bool {
-        self.class.export.mark(seat) == Some(mark.points) && self.went_before(seat, mark)
+        self.class.export.mark(seat) == Some(mark.points)
+            && self.went_before(seat, "feedback", checksum(mark.feedback.as_bytes()))
     }
 
     pub fn confirm(&mut self, seat: usize) {
@@ -63,7 +63,7 @@ impl<'a> Sent<'a> {
         }
     }
 
-    pub fn add(&mut self, seat: usize, mark: &Mark) {
+    pub fn add(&mut self, seat: usize, mark: &Mark, upload: u32) {
         let row = self.row(seat).unwrap_or_else(|| self.sheet.add_row());
         let export = self.class.export;
         let cells = [
@@ -71,6 +71,7 @@ impl<'a> Sent<'a> {
             self.class.key(seat),
             export.column.title.clone(),
             mark.points.to_string(),
+            upload.to_string(),
             checksum(mark.feedback.as_bytes()).to_string(),
             export.checksum.to_string(),
         ];

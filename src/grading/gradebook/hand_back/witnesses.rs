@@ -7,6 +7,7 @@ use super::seats::Seats;
 use super::sent::Sent;
 use crate::grading::class::layouts;
 use crate::grading::gradebook::book::{Gradebook, Row};
+use crate::grading::gradebook::record::Record;
 
 pub struct Witnesses<'a> {
     pub book: &'a Gradebook,
@@ -21,10 +22,8 @@ impl Witnesses<'_> {
     /// The error says why the row is held back.
     pub fn mark(&self, row: &Row, seats: &[usize]) -> Result<Mark> {
         let doubt = self.book.doubt(row);
-        ensure!(
-            doubt.is_empty(),
-            "{doubt}. Settle that in the gradebook, and clear any note"
-        );
+        let advice = "Settle that in the gradebook, and clear any note";
+        ensure!(doubt.is_empty(), "{doubt}. {advice}");
         let mark = self.scale.mark(self.book, row)?;
         for &seat in seats {
             // Whoever types an id knows that the work came another way.
@@ -49,8 +48,7 @@ impl Witnesses<'_> {
             Some(_) => bail!("our mark is {ours}, but the site has {cell}, {advice}"),
         }
         let comment = export.sheet.get(seat, export.format.comments);
-        let (start, added) = comment.split_once("</pre>").unwrap_or((comment, ""));
-        let is_ours = start.trim_start_matches("<pre>").starts_with(MARK) && added.is_empty();
+        let is_ours = comment.starts_with(&format!("<pre>{MARK}")) && comment.ends_with("</pre>");
         let is_free = !export.takes_comments() || comment.is_empty() || is_ours || self.may_replace;
         ensure!(is_free, "the site has somebody's comment, {advice}");
         Ok(())
@@ -62,18 +60,16 @@ impl Witnesses<'_> {
     }
 
     /// Any sign that this was after the row's work was downloaded.
-    pub fn later_work(&self, seat: usize, row: &Row, mark: &Result<Mark>) -> Option<String> {
-        let went_before = mark.iter().any(|mark| self.sent.went_before(seat, mark));
+    pub fn later_work(&self, seat: usize, record: &Record) -> Option<String> {
+        let went_before = self.sent.went_before(seat, "upload", record.upload());
         if self.is_waiting(seat) && went_before && !self.may_replace {
-            return Some(
-                "the site waits for a mark again. --replace would send the old one".into(),
-            );
+            return Some("the site waits for a mark again, and --replace would send it".into());
         }
         let cell = (self.class.export.sheet).get(seat, "Last modified (submission)");
-        let downloaded = self.book.shelf.downloaded(&row.1)?;
+        let downloaded = &record.downloaded;
         match layouts::time(cell.split_once(", ").map_or(cell, |(_day, date)| date)) {
             _ if downloaded.is_empty() || ["", "-"].contains(&cell) => None,
-            Some(time) => (time > downloaded).then(|| format!("it has later work, of {cell}")),
+            Some(time) => (time > *downloaded).then(|| format!("it has later work, of {cell}")),
             None => Some(format!("its time {cell} is not as Moodle writes it")),
         }
     }
