@@ -39,7 +39,7 @@ impl Default for Rubric {
 /// What an item earns under `grade`, or a group of games under `check`.
 pub struct Score {
     pub name: String,
-    pub mark: Mark,
+    pub status: Status,
     pub earned: Points,
     pub most: Points,
     /// For a group, as in `2 of 10 cases failed`.
@@ -47,10 +47,10 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn new(name: &str, mark: Mark, earned: Points, most: Points) -> Score {
+    pub fn new(name: &str, status: Status, earned: Points, most: Points) -> Score {
         Score {
             name: name.into(),
-            mark,
+            status,
             earned,
             most,
             tally: String::new(),
@@ -58,12 +58,12 @@ impl Score {
     }
 
     pub fn is_full(&self) -> bool {
-        matches!(self.mark, Mark::Pass | Mark::WorthNothing)
+        matches!(self.status, Status::Pass | Status::WorthNothing)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
+pub enum Status {
     Pass,
     Fail,
     /// A limit of ours cut it short.
@@ -126,16 +126,16 @@ impl Rubric {
                 );
             }
             let is_its = |&cut: &Item| cut == item || item == Item::GameLogic;
-            let (mark, earned) = if most == Points::ZERO {
-                (Mark::WorthNothing, most)
+            let (status, earned) = if most == Points::ZERO {
+                (Status::WorthNothing, most)
             } else if judgement.unfinished.iter().any(is_its) {
-                (Mark::Unfinished, Points::ZERO)
+                (Status::Unfinished, Points::ZERO)
             } else if lost == Points::ZERO {
-                (Mark::Pass, most)
+                (Status::Pass, most)
             } else {
-                (Mark::Fail, most - lost)
+                (Status::Fail, most - lost)
             };
-            scores.push(Score::new(item.name(), mark, earned, most));
+            scores.push(Score::new(item.name(), status, earned, most));
         }
         let doubt = doubt(mistakes, groups, scores.iter().all(Score::is_full));
         judgement.doubts.extend(doubt.map(String::from));
@@ -228,8 +228,8 @@ pub fn score_groups(
             (failed, left) => format!("{failed} of {cases} failed, {left} not run"),
         };
         let mut score = match failed.len() {
-            0 => Score::new(name, Mark::Pass, most, most),
-            _ => Score::new(name, Mark::Fail, Points::ZERO, most),
+            0 => Score::new(name, Status::Pass, most, most),
+            _ => Score::new(name, Status::Fail, Points::ZERO, most),
         };
         score.tally = tally;
         scores.push(score);

@@ -8,7 +8,7 @@ use crate::grading::judge::cause::Cause;
 use crate::grading::judge::judgement::Judgement;
 use crate::grading::judge::mistake::{Location, Mistake};
 use crate::grading::points::Points;
-use crate::grading::rubric::{Mark, Score};
+use crate::grading::rubric::{Score, Status};
 use crate::system::escape::escape;
 
 pub struct Report {
@@ -66,7 +66,7 @@ impl Report {
 
     /// Those of each score. None if some were not finished, as there is no total then.
     pub fn points(&self) -> Option<Vec<Points>> {
-        let finished = |score: &Score| (score.mark != Mark::Unfinished).then_some(score.earned);
+        let finished = |score: &Score| (score.status != Status::Unfinished).then_some(score.earned);
         self.scores.iter().map(finished).collect()
     }
 

@@ -8,7 +8,7 @@ use crate::grading::distinct::distinct;
 use crate::grading::judge::cause::Cause;
 use crate::grading::judge::mistake::{Mistake, When};
 use crate::grading::points::Points;
-use crate::grading::rubric::Mark;
+use crate::grading::rubric::Status;
 use crate::system::english::listed;
 use crate::system::escape::escape;
 use crate::system::terminal;
@@ -25,16 +25,17 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bold = || terminal::style().bold();
         for score in &self.scores {
-            let (name, mark, earned, most) = (&score.name, score.mark, score.earned, score.most);
-            let word = match mark {
-                Mark::Pass => bold().green().apply_to("pass"),
-                Mark::Fail => bold().red().apply_to("FAIL"),
-                Mark::Unfinished => bold().yellow().apply_to("n/a "),
-                Mark::WorthNothing => continue,
+            let (name, status, earned, most) =
+                (&score.name, score.status, score.earned, score.most);
+            let word = match status {
+                Status::Pass => bold().green().apply_to("pass"),
+                Status::Fail => bold().red().apply_to("FAIL"),
+                Status::Unfinished => bold().yellow().apply_to("n/a "),
+                Status::WorthNothing => continue,
             };
-            match (&self.tool, mark) {
+            match (&self.tool, status) {
                 (Tool::Check, _) => writeln!(f, "{word}  {name} ({})", score.tally)?,
-                (_, Mark::Unfinished) => writeln!(f, "{word}  {name:20}    ? of {most}")?,
+                (_, Status::Unfinished) => writeln!(f, "{word}  {name:20}    ? of {most}")?,
                 _ => writeln!(f, "{word}  {name:20}{earned:>5} of {most}")?,
             }
         }

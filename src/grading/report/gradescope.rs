@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::contents::{Report, Tool};
 use crate::grading::judge::mistake::When;
 use crate::grading::points::Points;
-use crate::grading::rubric::{Mark, Score};
+use crate::grading::rubric::{Score, Status};
 use crate::system::errors::describe;
 use crate::system::escape::escape;
 use crate::system::files;
@@ -28,7 +28,7 @@ pub fn with_results(
 }
 
 pub fn fail(path: Option<&Path>, most: Points, cause: &str) -> anyhow::Result<()> {
-    let score = Score::new("Set-up", Mark::Fail, Points::ZERO, most);
+    let score = Score::new("Set-up", Status::Fail, Points::ZERO, most);
     write(path, Points::ZERO, vec![test(&score, cause)])
 }
 
