@@ -18,8 +18,8 @@ CALLS = {
 }
 # These have one number on both: `io_uring_setup` and `openat2`, and newer ways to change metadata.
 NEWER_REFUSED, NEWER_CHANGES = [425, 437], [452, 463, 466, 469]
-READS = "open", "os.listdir", "os.scandir"
 WRITES = "os.mkdir", "os.remove", "os.rename", "sqlite3.connect"
+ON_PATHS = {"open", "os.listdir", "os.scandir", *WRITES}
 
 readable: list[str] = []
 writable = [os.getcwd(), os.devnull]
@@ -129,7 +129,7 @@ def note_refusal(event: str, given: tuple[object, ...]) -> None:
         refused = "a network connection"
     elif event == "import" and given[0] == "multiprocessing.synchronize":
         refused = "shared memory"
-    elif event in READS or event in WRITES:
+    elif event in ON_PATHS and not isinstance(given[0], int):
         path = os.path.realpath(str(given[event == "os.rename"] or "."))
         writes = event in WRITES or event == "open" and int(str(given[2])) & os.O_ACCMODE
         allowed = [*writable, "/proc", *([] if writes else readable)]
