@@ -556,7 +556,7 @@ fn what_keeps_it_from_grading_is_status_2() {
         ),
         (
             "done --gradescope results.json",
-            "no .py file was handed in",
+            "there is no .py file",
         ),
     ] {
         let run = home
@@ -567,7 +567,7 @@ fn what_keeps_it_from_grading_is_status_2() {
         assert_has(&stderr(&run), cause);
     }
     assert_eq!(home.read("done/gradebook.csv"), "style points");
-    assert_has(&home.read("results.json"), "no .py file was handed in");
+    assert_has(&home.read("results.json"), "there is no .py file");
     assert_has(&home.read("other.json"), "the items are");
     assert!(!home.path("graded").exists());
 }
