@@ -554,10 +554,7 @@ fn what_keeps_it_from_grading_is_status_2() {
             "x --weight style=5 --gradescope=other.json",
             "the items are",
         ),
-        (
-            "done --gradescope results.json",
-            "there is no .py file",
-        ),
+        ("done --gradescope results.json", "there is no .py file"),
     ] {
         let run = home
             .command(&format!("grade {arguments}"))
