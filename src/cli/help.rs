@@ -27,6 +27,7 @@ board, or one position. A folder, or several games, gives each person's record.
 
 Examples:
   connect4 analyze 4141414
+  connect4 analyze --step 4455362
   connect4 analyze ......./......./......./......./...w.../..wbb..
   connect4 analyze connect4-games/game-0001.txt
 

@@ -17,6 +17,7 @@ mod questions;
 mod quiz;
 mod signals;
 mod solve;
+mod step;
 mod stored_games;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -64,7 +65,12 @@ enum Command {
     Solve(solve::Options),
     /// Review a game and give each column's verdict, or sum up many games
     #[command(after_help = help::ANALYZE)]
-    Analyze(analyze::Options),
+    Analyze {
+        #[command(flatten)]
+        options: analyze::Options,
+        #[command(flatten)]
+        echo: EchoFlags,
+    },
     /// Test a student's CSE 231 program, and explain what is wrong
     #[command(after_help = help::CHECK)]
     Check(check::Options),
@@ -126,7 +132,7 @@ fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
         }
         Some(Command::Puzzles { options, echo }) => puzzles::run(options, echo.resolve())?,
         Some(Command::Solve(options)) => return solve::run(options),
-        Some(Command::Analyze(options)) => analyze::run(options)?,
+        Some(Command::Analyze { options, echo }) => analyze::run(options, echo.resolve())?,
         Some(Command::Check(options)) => return check::run(options),
         Some(Command::Grade(options)) => return grade::run(options),
         Some(Command::HandBack(options)) => return hand_back::run(options),

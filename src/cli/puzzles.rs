@@ -7,14 +7,14 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::questions::{new_seed, think};
-use super::quiz::{Quiz, QuizEnd, wants_next};
+use super::quiz::{Finish, Quiz, wants_next};
 use super::stored_games;
-use crate::coach::mistakes;
+use crate::coach::mistakes::Mistake;
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
 use crate::coach::puzzle::Puzzle;
+use crate::coach::reason::Theme;
 use crate::coach::supply::Supply;
-use crate::coach::theme::Theme;
 use crate::game::drawing::Look;
 use crate::game::size::Size;
 use crate::solver::Written;
@@ -43,48 +43,28 @@ pub struct Options {
     list: bool,
 }
 
-enum Source {
-    Seeded(Supply),
-    /// The next is last.
-    Mistakes(Vec<Puzzle>),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Finish {
-    Solved,
-    /// After a wrong column, or a hint that gave one away.
-    Helped,
-    Shown,
-}
-
 pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
-    let mut oracle = Oracle::new(Size::STANDARD, 0);
+    let mut oracle = Oracle::for_analysis(Size::STANDARD);
     let seed = options.seed.unwrap_or_else(new_seed);
-    let mut count = options.count.into();
-    let (mut source, origin) = if options.games.is_empty() {
-        (
-            Source::Seeded(Supply::new(seed, options.theme)),
-            format!("--seed {seed}"),
-        )
-    } else {
-        let puzzles = own_mistakes(options, &mut oracle)?;
-        count = puzzles.len();
-        (
-            Source::Mistakes(puzzles),
-            "the mistakes in your games".into(),
-        )
-    };
+    let mut supply = Supply::new(seed, options.theme);
+    let (mut count, mut origin) = (options.count.into(), format!("--seed {seed}"));
+    let mut own = Vec::new();
+    if !options.games.is_empty() {
+        own = own_mistakes(options, &mut oracle)?;
+        (count, origin) = (own.len(), "the mistakes in your games".into());
+    }
     let (mut input, mut output, mut warnings) = (io::stdin(), io::stdout(), io::stderr());
     let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
     if options.list {
-        for _ in 0..count {
-            let Puzzle { game, theme, .. } = think(&mut console, || source.next(&mut oracle))?;
-            let moves = Written::Moves(game.played_columns().collect()).word();
-            let theme = theme.expect("these puzzles have one");
+        for index in 0..count {
+            let puzzle = next(own.get(index), &mut supply, &mut oracle);
+            let moves = Written::Moves(puzzle.game.played_columns().collect()).word();
+            let theme = puzzle.theme().map_or("other".into(), |own| own.to_string());
             console.say(format!("{moves} {theme}"))?;
-            source.adapt(Finish::Solved);
+            console.flush()?;
+            supply.adapt(true);
         }
-        return Ok(console.flush()?);
+        return Ok(());
     }
 
     console.layout = Some(terminal::wrap);
@@ -93,147 +73,72 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
         players: None,
         look: Look::of_play(options.plain),
     };
-    let quiz = Quiz { narrator, oracle };
-    let mut results = Vec::new();
-    if let Err(Stop::Failed(error)) = set_all(&mut console, quiz, source, count, &mut results) {
+    let (mut quiz, mut solved, mut finished) = (Quiz { narrator, oracle }, 0, 0);
+    let mut set_all = || {
+        while finished < count {
+            let (mistake, title) = (
+                own.get(finished),
+                format!("Puzzle {} of {count}", finished + 1),
+            );
+            let puzzle = think(&mut console, || {
+                next(mistake, &mut supply, &mut quiz.oracle)
+            })?;
+            let finish = quiz.set(&mut console, &title, &puzzle, mistake)?;
+            match finish {
+                Finish::Solved => console.say("Solved!")?,
+                Finish::Helped => console.say("Done, but it does not count as solved.")?,
+                Finish::Shown => {}
+                Finish::Quit => break,
+            }
+            supply.adapt(finish == Finish::Solved);
+            (solved, finished) = (solved + usize::from(finish == Finish::Solved), finished + 1);
+            if finish == Finish::Shown && finished < count && !wants_next(&mut console)? {
+                break;
+            }
+        }
+        Ok(())
+    };
+    if let Err(Stop::Failed(error)) = set_all() {
         return Err(error.into());
     }
-    let solved = results
-        .iter()
-        .filter(|&&result| result == Finish::Solved)
-        .count();
-    console.say(match results.len() {
+    console.say(match finished {
         0 => "You finished no puzzle.".into(),
-        finished => format!("You solved {solved} of {}.", counted(finished, "puzzle")),
+        _ => format!("You solved {solved} of {}.", counted(finished, "puzzle")),
     })?;
     Ok(console.flush()?)
 }
 
-fn own_mistakes(options: &Options, oracle: &mut Oracle) -> anyhow::Result<Vec<Puzzle>> {
+fn next(mistake: Option<&Mistake>, supply: &mut Supply, oracle: &mut Oracle) -> Puzzle {
+    mistake.map_or_else(|| supply.next(oracle), |mistake| mistake.puzzle.clone())
+}
+
+/// Those with a lesson come first. None repeats a position, or another mistake of its game.
+fn own_mistakes(options: &Options, oracle: &mut Oracle) -> anyhow::Result<Vec<Mistake>> {
     let mut games = stored_games::read(&options.games)?;
     games.retain(|stored| stored.game.board().size() == Size::STANDARD);
-    let mut puzzles = Vec::new();
-    let mut seen = HashSet::new();
+    let (mut chosen, mut seen) = (Vec::<Mistake>::new(), HashSet::new());
     for stored in progress::bar(games.len(), "games").wrap_iter(games.iter()) {
-        for mistake in mistakes::find_in_sight(&stored.game, &stored.people(), oracle) {
-            let puzzle = Puzzle::of_mistake(&mistake);
-            let is_wanted = options
-                .theme
-                .map_or(puzzle.theme.is_some(), |theme| puzzle.theme == Some(theme));
-            if is_wanted && seen.insert(puzzle.game.position()) {
-                puzzles.push(puzzle);
+        let start = chosen.len();
+        for mistake in stored.mistakes(oracle) {
+            let is_wanted = options.theme.is_none() || mistake.puzzle.theme() == options.theme;
+            let is_new = !chosen[start..].iter().any(|other| other.is_like(&mistake));
+            if is_wanted && is_new && seen.insert(mistake.puzzle.game.position()) {
+                chosen.push(mistake);
             }
         }
-        if puzzles.len() >= options.count.into() {
+        if chosen.iter().filter(|own| own.has_lesson()).count() >= options.count.into() {
             break;
         }
     }
     let kind = options
         .theme
-        .map_or("a theme".into(), |theme| format!("the theme {theme}"));
+        .map(|theme| format!(" and has the theme {theme}"));
     ensure!(
-        !puzzles.is_empty(),
-        "no mistake in these games is on a 6x7 board and has {kind}. Leave the games out to get other puzzles"
+        !chosen.is_empty(),
+        "no mistake in these games is on a 6x7 board{}. Leave the games out to get other puzzles",
+        kind.unwrap_or_default()
     );
-    puzzles.truncate(options.count.into());
-    puzzles.reverse();
-    Ok(puzzles)
-}
-
-impl Source {
-    fn next(&mut self, oracle: &mut Oracle) -> Puzzle {
-        match self {
-            Source::Seeded(supply) => supply.next(oracle),
-            Source::Mistakes(puzzles) => puzzles.pop().expect("they were counted"),
-        }
-    }
-
-    fn adapt(&mut self, result: Finish) {
-        if let Source::Seeded(supply) = self {
-            supply.adapt(result == Finish::Solved);
-        }
-    }
-}
-
-fn set_all(
-    console: &mut Console,
-    mut quiz: Quiz,
-    mut source: Source,
-    count: usize,
-    results: &mut Vec<Finish>,
-) -> Result<(), Stop> {
-    let narrator = quiz.narrator;
-    for place in 1..=count {
-        let puzzle = think(console, || source.next(&mut quiz.oracle))?;
-        console.say(narrator.look.draw(&puzzle.game))?;
-        let played = puzzle
-            .played
-            .map(|column| format!(" In the game, column {column} was played."));
-        console.say(format!(
-            "Puzzle {place} of {count}. {}{}",
-            narrator.task(&puzzle),
-            played.unwrap_or_default()
-        ))?;
-        let result = play_out(console, &mut quiz, puzzle)?;
-        results.push(result);
-        source.adapt(result);
-        if result == Finish::Shown
-            && place < count
-            && !wants_next(console, "Next puzzle? (Enter goes on, quit leaves) ")?
-        {
-            break;
-        }
-    }
-    Ok(())
-}
-
-fn play_out(console: &mut Console, quiz: &mut Quiz, first: Puzzle) -> Result<Finish, Stop> {
-    let narrator = quiz.narrator;
-    let prompt = format!(
-        "{}, which column? (1-7, hint, Enter shows it, quit) ",
-        narrator.mover(&first.game)
-    );
-    let mut puzzle = first.clone();
-    let mut is_solved = true;
-    loop {
-        let (column, why) = match quiz.ask(console, &puzzle, &prompt)? {
-            QuizEnd::Found {
-                column,
-                why,
-                is_unaided,
-            } => {
-                is_solved &= is_unaided;
-                (column, why)
-            }
-            QuizEnd::GaveUp => {
-                let solution = think(console, || narrator.solution(&puzzle, &mut quiz.oracle))?;
-                console.say(solution)?;
-                return Ok(Finish::Shown);
-            }
-            QuizEnd::Quit => return Err(Stop::Left),
-        };
-        let next = puzzle.game.after(column);
-        if let Some((defence, rest)) = puzzle.defend(column, &mut quiz.oracle) {
-            console.say(narrator.look.draw(&rest.game))?;
-            let defender = narrator.name(next.turn());
-            console.say(format!(
-                "Right, and {defender} answers in column {defence}. Now win in {}.",
-                rest.length()
-            ))?;
-            puzzle = rest;
-            continue;
-        }
-        let board = narrator.look.draw(&next);
-        console.say(match first.theme.filter(|_| next.winner().is_some()) {
-            Some(Theme::Win) => format!("{board}\nThat wins."),
-            Some(theme) => format!("{board}\nThat wins, by {}.", theme.in_words()),
-            None => why,
-        })?;
-        if is_solved {
-            console.say("Solved!")?;
-            return Ok(Finish::Solved);
-        }
-        console.say("Done, but it does not count as solved.")?;
-        return Ok(Finish::Helped);
-    }
+    chosen.sort_by_key(|mistake| !mistake.has_lesson());
+    chosen.truncate(options.count.into());
+    Ok(chosen)
 }

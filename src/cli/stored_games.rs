@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use crate::board::Color;
+use crate::coach::mistakes::{self, Mistake};
+use crate::coach::oracle::Oracle;
 use crate::game::Game;
 use crate::game::files::Stored;
 use crate::game::players::Players;
@@ -16,12 +17,47 @@ use crate::system::folders::{file_name, visible_entries};
 pub struct StoredGame {
     pub game: Game,
     pub players: Option<Players>,
+    /// The seed, and how many games of the sitting came before.
+    place: (Option<u64>, u64),
+    /// The game before anything was taken back.
+    first_try: Game,
 }
 
 impl StoredGame {
-    pub fn people(&self) -> Vec<Color> {
-        let lone_person = self.players.as_ref().and_then(Players::lone_person);
-        lone_person.map_or(Color::BOTH.into(), |color| vec![color])
+    fn new(stored: Stored) -> StoredGame {
+        let (place, first_try) = match &stored {
+            Stored::Save(save) => ((Some(save.seed), save.players.games_finished()), None),
+            Stored::History(history) => {
+                let before = history
+                    .score
+                    .iter()
+                    .flatten()
+                    .map(|&count| u64::from(count));
+                ((history.seed, before.sum()), history.first_try.clone())
+            }
+        };
+        let (game, players) = stored.into_game();
+        let first_try = first_try.unwrap_or(game.clone());
+        StoredGame {
+            game,
+            players,
+            place,
+            first_try,
+        }
+    }
+
+    /// Whether the other game was left, and this one goes on from there.
+    fn continues(&self, other: &StoredGame) -> bool {
+        let names = |stored: &StoredGame| stored.players.as_ref().map(Players::people);
+        (self.place, names(self)) == (other.place, names(other))
+            && other.game.outcome().is_none()
+            && self.first_try.up_to(other.game.moves().len()) == other.game
+    }
+
+    /// Those of its people, as a review has them.
+    pub fn mistakes(&self, oracle: &mut Oracle) -> Vec<Mistake> {
+        let person = self.players.as_ref().and_then(Players::lone_person);
+        mistakes::find(&self.game, person, oracle).mistakes
     }
 }
 
@@ -36,7 +72,7 @@ pub fn as_folder(path: &Path) -> Option<&Path> {
 }
 
 /// The latest first, which in a folder is the one with the highest number, and otherwise the last
-/// that is given. A file that cannot be read is named on stderr.
+/// that is given. A game that was left and continued comes once. A file that cannot be read is named on stderr.
 pub fn read(paths: &[PathBuf]) -> anyhow::Result<Vec<StoredGame>> {
     let mut all_files = Vec::new();
     for path in paths.iter().map(|path| files::expand_home(path)) {
@@ -51,10 +87,14 @@ pub fn read(paths: &[PathBuf]) -> anyhow::Result<Vec<StoredGame>> {
     }
     let mut seen = HashSet::new();
     all_files.retain(|path| seen.insert(path.canonicalize().unwrap_or(path.clone())));
-    let mut games = Vec::new();
+    let mut games = Vec::<StoredGame>::new();
     for path in all_files.iter().rev() {
-        match Stored::open(path).map(Stored::into_game) {
-            Ok((game, players)) => games.push(StoredGame { game, players }),
+        match Stored::open(path).map(StoredGame::new) {
+            Ok(stored) if games.iter().any(|later| later.continues(&stored)) => {}
+            Ok(stored) => {
+                games.retain(|other| !stored.continues(other));
+                games.push(stored);
+            }
             Err(error) => complain(&error.context(format!("skipping {}", path.display()))),
         }
     }

@@ -1,108 +1,82 @@
 //! A puzzle in words: its task, its hints, its answer, and what is wrong with another column.
 
-use super::hint::{describe, either, prospect};
-use super::narrator::{Narrator, with_glossary};
+use super::columns::either;
+use super::hint::{describe, effects, prospect};
+use super::narrator::Narrator;
 use super::oracle::Oracle;
 use super::puzzle::Puzzle;
-use super::verdict::{Fate, Goal};
-use super::win::{Reason, Win};
-use crate::game::Game;
+use super::reason::{Reason, Theme};
+use super::verdict::Goal;
+use super::win::Win;
 
 impl Narrator<'_> {
     /// Whose move it is, and the goal.
     pub fn task(self, puzzle: &Puzzle) -> String {
-        let which = if puzzle.answers.len() == 1 {
-            "the only move"
-        } else {
-            "a move"
-        };
-        let goal = match (puzzle.goal, puzzle.fate) {
-            (Goal::WinWithin(moves), _) => format!("win in {moves}"),
-            (Goal::Keep(Fate::Win), _) => format!("find {which} that keeps the win"),
-            (Goal::Outlast(_), Some(Fate::Loss)) => format!("find {which} that holds out longer"),
-            _ => format!("find {which} that holds"),
+        let rival = self.name(puzzle.game.turn().other());
+        let goal = match puzzle.goal {
+            Goal::WinWithin(moves) => format!("win in {moves}"),
+            _ if puzzle.theme() == Some(Theme::Block) => format!("block {rival}'s threat"),
+            Goal::Escape => format!("give {rival} no quick win"),
+            Goal::Keep(fate) if puzzle.win.is_some() => {
+                format!("keep the {fate}, and give {rival} no quick win")
+            }
+            Goal::Keep(fate) => format!("keep the {fate}, which takes near-perfect play"),
         };
         format!("It is {}: {goal}.", self.turn(&puzzle.game))
     }
 
     /// The theme if there is one, and last the column.
     pub fn hints(self, puzzle: &Puzzle) -> Vec<String> {
-        let mut hints = Vec::new();
-        if let Some(theme) = puzzle.theme {
-            let look = if puzzle.win.winner == puzzle.game.turn() {
-                "Look for"
-            } else {
-                "Look out for"
-            };
-            hints.push(with_glossary(&format!("{look} {}.", theme.in_words())));
-        }
-        hints.push(format!("Try column {}.", puzzle.answers[0]));
-        hints
+        let look = match puzzle.goal {
+            Goal::WinWithin(_) => "Look for",
+            _ => "Look out for",
+        };
+        let theme = (puzzle.theme()).map(|theme| format!("{look} {}.", theme.in_words()));
+        let column = format!("Try column {}.", puzzle.answers[0]);
+        theme.into_iter().chain([column]).collect()
     }
 
     /// The answer, with a win's line on the board.
-    pub fn solution(self, puzzle: &Puzzle, oracle: &mut Oracle) -> String {
-        let Puzzle { game, win, .. } = puzzle;
-        if win.winner != game.turn() {
-            let why = describe(game, puzzle.answers[0], oracle);
-            let first = match puzzle.answers[..] {
-                [first, _, ..] => format!(". As for column {first}"),
-                _ => String::new(),
-            };
-            return with_glossary(&format!(
-                "The answer is column {}{first}: {why}.",
-                either(&puzzle.answers)
-            ));
-        }
-        let (board, key) = self.marked_board(game, None, win);
-        let column = win.line[0].column;
+    pub fn solution(self, puzzle: &Puzzle) -> String {
+        let Some(win) = puzzle
+            .win
+            .as_ref()
+            .filter(|win| win.winner == puzzle.game.turn())
+        else {
+            return format!("The answer is column {}.", either(&puzzle.answers));
+        };
+        let (board, key) = self.marked_board(puzzle, None);
         let how = match win.reason {
             Some(Reason::Four) => "at once".into(),
-            Some(reason) => format!("by {}", self.reason(win, reason)),
-            None => format!("in {} moves", puzzle.length()),
+            Some(reason) => format!("by {}: {}", reason.explained(), self.line(win)),
+            None => format!("in {} moves: {}", win.moves(), self.line(win)),
         };
-        let line = self.line(win);
-        with_glossary(&format!(
-            "{board}\nColumn {column} wins {how}.{line}\n{key}"
-        ))
+        format!("{board}\nColumn {} wins {how}.\n{key}", win.line[0].column)
     }
 
-    /// Whether `column` solves a puzzle, and why. A wrong one gets the reply that refutes it.
-    pub fn judge(self, puzzle: &Puzzle, column: usize, oracle: &mut Oracle) -> (bool, String) {
-        let game = &puzzle.game;
-        let is_right = puzzle.is_solved_by(column, oracle);
-        if is_right != Some(true) {
-            let result = if is_right.is_some() {
-                "is not the answer"
-            } else {
-                "is too deep for me to judge"
-            };
-            let why = prospect(game, column, oracle);
-            let refutation = self.refutation(&game.after(column), oracle);
-            return (
-                false,
-                with_glossary(&format!("Column {column} {result}: {why}.{refutation}")),
+    /// Why a column that is among the answers is right.
+    pub fn praise(self, puzzle: &Puzzle, column: usize, oracle: &mut Oracle) -> String {
+        let Puzzle { game, goal, .. } = puzzle;
+        if *goal != Goal::Escape {
+            return format!(
+                "Column {column} is right: {}.",
+                describe(game, column, oracle)
             );
         }
-        let result = match puzzle.goal {
-            Goal::WinWithin(_) => "wins",
-            Goal::Keep(Fate::Win) => "keeps the win",
-            Goal::Keep(_) => "holds",
-            Goal::Outlast(_) if puzzle.fate == Some(Fate::Loss) => "holds out longer",
-            Goal::Outlast(_) => "avoids that",
-        };
-        let why = describe(game, column, oracle);
-        (true, format!("Column {column} {result}: {why}."))
+        let effects = effects(game, column).map(|effects| format!(": {effects}"));
+        format!("Column {column} escapes{}.", effects.unwrap_or_default())
     }
 
-    /// A sentence after a space. The player's own win is left out, as it would give the answer away.
-    fn refutation(self, next: &Game, oracle: &mut Oracle) -> String {
-        match Win::in_sight(next, oracle) {
-            Some(win) => self.line(&win),
-            None => oracle
-                .best_column(next)
-                .map(|reply| format!(" The reply is column {reply}."))
-                .unwrap_or_default(),
+    /// Where any other column leads. The player's own win is left out, as it would give the answer away.
+    pub fn refute(self, puzzle: &Puzzle, column: usize, oracle: &mut Oracle) -> String {
+        let why = prospect(&puzzle.game, column, oracle);
+        let line = match Win::in_sight(&puzzle.game.after(column), oracle) {
+            Some(win) if win.moves() > 1 => format!(": {}", self.line(&win)),
+            _ => String::new(),
+        };
+        match oracle.meets(&puzzle.game, column, puzzle.goal) {
+            Some(false) => format!("Column {column} is not the answer: {why}{line}."),
+            _ => format!("Column {column} is too deep for me to judge. Try another."),
         }
     }
 }

@@ -8,7 +8,7 @@ const LINE_WORTH: [i32; 5] = [1, 4, 14, THREAT, 0];
 const THREAT: i32 = 256;
 
 /// On a wide board, only this many moves are searched at each step.
-pub const WIDTH: usize = 9;
+const WIDTH: usize = 9;
 
 /// How many empty cells of each column the evaluation looks at.
 const HORIZON: usize = 6;
@@ -164,7 +164,7 @@ impl Evaluator {
     }
 
     /// Each open column, and the cell on top of it.
-    pub fn playable(&self) -> impl Iterator<Item = (usize, usize)> {
+    fn playable(&self) -> impl Iterator<Item = (usize, usize)> {
         let open = self
             .heights
             .iter()

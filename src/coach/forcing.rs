@@ -2,7 +2,8 @@
 //!
 //! A person can follow these, and they are cheap to find on a board of any size.
 
-use super::trap::{Trap, forced_block};
+use super::reason::Reason;
+use super::trap::{forced_block, trap};
 use crate::game::Game;
 
 /// How many moves one search may try, times the columns, as each costs more on a wide board.
@@ -50,8 +51,8 @@ impl Forcing {
         match moves {
             0 => None,
             // The defender blocks or plays under the first threat, and loses on the last.
-            1 => Trap::holding(game).map(|(trap, threats)| match trap {
-                Trap::Zugzwang => vec![threats[0].column; 2],
+            1 => trap(game).map(|(trap, threats)| match trap {
+                Reason::Zugzwang => vec![threats[0].column; 2],
                 _ => vec![threats[0].column, threats[1].column],
             }),
             _ => self.after(forced_block(game)?, &|search| {

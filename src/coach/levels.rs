@@ -13,10 +13,10 @@ const CASUAL: Strength = Strength {
     nodes: 0,
     noise: 900,
 };
-/// Enough to see the opponent's next move, and so the simplest traps.
+/// Enough to see the opponent's next move, and so the simplest traps. Otherwise chance has much to say.
 const MEDIUM: Strength = Strength {
-    nodes: 150,
-    noise: 200,
+    nodes: 60,
+    noise: 2000,
 };
 /// On up to seven columns. A node costs more on a wider board, which gets fewer.
 const HARD_NODES: u64 = 100_000;
@@ -44,7 +44,7 @@ pub fn choose(level: Level, game: &Game, dice: &mut Dice) -> Option<Choice> {
 
 fn hard(game: &Game, dice: &mut Dice) -> Option<usize> {
     let nodes = HARD_NODES * COLUMNS as u64 / game.board().columns().max(COLUMNS) as u64;
-    search::choose(game, Strength { nodes, noise: 40 }, dice)
+    search::choose(game, Strength { nodes, noise: 120 }, dice)
 }
 
 fn perfect(game: &Game, dice: &mut Dice) -> Option<Choice> {

@@ -9,26 +9,25 @@ mod search;
 
 // Proving who wins, and how.
 mod forcing;
-pub mod mistakes;
 pub mod oracle;
-mod proof;
-pub mod theme;
+pub mod reason;
 mod trap;
 mod verdict;
 mod win;
 
-// Setting puzzles.
+// Finding where a better move was to be had.
+pub mod mistakes;
 pub mod puzzle;
 pub mod supply;
 
 // Putting it into words.
 mod clues;
+pub mod columns;
 mod ending;
 pub mod hint;
 mod lesson;
 pub mod narrator;
 pub mod review;
-mod swings;
 
 #[cfg(test)]
 mod tests;

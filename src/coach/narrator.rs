@@ -1,13 +1,14 @@
-//! The words for players and wins, which endings and lessons share.
+//! The words for players and wins, which reviews and puzzles share.
 
-use super::trap::Trap;
-use super::win::{Reason, Win};
+use super::puzzle::Puzzle;
+use super::win::Win;
 use crate::board::Color;
 use crate::game::Game;
-use crate::game::drawing::Look;
+use crate::game::drawing::{CellMark, Look};
 use crate::game::grid::Cell;
 use crate::game::players::Players;
 use crate::game::sitting::Sitting;
+use crate::system::english::listed;
 
 /// How to speak of a game.
 #[derive(Clone, Copy)]
@@ -45,62 +46,44 @@ impl Narrator<'_> {
         format!("{name}'s {badge} turn")
     }
 
-    /// A win's reason, with what a player needs to find it on the board.
-    pub(super) fn reason(self, win: &Win, reason: Reason) -> String {
-        let column = win.threats[0].column;
-        match reason {
-            Reason::Four => reason.to_string(),
-            Reason::ForcedRun(trap) => format!(
-                "{reason} that ends in {}",
-                self.reason(win, Reason::Trap(trap))
-            ),
-            Reason::Trap(trap) | Reason::Waiting(trap) => match trap {
-                Trap::OpenThree | Trap::Fork => format!("{trap}, with two ways to win"),
-                Trap::Stack => format!("{trap} in column {column}"),
-                Trap::Zugzwang => format!(
-                    "{trap}: {} runs out of safe columns, and has to play under the threat in column {column}{}",
-                    self.name(win.winner.other()),
-                    self.suited_row(win)
-                ),
-            },
-        }
-    }
-
-    /// A second sentence about a zugzwang, if the row of its threat is the cause.
-    pub(super) fn suited_row(self, win: &Win) -> String {
-        let Some(height) = win.suited_height else {
-            return String::new();
-        };
-        let (parity, name) = (["even", "odd"][height % 2], self.name(win.winner));
-        format!(". It is on row {height} from the bottom, and {parity} rows suit {name}")
-    }
-
-    /// A sentence with the columns of a win, after a space. A win at once needs none.
+    /// The columns of a win, as in `black 3, red 2, black 6`.
     pub(super) fn line(self, win: &Win) -> String {
-        if win.reason == Some(Reason::Four) {
-            return String::new();
-        }
         let names = [win.winner, win.winner.other()].map(|color| self.name(color));
-        let step = |(&Cell { column, .. }, name): (&Cell, &String)| format!("{name} {column}");
-        let steps = Vec::from_iter(win.shown_line().iter().zip(names.iter().cycle()).map(step));
-        let end = match win.moves {
-            _ if win.is_short() => " wins".into(),
-            Some(moves) => format!(", on to {}'s win in {moves} moves", names[0]),
-            None => ", and more".into(),
-        };
-        format!(" A winning line, by column: {}{end}.", steps.join(", "))
+        let step = |(cell, name): (&Cell, &String)| format!("{name} {}", cell.column);
+        let steps: Vec<_> = win
+            .line
+            .iter()
+            .zip(names.iter().cycle())
+            .map(step)
+            .collect();
+        steps.join(", ")
     }
-}
 
-/// Says what zugzwang is, at the end of the first line that has the word.
-pub fn with_glossary(text: &str) -> String {
-    let mut text = text.to_owned();
-    if let Some(word) = text.find("zugzwang") {
-        let end = text[word..].find('\n').map_or(text.len(), |at| word + at);
-        text.insert_str(
-            end,
-            " Zugzwang means that a player must move, and every move loses.",
-        );
+    /// The board with any move that was `played` and the win marked, and a sentence on the marks.
+    pub(super) fn marked_board(self, puzzle: &Puzzle, played: Option<usize>) -> (String, String) {
+        let (game, mut marks, mut key) = (&puzzle.game, Vec::new(), Vec::new());
+        let mark = |cell, symbol, color| CellMark {
+            cell,
+            symbol,
+            color,
+        };
+        let line = puzzle.win.as_ref().map_or(&[][..], |win| &win.line);
+        let played = played.map(|column| game.landing(column));
+        // A win that was missed may pass through the cell.
+        if let Some(cell) = played.filter(|cell| !line.contains(cell)) {
+            marks.push(mark(cell, '?', game.turn()));
+            key.push("? is the move".into());
+        }
+        if let (Some(win), [before @ .., four]) = (&puzzle.win, line) {
+            let movers = [win.winner, win.winner.other()].into_iter().cycle();
+            for ((&cell, letter), color) in before.iter().zip('A'..).zip(movers) {
+                marks.push(mark(cell, letter, color));
+            }
+            marks.push(mark(*four, '*', win.winner));
+            key.extend((!before.is_empty()).then(|| "the letters are the moves to come".into()));
+            key.push(format!("* wins for {}", self.name(win.winner)));
+        }
+        let key = format!("Above, {}.", listed(&key, "and"));
+        (self.look.draw_marked(game, &marks), key)
     }
-    text
 }

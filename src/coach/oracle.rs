@@ -1,6 +1,7 @@
-//! The solver, asked about games and answering in moves.
+//! The solver, asked about games and answering in moves. Where it cannot tell, forced moves may.
 
-use super::verdict::{Fate, Goal, Verdict};
+use super::forcing;
+use super::verdict::{Fate, Goal, SIGHT, Verdict};
 use crate::game::Game;
 use crate::game::size::Size;
 use crate::solver::{Book, Engine, OutOfNodes, Position, Precision, Score};
@@ -8,11 +9,11 @@ use crate::solver::{Book, Engine, OutOfNodes, Position, Precision, Score};
 /// The nodes for one reply in `play`: about a third of a second.
 const REPLY_NODES: u64 = 1_500_000;
 
+/// The nodes for one answer of `analyze`.
+const ANALYSIS_NODES: u64 = 15_000_000;
+
 /// What a question may cost once the budget is spent. It is enough to find most short wins.
 const LEAST_NODES: u64 = 3_000;
-
-/// What a line of best play may cost. A review shows several, and each is only an illustration.
-const LINE_NODES: u64 = 300_000;
 
 /// An answer is `None` if the game is over, the board is too large, or the nodes run out.
 pub struct Oracle {
@@ -23,7 +24,7 @@ pub struct Oracle {
 
 impl Oracle {
     /// The budget does not hold on 6x7, which has the book, nor up to 5x5, where all is quick.
-    pub fn new(size: Size, budget: u64) -> Oracle {
+    pub(super) fn new(size: Size, budget: u64) -> Oracle {
         let is_exact = size == Size::STANDARD || size.rows().max(size.columns()) <= 5;
         let budget = if is_exact { u64::MAX } else { budget };
         Oracle {
@@ -39,6 +40,10 @@ impl Oracle {
     /// An oracle that answers before a waiting player minds.
     pub fn for_reply(game: &Game) -> Oracle {
         Oracle::new(game.board().size(), REPLY_NODES)
+    }
+
+    pub fn for_analysis(size: Size) -> Oracle {
+        Oracle::new(size, ANALYSIS_NODES)
     }
 
     /// Starts on the next reply, with a whole budget.
@@ -66,8 +71,8 @@ impl Oracle {
         })?
     }
 
-    pub(super) fn verdict(&mut self, game: &Game, column: usize) -> Option<Verdict> {
-        self.ask(game, &|engine, position| {
+    pub(super) fn verdict(&mut self, game: &Game, column: usize) -> Verdict {
+        let exact = self.ask(game, &|engine, position| {
             let moves = |score: Score, quickest| score.abs_diff(quickest) as usize + 1;
             let score = engine.column_score(position, column, Precision::Exact)?;
             Ok(score.map(|score| match score {
@@ -75,7 +80,16 @@ impl Oracle {
                 1.. => Verdict::Wins(moves(score, position.quickest_win())),
                 _ => Verdict::Loses(moves(score, position.quickest_loss())),
             }))
-        })?
+        });
+        if let Some(verdict) = exact.flatten() {
+            verdict
+        } else if let Some(line) = forcing::win_by(game, column, SIGHT) {
+            Verdict::WinsWithin(line.len().div_ceil(2))
+        } else if let Some(line) = forcing::win(&game.after(column), SIGHT) {
+            Verdict::LosesWithin(line.len().div_ceil(2))
+        } else {
+            Verdict::Unknown
+        }
     }
 
     /// Whether any column meets the goal.
@@ -86,22 +100,17 @@ impl Oracle {
     }
 
     pub(super) fn meets(&mut self, game: &Game, column: usize, goal: Goal) -> Option<bool> {
-        self.ask(game, &|engine, position| {
+        let exact = self.ask(game, &|engine, position| {
             engine.column_reaches(position, column, least_score(position, goal))
+        });
+        exact.or_else(|| match goal {
+            Goal::WinWithin(moves) => Some(forcing::win_by(game, column, moves).is_some()),
+            Goal::Keep(_) => None,
+            Goal::Escape => Some(forcing::win(&game.after(column), SIGHT).is_none()),
         })
     }
 
-    /// The fate of the player to move.
-    pub(super) fn fate(&mut self, game: &Game) -> Option<Fate> {
-        for fate in [Fate::Win, Fate::Draw] {
-            if self.can_meet(game, Goal::Keep(fate))? {
-                return Some(fate);
-            }
-        }
-        Some(Fate::Loss)
-    }
-
-    /// The same, before playing in `column` and after it.
+    /// The fate of the player to move, before playing in `column` and after it.
     pub(super) fn fates(&mut self, game: &Game, column: usize) -> Option<[Fate; 2]> {
         let mut before = Fate::Loss;
         for fate in [Fate::Win, Fate::Draw] {
@@ -115,26 +124,12 @@ impl Oracle {
         Some([before, Fate::Loss])
     }
 
-    /// Perfect play on both sides, to the end of the game or as far as [`LINE_NODES`] go.
+    /// Perfect play on both sides, to the end of the game or as far as the nodes go.
     pub(super) fn best_line(&mut self, game: &Game) -> Vec<usize> {
         let line = self.ask(game, &|engine, position| {
-            Ok(engine.within(LINE_NODES, |engine| {
-                engine.best_line(position).flatten().collect()
-            }))
+            Ok(engine.best_line(position).flatten().collect())
         });
         line.unwrap_or_default()
-    }
-
-    /// In a game that is known to be won, the winning column that is quickest to prove.
-    pub(super) fn easiest_winning_start(&mut self, game: &Game) -> Option<usize> {
-        self.ask(game, &|engine, position| {
-            Ok((8..32).find_map(|doublings| {
-                (1..=game.board().columns()).find(|&column| {
-                    let wins = |engine: &mut Engine| engine.column_reaches(position, column, 1);
-                    engine.within(1 << doublings, wins) == Ok(true)
-                })
-            }))
-        })?
     }
 
     fn ask<T>(
@@ -158,6 +153,6 @@ fn least_score(position: Position, goal: Goal) -> Score {
         Goal::Keep(Fate::Win) => 1,
         Goal::Keep(Fate::Draw) => 0,
         Goal::Keep(Fate::Loss) => position.quickest_loss(),
-        Goal::Outlast(moves) => (position.quickest_loss() + moves as Score).min(0),
+        Goal::Escape => (position.quickest_loss() + SIGHT as Score).min(0),
     }
 }

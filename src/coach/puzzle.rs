@@ -1,10 +1,8 @@
 //! A position in which some columns meet a goal and the rest do not, for a person to try.
 
-use super::mistakes::{Mistake, meets};
 use super::oracle::Oracle;
-use super::theme::Theme;
-use super::trap::forced_block;
-use super::verdict::{Fate, Goal};
+use super::reason::{Reason, Theme};
+use super::verdict::Goal;
 use super::win::Win;
 use crate::game::Game;
 
@@ -12,67 +10,44 @@ use crate::game::Game;
 pub struct Puzzle {
     pub game: Game,
     pub goal: Goal,
-    /// Columns that are known to meet the goal. Never empty.
+    /// The columns that are known to meet the goal. Never empty.
     pub answers: Vec<usize>,
-    /// The win to find, or to prevent.
-    pub win: Win,
-    pub theme: Option<Theme>,
-    /// The column that was played here, if that was a mistake.
-    pub played: Option<usize>,
-    /// The player's fate before it, if that is known.
-    pub(super) fate: Option<Fate>,
+    /// The win to find or to prevent, if a person could see it.
+    pub win: Option<Win>,
 }
 
 impl Puzzle {
-    pub fn of_mistake(mistake: &Mistake) -> Puzzle {
-        Puzzle {
-            game: mistake.before.clone(),
-            goal: mistake.goal,
-            answers: mistake.better.clone(),
-            win: mistake.win.clone(),
-            theme: mistake.theme(),
-            played: Some(mistake.column),
-            fate: mistake.fates.map(|[before, _]| before),
-        }
+    /// None unless a column meets the goal.
+    pub(super) fn new(
+        game: &Game,
+        goal: Goal,
+        win: Option<Win>,
+        oracle: &mut Oracle,
+    ) -> Option<Puzzle> {
+        let mut answers = game.board().open_columns();
+        answers.retain(|&column| oracle.meets(game, column, goal) == Some(true));
+        (!answers.is_empty()).then(|| Puzzle {
+            game: game.clone(),
+            goal,
+            answers,
+            win,
+        })
     }
 
     /// To win as quickly as this, which is the quickest way.
     pub(super) fn to_win(game: &Game, win: Win, oracle: &mut Oracle) -> Option<Puzzle> {
-        let goal = Goal::WinWithin(win.moves?);
-        let mut answers = game.board().open_columns();
-        answers.retain(|&column| oracle.meets(game, column, goal) == Some(true));
-        Some(Puzzle {
-            game: game.clone(),
-            goal,
-            answers,
-            theme: win.reason.map(Theme::of_win),
-            win,
-            played: None,
-            fate: Some(Fate::Win),
-        })
+        Puzzle::new(game, Goal::WinWithin(win.moves()), Some(win), oracle)
     }
 
-    /// To block a four, if that saves the game.
-    pub(super) fn to_block(game: &Game, oracle: &mut Oracle) -> Option<Puzzle> {
-        let column = forced_block(game)?;
-        let goal = Goal::Keep(Fate::Draw);
-        oracle.meets(game, column, goal)?.then(|| Puzzle {
-            game: game.clone(),
-            goal,
-            answers: vec![column],
-            win: Win::along(&game.passed(), &[column]),
-            theme: Some(Theme::Block),
-            played: None,
-            fate: None,
-        })
-    }
-
-    /// `None` if the oracle runs out of nodes.
-    pub fn is_solved_by(&self, column: usize, oracle: &mut Oracle) -> Option<bool> {
-        if self.answers.contains(&column) || self.played == Some(column) {
-            return Some(self.played != Some(column));
+    pub fn theme(&self) -> Option<Theme> {
+        let win = self.win.as_ref()?;
+        match win.reason? {
+            // To keep from playing under a threat is no block.
+            Reason::Four if win.winner != self.game.turn() => {
+                (self.answers == [win.line[0].column]).then_some(Theme::Block)
+            }
+            reason => Some(reason.theme()),
         }
-        meets(&self.game, column, self.goal, self.fate, oracle)
     }
 
     /// After a right column in a puzzle to win: the best defence, and what is then left to do.
@@ -83,7 +58,7 @@ impl Puzzle {
         let next = self.game.after(column);
         let defence = oracle.best_column(&next)?;
         let game = next.after(defence);
-        let win = Win::of_won_game(&game, oracle)?;
+        let win = Win::in_sight(&game, oracle)?;
         Some((defence, Puzzle::to_win(&game, win, oracle)?))
     }
 

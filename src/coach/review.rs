@@ -1,34 +1,31 @@
-//! The review of a game, laid out to fit a screen: the same in `play` and `analyze`.
+//! The review of a game, on one screen or move by move: the same in `play` and `analyze`.
 
+use super::columns::{self, KEY};
 use super::hint::describe;
 use super::mistakes::{self, Findings, MOST_MOVES, Mistake};
-use super::narrator::{Narrator, with_glossary};
+use super::narrator::Narrator;
 use super::oracle::Oracle;
-use super::swings::Swings;
-use super::verdict::Verdict;
+use super::verdict::{Fate, Verdict};
+use crate::board::Outcome;
 use crate::game::Game;
 use crate::game::players::Players;
-use crate::system::english::{counted, first_few, listed};
+use crate::system::english::counted;
 
-/// How many mistakes are named by their numbers, when there is no room to explain them.
-const MOST_NAMED: usize = 6;
+const MOST_LESSONS: usize = 3;
+const SCREEN_WIDTH: usize = 80;
+/// The lines of a screen of 24 that are left beside a framed board of six rows and a prompt.
+const LINES_BESIDE_BOARD: usize = 12;
+/// And beside the verdicts too.
+const LINES_BESIDE_VERDICTS: usize = 5;
 
 pub struct Review<'a> {
-    game: &'a Game,
-    narrator: Narrator<'a>,
-    /// Against the computer, only the person's. The best lesson comes first.
+    pub game: &'a Game,
+    pub narrator: Narrator<'a>,
+    /// Against the computer, only the person's.
     pub mistakes: Vec<Mistake>,
-    swings: Swings,
     guessed_until: Option<usize>,
-    /// What the player to move gave up, if they resigned.
-    resignation: Option<String>,
-}
-
-/// Where a review is to be shown.
-pub struct Page<'a> {
-    pub fits: &'a dyn Fn(&str) -> bool,
-    /// How to see the mistakes that do not fit, as a sentence.
-    pub more: &'a str,
+    /// How the game ended, if it was won.
+    ending: Option<String>,
 }
 
 impl<'a> Review<'a> {
@@ -36,109 +33,76 @@ impl<'a> Review<'a> {
         let person = narrator.players.and_then(Players::lone_person);
         let Findings {
             mistakes,
-            swings,
             guessed_until,
         } = mistakes::find(game, person, oracle);
         Review {
             game,
             narrator,
             mistakes,
-            swings,
             guessed_until,
-            resignation: None,
+            ending: narrator.ending(game),
         }
     }
 
     /// Has the game end with a resignation by the player to move.
     pub fn resign(&mut self, oracle: &mut Oracle) {
-        let name = self.narrator.name(self.game.turn());
         let game = self.game;
-        mistakes::rank(&mut self.mistakes, Some(game.turn().other()));
-        let chance = oracle
-            .best_column(game)
-            .map(|column| match oracle.verdict(game, column) {
-                Some(Verdict::Loses(_)) => " in a game that was lost against perfect play".into(),
-                _ => format!(
+        let chance = match oracle.best_column(game) {
+            Some(column) if !matches!(oracle.verdict(game, column), Verdict::Loses(_)) => {
+                format!(
                     ", but had column {column}: {}",
                     describe(game, column, oracle)
-                ),
-            });
-        self.resignation = Some(format!("{name} resigned{}", chance.unwrap_or_default()));
-    }
-
-    /// Who was winning, how the game ended, the best lesson on a board, and the other lessons.
-    pub fn in_full(&self, page: &Page) -> String {
-        let mut text = self.overview();
-        let ending = self.narrator.ending(self.game);
-        if let Some(story) = ending
-            .as_ref()
-            .map(|it| &it.story)
-            .or(self.resignation.as_ref())
-        {
-            text += &format!("\nHow it ended: {story}.");
-        }
-        let lessons = self.lessons();
-        match (lessons.split_first(), ending) {
-            (Some((lead, others)), ending) if lead.win.is_short() || ending.is_none() => {
-                text += &format!("\n{}", self.narrator.bare_lesson(lead));
-                return self.with_list(text, others, "Other mistakes", page);
-            }
-            (_, Some(ending)) => text += &format!("\n{}", ending.board),
-            (_, None) => {}
-        }
-        self.with_list(text, &lessons, "Mistakes", page)
-    }
-
-    /// The same without boards, to go with one that is in play.
-    pub fn in_brief(&self, page: &Page) -> String {
-        self.with_list(self.overview(), &self.lessons(), "Mistakes", page)
-    }
-
-    /// The mistakes that get a paragraph, the best first. The others show in the strip.
-    fn lessons(&self) -> Vec<&Mistake> {
-        let mut lessons = Vec::from_iter(self.mistakes.iter().filter(|it| it.win.has_lesson()));
-        lessons.sort_by_key(|it| !it.win.is_short());
-        lessons
-    }
-
-    /// The heading, the strip, and the move that decided the game.
-    fn overview(&self) -> String {
-        let mut text = self.heading();
-        if let Some(strip) = self.narrator.strip(&self.swings) {
-            text += &format!("\n{strip}");
-        }
-        let Some(number) = self.swings.last_swing(self.game.moves().len()) else {
-            return text;
-        };
-        let what = match self.mistakes.iter().find(|it| it.number() == number) {
-            Some(mistake) if !mistake.win.has_lesson() => self.narrator.brief(mistake),
-            _ => {
-                let name = self.narrator.name(self.game.up_to(number - 1).turn());
-                format!(
-                    "{name} played column {}.",
-                    self.game.moves()[number - 1].column
                 )
             }
+            _ => String::new(),
         };
-        format!("{text}\nIt turned for the last time at move {number}: {what}")
+        self.ending = Some(format!(
+            "{} resigned{chance}",
+            self.narrator.name(game.turn())
+        ));
     }
 
-    /// What to say when there are no mistakes.
-    pub fn all_clear(&self) -> String {
-        let by = self.person().map(|name| format!(" by {name}"));
-        let harm = if self.guessed_until.is_none() {
-            "threw away a win or a draw, missed a quick win, or walked into a trap"
-        } else {
-            "missed a quick win, or walked into a trap"
+    /// The best lessons that fit. `step` says how to see the rest, as in `Type step`. Only a game
+    /// that is over gets a board, as one that goes on has its own and the verdicts.
+    pub fn summary(&self, step: &str) -> String {
+        let is_over = self.ending.is_some() || self.game.outcome().is_some();
+        let mut head = self.heading();
+        head.extend(
+            self.ending
+                .iter()
+                .map(|story| format!("\nHow it ended: {story}.")),
+        );
+        let last = match self.mistakes.len() {
+            0 => format!("{step} to go through the game."),
+            _ => format!("{step} to go through the game, with each mistake."),
         };
-        format!(
-            "No move{} {harm}, when another column did better.",
-            by.unwrap_or_default()
-        )
-    }
-
-    fn person(&self) -> Option<String> {
-        Some(self.narrator.name(self.narrator.players?.lone_person()?))
+        let mut lessons = self.lessons();
+        if lessons.is_empty() {
+            head.extend(self.where_lost().map(|text| format!("\n{text}")));
+            return format!("{head}\n{last}");
+        }
+        let (mut board, mut lead) = (String::new(), self.narrator.lesson(lessons[0]));
+        let mut room = LINES_BESIDE_VERDICTS;
+        if is_over {
+            let (marked, key) =
+                (self.narrator).marked_board(&lessons[0].puzzle, Some(lessons[0].column));
+            (board, lead, room) = (marked + "\n", format!("{lead}\n{key}"), LINES_BESIDE_BOARD);
+        }
+        let mut lines = [&head, &lead, &last]
+            .map(|text| height(text))
+            .iter()
+            .sum::<usize>();
+        let mut others = lessons.split_off(1);
+        others.retain(|other| {
+            lines += height(&self.narrator.lesson(other));
+            lines <= room
+        });
+        others.sort_by_key(|other| other.number());
+        let others: String = others
+            .iter()
+            .map(|other| self.narrator.lesson(other) + "\n")
+            .collect();
+        format!("{head}\n{board}{lead}\n{others}{last}")
     }
 
     fn heading(&self) -> String {
@@ -146,49 +110,82 @@ impl<'a> Review<'a> {
             count @ ..=MOST_MOVES => counted(count, "move"),
             count => format!("the last {MOST_MOVES} of {count} moves"),
         };
-        let whose = self.person().map(|name| format!(", for {name}"));
-        let mut heading = format!("Review of {moves}{}:", whose.unwrap_or_default());
-        if let Some(number) = self.guessed_until {
-            heading +=
-                &format!(" up to move {number} it is a guess, from forced moves and traps alone.");
-        }
-        heading
+        let person = self.narrator.players.and_then(Players::lone_person);
+        let whose = person.map(|color| format!(", for {}", self.narrator.name(color)));
+        let guess = |number| {
+            format!(" Up to move {number} it is a guess, from forced moves and traps alone.")
+        };
+        format!(
+            "Review of {moves}{}: {}.{}",
+            whose.unwrap_or_default(),
+            counted(self.mistakes.len(), "mistake"),
+            self.guessed_until.map(guess).unwrap_or_default()
+        )
     }
 
-    /// Adds as many of the first `mistakes` as fit, in the order of play.
-    fn with_list(&self, text: String, mistakes: &[&Mistake], title: &str, page: &Page) -> String {
-        if self.mistakes.is_empty() {
-            return with_glossary(&format!("{text}\n{}", self.all_clear()));
+    /// The best first, and none that repeats another.
+    fn lessons(&self) -> Vec<&Mistake> {
+        let mut lessons = Vec::<&Mistake>::new();
+        for mistake in self.mistakes.iter().filter(|mistake| mistake.has_lesson()) {
+            if lessons.len() < MOST_LESSONS && !lessons.iter().any(|told| told.is_like(mistake)) {
+                lessons.push(mistake);
+            }
         }
-        let listing = |count: usize| {
-            let [told, named] = [&mistakes[..count], &mistakes[count..]].map(|mistakes| {
-                let mut in_order = Vec::from_iter(mistakes);
-                in_order.sort_by_key(|mistake| mistake.number());
-                in_order
-            });
-            let mut text = text.clone();
-            if !told.is_empty() {
-                text += &format!("\n\n{title}:");
-            }
-            for mistake in &told {
-                text += &format!(
-                    "\n  Move {}: {}",
-                    mistake.number(),
-                    self.narrator.brief(mistake)
-                );
-            }
-            if !named.is_empty() {
-                let numbers = named.iter().map(|it| it.number().to_string()).collect();
-                let numbers = listed(&first_few(numbers, MOST_NAMED), "and");
-                let moves = if named.len() == 1 { "move" } else { "moves" };
-                let start = if told.is_empty() { title } else { "  Also" };
-                text += &format!("\n{start}: {moves} {numbers}. {}", page.more);
-            }
-            with_glossary(&text)
-        };
-        let mut listings = (1..=mistakes.len()).rev().map(listing);
-        listings
-            .find(|text| (page.fits)(text))
-            .unwrap_or_else(|| listing(0))
+        lessons
     }
+
+    /// The loser's last move into a lost game, unless the winner's review is all that was made.
+    fn where_lost(&self) -> Option<String> {
+        let loser = self.game.winner()?.other();
+        let person = self.narrator.players.and_then(Players::lone_person);
+        let is_fatal = |mistake: &&Mistake| {
+            mistake.player() == loser && matches!(mistake.swing, Some([_, Fate::Loss]))
+        };
+        let winner = self.narrator.name(loser.other());
+        match self.mistakes.iter().find(is_fatal).map(Mistake::number) {
+            Some(number) => Some(format!(
+                "It was lost at move {number}, for no simple reason."
+            )),
+            None if self.guessed_until.is_some() || person == Some(loser.other()) => None,
+            None => Some(format!(
+                "It was lost from the start, as {winner} never let the win slip."
+            )),
+        }
+    }
+
+    /// The game after so many moves, with each column's verdict under it, and any lesson of the last move.
+    pub fn position(&self, moves: usize, oracle: &mut Oracle) -> String {
+        let (game, narrator) = (self.game.up_to(moves), self.narrator);
+        let mistake = self
+            .mistakes
+            .iter()
+            .find(|mistake| mistake.number() == moves);
+        let played = match (mistake, game.moves().last()) {
+            (Some(mistake), _) => format!("A mistake. {}", narrator.lesson(mistake)),
+            (None, Some(cell)) => {
+                let mover = narrator.mover(&game.up_to(moves - 1));
+                format!("Move {moves}: {mover} played column {}.", cell.column)
+            }
+            (None, None) => "The start.".into(),
+        };
+        let (captions, standing) = match game.outcome() {
+            Some(Outcome::Winner(color)) => (
+                Vec::new(),
+                format!("That wins for {}.", narrator.name(color)),
+            ),
+            Some(Outcome::Draw) => (Vec::new(), "It is a draw.".into()),
+            None => (
+                columns::captions(&game, oracle),
+                format!("It is {}. {KEY}.", narrator.turn(&game)),
+            ),
+        };
+        format!(
+            "{}\n{played}\n{standing}",
+            narrator.look.draw_over(&game, &captions)
+        )
+    }
+}
+
+fn height(text: &str) -> usize {
+    textwrap::wrap(text, SCREEN_WIDTH).len()
 }

@@ -6,7 +6,7 @@ use crate::system::dice::Dice;
 
 /// A win on this move. Each move of delay costs `DELAY`, which is more than any noise.
 const WIN: i32 = 100_000_000;
-const DELAY: i32 = 1_000;
+const DELAY: i32 = 10_000;
 /// Scores beyond this are wins and losses, not evaluations.
 const DECIDED: i32 = WIN / 2;
 

@@ -1,13 +1,16 @@
 //! Puzzles from seeded games between the levels, each as long as the player is ready for.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 
 use super::levels;
 use super::oracle::Oracle;
 use super::puzzle::Puzzle;
-use super::theme::Theme;
+use super::reason::Theme;
+use super::trap::forced_block;
+use super::verdict::{Fate, Goal, SIGHT};
 use super::win::Win;
 use crate::game::Game;
 use crate::game::level::Level;
@@ -61,17 +64,20 @@ impl Supply {
     pub fn next(&mut self, oracle: &mut Oracle) -> Puzzle {
         let length = ROUND[self.step];
         let mut themes = Theme::value_variants().to_vec();
-        themes.retain(|theme| theme.lengths().contains(&length));
+        themes.retain(|&theme| lengths(theme).contains(&length));
         let theme = self
             .only
             .or(self.dice.pick(&themes))
             .expect("each length has a theme");
-        let length = length.clamp(*theme.lengths().start(), *theme.lengths().end());
+        let length = length.clamp(*lengths(theme).start(), *lengths(theme).end());
         let last_game = self.games + PATIENCE;
         loop {
-            let fitting = self.stock.iter().filter(|(_, it)| it.theme == Some(theme));
+            let fitting = self
+                .stock
+                .iter()
+                .filter(|(_, puzzle)| puzzle.theme() == Some(theme));
             match fitting
-                .min_by_key(|(_, it)| it.length().abs_diff(length))
+                .min_by_key(|(_, puzzle)| puzzle.length().abs_diff(length))
                 .cloned()
             {
                 Some((game, puzzle)) if puzzle.length() == length || self.games >= last_game => {
@@ -104,7 +110,7 @@ impl Supply {
     fn puzzle_in(&self, game: &Game, oracle: &mut Oracle) -> Option<Puzzle> {
         let is_wanted = |theme, length| {
             let is_alike =
-                |(_, it): &&(u64, Puzzle)| it.theme == Some(theme) && it.length() == length;
+                |(_, own): &&(u64, Puzzle)| own.theme() == Some(theme) && own.length() == length;
             self.only.is_none_or(|only| only == theme)
                 && self.stock.iter().filter(is_alike).count() < MOST_IN_STOCK
         };
@@ -113,13 +119,24 @@ impl Supply {
             return None;
         }
         match Win::in_sight(game, oracle) {
-            Some(win) if is_wanted(Theme::of_win(win.reason?), win.moves?) => {
-                Puzzle::to_win(game, win, oracle).filter(|it| it.answers.len() == 1)
+            Some(win) if is_wanted(win.reason?.theme(), win.moves()) => {
+                Puzzle::to_win(game, win, oracle).filter(|puzzle| puzzle.answers.len() == 1)
             }
             None if game.moves().len() >= FEWEST_DISCS_TO_BLOCK && is_wanted(Theme::Block, 1) => {
-                Puzzle::to_block(game, oracle)
+                let threat = Win::along(&game.passed(), &[forced_block(game)?]);
+                Puzzle::new(game, Goal::Keep(Fate::Draw), threat, oracle)
             }
             _ => None,
         }
+    }
+}
+
+/// How many of the player's moves a theme's puzzles take.
+fn lengths(theme: Theme) -> RangeInclusive<usize> {
+    match theme {
+        Theme::Win | Theme::Block => 1..=1,
+        Theme::Fork => 2..=2,
+        Theme::Stack | Theme::Zugzwang => 2..=SIGHT,
+        Theme::Forced => 3..=SIGHT,
     }
 }

@@ -1,24 +1,21 @@
-//! What a position or a move leads to, for the player to move.
+//! How a position or a move stands, for the player to move.
 
 use std::fmt;
 
 use crate::system::english::counted;
 
-/// Who wins, and how soon. The counts are the winner's moves.
+/// A win of this many moves is in a person's sight.
+pub const SIGHT: usize = 5;
+
+/// Where a move leads. The counts are the winner's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Wins(usize),
     Draws,
     Loses(usize),
-}
-
-/// As much of a verdict as could be proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outlook {
-    /// With perfect play on both sides.
-    Exact(Verdict),
-    /// The winner can force this, and may have something quicker.
-    Forced(Verdict),
+    /// Without the solver, a win by forced moves may not be the quickest.
+    WinsWithin(usize),
+    LosesWithin(usize),
     Unknown,
 }
 
@@ -37,17 +34,13 @@ pub enum Goal {
     WinWithin(usize),
     /// It does this well or better.
     Keep(Fate),
-    /// The opponent cannot win within this many moves.
-    Outlast(usize),
+    /// It leaves no loss in [`SIGHT`].
+    Escape,
 }
 
-impl Fate {
-    pub fn opposite(self) -> Fate {
-        match self {
-            Fate::Loss => Fate::Win,
-            Fate::Draw => Fate::Draw,
-            Fate::Win => Fate::Loss,
-        }
+impl Verdict {
+    pub fn is_exact(self) -> bool {
+        matches!(self, Verdict::Wins(_) | Verdict::Draws | Verdict::Loses(_))
     }
 }
 
@@ -57,6 +50,9 @@ impl fmt::Display for Verdict {
             Verdict::Wins(moves) => write!(f, "wins in {}", counted(moves, "move")),
             Verdict::Draws => write!(f, "draws"),
             Verdict::Loses(moves) => write!(f, "loses in {}", counted(moves, "move")),
+            Verdict::WinsWithin(moves) => write!(f, "wins within {}", counted(moves, "move")),
+            Verdict::LosesWithin(moves) => write!(f, "loses within {}", counted(moves, "move")),
+            Verdict::Unknown => write!(f, "is safe for the moment, and more would be a guess"),
         }
     }
 }

@@ -18,18 +18,14 @@ const NARROW_CELL: usize = 2;
 /// The lines that a frame, a review's lesson and a prompt take besides the rows of the board.
 const OTHER_LINES: usize = 14;
 
+/// The rows and columns that a pipe is taken to have.
+const PAGE: (usize, usize) = (usize::MAX, 80);
+
 /// A symbol to draw in an empty cell, in a player's colour.
 pub struct CellMark {
     pub cell: Cell,
     pub symbol: char,
     pub color: Color,
-}
-
-impl CellMark {
-    /// The mark that shows in a cell, which is the last one made there.
-    pub fn at(marks: &[CellMark], cell: Cell) -> Option<&CellMark> {
-        marks.iter().rfind(|mark| mark.cell == cell)
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,13 +69,18 @@ impl Look {
 
     pub fn draw_marked(self, game: &Game, marks: &[CellMark]) -> String {
         if let (BoardStyle::Framed, Some(screen)) = (self.style, terminal::size()) {
-            return self.framed(game, marks, screen);
+            return self.framed(game, marks, &[], screen);
         }
         let mut rows = game.board().letters(self.palette);
         for CellMark { cell, symbol, .. } in marks {
             rows[cell.row - 1].replace_range(cell.column - 1..cell.column, &symbol.to_string());
         }
         format!("\n{}\n", rows.join("\n"))
+    }
+
+    /// With two lines of text under each column, if there are `captions`. Those need a frame's room.
+    pub fn draw_over(self, game: &Game, captions: &[[String; 2]]) -> String {
+        self.framed(game, &[], captions, terminal::size().unwrap_or(PAGE))
     }
 
     /// What stands for this colour on the board, in brackets, to follow a name.
@@ -89,11 +90,6 @@ impl Look {
             BoardStyle::Framed => self.palette.ink(Some(color)).apply_to(badge).to_string(),
             BoardStyle::Plain => badge,
         }
-    }
-
-    /// The same without the brackets.
-    pub fn token(self, color: Color) -> String {
-        self.badge(color).replace(['(', ')'], "")
     }
 
     fn disc(self, color: Color) -> char {
@@ -106,7 +102,13 @@ impl Look {
 
     /// A board too wide for the terminal gets narrow cells. If that is not enough, it is cut into
     /// panels, because wrapped rows cannot be read. One that is too tall loses empty rows.
-    fn framed(self, game: &Game, marks: &[CellMark], (height, width): (usize, usize)) -> String {
+    fn framed(
+        self,
+        game: &Game,
+        marks: &[CellMark],
+        captions: &[[String; 2]],
+        (height, width): (usize, usize),
+    ) -> String {
         let columns: Vec<_> = (1..=game.board().columns()).collect();
         let room = width.saturating_sub(2);
         let (cell_width, widest) = if columns.len() * WIDE_CELL <= room {
@@ -134,7 +136,7 @@ impl Look {
         let even_width = columns.len().div_ceil(columns.len().div_ceil(widest));
         columns
             .chunks(even_width)
-            .map(|part| drawing.panel(part))
+            .map(|part| drawing.panel(part) + &drawing.captions(part, captions))
             .collect()
     }
 }
@@ -172,6 +174,16 @@ impl Drawing<'_> {
         let last_gap = usize::from(self.cell_width == NARROW_CELL);
         let floor = "─".repeat(columns.len() * self.cell_width + last_gap);
         drawing + &format!("{}\n", frame.apply_to(format!("╰{floor}╯")))
+    }
+
+    fn captions(&self, columns: &[usize], captions: &[[String; 2]]) -> String {
+        let (width, mut text) = (self.cell_width, String::new());
+        for line in (0..2).filter(|_| !captions.is_empty()) {
+            let caption = |column: &usize| format!("{:>width$}", captions[column - 1][line]);
+            let row: String = columns.iter().map(caption).collect();
+            text += &format!("{}{}\n", " ".repeat(WIDE_CELL - width), row.trim_end());
+        }
+        text
     }
 
     /// Over narrow cells, the tens have a line of their own.
@@ -212,7 +224,7 @@ impl Drawing<'_> {
     fn cell(&self, cell: Cell) -> (Style, [char; 3]) {
         let (palette, content) = (self.look.palette, self.game.board().get(cell));
         let Some(color) = content else {
-            return match CellMark::at(self.marks, cell) {
+            return match self.marks.iter().find(|mark| mark.cell == cell) {
                 Some(mark) => (palette.highlighted(mark.color), [' ', mark.symbol, ' ']),
                 None => (palette.ink(None), [' ', '·', ' ']),
             };
@@ -241,7 +253,7 @@ mod tests {
             style: BoardStyle::Framed,
             palette: Palette::BLACK_AND_RED,
         };
-        let drawing = look.framed(&game, &[], (24, terminal_width));
+        let drawing = look.framed(&game, &[], &[], (24, terminal_width));
         console::strip_ansi_codes(drawing.trim_start_matches('\n')).to_string()
     }
 

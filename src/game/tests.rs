@@ -135,6 +135,7 @@ fn a_history_reads_back() {
         let history = read_history(&text);
         let mut read_players = history.players.unwrap();
         read_players.set_score(history.score.unwrap());
+        (history.next_level.iter()).for_each(|&level| read_players.set_level(level));
         let mut read_sitting = Sitting::new(read_players, history.game, history.seed.unwrap());
         read_sitting.next_starter = history.next_starter;
         read_sitting.add_result();

@@ -33,11 +33,6 @@ fn fill(line: &str, width: usize) -> String {
     textwrap::fill(words, options) + end
 }
 
-/// Whether all of a text stays on the screen with `spare_lines` more. A pipe has room for anything.
-pub fn fits(text: &str, spare_lines: usize) -> bool {
-    size().is_none_or(|(rows, _)| wrap(text).lines().count() + spare_lines <= rows)
-}
-
 /// The rows and columns, if the output is a terminal.
 pub fn size() -> Option<(usize, usize)> {
     let (rows, columns) = console::Term::stdout().size();

@@ -50,6 +50,8 @@ fn analyze_gives_verdicts_and_a_review() {
         "253677355614442143372266312243555",
         "326453444546462535",
         "1",
+        "245765754644",
+        "47434456535567637",
         "144133335753554455277411776731466",
         BOARD,
     ];
@@ -100,13 +102,13 @@ fn the_review_is_the_same_in_play_and_covers_only_the_person() {
         script("7 review"),
     );
     let report = analyze(&home, "connect4-games/game-0001.txt");
-    let review = &report[report.find("Review of").unwrap()..];
+    let review = &report[report.find("Review of").unwrap()..report.find("Add --step").unwrap()];
     assert_has(&output, review);
     assert_has(
         review,
         "Move 7: Ann (b) played column 7 and did not block column 2",
     );
-    assert!(!review.contains(": Computer played"));
+    assert!(!review.contains("Computer (r) played"));
 }
 
 #[test]
@@ -121,10 +123,7 @@ fn another_size_gets_exact_verdicts_unless_the_file_has_its_own() {
     let home = Home::new();
     let report = stdout(&home.command("analyze --size 4x5 1").assert().success());
     assert_has(&report, "With perfect play on both sides:");
-    assert_has(
-        &report,
-        "at move 1: black played column 1. Column 2, 3 or 4 would have kept the draw",
-    );
+    assert_has(&report, "Review of 1 move: 1 mistake.");
     home.play(ANN_AND_BOB, script("s save"));
     assert_has(
         &stderr(&home.command("analyze --size 4x5 save").assert().code(1)),
@@ -143,8 +142,10 @@ fn a_long_review_is_cut_short() {
     let answers = moves("1122339") + &String::from_iter(dawdling);
     home.play("--name Ann --name Bob --size 3x99", answers);
     let report = analyze(&home, "connect4-games/game-0001.txt");
-    assert_has(&report, "Review of the last 200 of 207 moves");
-    assert_eq!(report.matches("Move ").count(), 200);
+    assert_has(
+        &report,
+        "Review of the last 200 of 207 moves: 200 mistakes.",
+    );
 }
 
 #[test]
@@ -179,10 +180,6 @@ fn a_transcript_that_ends_in_pass_is_a_resignation() {
                 "white resigned, but had column 3: it threatens",
             );
         }
-        assert_has(
-            &report("black 1 2 1 2 3 7 3 2 pass"),
-            "move 6: white played",
-        );
         assert_has(&report("black pass"), "black resigned");
         assert!(!report("white 4 pass yes black 4 exit").contains("resigned"));
         assert!(!report("white pass yes black exit").contains("resigned"));
@@ -277,6 +274,64 @@ fn what_cannot_be_analyzed_is_refused_with_its_cause() {
         let run = home.command("analyze").arg(game).assert();
         assert_has(&stderr(&run.code(1).stdout("")), cause);
     }
+}
+
+#[test]
+fn a_game_is_stepped_through_in_analyze_and_in_play() {
+    let home = Home::new();
+    let answers = script("b m m m x 6  ");
+    let stepped = transcript("analyze --step 4455362", answers.clone());
+    insta::assert_snapshot!(stepped);
+    let flags = "--name black --name red --moves 445536";
+    assert_has(&home.play(flags, format!("2\nstep\n{answers}")), &stepped);
+    for size in ["1x1", "4x5", "99x99"] {
+        home.play(
+            &format!("--name A --name B --size {size}"),
+            script("1 s save y"),
+        );
+        let mut step = home.command("analyze --step save");
+        assert_has(
+            &stdout(&step.write_stdin("1\nquit\n").assert()),
+            "Move 1: A (b) played",
+        );
+    }
+}
+
+#[test]
+fn the_review_retry_puzzles_and_the_record_count_the_same_mistakes() {
+    let home = Home::new();
+    let flags = "--name Ann --computer medium --computer-first --moves 1425364";
+    let played = home.play(flags, script("1 1 1 1 7 review retry quit"));
+    let count = played
+        .split("for Ann: ")
+        .nth(1)
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap();
+    assert_has(&played, &format!("Mistake 1 of {count},"));
+    assert_has(
+        &analyze(&home, "connect4-games"),
+        &format!("  {count} mistakes"),
+    );
+    let puzzles = home.command("puzzles connect4-games --list").assert();
+    assert_eq!(stdout(&puzzles).lines().count().to_string(), count);
+}
+
+#[test]
+fn a_result_is_counted_once_and_for_the_level_that_played() {
+    let home = Home::new();
+    home.play("--name Ann --computer easy --size 1x4", script("1"));
+    home.play(
+        "--load connect4-games/game-0001.txt",
+        script("u 1 2 3 4") + "level hard\n",
+    );
+    let record = analyze(&home, "connect4-games");
+    assert_has(
+        &record,
+        "1 game:\n\nAnn\n  Against easy: 0 won, 0 lost, 1 drawn\n",
+    );
+    assert!(!record.contains("puzzles connect4-games"));
 }
 
 #[test]

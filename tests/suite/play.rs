@@ -182,13 +182,13 @@ fn hints_give_a_column_and_a_reason() {
         (
             "6x7",
             "",
-            "Try column 4: the centre column lies in the most fours, so start there; with perfect play it wins in 21 moves.",
+            "Try column 4: the centre column lies in the most fours; with perfect play it wins in 21 moves.",
         ),
         ("6x7", "3", "with perfect play it draws."),
         (
             "6x7",
             "4",
-            "it loses in 20 moves, and no column holds out longer.",
+            "it loses in 20 moves, and no column does better.",
         ),
         (
             "6x7",
@@ -219,7 +219,7 @@ fn hints_give_a_column_and_a_reason() {
         (
             "6x10",
             "4455",
-            "it threatens to win in column 2 or 6; it forces a win within 2 moves, by an open three.",
+            "it threatens to win in column 2 or 6; with perfect play it wins within 2 moves, by an open three.",
         ),
         ("3x3", "", ": with perfect play it draws"),
         (
@@ -264,9 +264,9 @@ fn retry_judges_each_column_and_changes_nothing() {
 fn retry_goes_through_both_peoples_mistakes_and_knows_when_there_are_none() {
     let output = play(ANN_AND_BOB, moves("12121231") + &script("3 2 retry 2 1   "));
     assert_has(&output, "Mistake 1 of ");
-    assert_has(&output, "Column 1 wins: it wins the game now.");
+    assert_has(&output, "Column 1 is right: it wins the game now.");
     let output = play("--name Ann --name Bob --size 1x1", script("1 retry"));
-    assert_has(&output, "There is nothing to retry.");
+    assert_has(&output, "There is nothing to retry");
 }
 
 #[test]
@@ -287,7 +287,7 @@ fn a_review_in_the_middle_of_a_game_gives_each_columns_verdict() {
         ),
         (
             "9x12",
-            "5 and 7 to 12 loses in 2 moves, to an open three\n  Each of columns 3 and 6 is safe for the moment, and more would be a guess\n",
+            "5 and 7 to 12 loses within 2 moves, to an open three\n  Each of columns 3 and 6 is safe for the moment, and more would be a guess\n",
         ),
     ] {
         let output = play(

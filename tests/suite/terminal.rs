@@ -221,8 +221,8 @@ fn a_save_has_a_default_name_and_is_listed_when_continuing() {
 
 #[test]
 fn the_lesson_of_an_opening_fits_the_screen_under_its_verdicts() {
-    let (screen, _) =
-        Terminal::start(&Home::new(), "analyze 4453", &[("NO_COLOR", "1")]).finish("most fours.");
+    let (screen, _) = Terminal::start(&Home::new(), "analyze 44556", &[("NO_COLOR", "1")])
+        .finish("each mistake.");
     assert!(screen.trim().lines().count() < 24, "{screen}");
 }
 

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 
 use super::positions::{NumberingFlag, parse_shape, with_advice};
-use super::stored_games;
+use super::{step, stored_games};
 use crate::board::{Color, Outcome};
-use crate::coach::hint;
+use crate::coach::columns;
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
-use crate::coach::review::{Page, Review};
+use crate::coach::review::Review;
 use crate::game::Game;
 use crate::game::drawing::Look;
 use crate::game::files::read_position::{self, Content, Sketch};
@@ -22,11 +22,8 @@ use crate::game::grid::Grid;
 use crate::game::palette::Palette;
 use crate::game::players::Players;
 use crate::solver::{BoardError, Notation, Shape, Symbols, Written};
-use crate::system::console::cannot_write;
+use crate::system::console::{Console, Echo, Stop, cannot_write};
 use crate::system::{files, progress, terminal};
-
-/// What the verdicts may cost where the solver has a budget, and the review as much again.
-const NODES: u64 = 15_000_000;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -36,6 +33,9 @@ pub struct Options {
     /// The size of moves or a board, as solve takes it [default: 6x7, or a stored game's own]
     #[arg(long, value_name = "RxC", value_parser = parse_shape)]
     size: Option<Shape>,
+    /// Go through the game one move at a time
+    #[arg(long)]
+    step: bool,
     #[command(flatten)]
     numbering: NumberingFlag,
 }
@@ -44,19 +44,15 @@ struct Subject {
     game: Game,
     players: Option<Players>,
     palette: Palette,
-    standing: Standing,
+    /// A board may be won with no move to show it.
+    outcome: Option<Outcome>,
+    /// By the player to move.
+    is_resigned: bool,
     /// Why it is this player's turn, where no moves show it.
     why_this_turn: Option<String>,
 }
 
-enum Standing {
-    Open,
-    Over(Outcome),
-    /// The player to move has given up.
-    Resigned,
-}
-
-pub fn run(options: &Options) -> anyhow::Result<()> {
+pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     let mut argument = options.words[0].clone().into_os_string();
     for word in &options.words[1..] {
         argument.extend([" ".as_ref(), word.as_os_str()]);
@@ -64,8 +60,8 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let argument = Path::new(&argument);
     if is_many_games(argument, &options.words) {
         ensure!(
-            options.size.is_none(),
-            "stored games have their own sizes, so leave out --size"
+            options.size.is_none() && !options.step,
+            "--size and --step are for one game"
         );
         let record = record::of_games(&stored_games::read(&options.words)?, &options.words);
         return Ok(say(&record)?);
@@ -76,18 +72,27 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let look = Look::for_stdout(subject.palette);
     let (game, players) = (&subject.game, subject.players.as_ref());
     let narrator = Narrator { players, look };
-    let oracle = &mut Oracle::new(game.board().size(), NODES);
+    let oracle = &mut Oracle::for_analysis(game.board().size());
+    if options.step {
+        let (mut input, mut output, mut warnings) = (io::stdin(), io::stdout(), io::stderr());
+        let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
+        console.layout = Some(terminal::wrap);
+        let review = progress::thinking(|| Review::new(game, narrator, oracle));
+        return match step::run(&mut console, &review, oracle) {
+            Err(Stop::Failed(error)) => Err(error.into()),
+            _ => Ok(console.flush()?),
+        };
+    }
 
-    let board = look.draw(game);
-    say(&board)?;
-    let standing = progress::thinking(|| standing(&subject, narrator, oracle));
-    say(&standing)?;
+    say(&look.draw(game))?;
+    say(&progress::thinking(|| standing(&subject, narrator, oracle)))?;
     if !game.moves().is_empty() {
-        let above = [board.trim_start(), &standing].join("\n");
-        say("")?;
-        say(&progress::thinking(|| {
-            review(&subject, &above, narrator, oracle)
-        }))?;
+        oracle.refill();
+        let mut review = progress::thinking(|| Review::new(game, narrator, oracle));
+        if subject.is_resigned {
+            review.resign(oracle);
+        }
+        say(&format!("\n{}", review.summary("Add --step")))?;
     }
     Ok(())
 }
@@ -154,7 +159,8 @@ impl Options {
 impl Subject {
     fn game(game: Game, players: Option<Players>) -> Subject {
         Subject {
-            standing: game.outcome().map_or(Standing::Open, Standing::Over),
+            outcome: game.outcome(),
+            is_resigned: false,
             game,
             players,
             palette: Palette::BLACK_AND_RED,
@@ -170,9 +176,7 @@ impl Subject {
             },
             Content::Position(written, prompted) => Subject::written(&written, prompted, options)?,
         };
-        if sketch.is_resigned {
-            subject.standing = Standing::Resigned;
-        }
+        subject.is_resigned = sketch.is_resigned;
         Ok(subject)
     }
 
@@ -189,11 +193,11 @@ impl Subject {
             }
         };
         let (turn, grid) = (prompted.unwrap_or(diagram.turn()), Grid::from(diagram));
-        let standing = match (diagram.position(options.shape(), turn), grid.sole_winner()) {
-            (Err(BoardError::Won { .. }), Some(winner)) => Standing::Over(Outcome::Winner(winner)),
+        let outcome = match (diagram.position(options.shape(), turn), grid.sole_winner()) {
+            (Err(BoardError::Won { .. }), Some(winner)) => Some(Outcome::Winner(winner)),
             (Err(BoardError::Won { .. }), None) => bail!("both colors have four in a line"),
-            (Err(BoardError::Full), _) => Standing::Over(Outcome::Draw),
-            (position, _) => position.map(|_| Standing::Open)?,
+            (Err(BoardError::Full), _) => Some(Outcome::Draw),
+            (position, _) => position.map(|_| None)?,
         };
         let reason = match prompted {
             Some(_) => "the prompt under the board says so",
@@ -206,54 +210,32 @@ impl Subject {
             Symbols::Crosses => (Palette::BLACK_AND_RED, " (x is black, and o is red)"),
         };
         Ok(Subject {
-            game: Game::starting_from(grid, turn),
-            players: None,
             palette,
-            standing,
+            outcome,
             why_this_turn: Some(format!("{reason}{key}")),
+            ..Subject::game(Game::starting_from(grid, turn), None)
         })
     }
 }
 
 fn standing(subject: &Subject, narrator: Narrator, oracle: &mut Oracle) -> String {
     let game = &subject.game;
-    match subject.standing {
-        Standing::Over(Outcome::Winner(color)) => {
+    match subject.outcome {
+        Some(Outcome::Winner(color)) => {
             format!("The game is over: {} has won.", narrator.name(color))
         }
-        Standing::Over(Outcome::Draw) => "The game is over: it is a draw.".into(),
-        Standing::Resigned => {
+        Some(Outcome::Draw) => "The game is over: it is a draw.".into(),
+        None if subject.is_resigned => {
             let loser = narrator.name(game.turn());
             let winner = narrator.name(game.turn().other());
             format!("The game is over: {loser} resigned, so {winner} has won.")
         }
-        Standing::Open => {
-            let (turn, verdicts) = (narrator.turn(game), hint::verdicts(game, oracle));
+        None => {
+            let (turn, verdicts) = (narrator.turn(game), columns::list(game, oracle));
             match &subject.why_this_turn {
                 Some(reason) => format!("I take it to be {turn}, as {reason}.\n{verdicts}"),
                 None => format!("It is {turn}. {verdicts}"),
             }
         }
-    }
-}
-
-/// In a game that goes on, the verdicts `above` are the point, and must stay on the screen.
-fn review(subject: &Subject, above: &str, narrator: Narrator, oracle: &mut Oracle) -> String {
-    oracle.refill();
-    let mut review = Review::new(&subject.game, narrator, oracle);
-    if let Standing::Resigned = subject.standing {
-        review.resign(oracle);
-    }
-    let is_open = matches!(subject.standing, Standing::Open);
-    let kept = if is_open { above } else { "" };
-    let page = Page {
-        fits: &|text| terminal::fits(&[kept, text].join("\n"), 2),
-        more: "Pipe this into `more` to see all.",
-    };
-    let full = review.in_full(&page);
-    if is_open && !(page.fits)(&full) {
-        review.in_brief(&page)
-    } else {
-        full
     }
 }

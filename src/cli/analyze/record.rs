@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use crate::board::Outcome;
+use crate::board::{Color, Outcome};
 use crate::cli::stored_games::StoredGame;
-use crate::coach::mistakes::{self, Mistake};
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
-use crate::coach::theme::Theme;
+use crate::coach::reason::Theme;
 use crate::game::drawing::Look;
 use crate::game::level::Level;
 use crate::game::players::Players;
@@ -24,7 +23,8 @@ struct Record {
     name: String,
     /// By the computer's level, or none against a person.
     results: BTreeMap<Option<Level>, Standings>,
-    mistakes: Vec<Theme>,
+    /// The theme of each, if it has one.
+    mistakes: Vec<Option<Theme>>,
 }
 
 #[derive(Default)]
@@ -37,23 +37,21 @@ struct Standings {
 
 pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
     let mut records = BTreeMap::<String, Record>::new();
-    let mut usual_oracle = Oracle::new(Size::STANDARD, 0);
+    let (mut usual_oracle, mut has_puzzles) = (Oracle::for_analysis(Size::STANDARD), false);
     let progress = progress::bar(games.len(), "games");
     for stored in progress.wrap_iter(games.iter()) {
-        let StoredGame { game, players } = stored;
-        let oracle = match game.board().size() {
-            Size::STANDARD => &mut usual_oracle,
-            size => &mut Oracle::new(size, 0),
+        let (game, players) = (&stored.game, stored.players.as_ref());
+        let mistakes = match game.board().size() {
+            Size::STANDARD => stored.mistakes(&mut usual_oracle),
+            size => stored.mistakes(&mut Oracle::for_analysis(size)),
         };
-        let narrator = Narrator {
-            players: players.as_ref(),
-            look: Look::of_play(true),
-        };
-        for color in stored.people() {
-            let name = narrator.name(color);
+        has_puzzles |= game.board().size() == Size::STANDARD && !mistakes.is_empty();
+        let (look, person) = (Look::of_play(true), players.and_then(Players::lone_person));
+        for color in person.map_or(Color::BOTH.into(), |color| vec![color]) {
+            let name = Narrator { players, look }.name(color);
             let record = records.entry(name.to_lowercase()).or_default();
             record.name = name;
-            let level = players.as_ref().and_then(Players::computer_level);
+            let level = players.and_then(Players::computer_level);
             let results = record.results.entry(level).or_default();
             match game.outcome() {
                 Some(Outcome::Winner(winner)) if winner == color => results.won += 1,
@@ -61,15 +59,13 @@ pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
                 Some(Outcome::Draw) => results.drawn += 1,
                 None => results.unfinished += 1,
             }
-            let mistakes = mistakes::find_in_sight(game, &[color], oracle);
-            record
-                .mistakes
-                .extend(mistakes.iter().filter_map(Mistake::theme));
+            let own = mistakes.iter().filter(|mistake| mistake.player() == color);
+            (record.mistakes).extend(own.map(|mistake| mistake.puzzle.theme()));
         }
     }
     let texts: String = records.values().map(Record::text).collect();
     let games = counted(games.len(), "game");
-    if records.values().all(|record| record.mistakes.is_empty()) {
+    if !has_puzzles {
         return format!("The record of {games}:{texts}");
     }
     let again = match paths {
@@ -94,16 +90,21 @@ impl Record {
                 text += &format!(", {} unfinished", results.unfinished);
             }
         }
-        let count = |theme: &&Theme| self.mistakes.iter().filter(|own| own == theme).count();
+        text += &format!("\n  {}.", counted(self.mistakes.len(), "mistake"));
+        let count = |&&theme: &&Theme| {
+            self.mistakes
+                .iter()
+                .filter(|&&own| own == Some(theme))
+                .count()
+        };
         // Of two kinds that are as common, the simpler is the one to practise.
         match Theme::value_variants().iter().rev().max_by_key(count) {
-            Some(theme) if !self.mistakes.is_empty() => format!(
-                "{text}\n  Commonest mistake, {} of {}: overlooking {}\n  To practise: connect4 puzzles --theme {theme}",
+            Some(theme) if count(&theme) > 0 => format!(
+                "{text} The commonest kind, with {}: overlooking {}\n  To practise: connect4 puzzles --theme {theme}",
                 count(&theme),
-                self.mistakes.len(),
                 theme.in_words()
             ),
-            _ => text + "\n  No mistake that has a theme. To practise: connect4 puzzles",
+            _ => text + "\n  To practise: connect4 puzzles",
         }
     }
 }

@@ -11,12 +11,14 @@ Get four of your discs in a row: across, down or diagonally.
   a number         drop a disc in that column
   h, hint          suggest a column, and say why
   review           give each column's verdict, and your mistakes so far
+  step             go through the game, one move at a time
   u, undo          take back your last move
   s, save [NAME]   save the game and leave
   q, quit, exit    leave without saving
   help             show this list
 After a game:
   review           see how it was won, and what went wrong
+  step             see each move, with every column's verdict
   retry            try each mistake again, with hint; nothing is recorded
   undo             take back the ending
   swap             let the other player start, as black, from the next game on
@@ -30,6 +32,7 @@ pub enum Request {
     Save(Option<PathBuf>),
     Review,
     Retry,
+    Step,
     Swap,
     SetLevel(Level),
     PlayAgain,
@@ -72,6 +75,7 @@ impl Request {
         Ok(match (word, rest) {
             ("help" | "?", "") => Some(Request::Help),
             ("review", "") => Some(Request::Review),
+            ("step", "") => Some(Request::Step),
             ("u" | "undo", "") => Some(Request::Undo),
             ("s" | "save", name) => Some(Request::Save(parse_path(name)?)),
             _ => None,

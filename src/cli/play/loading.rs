@@ -121,6 +121,9 @@ pub fn complete(
             *players.of_mut(color) = Player::computer(level);
         }
     }
+    if let Some(level) = history.next_level {
+        players.set_level(level);
+    }
     let question = format!(
         "The file has no score. Before this game, how many wins for {}, wins for {}, and draws?",
         players.black.name, players.red.name

@@ -9,19 +9,18 @@ use super::retry;
 use super::saving::{self, Origin};
 use crate::board::{Color, Outcome};
 use crate::cli::questions::{ask_until, cannot_drop, refuse, think};
+use crate::cli::step;
 use crate::coach::levels::Choice;
 use crate::coach::narrator::Narrator;
 use crate::coach::oracle::Oracle;
-use crate::coach::review::{Page, Review};
-use crate::coach::{hint, levels};
-use crate::game::Game;
+use crate::coach::review::Review;
+use crate::coach::{columns, hint, levels};
 use crate::game::drawing::{BoardStyle, Look};
 use crate::game::level::Level;
 use crate::game::sitting::Sitting;
 use crate::system::console::{Console, Stop};
 use crate::system::english::counted;
 use crate::system::errors::describe;
-use crate::system::terminal;
 
 const NOT_SOLVED: &str =
     "This board is too large to solve, so perfect plays as hard, and its moves are guesses.";
@@ -53,8 +52,9 @@ impl Host<'_, '_> {
                 Request::Help => self.console.say(HELP)?,
                 Request::Undo => self.undo()?,
                 Request::Save(path) => self.save(path)?,
-                Request::Review => self.review()?,
-                Request::Retry => self.retry()?,
+                request @ (Request::Review | Request::Retry | Request::Step) => {
+                    self.coach(request)?
+                }
                 Request::Swap => self.swap()?,
                 Request::SetLevel(level) => self.set_level(level)?,
                 Request::PlayAgain => break,
@@ -88,7 +88,8 @@ impl Host<'_, '_> {
         let Sitting { players, game, .. } = &self.sitting;
         if game.outcome().is_some() {
             let level = players.computer_level().map_or("", |_| "level, ");
-            let prompt = format!("Play again? (yes, no, review, retry, swap, {level}undo, save) ");
+            let prompt =
+                format!("Play again? (yes, no, review, step, retry, swap, {level}undo, save) ");
             return ask_until(self.console, &prompt, Request::after_game);
         }
         let (player, last) = (players.of(game.turn()), game.board().columns());
@@ -159,15 +160,26 @@ impl Host<'_, '_> {
         hint.map_or(Ok(()), |hint| self.console.say(hint))
     }
 
-    fn review(&mut self) -> io::Result<()> {
+    /// `request` is to review, retry or step, which all start from the same mistakes.
+    fn coach(&mut self, request: Request) -> Result<(), Stop> {
         let (game, narrator) = (&self.sitting.game, Narrator::of(&self.sitting, self.look));
-        let text = think(self.console, || review(game, narrator))?;
-        self.console.say(text)
-    }
-
-    fn retry(&mut self) -> Result<(), Stop> {
-        let (game, narrator) = (&self.sitting.game, Narrator::of(&self.sitting, self.look));
-        retry::run(self.console, game, narrator)
+        let (console, mut oracle) = (&mut *self.console, Oracle::for_reply(game));
+        let review = think(console, || Review::new(game, narrator, &mut oracle))?;
+        oracle.refill();
+        match request {
+            Request::Retry => retry::run(console, &review, oracle),
+            Request::Step => step::run(console, &review, &mut oracle),
+            _ if game.outcome().is_some() => {
+                Ok(console.say(format!("\n{}", review.summary("Type step")))?)
+            }
+            _ => {
+                if !game.moves().is_empty() {
+                    console.say(review.summary("Type step"))?;
+                }
+                let verdicts = think(console, || columns::list(game, &mut oracle))?;
+                Ok(console.say(format!("It is {}. {verdicts}", narrator.turn(game)))?)
+            }
+        }
     }
 
     fn swap(&mut self) -> io::Result<()> {
@@ -208,29 +220,4 @@ impl Host<'_, '_> {
         drop(ends);
         written.or_else(|error| self.console.warn(format!("connect4: {}", describe(&error))))
     }
-}
-
-/// A review that leaves room for the prompt. In the middle of a game, it ends with the verdicts.
-fn review(game: &Game, narrator: Narrator) -> String {
-    let oracle = &mut Oracle::for_reply(game);
-    let parts = if game.outcome().is_some() { 1 } else { 2 };
-    let review = oracle.with_share(parts, |oracle| Review::new(game, narrator, oracle));
-    if game.outcome().is_some() {
-        let fits = &|text: &str| terminal::fits(text, 2);
-        let more = "Type retry for more.";
-        return format!("\n{}\n", review.in_full(&Page { fits, more }));
-    }
-    let verdicts = format!(
-        "It is {}. {}",
-        narrator.turn(game),
-        hint::verdicts(game, oracle)
-    );
-    if game.moves().is_empty() {
-        return verdicts;
-    }
-    // The board above should stay in view too.
-    let board = narrator.look.draw(game);
-    let fits = &|text: &str| terminal::fits(&[board.trim(), text, &verdicts].join("\n"), 3);
-    let more = "After the game, retry has more.";
-    format!("{}\n{verdicts}", review.in_brief(&Page { fits, more }))
 }

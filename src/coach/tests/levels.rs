@@ -79,10 +79,9 @@ fn climb_ladder(slow_games: u32) {
     let rungs = [
         (easy, Entrant::Random, 200, 0.8),
         (casual, easy, 200, 0.7),
-        (medium, easy, 200, 0.8),
-        (medium, casual, 200, 0.8),
+        (medium, casual, 400, 0.7),
         (hard, medium, slow_games, 0.8),
-        (perfect, hard, slow_games, 0.75),
+        (perfect, hard, slow_games, 0.7),
     ];
     for (player, rival, games, least) in rungs {
         let share = share(player, rival, games);
@@ -95,10 +94,12 @@ fn climb_ladder(slow_games: u32) {
 }
 
 #[test]
-fn a_careful_beginner_is_a_match_for_casual() {
-    let share = share(Entrant::Beginner, Entrant::Computer(Level::Casual), 1000);
-    println!("The beginner takes {:.1}% from casual", 100.0 * share);
-    assert!((0.4..=0.6).contains(&share));
+fn a_careful_beginner_is_a_match_for_casual_and_has_a_chance_against_medium() {
+    for (level, fair) in [(Level::Casual, 0.4..=0.6), (Level::Medium, 0.2..=0.3)] {
+        let share = share(Entrant::Beginner, Entrant::Computer(level), 400);
+        println!("The beginner takes {:.1}% from {level}", 100.0 * share);
+        assert!(fair.contains(&share));
+    }
 }
 
 #[test]

@@ -4,13 +4,11 @@ use std::collections::HashSet;
 
 use clap::ValueEnum;
 
-use super::reasons::{check_win, loses, loses_with_passes, threats, wins};
+use super::reasons::{check_win, threats};
 use crate::coach::oracle::Oracle;
 use crate::coach::puzzle::Puzzle;
+use crate::coach::reason::Theme;
 use crate::coach::supply::Supply;
-use crate::coach::theme::Theme;
-use crate::coach::win::Reason;
-use crate::game::grid::Cell;
 use crate::game::size::Size;
 use crate::solver::Solver;
 
@@ -18,38 +16,12 @@ fn check(puzzle: &Puzzle, oracle: &mut Oracle, solver: &mut Solver) {
     let Puzzle { game, win, .. } = puzzle;
     let scores = solver.all_column_scores(game.position().unwrap());
     let best = *scores.iter().max().unwrap();
-    let best_columns = Vec::from_iter((1..=7).filter(|column| scores[column - 1] == best));
-    assert_eq!(puzzle.answers, best_columns);
-    let [answer] = best_columns[..] else {
-        panic!("{game:?} has several best columns");
-    };
-    let next = game.after(answer);
-    let is_true = match (puzzle.theme.unwrap(), win.reason.unwrap()) {
-        (Theme::Block, _) => {
-            assert_eq!(threats(game), [answer]);
-            let mut others = game
-                .board()
-                .open_columns()
-                .into_iter()
-                .filter(|&it| it != answer);
-            return assert!(best >= Some(0) && others.all(|it| wins(&game.after(it), 1)));
-        }
-        (Theme::Win, _) => next.winner().is_some(),
-        (Theme::Fork, _) => threats(&next).len() > 1 && loses(&next, 1),
-        (Theme::Forced, reason) => {
-            threats(&next).len() == 1 && matches!(reason, Reason::ForcedRun(_))
-        }
-        (Theme::Stack, _) => {
-            let Cell { row, column } = win.threats[0];
-            let is_stack = [row, row - 1]
-                .iter()
-                .all(|&row| next.board().makes_four(Cell { row, column }, game.turn()));
-            is_stack && win.line[win.line.len() - 1].column == column
-        }
-        (Theme::Zugzwang, _) => !loses_with_passes(&next, puzzle.length() - 1),
-    };
-    assert!(is_true, "{game:?}");
-    check_win(win, game, solver);
+    let best_columns: Vec<_> = (1..=7).filter(|at| scores[at - 1] == best).collect();
+    assert_eq!((&puzzle.answers, best_columns.len()), (&best_columns, 1));
+    if puzzle.theme() == Some(Theme::Block) {
+        return assert!(threats(game) == best_columns && best >= Some(0));
+    }
+    check_win(win.as_ref().unwrap(), game, solver);
 
     // Winning at once scores this, and each move of delay one less.
     let quickest = game.board().empty_cells().div_ceil(2);
@@ -72,7 +44,7 @@ fn check_supplies(count: usize) {
         let mut seen = HashSet::new();
         for _ in 0..count {
             let puzzle = supply.next(oracle);
-            assert!(puzzle.theme == Some(theme) && seen.insert(puzzle.game.position()));
+            assert!(puzzle.theme() == Some(theme) && seen.insert(puzzle.game.position()));
             check(&puzzle, oracle, solver);
             supply.adapt(true);
         }

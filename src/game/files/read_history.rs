@@ -19,6 +19,10 @@ use crate::solver::words;
 pub struct History {
     /// Without the moves that were taken back.
     pub game: Game,
+    /// The game at its first undo, if it has one.
+    pub first_try: Option<Game>,
+    /// The level that was chosen after the last move.
+    pub next_level: Option<Level>,
     /// With no score. None if the file's names are missing or damaged.
     pub players: Option<Players>,
     /// Players with a name like `Computer (hard)` that nothing shows to be a person or not.
@@ -35,8 +39,10 @@ struct HistoryReader {
     seats: [Seat; 2],
     score: Option<Tally>,
     seed: Option<u64>,
-    /// The computer's level, if it was changed after the header.
+    first_try: Option<Game>,
+    /// The computer's level at the last move, if it was changed after the header.
     level: Option<Level>,
+    next_level: Option<Level>,
     next_starter: Option<Color>,
 }
 
@@ -102,7 +108,7 @@ impl HistoryReader {
             }
             "score" => self.score = Some(parse_tally(value).map_err(Error::msg)?),
             "seed" => self.seed = Some(value.parse().ok().context("the seed is not a number")?),
-            "level" => self.level = Some(value.to_owned().try_into().map_err(Error::msg)?),
+            "level" => self.next_level = Some(value.to_owned().try_into().map_err(Error::msg)?),
             "next" => {
                 let name = value.split(' ').next().unwrap_or_default();
                 let starter = Palette::BLACK_AND_RED.color(name);
@@ -133,10 +139,12 @@ impl HistoryReader {
                     played + 1
                 );
                 game.replay(number(column)?)?;
+                self.level = self.next_level.take().or(self.level);
                 self.seats[played % 2].learn_from(signature);
             }
             ("undo", ["back", "to", "move", count]) => {
                 ensure!(number(count)? < played, "there is nothing to undo");
+                self.first_try.get_or_insert_with(|| game.clone());
                 game.rewind(number(count)?);
             }
             ("moves", columns) => {
@@ -159,6 +167,8 @@ impl HistoryReader {
         }
         let mut history = History {
             game: self.game.context("it has no Size line")?,
+            first_try: self.first_try,
+            next_level: self.next_level,
             players: None,
             maybe_computers: Vec::new(),
             score: self.score,
