@@ -6,6 +6,8 @@ use crate::board::DropError;
 use crate::game::size;
 use crate::solver::{Numbering, ParseError, Shape};
 
+const FORMS: &str = "moves are as in 4453 or [4, 4, 5, 3], and a board's rows are joined by '/'";
+
 #[derive(Clone, Copy, clap::Args)]
 pub struct NumberingFlag {
     /// The moves count columns from 0, as OpenSpiel and Kaggle do
@@ -29,7 +31,7 @@ pub fn parse_shape(text: &str) -> Result<Shape, String> {
     Shape::new(rows, columns).map_err(|error| error.to_string())
 }
 
-/// Adds the flag that would mend an error, if there is one.
+/// Adds the flag or the form that would mend an error, if there is one.
 pub fn with_advice(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref() {
         Some(ParseError::Illegal {
@@ -39,7 +41,8 @@ pub fn with_advice(error: anyhow::Error) -> anyhow::Error {
         }) => {
             anyhow!("{error:#} (if columns count from 0, add --from-zero)")
         }
-        Some(ParseError::Rows(2..)) => anyhow!("{error:#} (for another size, add --size)"),
+        Some(ParseError::NotADigit { number: 1, .. }) => anyhow!("{error:#} ({FORMS})"),
+        Some(ParseError::Rows(_)) => anyhow!("{error:#} (for another size, add --size)"),
         _ => error,
     }
 }

@@ -177,7 +177,6 @@ impl fmt::Display for ParseError {
             Self::AfterTheEnd { number } => {
                 write!(f, "move {number} comes after the end of the game")
             }
-            Self::Rows(1) => write!(f, "a board needs 6 rows on one line, joined by '/'"),
             Self::Rows(rows) => write!(f, "a board needs 6 rows, not {rows}"),
             Self::RowLength { row, cells } => write!(f, "row {row} needs 7 cells, not {cells}"),
             Self::NotACell { row, column, found } => write!(

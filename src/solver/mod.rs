@@ -42,7 +42,7 @@ pub(crate) use engine::{Engine, Precision};
 pub use error::{BoardError, ParseError};
 pub(crate) use notation::{
     Diagram, Notation, Numbering, Symbols, Written, is_blank_or_comment, is_unfinished_list,
-    second_number, words,
+    longer_game, words,
 };
 pub use position::Position;
 pub use shape::{Shape, ShapeError};

@@ -215,7 +215,7 @@ fn a_single_board_gets_verdicts_and_says_whose_turn_it_took() {
     for (text, turn) in [
         (BOARD.into(), "black's (b) turn, as the discs are level"),
         (format!("My game\n\n{letters}"), "black's (b) turn"),
-        (letters.replace('O', "o ").replace('\n', "\n\n"), "black's"),
+        (letters.replace('O', "o").replace('\n', "\n\n"), "black's"),
         (drawn("black").replace("black's turn", ""), "black's"),
         (drawn("white"), "white's (w) turn, as the prompt"),
     ] {

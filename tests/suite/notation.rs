@@ -35,8 +35,6 @@ fn one_line_forms() -> Vec<String> {
         rows(["0", "1", "2"], " ").join(" / "),
         rows([".", "X", "O"], "").join("/"),
         format!("[[{}]]", rows(["' '", "'X'", "'O'"], ", ").join("], [")),
-        format!("[[{}]]", rows(["None", "1", "-1"], ", ").join("], [")),
-        rows(["O", "b", "r"], "").join(" "),
     ]);
     forms
 }
@@ -209,6 +207,10 @@ fn what_could_be_two_positions_or_none_is_refused_with_its_cause() {
         "b,".repeat(41) + "x,win",
         short_row,
         "[12, 3]".into(),
+        "44 53".into(),
+        "4,4".into(),
+        format!("[[{}]]", rows(["0", "1", "-1"], ", ").join("], [")),
+        rows(["O", "b", "r"], "").join(" "),
         "000000 ".repeat(6) + "000021",
     ] {
         assert!(line.parse::<Position>().is_err(), "{line}");

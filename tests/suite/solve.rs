@@ -30,7 +30,7 @@ fn solve_names_each_bad_line_and_goes_on() {
     connect4: line 5: the game is over: move 7 won it
     connect4: line 6: move 8 comes after the end of the game
     connect4: line 7: the game is over: the board is full
-    connect4: line 8: move 1 is '\u{1b}', not a digit
+    connect4: line 8: move 1 is '\u{1b}', not a digit (moves are as in 4453 or [4, 4, 5, 3], and a board's rows are joined by '/')
     ");
 }
 
@@ -92,31 +92,16 @@ fn lists_of_moves_and_tables_of_scores_are_told_apart() {
 }
 
 #[test]
-fn a_field_that_could_be_more_moves_gets_a_warning_unless_it_is_the_score() {
+fn a_field_that_could_be_more_moves_is_a_bad_line_unless_it_is_the_score() {
     for flags in ["", "--weak", "--columns"] {
-        let run = Home::new()
-            .command(&format!("solve {flags}"))
-            .write_stdin("4 1\n44 53\n1 2\n111111 1\n")
-            .assert()
-            .success();
-        assert_eq!(
-            Vec::from_iter(
-                stdout(&run)
-                    .lines()
-                    .map(|line| line.split(' ').next().unwrap().to_owned())
-            ),
-            ["4", "44", "1", "111111"]
-        );
-        let warnings = stderr(&run);
-        assert_has(
-            &warnings,
-            "line 1: warning: read as the position 4 and then a field to ignore. For the moves 41,",
-        );
-        assert_has(
-            &warnings,
-            "line 2: warning: read as the position 44 and then a field to ignore. For the moves 4453,",
-        );
-        assert_eq!(warnings.lines().count(), 2);
+        let mut solve = connect4();
+        solve.arg("solve").args(flags.split_whitespace());
+        let input = "4 4\n44 53\n4,4\n4\t453\n4 453;-2\n1 2\n111111 1\n";
+        let run = solve.write_stdin(input).assert().code(1);
+        let answered = stdout(&run);
+        assert!(answered.starts_with("1 ") && answered.lines().count() == 2);
+        let both = "line 2: it could be the moves 4453, or the position 44 and a field";
+        assert_has(&stderr(&run), both);
     }
 }
 
@@ -160,7 +145,7 @@ fn json_replies_to_every_line() {
     {"position":"743231761644667167674247114225123355352553","winner":"draw"}
     {"position":"......./......./x....../xo...../xo...../xo.....","winner":"first"}
     {"position":"48","error":"move 2 is in column 8: there is no such column"}
-    {"position":"# \"\u001b","error":"move 1 is '#', not a digit"}
+    {"position":"# \"\u001b","error":"move 1 is '#', not a digit (moves are as in 4453 or [4, 4, 5, 3], and a board's rows are joined by '/')"}
     {"position":"4453 -2","error":"move 5 is '-', not a digit"}
     "##);
     Driver::start(&["solve", "--json", "--from-zero", "--weak"])
@@ -196,11 +181,11 @@ fn a_best_line_ends_the_game_as_its_score_says() {
 #[test]
 fn endless_bad_input_ends_when_nobody_reads_the_errors() {
     assert_cmd::Command::new("sh")
-        .args(["-c", "yes x | \"$0\" solve 2>&1 | head -1", common::BINARY])
+        .args(["-c", "yes 4x | \"$0\" solve 2>&1 | head -1", common::BINARY])
         .timeout(std::time::Duration::from_secs(60))
         .assert()
         .success()
-        .stdout("connect4: line 1: move 1 is 'x', not a digit\n");
+        .stdout("connect4: line 1: move 2 is 'x', not a digit\n");
 }
 
 #[test]
@@ -218,10 +203,7 @@ fn solve_names_what_is_wrong_with_a_board_or_a_list() {
         4 4 55 3
         4 4 x 3
         1 0 0 1
-        4,4
-        4,453
-        ,1
-        4 453;-2";
+        ,1";
     let run = connect4().arg("solve").write_stdin(input).assert();
     insta::assert_snapshot!(stderr(&run.code(1).stdout("")), @"
     connect4: line 1: the disc in row 4, column 4 is floating
@@ -231,15 +213,12 @@ fn solve_names_what_is_wrong_with_a_board_or_a_list() {
     connect4: line 5: a board needs 6 rows, not 5 (for another size, add --size)
     connect4: line 6: row 5 needs 7 cells, not 6
     connect4: line 7: row 6, column 4 is 'y', but a board is all . O b w r, all . x o, or all 0 1 2
-    connect4: line 8: a board needs 6 rows on one line, joined by '/'
+    connect4: line 8: move 1 is '.', not a digit (moves are as in 4453 or [4, 4, 5, 3], and a board's rows are joined by '/')
     connect4: line 9: move 5 of the list is not a single digit
     connect4: line 10: move 3 of the list is not a single digit
     connect4: line 11: move 3 is 'x', not a digit
     connect4: line 12: move 2 is in column 0: there is no such column (if columns count from 0, add --from-zero)
-    connect4: line 13: the second number could be a score or more moves: write the moves together, with a space before any score
-    connect4: line 14: the second number could be a score or more moves: write the moves together, with a space before any score
-    connect4: line 15: move 1 is ',', not a digit
-    connect4: line 16: the second number could be a score or more moves: write the moves together, with a space before any score
+    connect4: line 13: move 1 is ',', not a digit (moves are as in 4453 or [4, 4, 5, 3], and a board's rows are joined by '/')
     ");
 }
 

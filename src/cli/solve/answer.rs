@@ -10,11 +10,11 @@ use crate::game::grid::Grid;
 use crate::solver::{self, BoardError, Engine, ParseError, Position, Score, Written};
 use crate::system::errors::describe;
 
-/// A line for stdout, a line for stderr, or both.
-pub struct Printout {
-    pub output: Option<String>,
-    pub complaint: Option<String>,
-    pub is_error: bool,
+pub enum Printout {
+    Answer(String),
+    /// In JSON, a bad line is answered on stdout too.
+    Refusal(String),
+    Complaint(String),
 }
 
 #[derive(Serialize)]
@@ -50,28 +50,33 @@ impl Answerer<'_> {
         let position = line.as_deref().unwrap_or_default().trim().to_owned();
         let line = line.map_err(anyhow::Error::from);
         if !self.options.json {
-            let printout = line.and_then(|line| self.plain(&line));
-            return printout.unwrap_or_else(|error| Printout {
-                output: None,
-                complaint: Some(describe(&with_advice(error))),
-                is_error: true,
-            });
+            let complaint = |error| Printout::Complaint(describe(&with_advice(error)));
+            return (line.and_then(|line| self.plain(&line)))
+                .map_or_else(complaint, Printout::Answer);
         }
-        let reply = line.and_then(|line| self.json(&line));
-        let reply = reply.unwrap_or_else(|error| {
-            let error = describe(&with_advice(error));
-            JsonReply::Refused { position, error }
-        });
-        Printout {
-            output: Some(serde_json::to_string(&reply).expect("a reply has no map")),
-            complaint: None,
-            is_error: matches!(reply, JsonReply::Refused { .. }),
+        let encode = |reply| serde_json::to_string(&reply).expect("a reply has no map");
+        match line.and_then(|line| self.json(&line)) {
+            Ok(reply) => Printout::Answer(encode(reply)),
+            Err(error) => {
+                let error = describe(&with_advice(error));
+                Printout::Refusal(encode(JsonReply::Refused { position, error }))
+            }
         }
     }
 
-    fn plain(&mut self, line: &str) -> anyhow::Result<Printout> {
+    fn plain(&mut self, line: &str) -> anyhow::Result<String> {
         let written = self.options.notation().read_first_field(line)?;
         let (position, precision) = (self.position(&written)?, self.options.precision());
+        let (size, numbering) = (self.options.size, self.options.numbering.get());
+        if let Some((moves, claimed)) = solver::longer_game(line, size, numbering) {
+            let mut is_score =
+                |claimed| self.engine.score(position, precision) == Ok(precision.round(claimed));
+            anyhow::ensure!(
+                claimed.is_some_and(&mut is_score),
+                "it could be the moves {moves}, or the position {} and a field that is not its score",
+                written.word()
+            );
+        }
         let scores = if self.options.columns {
             self.engine.column_scores(position, precision)?
         } else {
@@ -84,35 +89,7 @@ impl Answerer<'_> {
         if let Some(moves) = self.best_line(position)? {
             fields.push(Written::Moves(moves).word());
         }
-        let score = scores.into_iter().flatten().max();
-        Ok(Printout {
-            output: Some(fields.join(" ")),
-            complaint: self.other_reading(line, &written, score),
-            is_error: false,
-        })
-    }
-
-    /// A warning, if the fields after the position could be more moves, and are not its score.
-    fn other_reading(&self, line: &str, written: &Written, score: Option<Score>) -> Option<String> {
-        let (second, joined) = solver::second_number(line)?;
-        let claimed = Score::try_from(second).ok();
-        let claimed = claimed.filter(|&claimed| claimed <= solver::MAX_SCORE);
-        if claimed.map(|claimed| self.options.precision().round(claimed)) == score {
-            return None;
-        }
-        let longer = self.options.notation().read(&joined).ok()?;
-        let is_illegal = matches!(
-            self.position(&longer),
-            Err(ParseError::Illegal { .. } | ParseError::AfterTheEnd { .. })
-        );
-        if is_illegal || longer == *written {
-            return None;
-        }
-        Some(format!(
-            "warning: read as the position {} and then a field to ignore. \
-             For the moves {joined}, write them together",
-            written.word()
-        ))
+        Ok(fields.join(" "))
     }
 
     fn json(&mut self, line: &str) -> anyhow::Result<JsonReply> {
@@ -149,12 +126,8 @@ impl Answerer<'_> {
         }
         let numbering = self.options.numbering.get();
         let moves: Result<Vec<_>, _> = self.engine.best_line(position).collect();
-        Ok(Some(
-            moves?
-                .into_iter()
-                .map(|column| numbering.name(column))
-                .collect(),
-        ))
+        let named = moves?.into_iter().map(|column| numbering.name(column));
+        Ok(Some(named.collect()))
     }
 
     fn position(&self, written: &Written) -> Result<Position, ParseError> {

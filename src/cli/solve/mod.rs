@@ -108,10 +108,9 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
     progress::watch(show_status, |progress| {
         threads::map_in_order(thread_count, lines, make_worker, |answer| {
             let (number, printout, searched) = answer;
-            if printout.is_error {
-                exit_code = ExitCode::FAILURE;
-            } else {
-                positions += 1;
+            match printout {
+                Printout::Answer(_) => positions += 1,
+                _ => exit_code = ExitCode::FAILURE,
             }
             nodes += searched;
             lock(&pending).pop_front();
@@ -134,11 +133,11 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 
 /// Fails once nobody reads either stream, so that endless input ends too. Stdout flushes each line.
 fn print(number: u64, printout: &Printout) -> io::Result<()> {
-    if let Some(output) = &printout.output {
-        writeln!(io::stdout(), "{output}").map_err(cannot_write)?;
-    }
-    let Some(complaint) = &printout.complaint else {
-        return Ok(());
+    let complaint = match printout {
+        Printout::Answer(line) | Printout::Refusal(line) => {
+            return writeln!(io::stdout(), "{line}").map_err(cannot_write);
+        }
+        Printout::Complaint(complaint) => complaint,
     };
     match writeln!(io::stderr(), "connect4: line {number}: {complaint}") {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(error),

@@ -1,6 +1,6 @@
 //! Boards, written as a symbol for each cell.
 
-use super::lists::{items, unquoted};
+use super::lists::unquoted;
 use super::{MOST_COLUMNS, Notation, Numbering};
 use crate::board::{COLUMNS, Color, ROWS};
 use crate::solver::error::KNOWN_SYMBOLS;
@@ -40,10 +40,8 @@ impl Symbols {
         }
         let strays =
             |symbols: &Symbols| cells.chars().filter(|&c| symbols.read(c).is_none()).count();
-        Symbols::ALL
-            .into_iter()
-            .min_by_key(strays)
-            .unwrap_or(Symbols::Letters)
+        let best = Symbols::ALL.into_iter().min_by_key(strays);
+        best.unwrap_or(Symbols::Letters)
     }
 
     fn read(self, symbol: char) -> Option<Option<Color>> {
@@ -58,22 +56,16 @@ impl Symbols {
 }
 
 fn is_cell(symbol: char) -> bool {
-    Symbols::ALL.iter().any(|it| it.read(symbol).is_some())
+    Symbols::ALL.iter().any(|kind| kind.read(symbol).is_some())
 }
 
-/// The symbol for one item of a row, as a program may have printed it.
+/// The symbol for one item of a row. NumPy may print a digit as `1.`, and a spreadsheet as `1.0`.
 fn symbol(item: &str) -> char {
-    let item = unquoted(item).trim();
-    let whole_number = item
-        .strip_suffix(".0")
-        .or(item.strip_suffix('.'))
-        .filter(|it| !it.is_empty());
-    match whole_number.unwrap_or(item) {
-        "" | "None" | "null" => '.',
-        "-1" => '2',
-        word => word
-            .parse()
-            .unwrap_or_else(|_| word.chars().find(|&c| !is_cell(c)).unwrap_or('?')),
+    let mut letters = unquoted(item).trim().chars();
+    match (letters.next(), letters.as_str()) {
+        (None, _) => '.',
+        (Some(symbol), "") | (Some(symbol @ '0'..='2'), "." | ".0") => symbol,
+        _ => item.chars().find(|&c| !is_cell(c)).unwrap_or('?'),
     }
 }
 
@@ -89,27 +81,11 @@ impl Notation {
                 .filter_map(|row| row.split_once('['));
             return Ok(Some(rows.map(|(_, row)| self.cells(row)).collect()));
         }
-        if text.bytes().all(|byte| byte.is_ascii_digit()) && text.bytes().any(|byte| byte > b'2') {
+        let cells = self.cells(text);
+        if !cells.chars().all(|cell| ('0'..='2').contains(&cell)) {
             return Ok(None);
         }
-        let items = items(text);
-        let is_row = |item: &&str| item.len() == self.columns && item.chars().all(is_cell);
-        let cells = if items.iter().all(is_row) {
-            items.concat()
-        } else {
-            self.cells(text)
-        };
-        if cells.chars().all(|cell| ('0'..='2').contains(&cell)) {
-            return self.rows_of_digits(&cells);
-        }
-        // Moves with a slip in them, such as `1212x12`, are no row.
-        let is_letters = |item: &&str| {
-            item.len() >= self.columns && item.chars().all(|c| is_cell(c) && !"12".contains(c))
-        };
-        Ok(items
-            .iter()
-            .all(is_letters)
-            .then(|| items.iter().map(|&it| it.into()).collect()))
+        self.rows_of_digits(&cells)
     }
 
     /// The digits 0, 1 and 2 are cells, unless they could be moves.
@@ -142,28 +118,17 @@ impl Notation {
             }
             _ => row,
         };
-        let mut cells = match ['|', ',', ';', '\t']
-            .into_iter()
-            .find(|&it| row.contains(it))
-        {
-            Some(separator) => Vec::from_iter(row.split(separator).map(str::trim)),
+        let mut cells: Vec<_> = match "|,;\t".chars().find(|&own| row.contains(own)) {
+            Some(separator) => row.split(separator).map(str::trim).collect(),
             None => row.split_whitespace().collect(),
         };
         // Blanks are empty cells, unless the row is whole without them.
-        if [1, self.columns].contains(&cells.iter().filter(|it| !it.is_empty()).count())
-            && cells.len() != self.columns
-        {
+        let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+        if [1, self.columns].contains(&filled) && cells.len() != self.columns {
             cells.retain(|cell| !cell.is_empty());
         }
         match cells[..] {
             [word] => unquoted(word).into(),
-            // Letters may be spaced in any way. A digit apart from its row could be a score.
-            _ if cells.iter().all(|it| {
-                !it.is_empty() && it.chars().all(|c| is_cell(c) && !c.is_ascii_digit())
-            }) =>
-            {
-                cells.concat()
-            }
             _ => cells.into_iter().map(symbol).collect(),
         }
     }
@@ -200,17 +165,10 @@ impl Notation {
             if count != self.columns {
                 return Err(misfit(ParseError::RowLength { row, cells: count }));
             }
-            let read = |(column, found)| {
-                symbols
-                    .read(found)
-                    .ok_or(ParseError::NotACell { row, column, found })
-            };
-            cells.push(
-                (1..)
-                    .zip(text.chars())
-                    .map(read)
-                    .collect::<Result<_, _>>()?,
-            );
+            let stray = |column, found| ParseError::NotACell { row, column, found };
+            let read = |(column, found)| symbols.read(found).ok_or(stray(column, found));
+            let row: Result<_, _> = (1..).zip(text.chars()).map(read).collect();
+            cells.push(row?);
         }
         Ok(Diagram {
             cells,
@@ -235,10 +193,7 @@ impl Diagram {
     }
 
     pub fn count(&self, color: Color) -> usize {
-        self.cells
-            .iter()
-            .flatten()
-            .filter(|&&cell| cell == Some(color))
-            .count()
+        let discs = self.cells.iter().flatten();
+        discs.filter(|&&cell| cell == Some(color)).count()
     }
 }

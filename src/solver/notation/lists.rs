@@ -12,11 +12,12 @@ pub fn unquoted(text: &str) -> &str {
 
 /// The text between a list's separators.
 pub fn words(text: &str) -> Vec<&str> {
-    Vec::from_iter(text.split(is_separator).filter(|word| !word.is_empty()))
+    let words = text.split(is_separator);
+    words.filter(|word| !word.is_empty()).collect()
 }
 
 pub fn items(list: &str) -> Vec<&str> {
-    Vec::from_iter(words(list).into_iter().map(unquoted))
+    words(list).into_iter().map(unquoted).collect()
 }
 
 /// What is inside the outer brackets of `[4, 4]`, `(4, 4)` or NumPy's `array([4, 4], dtype=int8)`.
@@ -31,8 +32,8 @@ pub fn bracketed(text: &str) -> Option<&str> {
 
 /// Whether the text starts a list in brackets that has yet to close.
 pub fn is_unfinished_list(text: &str) -> bool {
-    let text = text.trim_start();
-    (text.starts_with('[') || text.starts_with("array([")) && depth(text) > 0
+    let (text, depth) = (text.trim_start(), text.chars().map(bracket).sum::<i32>());
+    (text.starts_with('[') || text.starts_with("array([")) && depth > 0
 }
 
 /// The fields of a line in a table. Separators within double quotes or brackets part nothing.
@@ -43,14 +44,8 @@ pub fn fields(line: &str) -> Vec<&str> {
         open_brackets += bracket(c);
         is_separator(c) && !is_quoted && open_brackets <= 0
     });
-    fields
-        .filter(|field| !field.is_empty())
-        .map(unquoted)
-        .collect()
-}
-
-fn depth(text: &str) -> i32 {
-    text.chars().map(bracket).sum()
+    let fields = fields.filter(|field| !field.is_empty());
+    fields.map(unquoted).collect()
 }
 
 fn bracket(c: char) -> i32 {

@@ -1,6 +1,17 @@
 //! The one reader of positions, for `solve`, `analyze`, `play --moves` and the library.
 //!
 //! It turns text into moves or a board of any size. The rules are then applied by whoever asked.
+//!
+//! ```text
+//! line     = position, then perhaps more fields
+//! position = moves | board
+//! moves    = "-" | digits, perhaps in groups | list of numbers | web address with "pos=" digits
+//! board    = rows joined by "/" | list of rows | list of all cells, if those are digits
+//! row      = word of cells | list of cells
+//! list     = items apart by spaces, tabs, commas or semicolons, perhaps in brackets
+//! ```
+//!
+//! A field or an item may be in quotes. In a line, a list of moves needs brackets or three items.
 
 mod diagram;
 mod lists;
@@ -15,7 +26,7 @@ use crate::board::DropError;
 pub use diagram::{Diagram, Symbols};
 use lists::{bracketed, items};
 pub use lists::{is_unfinished_list, words};
-pub use table_line::{is_blank_or_comment, second_number};
+pub use table_line::{is_blank_or_comment, longer_game};
 
 /// What a reader must know to make sense of a position.
 #[derive(Clone, Copy)]
@@ -68,60 +79,54 @@ impl Notation {
         if let Some(digits) = moves_in_address(text) {
             return self.web_moves(digits).map(Written::Moves);
         }
-        let (list, is_bracketed) = bracketed(text).map_or((text.trim(), false), |it| (it, true));
+        let list = bracketed(text).unwrap_or(text.trim());
         match self.rows_in(list)? {
             Some(rows) => self.diagram(&rows).map(Written::Board),
-            None => self.moves(list, is_bracketed).map(Written::Moves),
+            None if list != text.trim() || list.contains([',', ';']) => list_moves(&items(list)),
+            None => self.spaced_moves(&items(list)),
         }
     }
 
     /// Web solvers count from 1, whatever this notation does.
     fn web_moves(self, digits: &str) -> Result<Vec<usize>, ParseError> {
-        let rename = |(number, column)| match column {
-            0 => Err(ParseError::Illegal {
-                number,
-                column,
+        let moves = digit_moves(digits)?;
+        if let Some(index) = moves.iter().position(|&column| column == 0) {
+            return Err(ParseError::Illegal {
+                number: index + 1,
+                column: 0,
                 cause: DropError::OutOfRange,
-            }),
-            _ => Ok(self.numbering.name(column)),
-        };
-        (1..).zip(digit_moves(digits)?).map(rename).collect()
+            });
+        }
+        Ok(moves
+            .into_iter()
+            .map(|at| self.numbering.name(at))
+            .collect())
     }
 
-    fn moves(self, list: &str, is_bracketed: bool) -> Result<Vec<usize>, ParseError> {
-        let items = items(list);
-        let has_commas = is_bracketed || list.contains([',', ';']);
-        let is_column = |item: &str| item.parse().is_ok_and(|it: usize| it <= self.columns);
-        match items[..] {
-            ["-"] => Ok(Vec::new()),
-            [item]
-                if !has_commas
-                    && self.is_group(item)
-                    && is_column(item)
-                    && self.columns > MOST_COLUMNS =>
-            {
+    fn spaced_moves(self, items: &[&str]) -> Result<Written, ParseError> {
+        let is_wide = self.columns > MOST_COLUMNS;
+        let is_column = |item: &str| item.parse().is_ok_and(|own: usize| own <= self.columns);
+        match *items {
+            ["-"] => Ok(Written::Moves(Vec::new())),
+            [item] if is_wide && self.is_group(item) && is_column(item) => {
                 Err(ParseError::OneMoveOrTwo)
             }
-            [item] if !has_commas => digit_moves(item),
+            [item] => digit_moves(item).map(Written::Moves),
             // Where each move is one digit, people space them in groups: `44 53`.
             [first, ..]
-                if !has_commas
-                    && self.columns <= MOST_COLUMNS
+                if !is_wide
                     && self.is_group(first)
-                    && items.iter().all(|it| it.len() <= first.len()) =>
+                    && items.iter().all(|item| item.len() <= first.len()) =>
             {
-                digit_moves(&items.concat())
+                digit_moves(&items.concat()).map(Written::Moves)
             }
-            _ => (1..)
-                .zip(items)
-                .map(|(number, item)| list_move(number, item))
-                .collect(),
+            _ => list_moves(items),
         }
     }
 
     /// Whether an item is several moves, and not one such as `04`.
     fn is_group(self, item: &str) -> bool {
-        item.len() > 1 && (self.numbering == Numbering::FromZero || !item.starts_with(['0', '+']))
+        item.len() > 1 && (self.numbering == Numbering::FromZero || !item.starts_with('0'))
     }
 
     /// Gives each move to `play`, counted from 1, which says whether the game is then over.
@@ -135,13 +140,12 @@ impl Notation {
             if is_over {
                 return Err(ParseError::AfterTheEnd { number });
             }
-            is_over = play(column.saturating_add(1 - self.numbering.first())).map_err(|cause| {
-                ParseError::Illegal {
-                    number,
-                    column,
-                    cause,
-                }
-            })?;
+            let illegal = |cause| ParseError::Illegal {
+                number,
+                column,
+                cause,
+            };
+            is_over = play(column.saturating_add(1 - self.numbering.first())).map_err(illegal)?;
         }
         Ok(())
     }
@@ -163,12 +167,13 @@ fn digit_moves(digits: &str) -> Result<Vec<usize>, ParseError> {
     (1..).zip(digits.chars()).map(read).collect()
 }
 
-fn list_move(number: usize, item: &str) -> Result<usize, ParseError> {
-    item.parse()
-        .map_err(|_| match item.chars().find(|c| !c.is_ascii_digit()) {
-            Some(found) => ParseError::NotADigit { number, found },
-            None => ParseError::LongMove { number },
-        })
+fn list_moves(items: &[&str]) -> Result<Written, ParseError> {
+    let read = |(number, item): (usize, &&str)| match item.chars().find(|c| !c.is_ascii_digit()) {
+        Some(found) => Err(ParseError::NotADigit { number, found }),
+        None => item.parse().or(Err(ParseError::LongMove { number })),
+    };
+    let moves: Result<_, _> = (1..).zip(items).map(read).collect();
+    moves.map(Written::Moves)
 }
 
 impl Written {
@@ -176,28 +181,22 @@ impl Written {
     pub fn position(&self, shape: Shape, numbering: Numbering) -> Result<Position, ParseError> {
         let moves = match self {
             Written::Moves(moves) => moves,
-            Written::Board(diagram) => {
-                return diagram
-                    .position(shape, diagram.turn())
-                    .map_err(ParseError::Board);
+            Written::Board(board) => {
+                return (board.position(shape, board.turn())).map_err(ParseError::Board);
             }
         };
-        let (mut position, mut end) = (Position::empty(shape), None);
+        let (mut position, mut end, number) = (Position::empty(shape), None, moves.len());
         Notation::new(shape, numbering).replay(moves, &mut |column| {
             match position.play(column) {
                 Successor::Illegal if (1..=shape.columns()).contains(&column) => {
                     return Err(DropError::Full);
                 }
                 Successor::Illegal => return Err(DropError::OutOfRange),
-                Successor::Wins => {
-                    end = Some(ParseError::Won {
-                        number: moves.len(),
-                    })
-                }
-                Successor::To(next) if next.discs.left(&shape) == 0 => {
-                    end = Some(ParseError::Board(BoardError::Full))
-                }
+                Successor::Wins => end = Some(ParseError::Won { number }),
                 Successor::To(next) => position = next,
+            }
+            if position.discs.left(&shape) == 0 {
+                end = Some(ParseError::Board(BoardError::Full));
             }
             Ok(end.is_some())
         })?;
@@ -208,10 +207,7 @@ impl Written {
     pub fn word(&self) -> String {
         match self {
             Written::Moves(moves) if moves.is_empty() => "-".into(),
-            Written::Moves(moves) => moves
-                .iter()
-                .filter_map(|&it| char::from_digit(it as u32, 10))
-                .collect(),
+            Written::Moves(moves) => moves.iter().map(usize::to_string).collect(),
             Written::Board(diagram) => diagram.word.clone(),
         }
     }
@@ -233,7 +229,13 @@ impl Position {
     /// ```
     pub fn read(line: &str, shape: Shape) -> Result<Position, ParseError> {
         let written = Notation::new(shape, Numbering::FromOne).read_first_field(line)?;
-        written.position(shape, Numbering::FromOne)
+        let position = written.position(shape, Numbering::FromOne)?;
+        // Only a search could tell whether a small number is the score.
+        let is_a_pair = line.trim_start().find([',', ';']) == Some(1);
+        match longer_game(line, shape, Numbering::FromOne) {
+            Some((_, second)) if second.is_none() || is_a_pair => Err(ParseError::Ambiguous),
+            _ => Ok(position),
+        }
     }
 }
 
@@ -247,7 +249,8 @@ impl Position {
 ///   `0` with `b` and `w` or `r`; or `.` with `x` and `o`; or `0` with `1` and `2`, which may also be
 ///   one list of 42. The colour with fewer discs moves, and `b`, `x` or `1` when they are level.
 ///
-/// Further fields, such as a score, are ignored, except after digits that are written apart.
+/// Further fields, such as a score, are ignored, except after digits that are written apart. A second
+/// field that could be more moves, and is too large for a score, is an error.
 ///
 /// ```
 /// use connect4::solver::Position;

@@ -1,8 +1,9 @@
 //! Lines of a table, in which a score or other fields may follow the position.
 
 use super::lists::{fields, is_separator};
-use super::{Notation, Written};
-use crate::solver::ParseError;
+use super::{Notation, Numbering, Written};
+use crate::solver::discs::MAX_SCORE;
+use crate::solver::{ParseError, Score, Shape};
 
 impl Notation {
     /// Reads the position that a line starts with.
@@ -28,46 +29,29 @@ impl Notation {
                 None => Ok(line),
             };
         }
-        match (line.chars().find(|&c| is_separator(c)), fields.get(1)) {
-            (Some(separator), Some(second))
-                if self.is_as_likely_moves(first, separator, second) =>
-            {
-                Err(ParseError::Ambiguous)
-            }
-            _ => Ok(first),
-        }
-    }
-
-    /// A second field is usually a score. But a comma may part two moves, and a spreadsheet may
-    /// group the digits of a game in thousands.
-    fn is_as_likely_moves(self, first: &str, separator: char, second: &str) -> bool {
-        let columns = self.numbering.first()..self.numbering.first() + self.columns;
-        let are_moves = |field: &str| {
-            field.chars().all(|c| {
-                c.to_digit(10)
-                    .is_some_and(|it| columns.contains(&(it as usize)))
-            })
-        };
-        let is_no_score = second
-            .parse()
-            .is_ok_and(|n: i32| n as usize > (self.rows * self.columns).div_ceil(2));
-        let is_ambiguous = match separator {
-            '\t' => false,
-            ',' | ';' => is_digit(first) && is_digit(second) || is_no_score,
-            _ => first.len() <= 3 && second.len() == 3,
-        };
-        is_ambiguous && !first.is_empty() && are_moves(first) && are_moves(second)
+        Ok(first)
     }
 }
 
-/// If a line's second field is a number: that number, and the digits of all its leading numbers.
-pub fn second_number(line: &str) -> Option<(u128, String)> {
+/// If a line's leading numbers could be one game: its moves, and the second field if that could be a score.
+pub fn longer_game(
+    line: &str,
+    shape: Shape,
+    numbering: Numbering,
+) -> Option<(String, Option<Score>)> {
     let is_number = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
-    let numbers = Vec::from_iter(fields(line).into_iter().take_while(is_number));
-    Some((
-        numbers.get(1)?.parse().unwrap_or(u128::MAX),
-        numbers.concat(),
-    ))
+    let numbers: Vec<_> = fields(line).into_iter().take_while(is_number).collect();
+    let (notation, moves) = (Notation::new(shape, numbering), numbers.concat());
+    let score = numbers
+        .get(1)?
+        .parse()
+        .ok()
+        .filter(|&score| score <= MAX_SCORE);
+    let longer = notation.read(&moves).ok()?;
+    match longer.position(shape, numbering) {
+        Err(ParseError::Illegal { .. } | ParseError::AfterTheEnd { .. }) => None,
+        _ => (notation.read_first_field(line).ok()? != longer).then_some((moves, score)),
+    }
 }
 
 /// Whether a line is to be skipped. A spreadsheet saves an empty row as separators alone, and may
