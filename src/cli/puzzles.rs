@@ -1,4 +1,4 @@
-//! `connect4 puzzles`: positions with one best column, to play out against the best defence.
+//! `connect4 puzzles`: positions in which to find the right column, and play it out.
 
 use std::collections::HashSet;
 use std::io;
@@ -83,7 +83,7 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
             let puzzle = think(&mut console, || {
                 next(mistake, &mut supply, &mut quiz.oracle)
             })?;
-            let finish = quiz.set(&mut console, &title, &puzzle, mistake)?;
+            let finish = quiz.pose(&mut console, &title, &puzzle, mistake)?;
             match finish {
                 Finish::Solved => console.say("Solved!")?,
                 Finish::Helped => console.say("Done, but it does not count as solved.")?,
@@ -121,7 +121,7 @@ fn own_mistakes(options: &Options, oracle: &mut Oracle) -> anyhow::Result<Vec<Mi
         let start = chosen.len();
         for mistake in stored.mistakes(oracle) {
             let is_wanted = options.theme.is_none() || mistake.puzzle.theme() == options.theme;
-            let is_new = !chosen[start..].iter().any(|other| other.is_like(&mistake));
+            let is_new = !chosen[start..].iter().any(|other| other.repeats(&mistake));
             if is_wanted && is_new && seen.insert(mistake.puzzle.game.position()) {
                 chosen.push(mistake);
             }

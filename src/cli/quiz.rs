@@ -31,7 +31,7 @@ pub struct Quiz<'a> {
 
 impl Quiz<'_> {
     /// Asks until the puzzle is played out, or the player gives up. It may be that of a `mistake`.
-    pub fn set(
+    pub fn pose(
         &mut self,
         console: &mut Console,
         title: &str,
@@ -39,7 +39,8 @@ impl Quiz<'_> {
         mistake: Option<&Mistake>,
     ) -> Result<Finish, Stop> {
         let (narrator, oracle) = (self.narrator, &mut self.oracle);
-        let played = mistake.map(|own| format!(" In the game, column {} was played.", own.column));
+        let played =
+            mistake.map(|mistake| format!(" In the game, column {} was played.", mistake.column));
         console.say(narrator.look.draw(&first.game))?;
         console.say(format!(
             "{title}. {}{}",
@@ -75,7 +76,7 @@ impl Quiz<'_> {
                     console.say(&hints[0])?;
                 }
                 Typed::End(Finish::Shown) => {
-                    let lesson = mistake.map(|mistake| narrator.lesson_on_board(mistake));
+                    let lesson = mistake.map(|mistake| narrator.lesson_on_board(mistake).concat());
                     console.say(lesson.unwrap_or_else(|| narrator.solution(&puzzle)))?;
                     return Ok(Finish::Shown);
                 }

@@ -16,7 +16,7 @@ pub fn run(console: &mut Console, review: &Review, oracle: &mut Oracle) -> Resul
             format!("{moves} of {last} (Enter goes on, b back, a number, m next mistake, quit) ");
         moves = loop {
             let answer = console.ask(&prompt)?.to_lowercase();
-            if is_quit_or_q(&answer) || (answer.is_empty() && moves == last) {
+            if is_quit_or_q(&answer) {
                 return Ok(());
             }
             match destination(&answer, moves, review) {
@@ -33,8 +33,9 @@ fn destination(answer: &str, moves: usize, review: &Review) -> Result<usize, Str
         .map(Mistake::number)
         .filter(|&number| number > moves);
     match answer {
+        "" if moves == last => Err("that was the last move".into()),
         "" => Ok(moves + 1),
-        "b" | "back" => moves.checked_sub(1).ok_or("this is the start".into()),
+        "b" => moves.checked_sub(1).ok_or("this is the start".into()),
         "m" => later.min().ok_or("there is no later mistake".into()),
         _ => (parse_number(answer).filter(|&number| number <= last)).ok_or(format!(
             "please type Enter, b, m, quit or a move from 0 to {last}"

@@ -17,41 +17,46 @@ use crate::system::folders::{file_name, visible_entries};
 pub struct StoredGame {
     pub game: Game,
     pub players: Option<Players>,
-    /// The seed, and how many games of the sitting came before.
-    place: (Option<u64>, u64),
-    /// The game before anything was taken back.
-    first_try: Game,
+    /// The seed, and how many games came before in that sitting.
+    origin: (Option<u64>, u64),
+    /// The game before anything was taken back, if anything was.
+    first_try: Option<Game>,
+    is_save: bool,
 }
 
 impl StoredGame {
-    fn new(stored: Stored) -> StoredGame {
-        let (place, first_try) = match &stored {
-            Stored::Save(save) => ((Some(save.seed), save.players.games_finished()), None),
+    fn new(mut stored: Stored) -> StoredGame {
+        let (origin, first_try) = match &mut stored {
+            Stored::Save(save) => {
+                save.remove_result();
+                ((Some(save.seed), save.players.games_finished()), None)
+            }
             Stored::History(history) => {
-                let before = history
-                    .score
-                    .iter()
-                    .flatten()
-                    .map(|&count| u64::from(count));
-                ((history.seed, before.sum()), history.first_try.clone())
+                let before = history.score.unwrap_or_default().map(u64::from);
+                (
+                    (history.seed, before.iter().sum()),
+                    history.first_try.take(),
+                )
             }
         };
+        let is_save = matches!(stored, Stored::Save(_));
         let (game, players) = stored.into_game();
-        let first_try = first_try.unwrap_or(game.clone());
         StoredGame {
             game,
             players,
-            place,
+            origin,
             first_try,
+            is_save,
         }
     }
 
-    /// Whether the other game was left, and this one goes on from there.
+    /// Whether this is the other game too. Two whole games that go alike are still two.
     fn continues(&self, other: &StoredGame) -> bool {
         let names = |stored: &StoredGame| stored.players.as_ref().map(Players::people);
-        (self.place, names(self)) == (other.place, names(other))
-            && other.game.outcome().is_none()
-            && self.first_try.up_to(other.game.moves().len()) == other.game
+        let start = self.first_try.as_ref().unwrap_or(&self.game);
+        (self.origin, names(self)) == (other.origin, names(other))
+            && (other.game.outcome().is_none() || other.is_save || self.first_try.is_some())
+            && start.up_to(other.game.moves().len()) == other.game
     }
 
     /// Those of its people, as a review has them.
@@ -90,11 +95,7 @@ pub fn read(paths: &[PathBuf]) -> anyhow::Result<Vec<StoredGame>> {
     let mut games = Vec::<StoredGame>::new();
     for path in all_files.iter().rev() {
         match Stored::open(path).map(StoredGame::new) {
-            Ok(stored) if games.iter().any(|later| later.continues(&stored)) => {}
-            Ok(stored) => {
-                games.retain(|other| !stored.continues(other));
-                games.push(stored);
-            }
+            Ok(stored) => games.push(stored),
             Err(error) => complain(&error.context(format!("skipping {}", path.display()))),
         }
     }
@@ -102,7 +103,15 @@ pub fn read(paths: &[PathBuf]) -> anyhow::Result<Vec<StoredGame>> {
         !games.is_empty(),
         "there is no save or history to read. Each game of play leaves one in connect4-games"
     );
-    Ok(games)
+    // A history counts before a save, which cannot tell the level that played.
+    let rank = |index: usize| (games[index].is_save, index);
+    let is_twin = |one, other| rank(other) < rank(one) && games[other].continues(&games[one]);
+    let is_kept = |one| !(0..games.len()).any(|other| is_twin(one, other));
+    let kept: Vec<_> = (0..games.len()).map(is_kept).collect();
+    let games = games.into_iter().zip(kept);
+    Ok(games
+        .filter_map(|(game, is_kept)| is_kept.then_some(game))
+        .collect())
 }
 
 fn number_in_name(path: &Path) -> Option<u64> {

@@ -1,7 +1,7 @@
 //! A puzzle in words: its task, its hints, its answer, and what is wrong with another column.
 
 use super::columns::either;
-use super::hint::{describe, effects, prospect};
+use super::hint::{describe, effects, where_it_leads};
 use super::narrator::Narrator;
 use super::oracle::Oracle;
 use super::puzzle::Puzzle;
@@ -20,7 +20,7 @@ impl Narrator<'_> {
             Goal::Keep(fate) if puzzle.win.is_some() => {
                 format!("keep the {fate}, and give {rival} no quick win")
             }
-            Goal::Keep(fate) => format!("keep the {fate}, which takes near-perfect play"),
+            Goal::Keep(fate) => format!("keep the {fate}, though no short line shows how"),
         };
         format!("It is {}: {goal}.", self.turn(&puzzle.game))
     }
@@ -69,7 +69,7 @@ impl Narrator<'_> {
 
     /// Where any other column leads. The player's own win is left out, as it would give the answer away.
     pub fn refute(self, puzzle: &Puzzle, column: usize, oracle: &mut Oracle) -> String {
-        let why = prospect(&puzzle.game, column, oracle);
+        let why = where_it_leads(&puzzle.game, column, oracle);
         let line = match Win::in_sight(&puzzle.game.after(column), oracle) {
             Some(win) if win.moves() > 1 => format!(": {}", self.line(&win)),
             _ => String::new(),

@@ -51,9 +51,6 @@ pub fn list(game: &Game, oracle: &mut Oracle) -> String {
     }
 }
 
-/// What [`captions`] means.
-pub const KEY: &str = "W wins, L loses (in so many moves), D draws, ? unknown";
-
 /// For each column, a letter and a count of moves.
 pub fn captions(game: &Game, oracle: &mut Oracle) -> Vec<[String; 2]> {
     let caption = |verdict| match verdict {

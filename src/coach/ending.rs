@@ -8,7 +8,11 @@ use crate::game::Game;
 impl Narrator<'_> {
     /// A sentence, without its capital and its full stop.
     pub(super) fn ending(self, game: &Game) -> Option<String> {
-        let win = last_combination(game)?;
+        let Some(win) = last_combination(game) else {
+            return game
+                .outcome()
+                .map(|_| "the board filled up, so it is a draw".into());
+        };
         let [winner, loser] = [win.winner, win.winner.other()].map(|color| self.name(color));
         let (last, faced) = (game.moves().len(), game.up_to(game.moves().len() - 2));
         let [reply, column] = [2, 1].map(|back| game.moves()[last - back].column);
@@ -24,7 +28,7 @@ impl Narrator<'_> {
                 format!("{loser} missed a win in column {own}, and {winner} did not")
             }
             (None, None) if reply == column => {
-                format!("{loser} played under {winner}'s threat in column {column}")
+                format!("{loser} played column {column}, and {winner} won on top of it")
             }
             (None, None) => format!("{loser} did not block column {column}"),
         })

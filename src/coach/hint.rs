@@ -48,7 +48,7 @@ pub(super) fn describe(game: &Game, column: usize, oracle: &mut Oracle) -> Strin
 }
 
 /// Only where it leads.
-pub(super) fn prospect(game: &Game, column: usize, oracle: &mut Oracle) -> String {
+pub(super) fn where_it_leads(game: &Game, column: usize, oracle: &mut Oracle) -> String {
     future(oracle.verdict(game, column), game, column, oracle)
 }
 

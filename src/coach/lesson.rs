@@ -9,10 +9,10 @@ use super::verdict::Goal;
 use crate::system::english::counted;
 
 impl Narrator<'_> {
-    /// Under the board as it was before the move.
-    pub fn lesson_on_board(self, mistake: &Mistake) -> String {
+    /// The board as it was before the move, and the lesson to go under it.
+    pub fn lesson_on_board(self, mistake: &Mistake) -> [String; 2] {
         let (board, key) = self.marked_board(&mistake.puzzle, Some(mistake.column));
-        format!("{board}\n{}\n{key}", self.lesson(mistake))
+        [board + "\n", format!("{}\n{key}", self.lesson(mistake))]
     }
 
     /// What the move did, and what would have been better.
@@ -22,8 +22,8 @@ impl Narrator<'_> {
             Goal::WinWithin(1) => "won at once".into(),
             Goal::WinWithin(moves) => format!("won in {moves} moves"),
             Goal::Keep(fate) if !mistake.has_lesson() => format!("kept the {fate}"),
-            Goal::Keep(_) => "been safe".into(),
-            Goal::Escape => "escaped that".into(),
+            Goal::Keep(fate) => format!("stopped that, and kept the {fate}"),
+            Goal::Escape => "stopped that".into(),
         };
         format!(
             "Move {}: {} played column {}{}. Column {} would have {gain}.",
@@ -50,10 +50,10 @@ impl Narrator<'_> {
             (true, Some(Reason::Four)) => " and missed four in a row".into(),
             (true, _) => format!(" and missed a win {how}: {}", self.line(win)),
             (false, Some(Reason::Four)) if column == mistake.column => {
-                format!(" and let {winner} win on top of it")
+                format!(" and gave {winner} a win on top of it")
             }
             (false, Some(Reason::Four)) => format!(" and did not block column {column}"),
-            (false, _) => format!(" and let {winner} win {how}: {}", self.line(win)),
+            (false, _) => format!(" and gave {winner} a way to win {how}: {}", self.line(win)),
         }
     }
 }

@@ -25,7 +25,7 @@ pub struct Mistake {
 }
 
 pub struct Findings {
-    /// Those with a lesson come first, of them a loser's, and otherwise the latest.
+    /// Those with a lesson come first: a loser's, then those that changed the result, then the latest.
     pub mistakes: Vec<Mistake>,
     /// Up to this move the solver could not see to the end, so only forcing wins were looked for.
     pub guessed_until: Option<usize>,
@@ -43,10 +43,8 @@ pub fn find(game: &Game, only: Option<Color>, oracle: &mut Oracle) -> Findings {
         guessed_until = guessed_until.or(oracle.is_spent().then_some(index + 1));
     }
     mistakes.sort_by_key(|mistake| {
-        (
-            !mistake.has_lesson(),
-            game.winner() == Some(mistake.player()),
-        )
+        let is_winners = game.winner() == Some(mistake.player());
+        (!mistake.has_lesson(), is_winners, mistake.swing.is_none())
     });
     Findings {
         mistakes,
@@ -68,10 +66,18 @@ impl Mistake {
             || (fates.is_none()
                 && oracle.meets(game, column, Goal::WinWithin(SIGHT)) == Some(false));
         let is_clear = |win: &Win| win.reason.is_some() || win.moves() <= MOST_WITHOUT_REASON;
-        let mut lesson = |game| Win::in_sight(game, oracle).filter(is_clear);
-        let (missed, allowed) = (may_miss.then(|| lesson(game)).flatten(), lesson(&next));
-        // If the game is thrown away in both ways, the shorter one is the lesson.
-        let missed = missed.filter(|own| allowed.iter().all(|other| own.moves() <= other.moves()));
+        let mut clear_win = |game| Win::in_sight(game, oracle).filter(is_clear);
+        let (missed, allowed) = (
+            may_miss.then(|| clear_win(game)).flatten(),
+            clear_win(&next),
+        );
+        // If the game is thrown away in both ways, the shorter win is the lesson. A four always is.
+        let is_first = |own: &Win| {
+            allowed
+                .iter()
+                .all(|other| own.moves() < other.moves().max(2))
+        };
+        let missed = missed.filter(is_first);
         let (goal, win) = match (missed, swing) {
             (Some(win), _) => (Goal::WinWithin(win.moves()), Some(win)),
             (None, Some([was, _])) => (Goal::Keep(was), allowed),
@@ -102,8 +108,14 @@ impl Mistake {
     }
 
     /// Whether both overlook the same win, as when a threat stays open for several moves.
-    pub fn is_like(&self, other: &Mistake) -> bool {
-        let start = |mistake: &Mistake| Some(mistake.puzzle.win.as_ref()?.line[0]);
+    pub fn repeats(&self, other: &Mistake) -> bool {
+        let start = |mistake: &Mistake| {
+            mistake
+                .puzzle
+                .win
+                .as_ref()
+                .map(|win| (win.line[0], win.reason))
+        };
         self.player() == other.player() && self.has_lesson() && start(self) == start(other)
     }
 }

@@ -7,7 +7,6 @@ use crate::game::Game;
 use crate::game::drawing::{CellMark, Look};
 use crate::game::grid::Cell;
 use crate::game::players::Players;
-use crate::game::sitting::Sitting;
 use crate::system::english::listed;
 
 /// How to speak of a game.
@@ -19,11 +18,6 @@ pub struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    pub fn of(sitting: &Sitting, look: Look) -> Narrator<'_> {
-        let players = Some(&sitting.players);
-        Narrator { players, look }
-    }
-
     pub fn name(self, color: Color) -> String {
         match self.players {
             Some(players) => players.of(color).name.to_string(),

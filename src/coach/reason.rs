@@ -36,7 +36,7 @@ impl Reason {
                 "block one, and the other wins",
             ],
             Reason::ForcedRun => ["a run of forced moves", "each threat must be blocked"],
-            Reason::Zugzwang => ["zugzwang", "having to move, and only under a threat"],
+            Reason::Zugzwang => ["zugzwang", "every move left gives the other a win"],
         }
     }
 

@@ -1,6 +1,6 @@
 //! The review of a game, on one screen or move by move: the same in `play` and `analyze`.
 
-use super::columns::{self, KEY};
+use super::columns;
 use super::hint::describe;
 use super::mistakes::{self, Findings, MOST_MOVES, Mistake};
 use super::narrator::Narrator;
@@ -11,6 +11,8 @@ use crate::game::Game;
 use crate::game::players::Players;
 use crate::system::english::counted;
 
+const START: &str = "The start. Under each column is what it does for the player to move: W wins and L \
+    loses within so many moves, D draws, and ? is not known.";
 const MOST_LESSONS: usize = 3;
 const SCREEN_WIDTH: usize = 80;
 /// The lines of a screen of 24 that are left beside a framed board of six rows and a prompt.
@@ -24,7 +26,7 @@ pub struct Review<'a> {
     /// Against the computer, only the person's.
     pub mistakes: Vec<Mistake>,
     guessed_until: Option<usize>,
-    /// How the game ended, if it was won.
+    /// How the game ended, if it has.
     ending: Option<String>,
 }
 
@@ -62,47 +64,33 @@ impl<'a> Review<'a> {
         ));
     }
 
-    /// The best lessons that fit. `step` says how to see the rest, as in `Type step`. Only a game
-    /// that is over gets a board, as one that goes on has its own and the verdicts.
-    pub fn summary(&self, step: &str) -> String {
-        let is_over = self.ending.is_some() || self.game.outcome().is_some();
+    /// The best lessons that fit. `how_to_step` is as in `Type step`. Only a game that is over gets a
+    /// board, as one that goes on has its own and the verdicts.
+    pub fn summary(&self, how_to_step: &str) -> String {
         let mut head = self.heading();
-        head.extend(
-            self.ending
-                .iter()
-                .map(|story| format!("\nHow it ended: {story}.")),
-        );
-        let last = match self.mistakes.len() {
-            0 => format!("{step} to go through the game."),
-            _ => format!("{step} to go through the game, with each mistake."),
-        };
-        let mut lessons = self.lessons();
-        if lessons.is_empty() {
+        if let Some(story) = &self.ending {
+            head += &format!("\nHow it ended: {story}.");
+        }
+        let last = format!("{how_to_step} to see each move and each mistake.");
+        let lessons = self.lessons();
+        let Some((lead, others)) = lessons.split_first() else {
             head.extend(self.where_lost().map(|text| format!("\n{text}")));
             return format!("{head}\n{last}");
+        };
+        let ([board, mut told], room) = match self.ending {
+            Some(_) => (self.narrator.lesson_on_board(lead), LINES_BESIDE_BOARD),
+            None => (
+                [String::new(), self.narrator.lesson(lead)],
+                LINES_BESIDE_VERDICTS,
+            ),
+        };
+        for other in others {
+            let more = format!("{told}\n{}", self.narrator.lesson(other));
+            if textwrap::wrap(&format!("{head}\n{more}\n{last}"), SCREEN_WIDTH).len() <= room {
+                told = more;
+            }
         }
-        let (mut board, mut lead) = (String::new(), self.narrator.lesson(lessons[0]));
-        let mut room = LINES_BESIDE_VERDICTS;
-        if is_over {
-            let (marked, key) =
-                (self.narrator).marked_board(&lessons[0].puzzle, Some(lessons[0].column));
-            (board, lead, room) = (marked + "\n", format!("{lead}\n{key}"), LINES_BESIDE_BOARD);
-        }
-        let mut lines = [&head, &lead, &last]
-            .map(|text| height(text))
-            .iter()
-            .sum::<usize>();
-        let mut others = lessons.split_off(1);
-        others.retain(|other| {
-            lines += height(&self.narrator.lesson(other));
-            lines <= room
-        });
-        others.sort_by_key(|other| other.number());
-        let others: String = others
-            .iter()
-            .map(|other| self.narrator.lesson(other) + "\n")
-            .collect();
-        format!("{head}\n{board}{lead}\n{others}{last}")
+        format!("{head}\n{board}{told}\n{last}")
     }
 
     fn heading(&self) -> String {
@@ -127,7 +115,7 @@ impl<'a> Review<'a> {
     fn lessons(&self) -> Vec<&Mistake> {
         let mut lessons = Vec::<&Mistake>::new();
         for mistake in self.mistakes.iter().filter(|mistake| mistake.has_lesson()) {
-            if lessons.len() < MOST_LESSONS && !lessons.iter().any(|told| told.is_like(mistake)) {
+            if lessons.len() < MOST_LESSONS && !lessons.iter().any(|told| told.repeats(mistake)) {
                 lessons.push(mistake);
             }
         }
@@ -148,7 +136,7 @@ impl<'a> Review<'a> {
             )),
             None if self.guessed_until.is_some() || person == Some(loser.other()) => None,
             None => Some(format!(
-                "It was lost from the start, as {winner} never let the win slip."
+                "Perfect play wins for {winner} from the start, and {winner} never let that slip."
             )),
         }
     }
@@ -161,12 +149,15 @@ impl<'a> Review<'a> {
             .iter()
             .find(|mistake| mistake.number() == moves);
         let played = match (mistake, game.moves().last()) {
-            (Some(mistake), _) => format!("A mistake. {}", narrator.lesson(mistake)),
+            (Some(mistake), _) => format!(
+                "A mistake. {} (b shows that choice)",
+                narrator.lesson(mistake)
+            ),
             (None, Some(cell)) => {
                 let mover = narrator.mover(&game.up_to(moves - 1));
                 format!("Move {moves}: {mover} played column {}.", cell.column)
             }
-            (None, None) => "The start.".into(),
+            (None, None) => START.into(),
         };
         let (captions, standing) = match game.outcome() {
             Some(Outcome::Winner(color)) => (
@@ -176,16 +167,12 @@ impl<'a> Review<'a> {
             Some(Outcome::Draw) => (Vec::new(), "It is a draw.".into()),
             None => (
                 columns::captions(&game, oracle),
-                format!("It is {}. {KEY}.", narrator.turn(&game)),
+                format!("Now it is {}.", narrator.turn(&game)),
             ),
         };
         format!(
             "{}\n{played}\n{standing}",
-            narrator.look.draw_over(&game, &captions)
+            narrator.look.draw_captioned(&game, &captions)
         )
     }
-}
-
-fn height(text: &str) -> usize {
-    textwrap::wrap(text, SCREEN_WIDTH).len()
 }

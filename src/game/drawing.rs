@@ -79,7 +79,7 @@ impl Look {
     }
 
     /// With two lines of text under each column, if there are `captions`. Those need a frame's room.
-    pub fn draw_over(self, game: &Game, captions: &[[String; 2]]) -> String {
+    pub fn draw_captioned(self, game: &Game, captions: &[[String; 2]]) -> String {
         self.framed(game, &[], captions, terminal::size().unwrap_or(PAGE))
     }
 

@@ -108,7 +108,7 @@ fn the_review_is_the_same_in_play_and_covers_only_the_person() {
         review,
         "Move 7: Ann (b) played column 7 and did not block column 2",
     );
-    assert!(!review.contains("Computer (r) played"));
+    assert_has(review, "for Ann: ");
 }
 
 #[test]
@@ -279,7 +279,7 @@ fn what_cannot_be_analyzed_is_refused_with_its_cause() {
 #[test]
 fn a_game_is_stepped_through_in_analyze_and_in_play() {
     let home = Home::new();
-    let answers = script("b m m m x 6  ");
+    let answers = script("b m m m b x 7  quit");
     let stepped = transcript("analyze --step 4455362", answers.clone());
     insta::assert_snapshot!(stepped);
     let flags = "--name black --name red --moves 445536";
@@ -324,14 +324,21 @@ fn a_result_is_counted_once_and_for_the_level_that_played() {
     home.play("--name Ann --computer easy --size 1x4", script("1"));
     home.play(
         "--load connect4-games/game-0001.txt",
-        script("u 1 2 3 4") + "level hard\n",
+        script("u 1 2 3 4") + "level hard\nsave connect4-games/end\n",
     );
+    home.play("--load connect4-games/game-0002.txt", script("u 1 2 3 4"));
     let record = analyze(&home, "connect4-games");
     assert_has(
         &record,
-        "1 game:\n\nAnn\n  Against easy: 0 won, 0 lost, 1 drawn\n",
+        "1 game:\n\nAnn\n  Against hard: 0 won, 0 lost, 1 drawn\n",
     );
     assert!(!record.contains("puzzles connect4-games"));
+    let stored = fixture("histories/version-3.txt");
+    let mut both = home.command("analyze");
+    let both = both
+        .args([stored, fixture("saves/version-2.json")])
+        .assert();
+    assert_has(&stdout(&both), "1 game:\n\nAnn\n  Against easy:");
 }
 
 #[test]

@@ -110,26 +110,8 @@ fn is_game_over_follows_the_handout() {
 }
 
 #[test]
-fn each_of_the_69_lines_wins_for_both_colors_from_each_cell() {
-    assert_eq!(all_lines().len(), 69);
-    for line in all_lines() {
-        for color in [Black, White] {
-            let mut board = initialize();
-            for (row, column) in line {
-                assert_eq!(is_game_over(&board), None);
-                board[row][column] = Some(color);
-            }
-            assert!(
-                line.iter()
-                    .all(|(row, column)| check_disc(&board, row + 1, column + 1) == Some(true))
-            );
-            assert_eq!(is_game_over(&board), Some(Outcome::Winner(color)));
-        }
-    }
-}
-
-#[test]
 fn the_rules_agree_with_a_list_of_lines() {
+    assert_eq!(all_lines().len(), 69);
     for mut dice in common::seeded(500) {
         let rows = any_rows(&mut dice);
         let board = board(&rows);

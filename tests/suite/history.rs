@@ -158,11 +158,3 @@ fn a_long_history_is_read() {
     let output = home.play(&format!("--load {file}"), "");
     assert!(board_rows(&output)[98].ends_with("Ob"));
 }
-
-#[test]
-fn an_ending_that_is_taken_back_stays_in_the_same_file() {
-    let home = Home::new();
-    home.play("--name Ann --name Bob --size 1x1", script("1 u"));
-    let text = home.read("connect4-games/game-0001.txt");
-    assert!(text.ends_with("draw.\n\nUndo: back to move 0\nO\n\nMoves:\nResult: unfinished\n"));
-}

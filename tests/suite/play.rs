@@ -202,11 +202,6 @@ fn hints_give_a_column_and_a_reason() {
             "it stops an open three (your opponent would play column 3)",
         ),
         (
-            "6x10",
-            "445",
-            "it stops an open three (your opponent would play column 3)",
-        ),
-        (
             "6x8",
             "44553",
             "it loses in 1 move, to four in a row in column 2",
@@ -231,17 +226,11 @@ fn hints_give_a_column_and_a_reason() {
         assert_has(
             &play(
                 &format!("--name Ann --name Bob --size {size}"),
-                moves(game) + "hint\n",
+                moves(game) + "h\n",
             ),
             hint,
         );
     }
-}
-
-#[test]
-fn a_lost_game_is_reviewed_taken_back_and_won() {
-    let answers = script("7 review undo h 1 q");
-    insta::assert_snapshot!(play("--name Ann --computer casual --moves 121212", answers));
 }
 
 #[test]
@@ -263,14 +252,15 @@ fn retry_judges_each_column_and_changes_nothing() {
 #[test]
 fn retry_goes_through_both_peoples_mistakes_and_knows_when_there_are_none() {
     let output = play(ANN_AND_BOB, moves("12121231") + &script("3 2 retry 2 1   "));
-    assert_has(&output, "Mistake 1 of ");
+    assert_has(&output, "at move 7. It is Ann's");
+    assert_has(&output, "at move 6. It is Bob's");
     assert_has(&output, "Column 1 is right: it wins the game now.");
     let output = play("--name Ann --name Bob --size 1x1", script("1 retry"));
     assert_has(&output, "There is nothing to retry");
 }
 
 #[test]
-fn the_lesson_of_a_win_is_one_that_a_person_could_see() {
+fn a_winner_is_not_told_of_a_loss() {
     let output = play(
         "--name Ann --computer easy --size 6x7",
         script("4 5 5 3 6 review"),

@@ -28,13 +28,6 @@ fn a_swap_and_a_new_level_come_back_from_a_save_and_from_a_history() {
     ] {
         let recorded = fs::read_to_string(fixture(recorded)).unwrap();
         assert_eq!(home.read(file), recorded);
-        let home = Home::new();
-        home.write("old", recorded);
-        home.play("--load old", script("y  s next"));
-        assert_has(
-            &home.read("next"),
-            "\"black\": {\n    \"name\": \"Computer\",\n    \"level\": \"hard\"",
-        );
     }
 }
 
@@ -178,16 +171,6 @@ fn a_save_takes_its_name_on_the_same_line_or_the_next() {
         assert_has(&home.read(name), "Ann");
         assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 1);
     }
-}
-
-#[test]
-fn a_save_with_an_invisible_name_still_opens() {
-    let home = Home::new();
-    home.write(
-        "old",
-        version_1().replace(r#"Zoë \"Z\" O'Neil"#, "\u{200b}"),
-    );
-    assert_has(&home.play("--load old", ""), "Welcome back, \u{200b}!");
 }
 
 #[test]

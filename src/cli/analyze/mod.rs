@@ -74,6 +74,7 @@ pub fn run(options: &Options, echo: Echo) -> anyhow::Result<()> {
     let narrator = Narrator { players, look };
     let oracle = &mut Oracle::for_analysis(game.board().size());
     if options.step {
+        ensure!(!game.moves().is_empty(), "--step needs a game with moves");
         let (mut input, mut output, mut warnings) = (io::stdin(), io::stdout(), io::stderr());
         let mut console = Console::new(&mut input, &mut output, &mut warnings, echo);
         console.layout = Some(terminal::wrap);

@@ -19,7 +19,7 @@ use crate::system::progress;
 use crate::system::shell::Shell;
 
 #[derive(Default)]
-struct Record {
+struct Person {
     name: String,
     /// By the computer's level, or none against a person.
     results: BTreeMap<Option<Level>, Standings>,
@@ -36,7 +36,7 @@ struct Standings {
 }
 
 pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
-    let mut records = BTreeMap::<String, Record>::new();
+    let mut records = BTreeMap::<String, Person>::new();
     let (mut usual_oracle, mut has_puzzles) = (Oracle::for_analysis(Size::STANDARD), false);
     let progress = progress::bar(games.len(), "games");
     for stored in progress.wrap_iter(games.iter()) {
@@ -63,7 +63,7 @@ pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
             (record.mistakes).extend(own.map(|mistake| mistake.puzzle.theme()));
         }
     }
-    let texts: String = records.values().map(Record::text).collect();
+    let texts: String = records.values().map(Person::text).collect();
     let games = counted(games.len(), "game");
     if !has_puzzles {
         return format!("The record of {games}:{texts}");
@@ -77,7 +77,7 @@ pub fn of_games(games: &[StoredGame], paths: &[PathBuf]) -> String {
     )
 }
 
-impl Record {
+impl Person {
     fn text(&self) -> String {
         let mut text = format!("\n\n{}", self.name);
         for (level, results) in self.results.iter().rev() {

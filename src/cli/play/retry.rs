@@ -10,7 +10,7 @@ pub fn run(console: &mut Console, review: &Review, oracle: Oracle) -> Result<(),
     let mut quiz = Quiz { narrator, oracle };
     for (place, mistake) in (1..).zip(&review.mistakes) {
         let title = format!("Mistake {place} of {count}, at move {}", mistake.number());
-        match quiz.set(console, &title, &mistake.puzzle, Some(mistake))? {
+        match quiz.pose(console, &title, &mistake.puzzle, Some(mistake))? {
             Finish::Quit => return Ok(()),
             Finish::Shown if place < count && !wants_next(console)? => return Ok(()),
             _ => {}

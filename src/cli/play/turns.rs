@@ -135,6 +135,10 @@ impl Host<'_, '_> {
 
     fn undo(&mut self) -> io::Result<()> {
         let was_over = self.sitting.game.outcome().is_some();
+        if was_over {
+            // A game that was loaded at its end has no file yet, and that should show the ending too.
+            self.record()?;
+        }
         let Some(count) = self.sitting.undo() else {
             return self.console.say("There is nothing to undo.");
         };
@@ -162,7 +166,8 @@ impl Host<'_, '_> {
 
     /// `request` is to review, retry or step, which all start from the same mistakes.
     fn coach(&mut self, request: Request) -> Result<(), Stop> {
-        let (game, narrator) = (&self.sitting.game, Narrator::of(&self.sitting, self.look));
+        let (game, players, look) = (&self.sitting.game, Some(&self.sitting.players), self.look);
+        let narrator = Narrator { players, look };
         let (console, mut oracle) = (&mut *self.console, Oracle::for_reply(game));
         let review = think(console, || Review::new(game, narrator, &mut oracle))?;
         oracle.refill();

@@ -73,7 +73,7 @@ fn share(player: Entrant, rival: Entrant, games: u32) -> f64 {
     points.sum::<f64>() / f64::from(games)
 }
 
-/// The cheap rungs always play 200 games.
+/// The cheap rungs always play all their games.
 fn climb_ladder(slow_games: u32) {
     let [easy, casual, medium, hard, perfect] = LEVELS.map(Entrant::Computer);
     let rungs = [

@@ -212,7 +212,6 @@ fn check_move(game: &Game, column: usize, found: Option<&Mistake>, solver: &mut 
 
 /// Checks what is said of how the game was won, and returns the key words.
 fn check_story(game: &Game) -> Option<&'static str> {
-    assert_eq!(NARRATOR.ending(game).is_some(), is_won(game));
     let (story, last) = (NARRATOR.ending(game)?, game.moves().len());
     let faced = game.up_to(last - 2);
     let (blocks, is_trapped) = (threats(&faced).len(), loses(&faced, 1));
@@ -221,9 +220,10 @@ fn check_story(game: &Game) -> Option<&'static str> {
     let is_threatened = |moves| !threats(&game.up_to(moves)).is_empty();
     let is_run = |first| first < last - 2 && (first..last - 2).step_by(2).all(is_threatened);
     let stories = [
+        ("a draw", !is_won(game)),
         ("missed a win", wins(&faced, 1)),
         ("did not block", !is_trapped && blocks > 0),
-        ("played under", !is_trapped && is_on_top),
+        ("won on top", !is_trapped && is_on_top),
         (
             "open three",
             is_trapped && blocks == 2 && first == Some(last - 2),
@@ -259,7 +259,7 @@ fn every_mistake_reason_and_story_is_true() {
         }
     }
     // No level misses a win, and a win in sight may have no reason.
-    assert_eq!((stories.len(), reasons.len()), (7, 7));
+    assert_eq!((stories.len(), reasons.len()), (8, 7));
 }
 
 #[test]
