@@ -3,8 +3,7 @@
 use anyhow::anyhow;
 
 use crate::board::DropError;
-use crate::game::size;
-use crate::solver::{Numbering, ParseError, Shape};
+use crate::solver::{Numbering, ParseError, Shape, Size};
 
 const FORMS: &str = "moves are as in 4453 or [4, 4, 5, 3], and a board's rows are joined by '/'";
 
@@ -27,8 +26,8 @@ impl NumberingFlag {
 
 /// Reads a `--size` that the solver must be able to take.
 pub fn parse_shape(text: &str) -> Result<Shape, String> {
-    let (rows, columns) = size::read_sides(text)?;
-    Shape::new(rows, columns).map_err(|error| error.to_string())
+    let size: Size = text.parse()?;
+    size.shape().map_err(|error| error.to_string())
 }
 
 /// Adds the flag or the form that would mend an error, if there is one.

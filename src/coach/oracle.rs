@@ -3,8 +3,7 @@
 use super::forcing;
 use super::verdict::{Fate, Goal, SIGHT, Verdict};
 use crate::game::Game;
-use crate::game::size::Size;
-use crate::solver::{Book, Engine, OutOfNodes, Position, Precision, Score};
+use crate::solver::{Book, Engine, OutOfNodes, Position, Precision, Score, Size};
 
 /// The nodes for one reply in `play`: about a third of a second.
 const REPLY_NODES: u64 = 1_500_000;

@@ -14,8 +14,7 @@ use super::verdict::{Fate, Goal, SIGHT};
 use super::win::Win;
 use crate::game::Game;
 use crate::game::level::Level;
-use crate::game::size::Size;
-use crate::solver::Position;
+use crate::solver::{Position, Size};
 use crate::system::dice::Dice;
 
 /// The length for each step of a round. A solved puzzle is a step on, and a missed one a step back.

@@ -1,9 +1,8 @@
 //! A board of any size, under the port's win rule.
 
 use super::palette::Palette;
-use super::size::Size;
 use crate::board::{self, Color, DIRECTIONS, DropError};
-use crate::solver::Diagram;
+use crate::solver::{Diagram, Size};
 
 /// A place on the board. Rows and columns count from 1, with row 1 on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,7 +153,7 @@ impl Grid {
 impl From<&Diagram> for Grid {
     fn from(diagram: &Diagram) -> Grid {
         Grid {
-            size: diagram.into(),
+            size: diagram.size,
             cells: diagram.cells.clone(),
         }
     }

@@ -9,12 +9,10 @@ pub mod level;
 pub mod palette;
 pub mod players;
 pub mod sitting;
-pub mod size;
 
 use crate::board::{Color, DropError, Outcome};
-use crate::solver::{Numbering, ParseError, Position};
+use crate::solver::{Notation, Numbering, ParseError, Position, Size};
 use grid::{Cell, Grid};
-use size::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -35,11 +33,11 @@ impl Game {
         Game { board, turn, moves }
     }
 
-    /// Plays the moves that the [notation](Size::notation) of this size has read.
+    /// Plays the moves that the [`Notation`] of this size has read.
     pub fn of_moves(moves: &[usize], size: Size, numbering: Numbering) -> Result<Game, ParseError> {
         let mut game = Game::of_size(size);
         let mut play = |column| game.play(column).map(|()| game.outcome().is_some());
-        size.notation(numbering).replay(moves, &mut play)?;
+        Notation::new(size, numbering).replay(moves, &mut play)?;
         Ok(game)
     }
 

@@ -1,9 +1,9 @@
 //! Everything that a save keeps.
 
 use super::players::Players;
-use super::size::Size;
 use crate::board::{Color, DropError, Outcome};
 use crate::game::Game;
+use crate::solver::Size;
 use crate::system::dice::Dice;
 
 /// The games that two players play in a row.

@@ -11,10 +11,9 @@ use super::level::Level;
 use super::palette::Palette;
 use super::players::{Player, Players};
 use super::sitting::Sitting;
-use super::size::Size;
 use crate::board::Color;
 use crate::repl::{self, Echo};
-use crate::solver::{Numbering, Written};
+use crate::solver::{Notation, Numbering, Size, Written};
 use crate::system::dice::Dice;
 
 /// Random moves, until the game ends or has `length` of them.
@@ -90,7 +89,7 @@ fn play_on(sitting: &mut Sitting, dice: &mut Dice) -> (String, Vec<Game>) {
 }
 
 fn read_moves(text: &str, size: Size) -> anyhow::Result<Game> {
-    match size.notation(Numbering::FromOne).read(text)? {
+    match Notation::new(size, Numbering::FromOne).read(text)? {
         Written::Moves(moves) => Ok(Game::of_moves(&moves, size, Numbering::FromOne)?),
         Written::Board(_) => anyhow::bail!("not read as moves"),
     }
@@ -101,7 +100,8 @@ fn read_history(text: &str) -> History {
 }
 
 fn read_content(text: &str) -> anyhow::Result<Content> {
-    Ok(read_position::decode(text, Size::STANDARD.notation(Numbering::FromOne))?.content)
+    let notation = Notation::new(Size::STANDARD, Numbering::FromOne);
+    Ok(read_position::decode(text, notation)?.content)
 }
 
 fn columns(game: &Game, separator: &str) -> String {

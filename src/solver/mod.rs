@@ -31,6 +31,7 @@ mod notation;
 mod position;
 mod search;
 mod shape;
+mod size;
 mod table;
 mod team;
 
@@ -46,6 +47,7 @@ pub(crate) use notation::{
 };
 pub use position::Position;
 pub use shape::{Shape, ShapeError};
+pub(crate) use size::Size;
 pub(crate) use team::{OutOfNodes, Team};
 
 /// Scores positions, on the calling thread. It remembers what it proves, so keep one for many

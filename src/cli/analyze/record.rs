@@ -13,7 +13,7 @@ use crate::coach::reason::Theme;
 use crate::game::drawing::Look;
 use crate::game::level::Level;
 use crate::game::players::Players;
-use crate::game::size::Size;
+use crate::solver::Size;
 use crate::system::english::counted;
 use crate::system::progress;
 use crate::system::shell::Shell;

@@ -19,7 +19,7 @@ use crate::game::drawing::Look;
 use crate::game::files::Stored;
 use crate::game::files::write_history::HistoryWriter;
 use crate::game::sitting::Sitting;
-use crate::game::size::Size;
+use crate::solver::Size;
 use crate::system::console::{Console, Echo, Stop};
 use crate::system::{files, terminal};
 use leaving::loose_ends;

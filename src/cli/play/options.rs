@@ -7,8 +7,7 @@ use crate::cli::questions::parse_name;
 use crate::game::Game;
 use crate::game::level::Level;
 use crate::game::players::Name;
-use crate::game::size::Size;
-use crate::solver::Written;
+use crate::solver::{Notation, Size, Written};
 use crate::system::errors::describe;
 use crate::system::files;
 
@@ -70,7 +69,7 @@ impl Options {
             return Ok(None);
         };
         let (size, numbering) = (self.size.unwrap_or(Size::STANDARD), self.numbering.get());
-        let Written::Moves(moves) = size.notation(numbering).read(text)? else {
+        let Written::Moves(moves) = Notation::new(size, numbering).read(text)? else {
             anyhow::bail!("a board does not tell the order of its moves");
         };
         let game = Game::of_moves(&moves, size, numbering)?;

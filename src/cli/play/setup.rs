@@ -3,7 +3,7 @@
 use super::options::Options;
 use crate::cli::questions::{ask, parse_name, refuse};
 use crate::game::players::{Name, Player, Players};
-use crate::game::size::Size;
+use crate::solver::Size;
 use crate::system::console::{Console, Stop};
 
 pub fn ask_for_players(console: &mut Console, options: &Options) -> Result<Players, Stop> {

@@ -3,8 +3,7 @@ use crate::coach::levels;
 use crate::game::Game;
 use crate::game::grid::Cell;
 use crate::game::level::Level;
-use crate::game::size::Size;
-use crate::solver::Solver;
+use crate::solver::{Size, Solver};
 use crate::system::dice::Dice;
 
 const LEVELS: [Level; 5] = [

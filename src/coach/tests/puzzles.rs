@@ -9,8 +9,7 @@ use crate::coach::oracle::Oracle;
 use crate::coach::puzzle::Puzzle;
 use crate::coach::reason::Theme;
 use crate::coach::supply::Supply;
-use crate::game::size::Size;
-use crate::solver::Solver;
+use crate::solver::{Size, Solver};
 
 fn check(puzzle: &Puzzle, oracle: &mut Oracle, solver: &mut Solver) {
     let Puzzle { game, win, .. } = puzzle;

@@ -100,7 +100,7 @@ impl PositionReader {
                 self.misfits
                     .extend(cause.map(|cause| format!("line {number}: {cause}")));
             }
-            if self.rows.len() == notation.rows {
+            if self.rows.len() == notation.size.rows() {
                 let board = notation.diagram(&std::mem::take(&mut self.rows))?;
                 self.add_board(board, number);
             }
@@ -110,7 +110,7 @@ impl PositionReader {
 
     fn finish(self, notation: Notation) -> anyhow::Result<Sketch> {
         ensure!(self.open_list.is_empty(), "a list in it is never closed");
-        self.require_whole_boards(notation.rows)?;
+        self.require_whole_boards(notation.size.rows())?;
         ensure!(
             self.boards <= 1 || self.is_transcript,
             "it shows {} boards: give one board, or the game's history file",
@@ -121,9 +121,8 @@ impl PositionReader {
             (_, Some(board), _) => Content::Position(Written::Board(board), self.prompted),
             (.., [line]) => Content::Position(read_line(notation, line)?, None),
             (.., []) => bail!(
-                "it is not a saved game or a history, and it has no moves and no {}x{} board",
-                notation.rows,
-                notation.columns
+                "it is not a saved game or a history, and it has no moves and no {} board",
+                notation.size
             ),
             (.., lines) => bail!(
                 "it has {} lines that could each be a position: give one, with its moves on one line, or use solve",

@@ -4,11 +4,12 @@ use super::lists::unquoted;
 use super::{MOST_COLUMNS, Notation, Numbering};
 use crate::board::{COLUMNS, Color, ROWS};
 use crate::solver::error::KNOWN_SYMBOLS;
-use crate::solver::{BoardError, ParseError, Position, Shape};
+use crate::solver::{BoardError, ParseError, Position, Shape, Size};
 
 /// A board of the right size, which the rules may yet refuse.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagram {
+    pub size: Size,
     /// The rows, top first.
     pub cells: Vec<Vec<Option<Color>>>,
     pub symbols: Symbols,
@@ -90,19 +91,19 @@ impl Notation {
 
     /// The digits 0, 1 and 2 are cells, unless they could be moves.
     fn rows_of_digits(self, cells: &str) -> Result<Option<Vec<String>>, ParseError> {
-        let (found, needed, has_zero) =
-            (cells.len(), self.rows * self.columns, cells.contains('0'));
+        let (rows, columns) = (self.size.rows(), self.size.columns());
+        let (found, needed, has_zero) = (cells.len(), self.size.cells(), cells.contains('0'));
         // How many discs fit in the columns that these digits can name.
         let most_moves = match self.numbering {
-            Numbering::FromZero => 3 * self.rows,
+            Numbering::FromZero => 3 * rows,
             Numbering::FromOne if has_zero => 0,
-            Numbering::FromOne => 2 * self.rows,
+            Numbering::FromOne => 2 * rows,
         };
-        let row = |row| cells[row * self.columns..][..self.columns].into();
+        let row = |row| cells[row * columns..][..columns].into();
         match (found == needed, found <= most_moves) {
-            (true, false) => Ok(Some((0..self.rows).map(row).collect())),
+            (true, false) => Ok(Some((0..rows).map(row).collect())),
             (true, true) if has_zero => Err(ParseError::MovesOrCells),
-            _ if has_zero && found > 3 * self.rows && self.columns <= MOST_COLUMNS => {
+            _ if has_zero && found > 3 * rows && columns <= MOST_COLUMNS => {
                 Err(ParseError::CellCount { found, needed })
             }
             _ => Ok(None),
@@ -124,7 +125,7 @@ impl Notation {
         };
         // Blanks are empty cells, unless the row is whole without them.
         let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-        if [1, self.columns].contains(&filled) && cells.len() != self.columns {
+        if [1, self.size.columns()].contains(&filled) && cells.len() != self.size.columns() {
             cells.retain(|cell| !cell.is_empty());
         }
         match cells[..] {
@@ -135,34 +136,34 @@ impl Notation {
 
     /// Whether these are the right number of cells, each with a symbol that is known.
     pub fn is_row(self, cells: &str) -> bool {
-        cells.len() == self.columns && cells.chars().all(is_cell)
+        cells.len() == self.size.columns() && cells.chars().all(is_cell)
     }
 
     /// If these look like the cells of a row but are not, what is wrong with them.
     pub fn misfit(self, cells: &str) -> Option<String> {
         let (count, known) = (cells.chars().count(), cells.matches(is_cell).count());
-        if count == self.columns {
+        if count == self.size.columns() {
             let found = cells.chars().find(|&c| !is_cell(c))?;
             Some(format!("{found:?} is not a cell: {KNOWN_SYMBOLS}"))
         } else {
-            let is_near = (4..2 * self.columns).contains(&count) && count <= known + 1;
-            is_near.then(|| format!("a row needs {} cells, not {count}", self.columns))
+            let is_near = (4..2 * self.size.columns()).contains(&count) && count <= known + 1;
+            is_near.then(|| format!("a row needs {} cells, not {count}", self.size.columns()))
         }
     }
 
     /// Reads rows that have a symbol for each cell, top first.
     pub fn diagram(self, rows: &[String]) -> Result<Diagram, ParseError> {
-        let misfit = |on_6x7| match (self.rows, self.columns) {
+        let misfit = |on_6x7| match (self.size.rows(), self.size.columns()) {
             (ROWS, COLUMNS) => on_6x7,
             (rows, columns) => ParseError::NotOfSize { rows, columns },
         };
-        if rows.len() != self.rows {
+        if rows.len() != self.size.rows() {
             return Err(misfit(ParseError::Rows(rows.len())));
         }
         let (symbols, mut cells) = (Symbols::of(rows), Vec::new());
         for (row, text) in (1..).zip(rows) {
             let count = text.chars().count();
-            if count != self.columns {
+            if count != self.size.columns() {
                 return Err(misfit(ParseError::RowLength { row, cells: count }));
             }
             let stray = |column, found| ParseError::NotACell { row, column, found };
@@ -171,6 +172,7 @@ impl Notation {
             cells.push(row?);
         }
         Ok(Diagram {
+            size: self.size,
             cells,
             symbols,
             word: rows.join("/"),

@@ -22,6 +22,7 @@ use std::str::FromStr;
 use super::error::{BoardError, ParseError};
 use super::position::{Position, Successor};
 use super::shape::{MOST_COLUMNS, Shape};
+use super::size::Size;
 use crate::board::DropError;
 pub use diagram::{Diagram, Symbols};
 use lists::{bracketed, items};
@@ -31,8 +32,7 @@ pub use table_line::{is_blank_or_comment, longer_game};
 /// What a reader must know to make sense of a position.
 #[derive(Clone, Copy)]
 pub struct Notation {
-    pub rows: usize,
-    pub columns: usize,
+    pub size: Size,
     pub numbering: Numbering,
 }
 
@@ -66,12 +66,9 @@ impl Numbering {
 }
 
 impl Notation {
-    pub fn new(shape: Shape, numbering: Numbering) -> Notation {
-        Notation {
-            rows: shape.rows(),
-            columns: shape.columns(),
-            numbering,
-        }
+    pub fn new(size: impl Into<Size>, numbering: Numbering) -> Notation {
+        let size = size.into();
+        Notation { size, numbering }
     }
 
     /// Reads text that is a position and nothing else.
@@ -104,8 +101,11 @@ impl Notation {
     }
 
     fn spaced_moves(self, items: &[&str]) -> Result<Written, ParseError> {
-        let is_wide = self.columns > MOST_COLUMNS;
-        let is_column = |item: &str| item.parse().is_ok_and(|own: usize| own <= self.columns);
+        let is_wide = self.size.columns() > MOST_COLUMNS;
+        let is_column = |item: &str| {
+            item.parse()
+                .is_ok_and(|own: usize| own <= self.size.columns())
+        };
         match *items {
             ["-"] => Ok(Written::Moves(Vec::new())),
             [item] if is_wide && self.is_group(item) && is_column(item) => {

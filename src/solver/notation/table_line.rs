@@ -8,7 +8,7 @@ use crate::solver::{ParseError, Score, Shape};
 impl Notation {
     /// Reads the position that a line starts with.
     pub fn read_first_field(self, line: &str) -> Result<Written, ParseError> {
-        let is_long = line.len() >= self.rows * self.columns;
+        let is_long = line.len() >= self.size.cells();
         match is_long.then(|| self.read(line)) {
             // It has as many cells as a board, however they are set apart.
             Some(Ok(board @ Written::Board(_))) => Ok(board),

@@ -1,10 +1,10 @@
-//! The size of a board, validated.
+//! The size of any board that can be played on. One that the solver takes is also a [`Shape`].
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::shape::{Shape, ShapeError};
 use crate::board::{COLUMNS, ROWS};
-use crate::solver::{Diagram, Notation, Numbering, Shape, ShapeError};
 use crate::system::console::parse_number;
 
 const LONGEST_SIDE: usize = 99;
@@ -29,18 +29,13 @@ impl Size {
         self.columns
     }
 
+    pub fn cells(self) -> usize {
+        self.rows * self.columns
+    }
+
     /// The same size for the solver, if it takes it.
     pub fn shape(self) -> Result<Shape, ShapeError> {
         Shape::new(self.rows, self.columns)
-    }
-
-    pub fn notation(self, numbering: Numbering) -> Notation {
-        let Size { rows, columns } = self;
-        Notation {
-            rows,
-            columns,
-            numbering,
-        }
     }
 }
 
@@ -53,31 +48,17 @@ impl From<Shape> for Size {
     }
 }
 
-impl From<&Diagram> for Size {
-    fn from(Diagram { cells, .. }: &Diagram) -> Size {
-        Size {
-            rows: cells.len(),
-            columns: cells[0].len(),
-        }
-    }
-}
-
-/// The rows and columns in text such as `6x7`, however large.
-pub fn read_sides(text: &str) -> Result<(usize, usize), &'static str> {
-    let sides = text
-        .split_once(['x', 'X', '×', ','])
-        .or_else(|| text.trim().split_once(char::is_whitespace));
-    let number = |side: &str| parse_number(side.trim());
-    sides
-        .and_then(|(rows, columns)| number(rows).zip(number(columns)))
-        .ok_or("a size is the rows, then the columns, like 6x7")
-}
-
 impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Size, String> {
-        let (rows, columns) = read_sides(text)?;
+        let sides = text
+            .split_once(['x', 'X', '×', ','])
+            .or_else(|| text.trim().split_once(char::is_whitespace));
+        let number = |side: &str| parse_number(side.trim());
+        let (rows, columns): (usize, usize) = sides
+            .and_then(|(rows, columns)| number(rows).zip(number(columns)))
+            .ok_or("a size is the rows, then the columns, like 6x7")?;
         if rows.min(columns) < 1 || rows.max(columns) > LONGEST_SIDE {
             return Err(format!(
                 "a board has from 1 to {LONGEST_SIDE} rows, and from 1 to {LONGEST_SIDE} columns"
