@@ -26,11 +26,8 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_board(board: &Board, mover: Color) -> Result<Position, BoardError> {
-        Position::from_cells(
-            Shape::STANDARD,
-            &|row, column| board[row - 1][column - 1],
-            mover,
-        )
+        let at = |row: usize, column: usize| board[row - 1][column - 1];
+        Position::from_cells(Shape::STANDARD, &at, mover)
     }
 
     /// The same for any shape. `at` takes a row and a column, counted from 1 at the top left.
@@ -39,17 +36,13 @@ impl Position {
         at: &dyn Fn(usize, usize) -> Option<Color>,
         mover: Color,
     ) -> Result<Position, BoardError> {
-        let places = || {
-            (1..=shape.rows())
-                .flat_map(|row| (1..=shape.columns()).map(move |column| (row, column)))
-        };
-        let first_of =
-            |cells: Bits| places().find(|&(row, column)| cells & shape.cell(row, column) != 0);
-        let discs_of = |color| {
+        let (rows, columns) = (shape.rows(), shape.columns());
+        let places = || (1..=rows).flat_map(|row| (1..=columns).map(move |column| (row, column)));
+        let cell = |(row, column)| shape.cell(row, column);
+        let first_of = |cells: Bits| places().find(|&place| cells & cell(place) != 0);
+        let discs_of = |color| -> Bits {
             let own = places().filter(|&(row, column)| at(row, column) == Some(color));
-            own.fold(0, |discs: Bits, (row, column)| {
-                discs | shape.cell(row, column)
-            })
+            own.map(cell).sum()
         };
         let discs = Discs {
             mover: discs_of(mover),
@@ -58,12 +51,12 @@ impl Position {
         if let Some((row, column)) = first_of(discs.filled() & discs.empty(&shape) << 1) {
             return Err(BoardError::Floating { row, column });
         }
-        let [black, white] = Color::BOTH.map(|it| discs_of(it).count_ones() as usize);
+        let [black, white] = Color::BOTH.map(|color| discs_of(color).count_ones() as usize);
         if black.abs_diff(white) > 1 {
             return Err(BoardError::Counts { black, white });
         }
-        if let Some((row, column)) = first_of(shape.fours(discs.mover) | shape.fours(discs.waiter))
-        {
+        let fours = shape.fours(discs.mover) | shape.fours(discs.waiter);
+        if let Some((row, column)) = first_of(fours) {
             return Err(BoardError::Won { row, column });
         }
         if discs.left(&shape) == 0 {

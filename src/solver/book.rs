@@ -45,8 +45,8 @@ impl Book {
     }
 
     pub fn get(self, position: Position) -> Option<Score> {
-        if self.bytes.is_empty() || position.shape != SHAPE || position.moves_played() > Book::MOVES
-        {
+        let is_opening = position.shape == SHAPE && position.moves_played() <= Book::MOVES;
+        if self.bytes.is_empty() || !is_opening {
             return None;
         }
         score(self.bytes, position)
@@ -61,11 +61,8 @@ impl Book {
             let mut next = Vec::new();
             for position in layer {
                 for column in 1..=SHAPE.columns() {
-                    match position.play(column) {
-                        Successor::To(child) if seen.insert(child.canonical_key()) => {
-                            next.push(child)
-                        }
-                        _ => {}
+                    if let Successor::To(child) = position.play(column) {
+                        next.extend(seen.insert(child.canonical_key()).then_some(child));
                     }
                 }
             }
@@ -100,7 +97,7 @@ fn score(bytes: &[u8], position: Position) -> Option<Score> {
         }
     }
     let successors = (1..=SHAPE.columns()).map(|column| position.play(column));
-    if successors.clone().any(|it| it == Successor::Wins) {
+    if successors.clone().any(|next| next == Successor::Wins) {
         return Some(position.quickest_win());
     }
     if position.moves_played() == Book::MOVES {
@@ -128,7 +125,9 @@ fn store(bytes: &mut [u8], position: Position, score: Score) {
 fn first_bit(Position { discs, .. }: Position) -> Option<usize> {
     let mirrored = (SHAPE.mirror(discs.filled()), SHAPE.mirror(discs.mover));
     let (mut filled, mover) = mirrored.min((discs.filled(), discs.mover));
-    let block = BLOCKS.binary_search_by_key(&filled, |it| it.0).ok()?;
+    let block = BLOCKS
+        .binary_search_by_key(&filled, |&(cells, _)| cells)
+        .ok()?;
     let mut entry = entries_of(&BLOCKS[..block]);
     // The orders that come before this one are counted as in the combinatorial number system.
     let mut movers = 0;
@@ -151,10 +150,8 @@ fn add_blocks(filled: Bits, columns: usize, blocks: &mut Vec<(Bits, usize)>) {
             add_blocks(filled | cells, columns - 1, blocks);
         }
     } else if discs % 2 == 1 && filled <= SHAPE.mirror(filled) {
-        blocks.push((
-            filled,
-            entries_of(blocks) + ways_to_choose(discs / 2, discs),
-        ));
+        let entries = ways_to_choose(discs / 2, discs);
+        blocks.push((filled, entries_of(blocks) + entries));
     }
 }
 

@@ -73,13 +73,19 @@ impl Discs {
         self.mover + self.filled() + shape.bottom
     }
 
+    /// The same with left and right flipped.
+    #[inline(always)]
+    pub fn mirrored(self, shape: &Shape) -> Discs {
+        Discs {
+            mover: shape.mirror(self.mover),
+            waiter: shape.mirror(self.waiter),
+        }
+    }
+
     /// Whichever of these and their mirror image has the smaller key.
     #[cold]
     pub fn canonical(self, shape: &Shape) -> Discs {
-        let mirrored = Discs {
-            mover: shape.mirror(self.mover),
-            waiter: shape.mirror(self.waiter),
-        };
+        let mirrored = self.mirrored(shape);
         if mirrored.key(shape) < self.key(shape) {
             mirrored
         } else {

@@ -9,9 +9,6 @@ use super::position::{Position, Successor};
 use super::shape::Shape;
 use super::team::{Member, OutOfNodes, Team};
 
-/// Wins and losses within this many discs of the winner's are cheap to find or rule out.
-const QUICK: Score = 7;
-
 /// How much of a score is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Precision {
@@ -75,7 +72,9 @@ impl Engine {
             return Ok(precision.round(score));
         }
         let (mut low, mut high) = (position.quickest_loss(), position.quickest_win());
-        let (no_quick_loss, quick_win) = (low + QUICK, high - QUICK + 1);
+        // Wins and losses within this many discs of the winner's are cheap to find or rule out.
+        let quick = (position.shape.cells() / 6).min(7);
+        let (no_quick_loss, quick_win) = (low + quick, high - quick + 1);
         // Does the first player win? That is a target of 1 for that player, and of 0 for the other.
         let who_wins = 1 - position.moves_played() % 2;
         loop {
@@ -156,7 +155,7 @@ impl Engine {
     ) -> Result<Option<usize>, OutOfNodes> {
         // The choice mirrors with the position.
         let Position { discs, shape } = position;
-        let mut columns = Vec::from_iter(1..=shape.columns());
+        let mut columns: Vec<_> = (1..=shape.columns()).collect();
         if discs != discs.canonical(&shape) {
             columns.reverse();
         }
@@ -187,7 +186,7 @@ impl Engine {
         std::iter::from_fn(move || {
             let position = next.take()?;
             let column = self.best_column(position, Precision::Exact).transpose()?;
-            if let Ok(Successor::To(child)) = column.map(|it| position.play(it)) {
+            if let Ok(Successor::To(child)) = column.map(|column| position.play(column)) {
                 next = Some(child);
             }
             Some(column)
@@ -195,11 +194,7 @@ impl Engine {
     }
 
     fn bound(&mut self, position: Position, target: Score) -> Result<Score, OutOfNodes> {
-        assert_eq!(
-            position.shape,
-            self.shape(),
-            "a table holds positions of one shape"
-        );
+        assert_eq!(position.shape, self.shape(), "a table is for one shape");
         self.team.bound(&mut self.member, position.discs, target)
     }
 }

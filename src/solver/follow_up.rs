@@ -10,7 +10,8 @@
 //! column with a threat on an odd row, the follower may claim the odd rows instead. Each such column
 //! changes the parity, so that player needs none or two, and the other exactly one.
 //!
-//! If the leader has no line even with all the other cells, the follower cannot lose.
+//! If the leader has no line even with all the other cells, the follower cannot lose. Nor can one who
+//! has only vertical lines to fear, on any rows: each of those can be blocked when it comes.
 
 use super::bits::{self, Bits};
 use super::discs::{Discs, MAX_SCORE};
@@ -36,10 +37,9 @@ impl Side {
     /// The rows where this player's threats tend to decide the game.
     #[inline(always)]
     pub fn rows(self, shape: &Shape) -> Bits {
-        if self == Side::Odd {
-            shape.odd_rows()
-        } else {
-            shape.even_rows
+        match self {
+            Side::Odd => shape.odd_rows(),
+            Side::Even => shape.even_rows,
         }
     }
 }
@@ -78,6 +78,8 @@ pub fn follow_up(discs: Discs, threats: Bits, side: Side, shape: &Shape) -> Foll
     let late_win = i64::from(shape.fours(follower | claimed) != 0);
     let floor = if can_follow & (open_lines == 0) {
         early_win.max(late_win)
+    } else if shape.sideways_fours(leader | empty) == 0 {
+        0
     } else {
         -i64::from(MAX_SCORE)
     };

@@ -63,11 +63,14 @@ impl Shape {
     /// The first cell of each line of four within `cells`.
     #[inline(always)]
     pub(super) fn fours(&self, cells: Bits) -> Bits {
+        fours_along(cells, VERTICAL) | self.sideways_fours(cells)
+    }
+
+    /// The same without the vertical lines.
+    #[inline(always)]
+    pub(super) fn sideways_fours(&self, cells: Bits) -> Bits {
         let [a, b, c] = self.sideways;
-        fours_along(cells, VERTICAL)
-            | fours_along(cells, a)
-            | fours_along(cells, b)
-            | fours_along(cells, c)
+        fours_along(cells, a) | fours_along(cells, b) | fours_along(cells, c)
     }
 
     /// The first cell of each sideways line that has two or more `discs` and is otherwise `empty`.

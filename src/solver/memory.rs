@@ -7,9 +7,6 @@ use super::table::{Bounds, Table};
 /// Up to this many moves, mirror images share an entry. Later they meet too seldom to pay.
 const MIRROR_LIMIT: i32 = 10;
 
-/// With this many cells left or fewer, positions are many, cheap, and seldom met again for long.
-const LATE: i32 = 15;
-
 /// The tables that one thread uses. Callers pass the moves `played`, which they know already.
 #[derive(Clone, Copy)]
 pub struct Memory<'a> {
@@ -25,7 +22,9 @@ impl Memory<'_> {
 
     #[inline(always)]
     fn table(&self, played: i32, shape: &Shape) -> &Table {
-        if shape.cells() - played > LATE {
+        // With this many cells left or fewer, positions are many, cheap, and seldom met again for long.
+        let late = (shape.cells() * 3 / 8).min(15);
+        if shape.cells() - played > late {
             self.shared
         } else {
             self.own
@@ -54,9 +53,8 @@ impl Memory<'_> {
     #[cold]
     pub fn answer(self, discs: Discs, target: Score, shape: &Shape) -> Option<Score> {
         let Bounds { low, high } = self.get(discs, discs.played(), shape);
-        (low >= target)
-            .then_some(low)
-            .or((high < target).then_some(high))
+        let ceiling = (high < target).then_some(high);
+        (low >= target).then_some(low).or(ceiling)
     }
 }
 

@@ -114,10 +114,8 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn all_column_scores(&mut self, position: Position) -> Vec<Option<i32>> {
-        unlimited(
-            self.engine(position)
-                .column_scores(position, Precision::Exact),
-        )
+        let engine = self.engine(position);
+        unlimited(engine.column_scores(position, Precision::Exact))
     }
 
     /// A column, counted from 1, with the best score, or `None` if there is no move. The choice among
@@ -129,10 +127,8 @@ impl Solver {
     /// assert_eq!(Solver::new().best_column(Position::default()), Some(4));
     /// ```
     pub fn best_column(&mut self, position: Position) -> Option<usize> {
-        unlimited(
-            self.engine(position)
-                .best_column(position, Precision::Exact),
-        )
+        let engine = self.engine(position);
+        unlimited(engine.best_column(position, Precision::Exact))
     }
 
     fn engine(&mut self, position: Position) -> &mut Engine {

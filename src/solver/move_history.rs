@@ -31,10 +31,9 @@ impl MoveHistory {
     /// The standing of `cell` overall, and as the reply to `last`.
     #[inline(always)]
     pub fn standings(&self, side: Side, last: Bits, cell: Bits) -> (i16, i16) {
-        (
-            self.overall[side as usize][number(cell)],
-            self.replies[side as usize][number(last)][number(cell)],
-        )
+        let (side, cell) = (side as usize, number(cell));
+        let as_reply = self.replies[side][number(last)][cell];
+        (self.overall[side][cell], as_reply)
     }
 
     /// Notes that `good` reached the target, after each of `failed` had been tried in vain.

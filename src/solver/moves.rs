@@ -1,5 +1,7 @@
 //! The moves of one position, judged side by side in vector registers.
 
+use std::ops::Range;
+
 use super::bits::{self, Bits};
 use super::discs::{Discs, MAX_SCORE, Score};
 use super::follow_up::{Side, follow_up};
@@ -22,6 +24,17 @@ pub struct Node {
     pub danger: Bits,
     /// The cell that the opponent has just played, if that is known.
     pub last: Bits,
+}
+
+impl Node {
+    /// The node where a search starts.
+    pub fn first(discs: Discs, shape: &Shape) -> Node {
+        Node {
+            discs,
+            danger: shape.threats(discs.waiter, discs.empty(shape)),
+            last: 0,
+        }
+    }
 }
 
 /// One array for each fact, with one slot for each move, as vector code wants it.
@@ -60,17 +73,28 @@ impl Moves {
 
     /// The slots to work on: whole registers, but no more than the moves need.
     #[inline(always)]
-    fn slots(&self, shape: &Shape) -> std::ops::Range<usize> {
+    fn slots(&self, shape: &Shape) -> Range<usize> {
         0..self.count.next_multiple_of(LANES).min(most_slots(shape))
     }
 
     /// Finds each move's threats, and returns a score that the mover is sure of.
     #[inline(always)]
     pub fn examine(&mut self, discs: Discs, shape: &Shape) -> Score {
+        // Three moves in ten are forced, and one move is done sooner without vectors.
+        if self.count == 1 {
+            self.examine_slots(0..1, discs, shape)
+        } else {
+            self.examine_slots(self.slots(shape), discs, shape)
+        }
+    }
+
+    #[inline(always)]
+    fn examine_slots(&mut self, slots: Range<usize>, discs: Discs, shape: &Shape) -> Score {
         let side = Side::to_move(discs, shape);
-        let mut best = -i64::from(MAX_SCORE);
+        let lowest = -i64::from(MAX_SCORE);
+        let mut best = lowest;
         let win_next_turn = i64::from(discs.quickest_win(shape) - 1);
-        for slot in self.slots(shape) {
+        for slot in slots {
             let child = discs.after(self.cells[slot]);
             let threats = shape.threats(child.waiter, child.empty(shape));
             let follow_up = follow_up(child, threats, side, shape);
@@ -79,11 +103,7 @@ impl Moves {
             } else {
                 follow_up.floor
             };
-            best = best.max(if self.cells[slot] == 0 {
-                -i64::from(MAX_SCORE)
-            } else {
-                floor
-            });
+            best = best.max(if self.cells[slot] == 0 { lowest } else { floor });
             self.threats[slot] = threats;
             self.open_lines[slot] = follow_up.open_lines;
         }
@@ -93,11 +113,7 @@ impl Moves {
     /// Guesses which moves are quickest to prove that they reach the target.
     #[inline(always)]
     pub fn rate(&mut self, node: Node, weights: &Merits, history: &MoveHistory, shape: &Shape) {
-        let Node {
-            discs,
-            danger,
-            last,
-        } = node;
+        let Node { discs, danger, .. } = node;
         let side = Side::to_move(discs, shape);
         for slot in self.slots(shape) {
             let (cell, threats) = (self.cells[slot], self.threats[slot]);
@@ -105,7 +121,7 @@ impl Moves {
                 weights.of_outcome(discs, danger, cell, threats, self.open_lines[slot], shape);
         }
         for (merit, &cell) in self.merits.iter_mut().zip(&self.cells).take(self.count) {
-            *merit += weights.of_cell(cell, history.standings(side, last, cell));
+            *merit += weights.of_cell(cell, history.standings(side, node.last, cell));
         }
     }
 

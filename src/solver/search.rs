@@ -14,8 +14,15 @@ use super::table::Bounds;
 /// With this many cells left or more, threads claim what they search. Later it is over too soon.
 const CLAIM_LIMIT: i32 = 22;
 
+/// With this many cells left or fewer, any order of moves does as well as a rated one.
+const RATING_LIMIT: i32 = 7;
+
 /// How many nodes pass between chances to give up. It is a power of two.
 const STRETCH: u64 = 1 << 8;
+
+/// Each of these has a copy of the search, in which the compiler makes constants of its masks.
+/// The copy after them is for any shape.
+const COMPILED: [Shape; 3] = [Shape::STANDARD, Shape::fitting(6, 6), Shape::fitting(5, 6)];
 
 /// One thread's work on one question.
 pub struct Search<'a> {
@@ -60,33 +67,29 @@ impl<'a> Search<'a> {
     /// is a lower bound on the score, and a smaller result is an upper bound.
     pub fn bound(&mut self, discs: Discs, target: Score) -> Option<Score> {
         let shape = self.shape;
-        let danger = shape.threats(discs.waiter, discs.empty(shape));
+        let node = Node::first(discs, shape);
         if shape.threats(discs.mover, shape.playable(discs.filled())) != 0 {
             Some(discs.quickest_win(shape))
-        } else if shape.safe_moves(discs.filled(), danger) == 0 {
+        } else if shape.safe_moves(discs.filled(), node.danger) == 0 {
             Some(discs.quickest_loss(shape))
         } else {
-            let node = Node {
-                discs,
-                danger,
-                last: 0,
-            };
-            if *shape == Shape::STANDARD {
-                self.visit_fastest::<true>(node, target)
-            } else {
-                self.visit_fastest::<false>(node, target)
+            match COMPILED.iter().position(|compiled| compiled == shape) {
+                Some(0) => self.visit_fastest::<0>(node, target),
+                Some(1) => self.visit_fastest::<1>(node, target),
+                Some(2) => self.visit_fastest::<2>(node, target),
+                _ => self.visit_fastest::<3>(node, target),
             }
         }
     }
 
-    fn visit_fastest<const STANDARD: bool>(&mut self, node: Node, target: Score) -> Option<Score> {
+    fn visit_fastest<const COPY: usize>(&mut self, node: Node, target: Score) -> Option<Score> {
         #[cfg(target_arch = "x86_64")]
         if has_avx2() {
             // SAFETY: the features that it needs have just been detected.
             #[expect(unsafe_code)]
-            return unsafe { self.visit_avx2::<STANDARD>(node, target) };
+            return unsafe { self.visit_avx2::<COPY>(node, target) };
         }
-        self.visit_portable::<STANDARD>(node, target)
+        self.visit_portable::<COPY>(node, target)
     }
 
     /// # Safety
@@ -95,24 +98,19 @@ impl<'a> Search<'a> {
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     #[expect(unsafe_code)]
-    unsafe fn visit_avx2<const STANDARD: bool>(
-        &mut self,
-        node: Node,
-        target: Score,
-    ) -> Option<Score> {
+    unsafe fn visit_avx2<const COPY: usize>(&mut self, node: Node, target: Score) -> Option<Score> {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: a prefetch is a hint, and reads nothing.
         #[allow(unused_unsafe, reason = "older compilers need it")]
         let prefetch = |address| unsafe { _mm_prefetch::<_MM_HINT_T0>(address) };
         // SAFETY: it runs on the same processor.
-        let descend = |search: &mut Self, child, target| unsafe {
-            search.visit_avx2::<STANDARD>(child, target)
-        };
-        self.visit::<STANDARD>(node, target, prefetch, descend)
+        let descend =
+            |search: &mut Self, child, target| unsafe { search.visit_avx2::<COPY>(child, target) };
+        self.visit::<COPY>(node, target, prefetch, descend)
     }
 
-    fn visit_portable<const STANDARD: bool>(&mut self, node: Node, target: Score) -> Option<Score> {
-        self.visit::<STANDARD>(node, target, |_| (), Self::visit_portable::<STANDARD>)
+    fn visit_portable<const COPY: usize>(&mut self, node: Node, target: Score) -> Option<Score> {
+        self.visit::<COPY>(node, target, |_| (), Self::visit_portable::<COPY>)
     }
 
     /// Whether to give up, or to leave work that another thread has made pointless.
@@ -125,24 +123,15 @@ impl<'a> Search<'a> {
     /// One node of [`Self::bound`], with the cheapest ways to settle it first.
     /// `descend` is this same function, compiled for the same processor.
     #[inline(always)]
-    fn visit<const STANDARD: bool>(
+    fn visit<const COPY: usize>(
         &mut self,
         node: Node,
         target: Score,
         prefetch: impl Fn(*const i8),
         descend: impl Fn(&mut Self, Node, Score) -> Option<Score>,
     ) -> Option<Score> {
-        let Node {
-            discs,
-            danger,
-            last,
-        } = node;
-        // The compiler turns the masks of 6x7 into constants, in a copy of its own.
-        let shape = if STANDARD {
-            &Shape::STANDARD
-        } else {
-            self.shape
-        };
+        let shape = COMPILED.get(COPY).unwrap_or(self.shape);
+        let discs = node.discs;
         let (played, nodes_before) = (discs.played(), self.nodes);
         self.nodes += 1;
         if self.nodes & (STRETCH - 1) == 0 && self.should_stop() {
@@ -159,7 +148,7 @@ impl<'a> Search<'a> {
             return Some(ceiling);
         }
 
-        let mut moves = Moves::new(shape.safe_moves(discs.filled(), danger), shape);
+        let mut moves = Moves::new(shape.safe_moves(discs.filled(), node.danger), shape);
         let floor = moves.examine(discs, shape);
         if floor >= target {
             return Some(floor);
@@ -186,13 +175,9 @@ impl<'a> Search<'a> {
             unsettled |= Slots::from(!falls_short) << slot;
         }
 
-        if unsettled.count_ones() > 1 {
-            moves.rate(
-                node,
-                &self.merits[usize::from(target > 0)],
-                &self.history,
-                shape,
-            );
+        if unsettled.count_ones() > 1 && discs.left(shape) > RATING_LIMIT {
+            let merits = &self.merits[usize::from(target > 0)];
+            moves.rate(node, merits, &self.history, shape);
         }
         let claims = self.claims.filter(|_| discs.left(shape) >= CLAIM_LIMIT);
         let mut failed: Bits = 0;
@@ -219,8 +204,8 @@ impl<'a> Search<'a> {
             };
             best = best.max(-reply);
             if best >= target {
-                self.history
-                    .learn(Side::to_move(discs, shape), last, child.last, failed);
+                let side = Side::to_move(discs, shape);
+                self.history.learn(side, node.last, child.last, failed);
                 break;
             }
             failed |= child.last;
@@ -253,31 +238,29 @@ mod tests {
     use super::super::{Position, table::Table};
     use super::*;
 
-    /// Each compiled copy must give the same pinned numbers, so they agree even where no machine
-    /// runs them all.
+    /// The numbers are pinned, so that the copies agree even where no machine runs them all.
     #[test]
     fn every_copy_of_the_search_is_the_same_search() {
-        let Position { discs, shape } = "4444412662".parse().unwrap();
-        let danger = shape.threats(discs.waiter, discs.empty(&shape));
+        assert_eq!(search_in_each_copy::<0>("4444412662"), [(-3, 7485); 4]);
+        assert_eq!(search_in_each_copy::<1>("3344125"), [(2, 95); 4]);
+        assert_eq!(search_in_each_copy::<2>("33441"), [(0, 5586); 4]);
+    }
+
+    /// The bound and the nodes, by the copies for this shape and by those for any.
+    fn search_in_each_copy<const COPY: usize>(moves: &str) -> [(Score, u64); 4] {
+        let Position { discs, shape } = Position::read(moves, COMPILED[COPY]).unwrap();
         let copies: [fn(&mut Search, Node) -> _; 4] = [
-            |search, node| search.visit_portable::<true>(node, 1),
-            |search, node| search.visit_portable::<false>(node, 1),
-            |search, node| search.visit_fastest::<true>(node, 1),
-            |search, node| search.visit_fastest::<false>(node, 1),
+            |search, node| search.visit_portable::<COPY>(node, 1),
+            |search, node| search.visit_fastest::<COPY>(node, 1),
+            |search, node| search.visit_portable::<3>(node, 1),
+            |search, node| search.visit_fastest::<3>(node, 1),
         ];
-        for visit in copies {
+        copies.map(|visit| {
             let [shared, own] = &[(); 2].map(|()| Table::new(1 << 16, &shape));
             let merits = Merits::pair(&shape);
             let mut search = Search::new(&shape, &merits, Memory { shared, own }, None, &|_| false);
-            let bound = visit(
-                &mut search,
-                Node {
-                    discs,
-                    danger,
-                    last: 0,
-                },
-            );
-            assert_eq!((bound, search.nodes), (Some(-3), 7794));
-        }
+            let bound = visit(&mut search, Node::first(discs, &shape));
+            (bound.unwrap(), search.nodes)
+        })
     }
 }

@@ -56,7 +56,7 @@ impl Shape {
             .ok_or(ShapeError)
     }
 
-    const fn fitting(rows: usize, columns: usize) -> Shape {
+    pub(super) const fn fitting(rows: usize, columns: usize) -> Shape {
         let stride = rows + 1;
         let bottom = (((1_u128 << (stride * columns)) - 1) / ((1 << stride) - 1)) as Bits;
         Shape {

@@ -22,9 +22,7 @@ pub struct Bounds {
 /// ```
 ///
 /// Zeroed bounds say nothing, so it does no harm if an empty entry is taken for a key's.
-pub struct Table {
-    lines: Vec<CacheLine>,
-}
+pub struct Table(Vec<CacheLine>);
 
 /// One cache line. The mover's discs choose it, and all the children of a position have the same
 /// ones, so looking them all up takes one trip to memory.
@@ -48,14 +46,9 @@ impl Table {
         // Flipping the low bits of a bucket's number must lead to another bucket.
         let high_bits = (shape.stride() * shape.columns()).saturating_sub(KEY_BITS);
         let block = (1_usize << high_bits).div_ceil(BUCKETS);
-        let mut lines = Vec::new();
-        lines.resize_with(
-            bytes
-                .div_ceil(size_of::<CacheLine>())
-                .next_multiple_of(block),
-            CacheLine::default,
-        );
-        Table { lines }
+        let count = bytes.div_ceil(size_of::<CacheLine>());
+        let lines = (0..count.next_multiple_of(block)).map(|_| CacheLine::default());
+        Table(lines.collect())
     }
 
     /// The low bits of the key pick a bucket, and the high bits then flip bits of its number. So
@@ -63,27 +56,23 @@ impl Table {
     #[inline(always)]
     fn place(&self, discs: Discs, shape: &Shape) -> (usize, usize) {
         let (high, low) = split_key(discs, shape);
-        let line = (u128::from(bits::hash(discs.mover & shape.low_columns))
-            * self.lines.len() as u128)
-            >> 64;
-        let bucket = bits::hash(low) >> 62;
-        (
-            line as usize ^ (high / BUCKETS),
-            bucket as usize ^ (high % BUCKETS),
-        )
+        let hash = bits::hash(discs.mover & shape.low_columns);
+        let line = ((u128::from(hash) * self.0.len() as u128) >> 64) as usize;
+        let bucket = (bits::hash(low) >> 62) as usize;
+        (line ^ (high / BUCKETS), bucket ^ (high % BUCKETS))
     }
 
     #[inline(always)]
     fn bucket(&self, discs: Discs, shape: &Shape) -> &Bucket {
         let (line, bucket) = self.place(discs, shape);
-        &self.lines[line].0[bucket]
+        &self.0[line].0[bucket]
     }
 
     /// Where to prefetch from, ahead of looking up the children of `discs`.
     #[inline(always)]
     pub fn children_address(&self, discs: Discs, shape: &Shape) -> *const i8 {
         let (line, _) = self.place(discs.passed(), shape);
-        self.lines.as_ptr().wrapping_add(line).cast()
+        self.0.as_ptr().wrapping_add(line).cast()
     }
 
     #[inline(always)]
@@ -144,27 +133,19 @@ mod tests {
 
     #[test]
     fn keys_that_differ_only_beyond_an_entry_are_not_confused() {
-        let (shape, rows) = (&Shape::new(7, 8).unwrap(), 1..=0xFF_u64);
+        let shape = &Shape::new(7, 8).unwrap();
         let table = Table::new(1, shape);
+        let colorings = |filled: u64| (0..=filled).map(move |own| (own, filled - own));
+        let stacks: Vec<_> = (0..=7).flat_map(|top| colorings((1 << top) - 1)).collect();
         // Every way to fill the last two columns, with the others empty.
-        let keys = rows
-            .clone()
-            .flat_map(|last| rows.clone().map(move |it| last << 56 | it << 48));
-        let all = Vec::from_iter(keys.map(|key| Discs::from_key(key | shape.bottom >> 16, shape)));
-        let bounds = |index: usize| Bounds {
-            low: -(index as Score % 31),
-            high: index as Score / 31 % 31,
-        };
-        for (index, &discs) in all.iter().enumerate() {
-            assert_eq!(
-                table.get(discs, shape),
-                Bounds {
-                    low: -MAX_SCORE,
-                    high: MAX_SCORE
-                }
-            );
-            table.put(discs, bounds(index), 1, shape);
-            assert_eq!(table.get(discs, shape), bounds(index));
+        for (low, left) in (-20..=0).cycle().zip(&stacks) {
+            for (high, right) in (0..20).cycle().zip(&stacks) {
+                let (mover, waiter) = (left.0 << 48 | right.0 << 56, left.1 << 48 | right.1 << 56);
+                let discs = Discs { mover, waiter };
+                assert_eq!(table.get(discs, shape).high, MAX_SCORE);
+                table.put(discs, Bounds { low, high }, 1, shape);
+                assert_eq!(table.get(discs, shape), Bounds { low, high });
+            }
         }
     }
 

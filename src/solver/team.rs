@@ -1,6 +1,7 @@
 //! Threads that share a table, and gang up on one position when there are too few to go round.
 
 use std::num::NonZeroUsize;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, thread};
 
@@ -11,6 +12,7 @@ use super::move_order::Merits;
 use super::search::Search;
 use super::shape::Shape;
 use super::table::Table;
+use crate::system::threads::lock;
 
 /// Small enough to stay in the processor's cache. Larger tables save few nodes and slow every one.
 const TABLE_BYTES_PER_THREAD: usize = 4 << 20;
@@ -20,13 +22,15 @@ const LARGEST_CREW: usize = 16;
 
 /// How many nodes a crew searches between looks at its share of the threads. Quicker questions
 /// never pay for starting one.
-const SHIFT: u64 = 1 << 14;
+const SHIFT: u64 = 1 << 13;
 
 pub struct Team {
     pub(super) shape: Shape,
     merits: [Merits; 2],
     table: Table,
     claims: Claims,
+    /// The own tables of threads that have helped. Making one takes as long as a short question.
+    spare_tables: Mutex<Vec<Table>>,
     threads: NonZeroUsize,
     /// How many questions are being worked on.
     questions: AtomicUsize,
@@ -36,6 +40,8 @@ pub struct Team {
 /// What a thread that asks questions keeps between them.
 pub struct Member {
     table: Table,
+    /// How many positions its last question took.
+    last_cost: u64,
     /// How many positions its questions have taken, on all threads.
     pub nodes: u64,
     /// Its questions are given up once `nodes` comes to this.
@@ -58,6 +64,7 @@ impl Member {
     pub fn new(shape: &Shape) -> Member {
         Member {
             table: Memory::own_table(shape),
+            last_cost: 0,
             nodes: 0,
             limit: u64::MAX,
         }
@@ -66,14 +73,13 @@ impl Member {
 
 impl Team {
     pub fn new(shape: Shape, threads: NonZeroUsize) -> Team {
+        let bytes = TABLE_BYTES_PER_THREAD * threads.get().min(LARGEST_CREW);
         Team {
             shape,
             merits: Merits::pair(&shape),
-            table: Table::new(
-                TABLE_BYTES_PER_THREAD * threads.get().min(LARGEST_CREW),
-                &shape,
-            ),
+            table: Table::new(bytes, &shape),
             claims: Claims::new(),
+            spare_tables: Mutex::default(),
             threads,
             questions: AtomicUsize::new(0),
             shifts_worked: AtomicU64::new(0),
@@ -93,7 +99,10 @@ impl Team {
         target: Score,
     ) -> Result<Score, OutOfNodes> {
         self.questions.fetch_add(1, Relaxed);
-        let mut crew = 1;
+        // After a long question comes another, as a rule, so help is called at once.
+        let is_long = asker.last_cost >= SHIFT;
+        let mut crew = if is_long { self.share() } else { 1 };
+        let nodes_before = asker.nodes;
         let bound = loop {
             // Starting again loses little, because the table keeps what was proved.
             match self.attempt(asker, crew, discs, target) {
@@ -102,6 +111,7 @@ impl Team {
                 None => crew = self.share(),
             }
         };
+        asker.last_cost = asker.nodes - nodes_before;
         self.questions.fetch_sub(1, Relaxed);
         bound
     }
@@ -128,27 +138,25 @@ impl Team {
             }
             over.load(Relaxed) || nodes >= allowed || ends_shift && self.share() != crew
         };
+        let (shared, claims) = (&self.table, (crew > 1).then_some(&self.claims));
         let work = |own: &Table| {
-            let memory = Memory {
-                shared: &self.table,
-                own,
-            };
-            let mut search = Search::new(
-                &self.shape,
-                &self.merits,
-                memory,
-                (crew > 1).then_some(&self.claims),
-                &give_up,
-            );
+            let memory = Memory { shared, own };
+            let mut search = Search::new(&self.shape, &self.merits, memory, claims, &give_up);
             let bound = search.bound(discs, target);
             over.store(true, Relaxed);
             (bound, search.nodes())
         };
+        let help = || {
+            let spare = lock(&self.spare_tables).pop();
+            let table = spare.unwrap_or_else(|| Memory::own_table(&self.shape));
+            let result = work(&table);
+            lock(&self.spare_tables).push(table);
+            result
+        };
         thread::scope(|scope| {
-            let help = || work(&Memory::own_table(&self.shape));
             // If the system refuses a thread, the others take its share.
             let hire = |_| thread::Builder::new().spawn_scoped(scope, help);
-            let helpers = Vec::from_iter((1..crew).flat_map(hire));
+            let helpers: Vec<_> = (1..crew).flat_map(hire).collect();
             let (mut bound, nodes) = work(&asker.table);
             asker.nodes += nodes;
             for helper in helpers {

@@ -94,10 +94,8 @@ impl Notation {
                 cause: DropError::OutOfRange,
             });
         }
-        Ok(moves
-            .into_iter()
-            .map(|at| self.numbering.name(at))
-            .collect())
+        let renumber = |column| self.numbering.name(column);
+        Ok(moves.into_iter().map(renumber).collect())
     }
 
     fn spaced_moves(self, items: &[&str]) -> Result<Written, ParseError> {
@@ -154,9 +152,8 @@ impl Notation {
 /// The digits after `pos=` in a web address.
 fn moves_in_address(text: &str) -> Option<&str> {
     let (_, query) = text.trim().split_once('?')?;
-    query
-        .split(['&', '#'])
-        .find_map(|pair| pair.strip_prefix("pos="))
+    let mut pairs = query.split(['&', '#']);
+    pairs.find_map(|pair| pair.strip_prefix("pos="))
 }
 
 fn digit_moves(digits: &str) -> Result<Vec<usize>, ParseError> {
@@ -239,15 +236,7 @@ impl Position {
     }
 }
 
-/// Reads a 6x7 position as `connect4 solve` does. It is one of these:
-///
-/// - The columns played, one digit each, or `-` for none.
-/// - Three or more such digits, apart by spaces, tabs, commas or semicolons, or any number of them
-///   in brackets.
-/// - A web address that ends in `?pos=` and such digits.
-/// - Six rows of seven cells, top first, joined by `/` or as a list of lists. Cells are `.`, `O` or
-///   `0` with `b` and `w` or `r`; or `.` with `x` and `o`; or `0` with `1` and `2`, which may also be
-///   one list of 42. The colour with fewer discs moves, and `b`, `x` or `1` when they are level.
+/// Reads a 6x7 position, in [any form](crate::solver#positions) that `connect4 solve` takes.
 ///
 /// Further fields, such as a score, are ignored, except after digits that are written apart. A second
 /// field that could be more moves, and is too large for a score, is an error.

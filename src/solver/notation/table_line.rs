@@ -42,11 +42,8 @@ pub fn longer_game(
     let is_number = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
     let numbers: Vec<_> = fields(line).into_iter().take_while(is_number).collect();
     let (notation, moves) = (Notation::new(shape, numbering), numbers.concat());
-    let score = numbers
-        .get(1)?
-        .parse()
-        .ok()
-        .filter(|&score| score <= MAX_SCORE);
+    let second = numbers.get(1)?.parse().ok();
+    let score = second.filter(|&score| score <= MAX_SCORE);
     let longer = notation.read(&moves).ok()?;
     match longer.position(shape, numbering) {
         Err(ParseError::Illegal { .. } | ParseError::AfterTheEnd { .. }) => None,

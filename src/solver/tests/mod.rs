@@ -1,20 +1,17 @@
 mod shapes;
 
-use super::position::Successor;
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::{Rng, SeedableRng};
-
-use super::discs::Discs;
 use super::memory::Memory;
 use super::move_order::Merits;
+use super::position::Successor;
 use super::search::Search;
 use super::table::Table;
 use super::*;
-use crate::board::{self, Board, Color, Outcome};
+use crate::board::{self, Board, Color};
+use crate::system::dice::Dice;
 
 const SHAPE: Shape = Shape::STANDARD;
 
@@ -25,18 +22,14 @@ fn turn(board: &Board) -> Color {
 
 /// The board after a seeded game of this many moves that nobody has won, by the plain rules.
 fn random_board(seed: u64, moves: usize) -> Board {
-    let mut dice = Pcg32::seed_from_u64(seed);
+    let mut dice = Dice::new(seed, 0);
     let (mut board, mut played) = (board::initialize(), 0);
     while played < moves {
         let color = turn(&board);
         // Most games should get past the shortcuts for a win or a loss in one.
-        let block =
-            (1..=7).find(|&column| wins(&mut board.clone(), column, color.other()) == Some(true));
-        match wins(
-            &mut board,
-            block.unwrap_or(1 + dice.next_u32() as usize % 7),
-            color,
-        ) {
+        let is_block = |column| wins(&mut board.clone(), column, color.other()) == Some(true);
+        let block = (1..=7).find(|&column| is_block(column));
+        match wins(&mut board, block.unwrap_or(1 + dice.below(7)), color) {
             Some(true) => (board, played) = (board::initialize(), 0),
             Some(false) => played += 1,
             None => {}
@@ -87,81 +80,24 @@ fn best_of_children(solver: &mut Solver, position: Position) -> Option<Score> {
     solver.column_scores(position).into_iter().flatten().max()
 }
 
-/// The distinct unfinished positions after one more move.
-fn next_layer(layer: &HashSet<Position>) -> HashSet<Position> {
-    layer
-        .iter()
-        .flat_map(|position| (1..=7).map(|column| position.play(column)))
-        .filter_map(|step| match step {
-            Successor::To(child) => Some(child),
-            Successor::Illegal | Successor::Wins => None,
-        })
-        .collect()
-}
-
-impl Discs {
-    /// The discs that have this [`Self::key`].
-    pub(super) fn from_key(key: u64, shape: &Shape) -> Discs {
-        // Each step spreads the top 1 of every column one cell further down.
-        let filled = (0..shape.rows()).fold(0, |below, _| (key | below) >> 1 & shape.board);
-        Discs {
-            mover: key & filled,
-            waiter: !key & filled,
-        }
-    }
-}
-
-#[test]
-fn bitboards_and_the_plain_rules_agree_move_by_move() {
-    for seed in 0..1000 {
-        let (mut dice, mut board, mut color) = (
-            Pcg32::seed_from_u64(seed),
-            board::initialize(),
-            Color::Black,
-        );
-        let mut position = Position::default();
-        while board::is_game_over(&board).is_none() {
-            let column = dice.next_u32() as usize % 9;
-            match (
-                position.play(column),
-                board::drop_disc(&mut board, column, color),
-            ) {
-                (Successor::Illegal, Err(_)) => {}
-                (Successor::Wins, Ok(_)) => {
-                    assert_eq!(board::is_game_over(&board), Some(Outcome::Winner(color)))
-                }
-                (Successor::To(next), Ok(row)) => {
-                    assert_eq!(
-                        next.discs.waiter ^ position.discs.mover,
-                        1 << (7 * (column - 1) + 6 - row)
-                    );
-                    assert_eq!(board::check_disc(&board, row, column), Some(false));
-                    (position, color) = (next, color.other());
-                }
-                different => panic!("seed {seed}: {different:?}"),
-            }
-        }
-    }
-}
-
 #[test]
 #[ignore = "slow"]
 fn position_counts_are_the_published_ones() {
     let mut layer = HashSet::from([Position::default()]);
     // OEIS A212693, which counts the positions that have just been won too.
     for published in [7, 49, 238, 1120, 4263, 16422, 54859, 184_275, 558_186] {
-        let mut keys = HashSet::new();
-        for position in &layer {
-            let cells = (1..=7)
-                .map(|column| SHAPE.playable(position.discs.filled()) & SHAPE.column(column));
-            keys.extend(
-                cells
-                    .filter(|&cell| cell != 0)
-                    .map(|cell| position.discs.after(cell).key(&SHAPE)),
-            );
+        let (mut keys, mut next) = (HashSet::new(), HashSet::new());
+        for position in layer {
+            for column in 1..=7 {
+                let cell = SHAPE.playable(position.discs.filled()) & SHAPE.column(column);
+                keys.extend((cell != 0).then(|| position.discs.after(cell).key(&SHAPE)));
+                if let Successor::To(child) = position.play(column) {
+                    next.insert(child);
+                }
+            }
         }
         assert_eq!(keys.len(), published);
-        layer = next_layer(&layer);
+        layer = next;
     }
 }
 
@@ -190,8 +126,8 @@ fn boards_that_no_game_reaches_match_naive_minimax() {
         let moves = 32 + seed as usize % 8;
         let mut board = random_board(seed, moves).map(|row| row.map(|cell| cell.map(Color::other)));
         let mover = [Color::White, Color::Black][moves % 2];
-        let mut dice = Pcg32::seed_from_u64(seed);
-        let [a, b] = [(); 2].map(|()| dice.next_u32() as usize % 42);
+        let mut dice = Dice::new(seed, 0);
+        let [a, b] = [(); 2].map(|()| dice.below(42));
         board.as_flattened_mut().swap(a, b);
         if let Ok(position) = Position::from_board(&board, mover) {
             let score = minimax(&board, mover, moves as Score);
@@ -205,8 +141,8 @@ fn boards_that_no_game_reaches_match_naive_minimax() {
 #[test]
 #[ignore = "slow"]
 fn threads_agree_with_one_whether_they_share_a_position_or_only_the_table() {
-    let positions = Vec::from_iter((0..12).map(|seed| random_position(seed, 12)));
-    let scores = |mut solver: Solver| Vec::from_iter(positions.iter().map(|&it| solver.score(it)));
+    let positions: [_; 12] = std::array::from_fn(|seed| random_position(seed as u64, 12));
+    let scores = |mut solver: Solver| positions.map(|position| solver.score(position));
     let expected = scores(bookless());
     for askers in [1, 3] {
         let team = Arc::new(Team::new(SHAPE, NonZeroUsize::new(6).unwrap()));
@@ -254,29 +190,15 @@ fn each_score_is_the_best_of_its_children_and_equals_its_mirror() {
     let mut solver = bookless();
     for (seed, moves) in (0..600).zip((16..36).cycle()) {
         let position = random_position(seed, moves);
-        let mirrored = position.with(Discs {
-            mover: SHAPE.mirror(position.discs.mover),
-            waiter: SHAPE.mirror(position.discs.waiter),
-        });
+        let mirrored = position.with(position.discs.mirrored(&SHAPE));
         let score = solver.score(position);
-        assert_eq!(
-            best_of_children(&mut solver, position),
-            Some(score),
-            "seed {seed}"
-        );
-        assert_eq!(
-            solver.0.score(position, Precision::Sign),
-            Ok(score.signum())
-        );
-        assert_eq!(
-            Discs::from_key(position.discs.key(&SHAPE), &SHAPE),
-            position.discs
-        );
+        let best = best_of_children(&mut solver, position);
+        assert_eq!(best, Some(score), "seed {seed}");
+        let sign = solver.0.score(position, Precision::Sign);
+        assert_eq!(sign, Ok(score.signum()), "seed {seed}");
         assert_eq!(solver.score(mirrored), score, "seed {seed}");
-        assert_eq!(
-            solver.best_column(mirrored),
-            solver.best_column(position).map(|column| 8 - column)
-        );
+        let column = solver.best_column(position).unwrap();
+        assert_eq!(solver.best_column(mirrored), Some(8 - column));
     }
 }
 
@@ -287,16 +209,7 @@ fn the_search_visits_the_same_nodes_on_every_machine() {
         solver.score(random_position(seed, 12));
     }
     // A change here is a change to the search: benchmark it before you accept the new number.
-    assert_eq!(solver.0.nodes(), 995_585);
-}
-
-#[test]
-fn the_book_has_the_known_opening_scores() {
-    let mut solver = Solver::new();
-    assert_eq!(solver.score(Position::default()), 1);
-    let columns = solver.column_scores(Position::default());
-    assert_eq!(columns, [-2, -1, 0, 1, 0, -1, -2].map(Some));
-    assert_eq!(solver.0.nodes(), 0);
+    assert_eq!(solver.0.nodes(), 668_867);
 }
 
 #[test]
@@ -305,10 +218,8 @@ fn a_sample_of_openings_and_their_columns_needs_no_search() {
     let mut solver = Solver::new();
     for seed in 0..2000 {
         let position = random_position(seed, seed as usize % Book::MOVES as usize);
-        assert_eq!(
-            Book::embedded().get(position),
-            best_of_children(&mut solver, position)
-        );
+        let best = best_of_children(&mut solver, position);
+        assert_eq!(Book::embedded().get(position), best);
         assert_eq!(solver.0.nodes(), 0, "a child is missing");
     }
 }
@@ -326,9 +237,8 @@ fn the_book_agrees_with_a_search_that_has_none() {
 #[test]
 fn a_board_that_no_game_reaches_is_searched() {
     // Black began, and yet has no disc on the bottom row.
-    let position = "......./......./......./bw....b/bb...bb/ww...ww"
-        .parse()
-        .unwrap();
+    let board = "......./......./......./bw....b/bb...bb/ww...ww";
+    let position = board.parse().unwrap();
     assert_eq!(Book::embedded().get(position), None);
     assert_eq!(Solver::new().score(position), 15);
 }

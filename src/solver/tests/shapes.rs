@@ -24,10 +24,8 @@ fn minimax(game: &Game, solver: &mut Solver, known: &mut HashMap<Vec<String>, Sc
         return score;
     }
     let columns = game.board().open_columns().into_iter();
-    let score = columns
-        .map(|column| -minimax(&game.after(column), solver, known))
-        .max()
-        .unwrap();
+    let scores = columns.map(|column| -minimax(&game.after(column), solver, known));
+    let score = scores.max().unwrap();
     assert_eq!(solver.score(game.position().unwrap()), score, "{key:?}");
     known.insert(key, score);
     score
@@ -37,15 +35,12 @@ fn minimax(game: &Game, solver: &mut Solver, known: &mut HashMap<Vec<String>, Sc
 fn check_all_positions(most: f64) -> usize {
     let stacks =
         |shape: &Shape| (2_f64.powi(shape.rows() as i32 + 1) - 1.0).powi(shape.columns() as i32);
-    let shapes = Vec::from_iter(every_shape().filter(|shape| stacks(shape) <= most));
-    for &shape in &shapes {
-        minimax(
-            &Game::of_size(shape.into()),
-            &mut Solver::new(),
-            &mut HashMap::new(),
-        );
+    let shapes = every_shape().filter(|shape| stacks(shape) <= most);
+    let games: Vec<_> = shapes.map(|shape| Game::of_size(shape.into())).collect();
+    for game in &games {
+        minimax(game, &mut Solver::new(), &mut HashMap::new());
     }
-    shapes.len()
+    games.len()
 }
 
 #[test]
@@ -93,11 +88,8 @@ fn on_every_shape_moves_and_endgames_agree_with_the_plain_rules() {
         let cells = shape.rows() * shape.columns();
         let games = (0..).map(|seed| long_game(shape, &mut Dice::new(seed, 0)));
         for game in games.filter(|game| game.board().empty_cells() <= 9).take(3) {
-            minimax(
-                &game.up_to(cells.saturating_sub(9)),
-                solver,
-                &mut HashMap::new(),
-            );
+            let endgame = game.up_to(cells.saturating_sub(9));
+            minimax(&endgame, solver, &mut HashMap::new());
         }
     }
 }
@@ -110,11 +102,8 @@ fn on_the_largest_shapes_each_score_is_the_best_of_its_columns() {
         for seed in 0..20 {
             let game = long_game(shape, &mut Dice::new(seed, 1)).up_to(rows * columns - 24);
             let position = game.position().unwrap();
-            let best = solver
-                .all_column_scores(position)
-                .into_iter()
-                .flatten()
-                .max();
+            let columns = solver.all_column_scores(position);
+            let best = columns.into_iter().flatten().max();
             assert_eq!(Some(Solver::new().score(position)), best, "{game:?}");
         }
     }
@@ -124,19 +113,12 @@ fn on_the_largest_shapes_each_score_is_the_best_of_its_columns() {
 #[test]
 #[ignore = "slow"]
 fn empty_boards_have_their_published_scores() {
-    for (rows, columns, score) in [
-        (4, 4, 0),
-        (4, 5, 0),
-        (4, 6, -1),
-        (4, 7, 0),
-        (5, 4, 0),
-        (5, 5, 0),
-        (5, 6, 0),
-        (6, 4, 0),
-        (6, 5, 0),
-        (7, 4, 0),
-    ] {
-        let empty = Position::empty(Shape::new(rows, columns).unwrap());
-        assert_eq!(Solver::new().score(empty), score, "{rows}x{columns}");
+    // From 4 rows and 4 columns upwards.
+    let published = [&[0, 0, -1, 0][..], &[0, 0, 0], &[0, 0, -1], &[0]];
+    for (rows, scores) in (4..).zip(published) {
+        for (columns, &score) in (4..).zip(scores) {
+            let empty = Position::empty(Shape::new(rows, columns).unwrap());
+            assert_eq!(Solver::new().score(empty), score, "{rows}x{columns}");
+        }
     }
 }
