@@ -9,14 +9,8 @@ const NO_SAFE_COLUMN: &str = "4544343154453351575777337711112222";
 
 #[track_caller]
 fn analyze(home: &Home, game: &str) -> String {
-    stdout(
-        &home
-            .command("analyze")
-            .arg(game)
-            .assert()
-            .success()
-            .stderr(""),
-    )
+    let run = home.command("analyze").arg(game).assert();
+    stdout(&run.success().stderr(""))
 }
 
 fn analyze_text(text: impl AsRef<[u8]>) -> String {
@@ -69,17 +63,6 @@ fn the_story_names_a_win_that_the_loser_had() {
 
 #[test]
 #[ignore = "slow"]
-fn moves_may_be_written_apart() {
-    let home = Home::new();
-    let expected = analyze(&home, "4453");
-    for written in ["4 4 5 3", "4,4,5,3", " 4, 4, 5, 3,\r\n"] {
-        assert_eq!(analyze(&home, written), expected);
-    }
-    home.command("analyze 4 4 5 3").assert().stdout(expected);
-}
-
-#[test]
-#[ignore = "slow"]
 fn saves_and_histories_are_read_with_their_names_in_every_encoding() {
     let home = Home::new();
     home.play(ANN_AND_BOB, moves("4471") + &script("undo undo 5 3 s save"));
@@ -121,14 +104,11 @@ fn an_unsolved_board_gets_the_mistakes_that_forced_moves_show() {
 #[test]
 fn another_size_gets_exact_verdicts_unless_the_file_has_its_own() {
     let home = Home::new();
-    let report = stdout(&home.command("analyze --size 4x5 1").assert().success());
+    let report = home.output("analyze --size 4x5 1", 0);
     assert_has(&report, "With perfect play on both sides:");
     assert_has(&report, "Review of 1 move: 1 mistake.");
     home.play(ANN_AND_BOB, script("s save"));
-    assert_has(
-        &stderr(&home.command("analyze --size 4x5 save").assert().code(1)),
-        "its game is 6x7",
-    );
+    home.fails("analyze --size 4x5 save", 1, "its game is 6x7");
 }
 
 #[test]
@@ -199,8 +179,7 @@ fn a_pipe_is_read_like_a_file_unless_it_never_ends() {
     for file in ["save", "connect4-games/game-0001.txt"] {
         piped(home.read(file)).stdout(analyze(&home, file));
     }
-    let endless = home.command("analyze /dev/zero").assert().code(1);
-    assert_has(&stderr(&endless), "limit of 262144 KiB");
+    home.fails("analyze /dev/zero", 1, "limit of 262144 KiB");
 }
 
 #[test]
@@ -362,8 +341,5 @@ fn many_games_give_each_persons_record() {
     assert_has(&stderr(&two), "skipping gone");
     assert_has(&stdout(&two.success()), "The record of 2 games");
     fs::create_dir(home.path("empty")).unwrap();
-    assert_has(
-        &stderr(&home.command("analyze empty").assert().code(1)),
-        "no save or history",
-    );
+    home.fails("analyze empty", 1, "no save or history");
 }

@@ -9,15 +9,9 @@ use crate::dice::Dice;
 /// A board from its rows, top first.
 fn board(rows: &str) -> Board {
     let mut board = initialize();
-    for (cell, letter) in board
-        .as_flattened_mut()
-        .iter_mut()
-        .zip(rows.replace('/', "").chars())
-    {
-        *cell = [('b', Black), ('w', White)]
-            .into_iter()
-            .find(|disc| disc.0 == letter)
-            .map(|disc| disc.1);
+    let letters = rows.chars().filter(|&letter| letter != '/');
+    for (cell, letter) in board.as_flattened_mut().iter_mut().zip(letters) {
+        *cell = "bw".find(letter).map(|index| [Black, White][index]);
     }
     board
 }
@@ -33,24 +27,17 @@ fn all_lines() -> Vec<[(usize, usize); 4]> {
     let mut lines = Vec::new();
     for row in 0..6 {
         for column in 0..7 {
-            let shapes = [
-                (column <= 3, [0, 1, 2, 3].map(|i| (row, column + i))),
-                (row <= 2, [0, 1, 2, 3].map(|i| (row + i, column))),
-                (
-                    row <= 2 && column <= 3,
-                    [0, 1, 2, 3].map(|i| (row + i, column + i)),
-                ),
-                (
-                    row <= 2 && column <= 3,
-                    [0, 1, 2, 3].map(|i| (row + 3 - i, column + i)),
-                ),
-            ];
-            lines.extend(
-                shapes
-                    .into_iter()
-                    .filter(|shape| shape.0)
-                    .map(|shape| shape.1),
-            );
+            let (fits_across, fits_down) = (column <= 3, row <= 2);
+            if fits_across {
+                lines.push([0, 1, 2, 3].map(|i| (row, column + i)));
+            }
+            if fits_down {
+                lines.push([0, 1, 2, 3].map(|i| (row + i, column)));
+            }
+            if fits_across && fits_down {
+                lines.push([0, 1, 2, 3].map(|i| (row + i, column + i)));
+                lines.push([0, 1, 2, 3].map(|i| (row + 3 - i, column + i)));
+            }
         }
     }
     lines
@@ -79,23 +66,13 @@ fn drop_disc_follows_the_handout() {
 #[test]
 fn check_disc_follows_the_handout() {
     let board = board("......./.....b./bw.wbb./b.wwwb./bwbwwbw/bwwwwbb");
-    for (row, column) in [(6, 2), (4, 4), (5, 4), (3, 2), (3, 6), (4, 1)] {
-        assert_eq!(
-            check_disc(&board, row, column),
-            Some(true),
-            "{row}, {column}"
-        );
-    }
-    for (row, column) in [(3, 5), (2, 1), (1, 1), (5, 3), (5, 2)] {
-        assert_eq!(
-            check_disc(&board, row, column),
-            Some(false),
-            "{row}, {column}"
-        );
-    }
-    for (row, column) in [(0, 1), (1, 0), (7, 1), (1, 8), (usize::MAX, usize::MAX)] {
-        assert_eq!(check_disc(&board, row, column), None, "{row}, {column}");
-    }
+    let check = |(row, column)| check_disc(&board, row, column);
+    let winners = [(6, 2), (4, 4), (5, 4), (3, 2), (3, 6), (4, 1)];
+    assert_eq!(winners.map(check), [Some(true); 6]);
+    let others = [(3, 5), (2, 1), (1, 1), (5, 3), (5, 2)];
+    assert_eq!(others.map(check), [Some(false); 5]);
+    let outside = [(0, 1), (1, 0), (7, 1), (1, 8), (usize::MAX, usize::MAX)];
+    assert_eq!(outside.map(check), [None; 5]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{Home, assert_has, stderr};
+use crate::common::Home;
 
 #[test]
 fn book_refuses_what_it_could_not_write_before_it_starts() {
@@ -12,7 +12,7 @@ fn book_refuses_what_it_could_not_write_before_it_starts() {
         ("book folder", "cannot write folder: it is a folder"),
         ("book missing/book", "cannot keep a checkpoint in missing"),
     ] {
-        assert_has(&stderr(&home.command(command).assert().code(1)), cause);
+        home.fails(command, 1, cause);
     }
     assert!(!home.path("folder.checkpoint").exists());
 }

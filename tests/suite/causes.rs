@@ -100,12 +100,12 @@ pub fn grade(students: &[(String, Files)]) -> Vec<Mark> {
         .success();
     let mut gradebook = csv::Reader::from_path(home.path("graded/gradebook.csv")).unwrap();
     let header = gradebook.headers().unwrap().clone();
-    let rows = Vec::from_iter(gradebook.records().map(Result::unwrap));
+    let rows: Vec<_> = gradebook.records().map(Result::unwrap).collect();
     let mark = |(student, _): &(String, Files)| {
         let row = rows.iter().find(|row| &row[0] == student).unwrap();
         let cells = header.iter().zip(row);
         Mark {
-            row: cells.map(|(key, it)| (key.into(), it.into())).collect(),
+            row: cells.map(|(key, cell)| (key.into(), cell.into())).collect(),
             feedback: home.read(&format!("graded/{student}.txt")),
         }
     };
@@ -124,9 +124,15 @@ pub struct Fault {
 
 impl Fault {
     pub fn all(table: &'static str) -> Vec<Fault> {
-        let lines = Vec::from_iter(table.lines().filter(|line| !line.starts_with('#')));
-        let paragraphs = lines.split(|it| it.is_empty()).filter(|it| !it.is_empty());
-        paragraphs.map(Fault::new).collect()
+        let lines: Vec<_> = table
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .collect();
+        let paragraphs = lines.split(|line| line.is_empty());
+        paragraphs
+            .filter(|lines| !lines.is_empty())
+            .map(Fault::new)
+            .collect()
     }
 
     fn new(paragraph: &[&'static str]) -> Fault {
@@ -140,7 +146,7 @@ impl Fault {
             match key {
                 "costs" => fault.costs.extend(text.split(", ").map(|cost| {
                     let (item, points) = cost.split_once(' ').unwrap();
-                    assert!(ITEMS.iter().any(|it| it.0 == item), "{line}");
+                    assert!(ITEMS.iter().any(|known| known.0 == item), "{line}");
                     (item, points.parse::<f64>().unwrap())
                 })),
                 "at" => fault.places.push(text),
@@ -186,7 +192,7 @@ impl Fault {
         let copies = files
             .iter()
             .flat_map(|(name, source)| source.matches(text).map(|_| *name));
-        let names = Vec::from_iter(copies);
+        let names: Vec<_> = copies.collect();
         assert_eq!(names.len(), 1, "{}: copies of {text:?}", self.title);
         names[0]
     }
@@ -209,17 +215,17 @@ pub fn table(style: &str, name: &str) -> &'static str {
 /// How the mark differs from the one that these faults deserve.
 fn mismatches(faults: &[&Fault], files: &Files, mark: &Mark) -> Vec<String> {
     let mut found = Vec::new();
-    let causes = BTreeSet::from_iter(faults.iter().map(|fault| fault.cause()));
+    let causes: BTreeSet<_> = faults.iter().map(|fault| fault.cause()).collect();
     let mut named = mark.causes();
     named.sort_unstable();
     if !named.iter().eq(&causes) {
         found.push(format!("names {named:?}, not {causes:?}"));
     }
     // The tables do not say which transcripts a function's fault happens to spoil.
-    let whole_file = |cause: &&str| FILE_CAUSES.split(' ').any(|it| it == *cause);
+    let whole_file = |cause: &&str| FILE_CAUSES.split(' ').any(|own| own == *cause);
     let known = if causes.iter().all(whole_file) { 7 } else { 5 };
     for (item, full) in &ITEMS[..known] {
-        let lost: f64 = faults.iter().filter_map(|it| it.costs.get(item)).sum();
+        let lost: f64 = faults.iter().filter_map(|own| own.costs.get(item)).sum();
         let (given, due) = (mark.points(item), (full - lost).max(0.0));
         if given != due {
             found.push(format!("gives {item} {given}, not {due}"));
@@ -230,7 +236,7 @@ fn mismatches(faults: &[&Fault], files: &Files, mark: &Mark) -> Vec<String> {
         let cites = |text: &str| mark.feedback.contains(text);
         if citations.is_empty() && cites(".py, line ") {
             found.push("blames a line".into());
-        } else if !citations.is_empty() && !citations.iter().any(|it| cites(it)) {
+        } else if !citations.is_empty() && !citations.iter().any(|line| cites(line)) {
             found.push(format!("cites none of {citations:?}"));
         }
         if mark.feedback.lines().count() > LONGEST_FEEDBACK {

@@ -34,6 +34,11 @@ fn check(home: &Home, flags: &str, habit: &str) -> Assert {
         .assert()
 }
 
+/// The report on a submission that passes.
+fn passing_report(home: &Home, flags: &str, habit: &str) -> String {
+    stdout(&check(home, flags, habit).success())
+}
+
 /// The report on a submission that fails.
 fn report(flags: &str, habit: &str) -> String {
     stdout(&check(&Home::new(), flags, habit).code(1))
@@ -48,7 +53,9 @@ fn failed_groups(report: &str) -> Vec<&str> {
 
 /// The name at the end of each heading. One that has none is unexplained.
 fn causes(report: &str) -> Vec<&str> {
-    let headings = report.lines().filter(|it| it.starts_with("The program"));
+    let headings = report
+        .lines()
+        .filter(|line| line.starts_with("The program"));
     let names = headings.map(|heading| heading.strip_suffix(']')?.rsplit('[').next());
     names.map(|name| name.unwrap_or("unexplained")).collect()
 }
@@ -60,10 +67,7 @@ fn results(home: &Home) -> Value {
 #[test]
 fn correct_programs_pass_everything() {
     for habit in ["correct", "echo", "crlf", "short-draw"] {
-        assert_has(
-            &stdout(&check(&Home::new(), "", habit).success()),
-            ALL_PASSED,
-        );
+        assert_has(&passing_report(&Home::new(), "", habit), ALL_PASSED);
     }
     connect4().args(["check", "--", BINARY]).assert().success();
 }
@@ -71,17 +75,10 @@ fn correct_programs_pass_everything() {
 #[test]
 #[ignore = "slow"]
 fn each_fault_is_caught_in_its_own_group_and_named_once() {
+    let near_misses = &["Near misses and wrap-around"][..];
     for (fault, cause, groups) in [
-        (
-            "wraps-side",
-            "wraps-around",
-            &["Near misses and wrap-around"][..],
-        ),
-        (
-            "wraps-top",
-            "wraps-around",
-            &["Near misses and wrap-around"],
-        ),
+        ("wraps-side", "wraps-around", near_misses),
+        ("wraps-top", "wraps-around", near_misses),
         ("misses-row", "missed-edge", &["Horizontal wins"]),
         ("misses-column", "missed-edge", &["Vertical wins"]),
         ("misses-diagonal", "plays-on", &["Test 2", "Diagonal wins"]),
@@ -105,11 +102,8 @@ fn each_fault_is_caught_in_its_own_group_and_named_once() {
         ("exit-asks-again", "extra-input", &["Test 1", "Commands"]),
     ] {
         let report = report("", fault);
-        assert_eq!(
-            (failed_groups(&report), causes(&report)),
-            (groups.to_vec(), vec![cause]),
-            "{report}"
-        );
+        assert_eq!(failed_groups(&report), groups, "{report}");
+        assert_eq!(causes(&report), [cause], "{report}");
     }
 }
 
@@ -148,13 +142,8 @@ fn a_report_explains_the_failure_and_its_command_reproduces_it() {
 #[ignore = "slow"]
 fn a_difference_that_every_case_shares_is_reported_once_and_marked() {
     let report = report("", "wrong-banner");
-    assert_eq!(
-        (
-            failed_groups(&report).len(),
-            report.matches("expected:").count()
-        ),
-        (GROUPS, 1)
-    );
+    assert_eq!(failed_groups(&report).len(), GROUPS);
+    assert_eq!(report.matches("expected:").count(), 1);
     assert_has(&report, "      actual:   ····Connect·Four·is·a·2-player");
     assert_has(&report, &format!("…\n{:38}^\n", ""));
 }
@@ -187,8 +176,7 @@ fn a_prompt_is_never_run_into_the_next_line() {
 
 #[test]
 fn what_the_handout_leaves_open_is_a_remark() {
-    let report =
-        stdout(&check(&Home::new(), "", "redraws crashes-on-empty exits-with-3").success());
+    let report = passing_report(&Home::new(), "", "redraws crashes-on-empty exits-with-3");
     assert_has(&report, "ends with an exit status other than 0");
     assert_has(&report, "The program crashes after an empty line.");
     assert_has(
@@ -212,10 +200,7 @@ fn runs_do_not_disturb_each_other_and_still_find_their_files() {
         "reads-a-file ./data/../.rules",
         &shared,
     ] {
-        assert_has(
-            &stdout(&check(&home, "--threads 4", habit).success()),
-            ALL_PASSED,
-        );
+        assert_has(&passing_report(&home, "--threads 4", habit), ALL_PASSED);
     }
     assert!(!home.path("lock").exists());
 }
@@ -269,11 +254,7 @@ fn programs_that_misbehave_get_a_clear_verdict() {
         let first = report(flags, habit);
         assert_has(&first, verdict);
         assert!(first.len() < 4000 && !first.contains('\x1b'));
-        assert_eq!(
-            report(flags, habit),
-            first,
-            "the report should be the same on every run"
-        );
+        assert_eq!(report(flags, habit), first, "a second run differs");
     }
 }
 
@@ -286,17 +267,9 @@ fn a_child_left_holding_the_pipe_does_not_hold_up_the_verdict() {
 #[cfg(unix)]
 #[test]
 fn closing_its_pipes_does_not_hide_a_program_from_the_timeout() {
-    let run = connect4()
-        .args([
-            "check",
-            "--timeout=0.1",
-            "--threads=8",
-            "--",
-            "sh",
-            "-c",
-            "exec <&- >&- 2>&-; sleep 100",
-        ])
-        .assert();
+    let home = Home::new();
+    let mut check = home.command("check --timeout=0.1 --threads=8 -- sh -c");
+    let run = check.arg("exec <&- >&- 2>&-; sleep 100").assert();
     assert_has(&stdout(&run.code(1)), "timed out");
 }
 
@@ -311,36 +284,13 @@ mod unix {
 
     /// Starts `check` behind `prefix`, on a script whose `$0` is a named pipe and `$1` the port.
     fn start(home: &Home, prefix: &str, timeout: &str, script: &str) -> Child {
-        let fifo = home.path("fifo");
-        assert!(
-            Command::new("mkfifo")
-                .arg(&fifo)
-                .status()
-                .unwrap()
-                .success()
-        );
         let mut command = Command::new(prefix);
-        command.args([
-            BINARY,
-            "check",
-            "--threads=1",
-            "--timeout",
-            timeout,
-            "--",
-            "sh",
-            "-c",
-            script,
-        ]);
-        command
-            .arg(fifo)
-            .arg(BINARY)
-            .current_dir(home.path(""))
-            .env("TMPDIR", home.path(""));
-        command
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap()
+        command.args([BINARY, "check", "--threads=1", "--timeout", timeout]);
+        command.args(["--", "sh", "-c", script]).arg(home.fifo());
+        command.arg(BINARY).current_dir(home.path(""));
+        command.env("TMPDIR", home.path(""));
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        command.spawn().unwrap()
     }
 
     fn send(child: &Child, signal: Signal) {
@@ -351,12 +301,8 @@ mod unix {
     fn a_fatal_signal_kills_the_whole_process_group_and_leaves_no_folder() {
         for signal in [Signal::INT, Signal::QUIT, Signal::TERM, Signal::HUP] {
             let home = Home::new();
-            let mut checker = start(
-                &home,
-                "env",
-                "60",
-                r#"(sleep 30; echo survived) > "$0" & wait"#,
-            );
+            let script = r#"(sleep 30; echo survived) > "$0" & wait"#;
+            let mut checker = start(&home, "env", "60", script);
             // Opening waits until a grandchild has started, and reading waits until the last one is gone.
             let mut grandchildren = fs::File::open(home.path("fifo")).unwrap();
             send(&checker, signal);
@@ -402,8 +348,7 @@ mod unix {
 
     #[test]
     fn a_script_that_does_not_exist_is_the_graders_mistake() {
-        let run = Home::new().command("check -- sh proj07.sh").assert();
-        assert_has(&stderr(&run.code(2).stdout("")), "proj07.sh does not exist");
+        Home::new().fails("check -- sh proj07.sh", 2, "proj07.sh does not exist");
     }
 }
 
@@ -413,20 +358,11 @@ fn gradescope_results_share_the_points_among_the_groups() {
     check(&home, "--gradescope results.json", "correct").success();
     assert_eq!(results(&home)["score"], 50.0);
 
-    check(
-        &home,
-        "--gradescope results.json --points 28",
-        "endless-draw",
-    )
-    .code(1);
+    let flags = "--gradescope results.json --points 28";
+    check(&home, flags, "endless-draw").code(1);
     let results = results(&home);
-    assert_eq!(
-        (
-            &results["score"],
-            results["tests"].as_array().unwrap().len()
-        ),
-        (&26.0.into(), GROUPS)
-    );
+    assert_eq!(results["score"], 26.0);
+    assert_eq!(results["tests"].as_array().unwrap().len(), GROUPS);
     let draw = &results["tests"][11];
     let fields = ["name", "score", "max_score", "status", "output_format"]
         .map(|field| draw[field].to_string());
@@ -441,65 +377,46 @@ fn gradescope_results_share_the_points_among_the_groups() {
 #[ignore = "slow"]
 fn a_timeout_earns_no_points_even_after_the_right_output() {
     let home = Home::new();
-    check(
-        &home,
-        "--gradescope results.json --timeout 1 --threads 8",
-        "hangs-at-the-end",
-    )
-    .code(1);
+    let flags = "--gradescope results.json --timeout 1 --threads 8";
+    check(&home, flags, "hangs-at-the-end").code(1);
     let test_2 = results(&home)["tests"][1]["output"].to_string();
-    assert!(
-        test_2.contains("timed out") && !test_2.contains("differs"),
-        "{test_2}"
-    );
+    assert_has(&test_2, "timed out");
+    assert!(!test_2.contains("differs"), "{test_2}");
     assert_eq!(results(&home)["score"], 0.0);
 }
 
 #[test]
 fn a_command_that_cannot_start_is_status_2_and_still_has_results() {
     let home = Home::new();
-    let run = home
-        .command("check --gradescope results.json -- ./no-such-program")
-        .assert()
-        .code(2)
-        .stdout("");
-    assert_has(&stderr(&run), "cannot run ./no-such-program: ");
+    home.fails(
+        "check --gradescope results.json -- ./no-such-program",
+        2,
+        "cannot run ./no-such-program: ",
+    );
     assert_eq!(results(&home)["score"], 0.0);
 
     home.write("proj07.py", "");
-    let run = home.command("check -- proj07.py").assert().code(2);
-    assert_has(&stderr(&run), "a script needs its interpreter");
+    home.fails("check -- proj07.py", 2, "a script needs its interpreter");
 }
 
 #[test]
 fn a_failed_set_up_replaces_old_results() {
     let home = Home::new();
     home.write("results.json", r#"{"score": 50}"#);
-    check(
-        &home,
-        "--gradescope ~/results.json --cases missing",
-        "correct",
-    )
-    .code(2);
+    let flags = "--gradescope ~/results.json --cases missing";
+    check(&home, flags, "correct").code(2);
     assert_eq!(results(&home)["score"], 0.0);
-    assert_has(
-        &results(&home)["tests"][0]["output"].to_string(),
-        "cannot read the folder missing",
-    );
+    assert_has(&home.read("results.json"), "cannot read the folder missing");
 }
 
 #[test]
 fn an_export_can_leave_out_the_echo_and_be_tried_again() {
     let home = Home::new();
     home.write(&format!("{}.in", "x".repeat(252)), "black\n");
-    home.command("check --export ~/out --cases .")
-        .assert()
-        .code(2);
+    home.output("check --export ~/out --cases .", 2);
     assert_eq!(fs::read_dir(home.path("out")).unwrap().count(), 0);
 
-    home.command("check --export ~/out --no-echo")
-        .assert()
-        .success();
+    home.output("check --export ~/out --no-echo", 0);
     let piped = connect4()
         .arg("--no-echo")
         .pipe_stdin(fixture("cse231/test1.in"))
@@ -529,23 +446,15 @@ fn a_graders_script_demands_only_what_the_handout_settles() {
 #[test]
 fn exported_cases_replay_through_the_port_and_are_never_overwritten() {
     let home = Home::new();
-    home.command("check --export out")
-        .assert()
-        .success()
-        .stdout("Wrote 133 cases to out.\n");
-    let mut inputs = Vec::from_iter(
-        fs::read_dir(home.path("out"))
-            .unwrap()
-            .map(|entry| entry.unwrap().path()),
-    );
+    let said = home.output("check --export out", 0);
+    assert_eq!(said, "Wrote 133 cases to out.\n");
+    let files = fs::read_dir(home.path("out")).unwrap();
+    let mut inputs: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
     inputs.retain(|path| path.extension().unwrap() == "in");
     assert_eq!(inputs.len(), 133);
     for input in inputs {
-        connect4()
-            .pipe_stdin(&input)
-            .unwrap()
-            .assert()
-            .stdout(fs::read(input.with_extension("out")).unwrap());
+        let run = connect4().pipe_stdin(&input).unwrap().assert();
+        run.stdout(fs::read(input.with_extension("out")).unwrap());
     }
     assert_eq!(
         home.read("out/02-test-2-01.out"),
@@ -554,13 +463,9 @@ fn exported_cases_replay_through_the_port_and_are_never_overwritten() {
 
     fs::remove_file(home.path("out/01-test-1-01.in")).unwrap();
     home.write("out/01-test-1-01.out", "mine");
-    assert_has(
-        &stderr(&home.command("check --export out").assert().code(2)),
-        "nothing was exported",
-    );
-    assert!(
-        home.read("out/01-test-1-01.out") == "mine" && !home.path("out/01-test-1-01.in").exists()
-    );
+    home.fails("check --export out", 2, "nothing was exported");
+    assert_eq!(home.read("out/01-test-1-01.out"), "mine");
+    assert!(!home.path("out/01-test-1-01.in").exists());
 }
 
 #[test]
@@ -574,10 +479,7 @@ fn a_graders_scripts_run_in_any_encoding() {
     for (encoding, bytes) in common::encodings(&script("white 1 1 1 1 1 1 1 2")) {
         home.write(&format!("{encoding}.in"), bytes);
     }
-    assert_has(
-        &stdout(&check(&home, "--cases .", "correct").success()),
-        "20 of 20",
-    );
+    assert_has(&passing_report(&home, "--cases .", "correct"), "20 of 20");
     let report = stdout(&check(&home, "--cases .", "full-column-loses-turn").code(1));
     assert_eq!(failed_groups(&report).len(), 1 + 6);
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use assert_cmd::Command;
 
-use crate::common::{Home, PYTHON, assert_has, fixture, stderr, stdout};
+use crate::common::{Home, PYTHON, assert_has, fixture};
 use crate::course::work;
 use crate::grade::Edit::Replace;
 use crate::grade::{GUARD, class, submission};
@@ -138,7 +138,10 @@ fn each_system_gives_a_student_one_row_for_the_latest_attempt() {
 fn downloads_are_read_by_their_shape() {
     let cases = fs::read_to_string(fixture("downloads.txt")).unwrap();
     for case in cases.replace('\r', "").split("\n\n").skip(1) {
-        let lines = Vec::from_iter(case.lines().filter_map(|it| it.split_once(": ")));
+        let lines: Vec<_> = case
+            .lines()
+            .filter_map(|line| line.split_once(": "))
+            .collect();
         // A file that does not compile is quick to grade, and its note shows which file it was.
         let mut files = serde_json::Map::new();
         for &(kind, value) in &lines {
@@ -166,7 +169,8 @@ with zipfile.ZipFile('class.zip', 'w') as it:
         };
         assert_has(&summary, &said);
         let mut rows = rows(&home);
-        for (at, (_, student)) in lines.iter().enumerate().filter(|it| it.1.0 == "student") {
+        let is_student = |(_, line): &(_, &(&str, _))| line.0 == "student";
+        for (at, (_, student)) in lines.iter().enumerate().filter(is_student) {
             let wanted = Vec::from_iter(student.split('|').map(str::trim));
             let fits = |row: &String| {
                 let cells = Vec::from_iter(row.trim_end_matches(" UTC").split('|'));
@@ -254,8 +258,7 @@ for name, mib in ('class/large.zip', 257), ('large.zip', 2049):
     let count = |folder| fs::read_dir(home.path(folder)).unwrap().count();
     // Those are the gradebook, the summary, four students' feedback, and their code.
     assert_eq!((count(""), count("tmp"), count("graded")), (4, 0, 7));
-    let refusal = home.command("grade large.zip --out other").assert().code(2);
-    assert_has(&stderr(&refusal), "the limit of 2048 MiB");
+    home.fails("grade large.zip --out other", 2, "the limit of 2048 MiB");
 }
 
 #[cfg(unix)]
@@ -263,13 +266,12 @@ for name, mib in ('class/large.zip', 257), ('large.zip', 2049):
 #[ignore = "needs Python"]
 fn a_run_keeps_others_out_and_says_if_it_was_interrupted() {
     let home = class(&[]);
-    let fifo = home.path("fifo");
-    Command::new("mkfifo").arg(&fifo).assert().success();
+    let fifo = home.fifo();
     home.write(
         "class/ann.py",
         format!("open({fifo:?}, 'w')\nwhile True: pass"),
     );
-    let [class, out] = ["class", "graded"].map(|it| home.path(it).display().to_string());
+    let [class, out] = ["class", "graded"].map(|name| home.path(name).display().to_string());
     let grade = crate::common::spawn(&[
         "grade",
         &class,
@@ -279,8 +281,7 @@ fn a_run_keeps_others_out_and_says_if_it_was_interrupted() {
         "--unconfined",
     ]);
     fs::File::open(fifo).unwrap();
-    let second = home.command("grade class").assert().code(2);
-    assert_has(&stderr(&second), "another run is grading into graded");
+    home.fails("grade class", 2, "another run is grading into graded");
     let process = rustix::process::Pid::from_child(&grade);
     rustix::process::kill_process(process, rustix::process::Signal::TERM).unwrap();
     let said = String::from_utf8(grade.wait_with_output().unwrap().stderr).unwrap();
@@ -292,10 +293,10 @@ fn a_run_keeps_others_out_and_says_if_it_was_interrupted() {
 #[ignore = "needs Python"]
 fn the_starter_has_the_exact_texts_and_gets_a_short_list_of_what_to_write() {
     let home = Home::new();
-    let starter = stdout(&home.command("grade --starter").assert().success());
+    let starter = home.output("grade --starter", 0);
     assert!(starter.is_ascii() && starter.lines().all(|line| !line.ends_with(' ')));
     home.write("proj07.py", &starter);
-    let report = stdout(&home.command("grade proj07.py").assert().code(1));
+    let report = home.output("grade proj07.py", 1);
     insta::assert_snapshot!(report.split_once("\nGraded").unwrap().0);
 
     let uses_it = [

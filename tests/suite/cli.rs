@@ -1,29 +1,12 @@
 //! Help, version and usage errors.
 
-use crate::common::{assert_has, connect4, fixture, stderr, stdout};
+use crate::common::{Home, fixture};
 
 #[test]
 fn help_explains_each_command() {
-    let help = [
-        "",
-        "play",
-        "puzzles",
-        "solve",
-        "analyze",
-        "check",
-        "grade",
-        "hand-back",
-        "book",
-    ]
-    .map(|command| {
-        stdout(
-            &connect4()
-                .args(command.split_whitespace())
-                .arg("--help")
-                .assert()
-                .success(),
-        )
-    });
+    let commands = ",play,puzzles,solve,analyze,check,grade,hand-back,book".split(',');
+    let page = |command| Home::new().output(&format!("{command} --help"), 0);
+    let help: Vec<_> = commands.map(page).collect();
     for page in &help {
         assert!(page.lines().count() <= 60, "{page}");
         assert!(page.lines().all(|line| line.len() <= 80), "{page}");
@@ -39,11 +22,8 @@ fn help_explains_each_command() {
 
 #[test]
 fn version_names_the_release() {
-    connect4()
-        .arg("--version")
-        .assert()
-        .success()
-        .stdout(concat!("connect4 ", env!("CARGO_PKG_VERSION"), "\n"));
+    let version = concat!("connect4 ", env!("CARGO_PKG_VERSION"), "\n");
+    assert_eq!(Home::new().output("--version", 0), version);
 }
 
 #[test]
@@ -75,14 +55,6 @@ fn usage_errors_go_to_stderr_with_status_2() {
         ("check --timeout nan -- x", "from 0.001 to 3600"),
         ("check --points 10 -- x", "--gradescope"),
     ] {
-        let message = stderr(
-            &connect4()
-                .args(arguments.split(' '))
-                .assert()
-                .code(2)
-                .stdout(""),
-        );
-        assert_has(&message, cause);
-        assert!(!message.contains('\x1b'));
+        assert!(!Home::new().fails(arguments, 2, cause).contains('\x1b'));
     }
 }

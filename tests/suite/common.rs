@@ -186,6 +186,14 @@ impl Home {
         std::fs::write(self.path(name), bytes).unwrap();
     }
 
+    /// Makes a named pipe, `fifo`.
+    #[cfg(unix)]
+    pub fn fifo(&self) -> PathBuf {
+        let path = self.path("fifo");
+        Command::new("mkfifo").arg(&path).assert().success();
+        path
+    }
+
     /// The binary with these arguments, separated by spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = connect4();
@@ -195,6 +203,20 @@ impl Home {
             .env("USERPROFILE", self.0.path());
         command.args(arguments.split_whitespace());
         command
+    }
+
+    /// The stdout of a run with no input that ends with this status.
+    #[track_caller]
+    pub fn output(&self, arguments: &str, status: i32) -> String {
+        stdout(&self.command(arguments).assert().code(status))
+    }
+
+    /// Asserts that a run prints only an error, with this cause, and returns the error.
+    #[track_caller]
+    pub fn fails(&self, arguments: &str, status: i32, cause: &str) -> String {
+        let error = stderr(&self.command(arguments).assert().code(status).stdout(""));
+        assert_has(&error, cause);
+        error
     }
 
     /// What `connect4 play` prints, when it ends well and warns of nothing.

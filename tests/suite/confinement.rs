@@ -4,7 +4,7 @@ use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 use std::{fs, io};
 
-use crate::common::{Home, PYTHON, assert_has, stderr, stdout};
+use crate::common::{Home, PYTHON, assert_has, stderr};
 use crate::grade::Edit::Replace;
 use crate::grade::{class, submission};
 
@@ -148,8 +148,10 @@ if __name__ != '__main__':
         .unwrap()
         .unwrap();
     fs::write(library.path().join("site-packages/installed.py"), "").unwrap();
-    let run = home.command("grade class --python bin/python").assert();
-    assert_has(&stdout(&run.success()), "1 with full points");
+    assert_has(
+        &home.output("grade class --python bin/python", 0),
+        "1 with full points",
+    );
 }
 
 #[test]

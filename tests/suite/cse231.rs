@@ -106,13 +106,9 @@ fn invalid_text_is_a_wrong_answer_and_is_echoed_harmlessly() {
 
 #[test]
 fn no_echo_prints_what_piped_python_prints() {
-    let output = stdout(
-        &connect4()
-            .arg("--no-echo")
-            .write_stdin(script("black pass no"))
-            .assert()
-            .success(),
-    );
+    let input = script("black pass no");
+    let run = connect4().arg("--no-echo").write_stdin(input).assert();
+    let output = stdout(&run.success());
     assert_has(&output, "Pick a color: You are 'black'");
     assert!(output.ends_with(&format!("yay!!!\nWould you like to play again? {GOODBYE}")));
 }
@@ -142,13 +138,8 @@ fn the_line_limit_is_exactly_64_kib_in_every_encoding() {
 #[test]
 fn an_endless_line_stops_the_program() {
     let mut child = common::spawn(&[]);
-    while child
-        .stdin
-        .as_mut()
-        .unwrap()
-        .write_all(&[b'x'; 4096])
-        .is_ok()
-    {}
+    let mut stdin = child.stdin.take().unwrap();
+    while stdin.write_all(&[b'x'; 4096]).is_ok() {}
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert_has(&String::from_utf8_lossy(&output.stderr), "64 KiB");

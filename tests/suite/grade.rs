@@ -53,23 +53,11 @@ fn assert_points(variants: &[(&str, &[Edit], &str)]) -> Home {
     for (name, edits, _) in variants {
         home.write(&format!("class/{name}.py"), submission(edits));
     }
-    home.command("grade class --weight game_logic=14 --timeout 1")
-        .assert()
-        .success();
+    home.output("grade class --weight game_logic=14 --timeout 1", 0);
     let gradebook = home.read("graded/gradebook.csv");
-    let points = |name: &str| {
-        let row = gradebook
-            .lines()
-            .find(|row| row.starts_with(&format!("{name},")));
-        Vec::from_iter(row.unwrap().split(',').take(9)).join(",")
-    };
-    let wrong = variants
-        .iter()
-        .filter(|(name, _, right)| points(name) != format!("{name},{right}"));
-    assert_eq!(
-        Vec::from_iter(wrong.map(|variant| points(variant.0))),
-        [""; 0]
-    );
+    for (name, _, points) in variants {
+        assert_has(&gradebook, &format!("\n{name},{points},"));
+    }
     home
 }
 
@@ -182,12 +170,7 @@ fn wording_cost_spares_only_a_transcript_whose_game_is_right() {
         Replace("color: \").lower()", "color: \").replace('green', 'black')"),
     ] {
         home.write("proj07.py", submission(&[wrong_game]));
-        let report = stdout(
-            &home
-                .command("grade proj07.py --wording-cost 1.5")
-                .assert()
-                .code(1),
-        );
+        let report = home.output("grade proj07.py --wording-cost 1.5", 1);
         assert_has(&report, "test1                   0 of 6");
     }
     let edits = [
@@ -195,12 +178,7 @@ fn wording_cost_spares_only_a_transcript_whose_game_is_right() {
         Replace(", (1, -1)]", "]"),
     ];
     home.write("proj07.py", submission(&edits));
-    let report = stdout(
-        &home
-            .command("grade proj07.py --wording-cost 1.5")
-            .assert()
-            .code(1),
-    );
+    let report = home.output("grade proj07.py --wording-cost 1.5", 1);
     for part in [
         "test1                 4.5 of 6",
         "test2                   0 of 7",
@@ -246,7 +224,7 @@ fn a_mark_depends_on_the_file_alone() {
     ]);
     home.write("class/spyder/proj07.py", spyder);
     (0..1100).for_each(|number| home.write(&format!("class/crowded/a{number}.py"), ""));
-    let summary = stdout(&home.command("grade class").assert().success());
+    let summary = home.output("grade class", 0);
     assert_has(&summary, "7 with full points");
 }
 
@@ -270,12 +248,7 @@ fn a_stop_by_the_clock_costs_points_only_if_it_recurs() {
             "if row == 8: import threading; threading.Event().wait()",
         )]),
     );
-    let report = stdout(
-        &home
-            .command("grade proj07.py --timeout 0.5")
-            .assert()
-            .code(1),
-    );
+    let report = home.output("grade proj07.py --timeout 0.5", 1);
     for part in [
         "-1  check_disc does not finish  [hangs]",
         "line 60:  if row == 8",
@@ -298,10 +271,7 @@ fn full_allowance_used_up_leaves_no_total() {
 #[ignore = "needs Python"]
 fn a_loop_ends_by_itself_once_grade_is_killed() {
     let home = Home::new();
-    let made = std::process::Command::new("mkfifo")
-        .arg(home.path("fifo"))
-        .status();
-    assert!(made.unwrap().success());
+    let fifo = home.fifo();
     let spins = format!("pipe = open({GIVEN}, 'w')\n    for _ in iter(int, 1): pass");
     home.write("proj07.py", submission(&[Start(INITIALIZE, &spins)]));
     let mut grade = std::process::Command::new(crate::common::BINARY);
@@ -309,12 +279,12 @@ fn a_loop_ends_by_itself_once_grade_is_killed() {
         .args(["grade", "proj07.py", "--timeout=100", "--unconfined"])
         .current_dir(home.path(""));
     let mut grade = grade
-        .env("GIVEN", home.path("fifo"))
+        .env("GIVEN", &fifo)
         .env("TMPDIR", home.path(""))
         .spawn()
         .unwrap();
     // Opening waits until the loop has started, and reading until Python is gone.
-    let pipe = crate::common::forward(fs::File::open(home.path("fifo")).unwrap());
+    let pipe = crate::common::forward(fs::File::open(fifo).unwrap());
     grade.kill().unwrap();
     grade.wait().unwrap();
     let end = pipe.recv_timeout(std::time::Duration::from_secs(60));
@@ -353,7 +323,7 @@ fn a_file_in_another_encoding_is_told_to_save_as_utf_8() {
         (utf16, 1),
     ] {
         home.write("proj07.py", bytes);
-        let report = stdout(&home.command("grade proj07.py").assert().code(1));
+        let report = home.output("grade proj07.py", 1);
         for part in [
             "[syntax-error]",
             "save it as UTF-8",
@@ -369,7 +339,7 @@ fn a_file_in_another_encoding_is_told_to_save_as_utf_8() {
 #[ignore = "needs Python"]
 fn a_broken_function_loses_only_its_own_points() {
     let stubs =
-        [INITIALIZE, DROP_DISC, CHECK_DISC, IS_GAME_OVER].map(|it| Start(it, "return None"));
+        [INITIALIZE, DROP_DISC, CHECK_DISC, IS_GAME_OVER].map(|head| Start(head, "return None"));
     let home = assert_points(&[
         ("stubs", &stubs, "0,0,0,0,0,0,0,0"),
         (
@@ -448,10 +418,7 @@ fn one_file_gets_a_report_a_status_and_gradescope_results() {
             Start(MAIN, "open('log', 'w')"),
         ]),
     );
-    assert_has(
-        &stdout(&home.command("grade proj07.py").assert().success()),
-        "Total: 45 of 45.",
-    );
+    assert_has(&home.output("grade proj07.py", 0), "Total: 45 of 45.");
     assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 2);
 
     home.write(
@@ -461,7 +428,7 @@ fn one_file_gets_a_report_a_status_and_gradescope_results() {
             Replace("if column < 1 or column", "if column"),
         ]),
     );
-    let report = stdout(&home.command("grade proj07.py").assert().code(1));
+    let report = home.output("grade proj07.py", 1);
     let (feedback, versions) = report.split_once(", Python 3.").unwrap();
     assert!(versions.ends_with(" and --timeout 5\n"));
     if cfg!(unix) {
@@ -470,9 +437,10 @@ fn one_file_gets_a_report_a_status_and_gradescope_results() {
     home.command("grade proj07.py").assert().stdout(report);
 
     fs::remove_file(home.path("rules.py")).unwrap();
-    home.command("grade . --gradescope results.json --ignore-spacing --weight drop_disc=1")
-        .assert()
-        .code(1);
+    home.output(
+        "grade . --gradescope results.json --ignore-spacing --weight drop_disc=1",
+        1,
+    );
     let results: Value = serde_json::from_str(&home.read("results.json")).unwrap();
     let tests = results["tests"].as_array().unwrap();
     let drop_disc = ["name", "score", "max_score"].map(|field| tests[1][field].to_string());
@@ -502,12 +470,7 @@ fn a_class_gets_a_gradebook_that_guesses_nothing() {
         (".DS_Store", ""),
         ("out/left-over.txt", ""),
     ]);
-    let summary = stdout(
-        &home
-            .command("grade class --out class/out")
-            .assert()
-            .success(),
-    );
+    let summary = home.output("grade class --out class/out", 0);
     let gradebook = crate::course::without_records(&home.read("class/out/gradebook.csv"));
     insta::assert_snapshot!(
         gradebook.strip_prefix('\u{feff}').unwrap().to_owned() + "\n" + &summary.replace('\\', "/")
@@ -556,12 +519,7 @@ fn what_keeps_it_from_grading_is_status_2() {
         ),
         ("done --gradescope results.json", "there is no .py file"),
     ] {
-        let run = home
-            .command(&format!("grade {arguments}"))
-            .assert()
-            .code(2)
-            .stdout("");
-        assert_has(&stderr(&run), cause);
+        home.fails(&format!("grade {arguments}"), 2, cause);
     }
     assert_eq!(home.read("done/gradebook.csv"), "style points");
     assert_has(&home.read("results.json"), "there is no .py file");

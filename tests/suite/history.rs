@@ -58,12 +58,9 @@ fn fifty_programs_in_one_folder_overwrite_nothing() {
             });
         }
     });
-    let files = Vec::from_iter(
-        fs::read_dir(home.path("connect4-games"))
-            .unwrap()
-            .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()),
-    );
-    assert_eq!((files.len(), BTreeSet::from_iter(&files).len()), (100, 100));
+    let entries = fs::read_dir(home.path("connect4-games")).unwrap();
+    let texts = entries.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
+    assert_eq!(texts.collect::<BTreeSet<_>>().len(), 100);
 }
 
 #[test]

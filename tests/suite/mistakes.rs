@@ -46,10 +46,8 @@ fn marks<const N: usize>(students: [&[Edit]; N]) -> [Mark; N] {
             Files::from([("proj07.py", source)]),
         )
     };
-    let marks = grade(&Vec::from_iter(
-        students.into_iter().enumerate().map(student),
-    ));
-    marks.try_into().ok().unwrap()
+    let students: Vec<_> = students.into_iter().enumerate().map(student).collect();
+    grade(&students).try_into().ok().unwrap()
 }
 
 #[test]
@@ -74,10 +72,8 @@ fn one_mistake_gets_one_heading_and_the_line_that_an_edit_proves() {
         ("    rule =", "    board = initialize()\n    rule =", 88),
     ];
     let edits = mistakes.map(|(from, to, _)| [Replace(from, to)]);
-    for (mark, (.., line)) in marks(edits.each_ref().map(|it| &it[..]))
-        .iter()
-        .zip(mistakes)
-    {
+    let marks = marks(edits.each_ref().map(|edit| &edit[..]));
+    for (mark, (.., line)) in marks.iter().zip(mistakes) {
         let feedback = &mark.feedback;
         let (_, after) = feedback.split_once(".py, line ").unwrap();
         let citation = after.lines().next().unwrap();

@@ -45,12 +45,12 @@ fn no_cause_is_named_falsely_and_fewer_wrong_answers_never_score_lower() {
         assert!(wrong.is_empty() || lost > 0.0, "`{edit}` lost {lost}");
         for cause in causes.iter().filter(|cause| !VAGUE.contains(cause)) {
             named += 1;
-            if !truths.iter().any(|it| it == cause) {
+            if !truths.iter().any(|truth| truth == cause) {
                 println!("===== {edit}\n{}", mark.feedback);
                 faults.push(format!("{function}: `{edit}` is not {cause}"));
             }
         }
-        if !CONVENTIONS.split(' ').any(|it| causes.contains(&it)) {
+        if !CONVENTIONS.split(' ').any(|name| causes.contains(&name)) {
             let wrong = BTreeSet::from_iter(wrong.iter().map(Value::as_u64));
             ranked.push((function, wrong, -lost, format!("`{edit}` {causes:?}")));
         }
@@ -60,7 +60,7 @@ fn no_cause_is_named_falsely_and_fewer_wrong_answers_never_score_lower() {
     for (function, few, points, better) in &ranked {
         let rivals = ranked
             .iter()
-            .filter(|it| it.0 == *function && few.is_subset(&it.1));
+            .filter(|(own, many, ..)| own == function && few.is_subset(many));
         for (_, many, more, worse) in rivals {
             compared += usize::from(!few.is_empty() && few != many);
             if points < more {

@@ -12,8 +12,8 @@ fn rows([empty, black, red]: [&str; 3], separator: &str) -> Vec<String> {
         _ => empty,
     };
     let rows = ["......."; 4].into_iter().chain(["...r...", "..rbb.."]);
-    rows.map(|row| Vec::from_iter(row.chars().map(symbol)).join(separator))
-        .collect()
+    let written = |row: &str| row.chars().map(symbol).collect::<Vec<_>>().join(separator);
+    rows.map(written).collect()
 }
 
 fn one_line_forms() -> Vec<String> {
@@ -77,7 +77,9 @@ fn each_form_is_the_same_position_everywhere() {
         home.write("file", format!("My game\n\n{form}\n"));
         assert_eq!(analyzed(&home, "", "file"), BOARD, "{form}");
     }
-    assert_eq!(analyzed(&home, "", &forms[5]), BOARD);
+    for (before, last) in [("", &*forms[5]), ("", " 4, 4, 5, 3,\r\n"), ("4 4 5", "3")] {
+        assert_eq!(analyzed(&home, before, last), BOARD, "{last}");
+    }
     for moves in forms[..5]
         .iter()
         .map(String::as_str)
@@ -195,8 +197,7 @@ fn what_could_be_two_positions_or_none_is_refused_with_its_cause() {
         ("--size 4x5", BOARD.into(), "a row needs 5 cells, not 7"),
     ] {
         home.write("file", &text);
-        let run = home.command(&format!("analyze file {flags}")).assert();
-        assert_has(&stderr(&run.code(1)), cause);
+        home.fails(&format!("analyze file {flags}"), 1, cause);
     }
     let short_row = rows(["0", "1", "2"], "")
         .join("/")
@@ -215,9 +216,9 @@ fn what_could_be_two_positions_or_none_is_refused_with_its_cause() {
     ] {
         assert!(line.parse::<Position>().is_err(), "{line}");
     }
-    let run = home.command(&format!("play --moves {BOARD}")).assert();
-    assert_has(
-        &stderr(&run.code(2)),
+    home.fails(
+        &format!("play --moves {BOARD}"),
+        2,
         "does not tell the order of its moves",
     );
 }

@@ -2,7 +2,7 @@
 
 use crate::common::{
     self, ANN_AND_BOB, DRAWN_GAME, Home, LAST_DISC_WIN, assert_has, board_rows, moves, script,
-    stderr, stdout,
+    stdout,
 };
 
 fn play(flags: &str, input: impl Into<Vec<u8>>) -> String {
@@ -40,25 +40,11 @@ fn the_handouts_moves_give_its_eight_boards() {
     let output = play(ANN_AND_BOB, moves("44435331"));
     let rows = board_rows(&output);
     assert_eq!(rows.len(), 8 * 6);
-    assert_eq!(
-        rows[..6],
-        [
-            "OOOOOOO", "OOOOOOO", "OOOOOOO", "OOOOOOO", "OOOOOOO", "OOObOOO"
-        ]
-    );
-    assert_eq!(
-        rows[42..],
-        [
-            "OOOOOOO", "OOOOOOO", "OOOOOOO", "OObbOOO", "OOrrOOO", "rOrbbOO"
-        ]
-    );
-    assert_eq!(
-        board_rows(&play(
-            &format!("{ANN_AND_BOB} --no-echo"),
-            moves("44435331")
-        )),
-        rows
-    );
+    assert_eq!(rows[..6].join("/"), "OOOOOOO/".repeat(5) + "OOObOOO");
+    let last = "OOOOOOO/OOOOOOO/OOOOOOO/OObbOOO/OOrrOOO/rOrbbOO";
+    assert_eq!(rows[42..].join("/"), last);
+    let unechoed = play(&format!("{ANN_AND_BOB} --no-echo"), moves("44435331"));
+    assert_eq!(board_rows(&unechoed), rows);
 }
 
 #[test]
@@ -67,13 +53,8 @@ fn the_score_adds_up_over_games_and_a_size_flag_is_never_asked() {
         .map(moves)
         .join("y\n");
     let output = play(ANN_AND_BOB, games + "no\n");
-    assert_eq!(
-        (
-            output.matches("\nAnn wins!\n").count(),
-            output.matches("\nBob wins!\n").count()
-        ),
-        (2, 1)
-    );
+    assert_eq!(output.matches("\nAnn wins!\n").count(), 2);
+    assert_eq!(output.matches("\nBob wins!\n").count(), 1);
     assert!(
         output.ends_with("\nFinal score: Ann 2, Bob 1, draws 1\nThanks for playing. Goodbye!\n")
     );
@@ -223,13 +204,8 @@ fn hints_give_a_column_and_a_reason() {
             ": I cannot tell who wins from here, so it is only a guess.",
         ),
     ] {
-        assert_has(
-            &play(
-                &format!("--name Ann --name Bob --size {size}"),
-                moves(game) + "h\n",
-            ),
-            hint,
-        );
+        let flags = format!("--name Ann --name Bob --size {size}");
+        assert_has(&play(&flags, moves(game) + "h\n"), hint);
     }
 }
 
@@ -370,10 +346,7 @@ fn moves_give_the_first_games_position() {
         ("12 --size 6x12", "one move or two"),
         ("4 --load x", "cannot be used with"),
     ] {
-        let run = Home::new()
-            .command(&format!("play --moves {flags}"))
-            .assert();
-        assert_has(&stderr(&run.code(2).stdout("")), cause);
+        Home::new().fails(&format!("play --moves {flags}"), 2, cause);
     }
 }
 

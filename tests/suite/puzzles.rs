@@ -1,6 +1,6 @@
 //! `connect4 puzzles`.
 
-use crate::common::{Home, assert_has, script, stderr, stdout};
+use crate::common::{Home, assert_has, script, stdout};
 
 fn puzzles(home: &Home, flags: &str, answers: &str) -> String {
     let mut command = home.command(&format!("puzzles {flags}"));
@@ -40,8 +40,9 @@ fn the_mistakes_of_people_become_puzzles_the_latest_first() {
     let wins = puzzles(&home, "connect4-games --theme WIN", "3");
     assert_has(&wins, "win in 1. In the game, column 7 was played.");
     assert_has(&wins, "You solved 1 of 1 puzzle.");
-    let none = home
-        .command("puzzles connect4-games --theme zugzwang")
-        .assert();
-    assert_has(&stderr(&none.code(1)), "has the theme zugzwang");
+    home.fails(
+        "puzzles connect4-games --theme zugzwang",
+        1,
+        "has the theme zugzwang",
+    );
 }

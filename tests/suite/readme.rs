@@ -31,8 +31,9 @@ fn run(home: &Home, line: &str) -> String {
 
 /// Returns how many samples it checked. In one, `...` is a gap, and lines may break anywhere.
 fn check_samples(home: &Home, is_wanted: &dyn Fn(&str) -> bool) -> usize {
-    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
-    let wanted = Vec::from_iter(samples().into_iter().filter(|it| is_wanted(&it.0)));
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut wanted = samples();
+    wanted.retain(|(command, _)| is_wanted(command));
     for (command, sample) in &wanted {
         let output = words(&run(home, command)).replace(MAIN_SEPARATOR, "/");
         // With both ends marked, nothing may be left out there either.
@@ -48,14 +49,12 @@ fn check_samples(home: &Home, is_wanted: &dyn Fn(&str) -> bool) -> usize {
 }
 
 fn needs_python(command: &str) -> bool {
-    [" grade ", " hand-back "]
-        .iter()
-        .any(|it| command.contains(it))
+    command.contains(" grade ") || command.contains(" hand-back ")
 }
 
 #[test]
 fn the_samples_of_playing_and_solving_are_real() {
-    assert_eq!(check_samples(&Home::new(), &|it| !needs_python(it)), 5);
+    assert_eq!(check_samples(&Home::new(), &|line| !needs_python(line)), 5);
 }
 
 #[test]

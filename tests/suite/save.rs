@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::common::{
-    self, ANN_AND_BOB, Driver, Home, assert_has, board_rows, fixture, moves, script, stderr,
+    self, ANN_AND_BOB, Driver, Home, assert_has, board_rows, fixture, moves, script,
 };
 
 fn version_1() -> String {
@@ -95,25 +95,18 @@ fn a_bad_file_is_refused_with_its_cause() {
     ] {
         let home = Home::new();
         home.write("bad", text);
-        assert_has(
-            &stderr(&home.command("play --load bad").assert().code(1).stdout("")),
-            cause,
-        );
+        home.fails("play --load bad", 1, cause);
         let output = home.play("", script("continue bad"));
         assert_has(&output, cause);
         assert_eq!(output.matches("Which file").count(), 2);
     }
-    assert_has(
-        &stderr(&Home::new().command("play --load .").assert().code(1)),
-        "it is a folder",
-    );
+    Home::new().fails("play --load .", 1, "it is a folder");
 }
 
 #[test]
 fn a_missing_file_is_named_and_an_empty_name_goes_back() {
     let home = Home::new();
-    let message = stderr(&home.command("play --load gone").assert().code(1));
-    assert_has(&message, "cannot load gone: ");
+    let message = home.fails("play --load gone", 1, "cannot load gone: ");
     assert!(!message.contains("os error"), "{message}");
     let output = home.play("", "continue\ngone\n\n");
     assert_has(&output, "cannot load gone: ");
@@ -125,17 +118,12 @@ fn replacing_asks_first_unless_the_file_was_loaded() {
     let home = Home::new();
     home.write("notes", "precious");
     let output = home.play(ANN_AND_BOB, script("4 s notes  notes no cancel 5"));
-    assert_eq!(
-        (home.read("notes").as_str(), board_rows(&output).last()),
-        ("precious", Some(&"OOObrOO"))
-    );
+    assert_eq!(home.read("notes"), "precious");
+    assert_eq!(board_rows(&output).last(), Some(&"OOObrOO"));
 
     home.play(ANN_AND_BOB, script("4 SAVE notes yes"));
-    assert!(
-        !home
-            .play("--load notes", script("5 s ./notes"))
-            .contains("Replace")
-    );
+    let output = home.play("--load notes", script("5 s ./notes"));
+    assert!(!output.contains("Replace"));
     assert_has(&home.read("notes"), "OOObrOO");
 }
 
@@ -156,10 +144,13 @@ fn replacing_a_save_that_changed_since_it_was_loaded_asks_first() {
 }
 
 #[test]
-fn a_save_takes_its_name_on_the_same_line_or_the_next() {
+fn a_save_takes_its_name_as_a_shell_does_on_the_same_line_or_the_next() {
     for (answers, name) in [
         ("save My Game", "My Game"),
         ("1\nS  'a b'", "a b"),
+        ("s\n\"a b\"", "a b"),
+        ("s\n'~/c d'", "c d"),
+        ("s\nit's", "it's"),
         ("s\nq", "q"),
         ("save u", "u"),
         ("s\ncancel\nsave cancel", "cancel"),
@@ -170,6 +161,7 @@ fn a_save_takes_its_name_on_the_same_line_or_the_next() {
         home.play("--name Ann --name Bob --size 1x1 --no-history", answers);
         assert_has(&home.read(name), "Ann");
         assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 1);
+        assert_has(&home.play("", format!("c\n\"~/{name}\"\n")), "back, Ann");
     }
 }
 
@@ -184,24 +176,6 @@ fn a_failed_save_says_why_and_the_game_goes_on() {
     assert_has(&output, "cannot write .: it is a folder.");
     assert_eq!(board_rows(&output).last(), Some(&"OOObrOO"));
     assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 0);
-}
-
-#[test]
-fn file_names_work_as_in_a_shell() {
-    let home = Home::new();
-    for (typed, name) in [
-        ("my game", "my game"),
-        ("\"a b\"", "a b"),
-        ("'~/c d'", "c d"),
-        ("it's", "it's"),
-    ] {
-        home.play(ANN_AND_BOB, format!("s\n{typed}\n"));
-        assert_has(&home.read(name), "Ann");
-        assert_has(
-            &home.play("", format!("c\n{typed}\n")),
-            "Welcome back, Ann and Bob!",
-        );
-    }
 }
 
 #[cfg(unix)]
@@ -247,7 +221,8 @@ fn saving_and_loading_at_any_point_changes_nothing() {
             "level easy\n",
             "y\n4x5\n",
         ];
-        let answers = Vec::from_iter((0..dice.below(40)).filter_map(|_| dice.pick(&kinds)));
+        let count = dice.below(40);
+        let answers: Vec<_> = (0..count).filter_map(|_| dice.pick(&kinds)).collect();
         let level = dice.pick(&["easy", "casual", "medium"]).unwrap();
         let seed = u64::MAX - dice.below(1000) as u64;
         let home = Home::new();

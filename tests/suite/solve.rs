@@ -114,11 +114,9 @@ fn other_sizes_have_their_own_scores_and_limits() {
     assert_eq!(solved(&["--size=6x9"], "989898\n"), "989898 24\n");
     for size in ["8x8", "1x10", "64x1"] {
         for command in ["solve", "analyze 1"] {
-            let run = Home::new()
-                .command(&format!("{command} --size {size}"))
-                .assert();
-            assert_has(
-                &stderr(&run.code(2)),
+            Home::new().fails(
+                &format!("{command} --size {size}"),
+                2,
                 "1 to 9 columns, where (rows + 1) x columns is at most 64",
             );
         }
@@ -163,7 +161,7 @@ fn a_best_line_ends_the_game_as_its_score_says() {
         (&DRAWN_GAME[..41], "\"draw\""),
     ] {
         let output = solved(&["--line"], position);
-        let [_, score, line] = Vec::from_iter(output.split_whitespace())[..] else {
+        let [_, score, line] = output.split_whitespace().collect::<Vec<_>>()[..] else {
             panic!("{output}")
         };
         let game = format!("{position}{line}");
@@ -253,10 +251,8 @@ fn solve_stops_at_an_overlong_line() {
 #[test]
 fn threads_and_the_book_change_neither_order_nor_scores() {
     let home = Home::new();
-    home.write(
-        "positions",
-        String::from_iter((8..42).map(|length| format!("{}\n", &DRAWN_GAME[..length]))),
-    );
+    let lines: Vec<_> = (8..42).map(|length| &DRAWN_GAME[..length]).collect();
+    home.write("positions", lines.join("\n"));
     let one = home
         .command("solve positions --threads 1 --no-book --stats")
         .assert()
@@ -276,10 +272,7 @@ fn solve_names_a_file_that_it_cannot_read() {
         ("solve 4453", "use: echo 4453 | connect4 solve"),
         ("solve .", "cannot read .: it is a folder"),
     ] {
-        assert_has(
-            &stderr(&Home::new().command(command).assert().code(1)),
-            cause,
-        );
+        Home::new().fails(command, 1, cause);
     }
 }
 

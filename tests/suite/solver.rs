@@ -4,6 +4,7 @@ use connect4::board::{self, Board, Color};
 use connect4::solver::{BoardError, Position, Solver};
 
 use crate::common;
+use crate::dice::Dice;
 
 const SEPARATORS: [&str; 4] = [" ", "\t", ",", ";"];
 
@@ -29,13 +30,20 @@ fn written(board: &Board) -> String {
 }
 
 fn joined(moves: &[usize], separator: &str) -> String {
-    Vec::from_iter(moves.iter().map(usize::to_string)).join(separator)
+    let numbers: Vec<_> = moves.iter().map(usize::to_string).collect();
+    numbers.join(separator)
+}
+
+/// Three columns, and fewer than `more` others.
+fn any_moves(dice: &mut Dice, more: usize) -> Vec<usize> {
+    let count = 3 + dice.below(more);
+    (0..count).map(|_| 1 + dice.below(7)).collect()
 }
 
 #[test]
 fn every_way_to_give_a_game_gives_the_same_position() {
     for mut dice in common::seeded(1000) {
-        let moves = Vec::from_iter((0..3 + dice.below(21)).map(|_| 1 + dice.below(7)));
+        let moves = any_moves(&mut dice, 21);
         let separator = common::jumble(&mut dice, &SEPARATORS, 1 + moves.len() % 2);
         let position = joined(&moves, "").parse::<Position>();
         assert_eq!(joined(&moves, &separator).parse(), position);
@@ -53,15 +61,11 @@ fn every_way_to_give_a_game_gives_the_same_position() {
 #[test]
 fn a_list_with_a_stray_field_is_never_cut_short() {
     for mut dice in common::seeded(1000) {
-        let moves = Vec::from_iter((0..3 + dice.below(5)).map(|_| 1 + dice.below(7)));
+        let moves = any_moves(&mut dice, 5);
         let (place, separator) = (1 + dice.below(3), dice.pick(&SEPARATORS).unwrap());
-        let stray = common::jumble(
-            &mut dice,
-            &["0", "8", "9", "x", ".", "-", "12", "44", "-17", "03"],
-            1,
-        );
-        let mut fields = Vec::from_iter(moves.iter().map(usize::to_string));
-        fields.insert(place, stray);
+        let strays = ["0", "8", "9", "x", ".", "-", "12", "44", "-17", "03"];
+        let mut fields: Vec<_> = moves.iter().map(usize::to_string).collect();
+        fields.insert(place, dice.pick(&strays).unwrap().into());
         assert!(fields.join(separator).parse::<Position>().is_err());
     }
 }
@@ -96,12 +100,9 @@ fn any_text_is_a_position_or_a_printable_error() {
 #[test]
 fn a_board_is_taken_exactly_if_the_rules_allow_it() {
     for mut dice in common::seeded(1000) {
-        let drops =
-            Vec::from_iter((0..dice.below(20)).map(|_| (1 + dice.below(7), dice.below(2) == 0)));
-        let hole = dice.below(100);
-        let mut board = board::initialize();
-        for (column, is_black) in drops {
-            let color = if is_black { Color::Black } else { Color::White };
+        let (mut board, hole) = (board::initialize(), dice.below(100));
+        for column in any_moves(&mut dice, 17) {
+            let color = dice.pick(&[Color::Black, Color::White]).unwrap();
             let _ = board::drop_disc(&mut board, column, color);
         }
         if let Some(cell) = board.as_flattened_mut().get_mut(hole) {
