@@ -78,16 +78,31 @@ fn the_habits_of_real_files_cost_nothing() {
     assert!(!home.read("graded/correct.txt").contains("choose_color"));
 }
 
+const PRINTS_WINNER: &str = "print(result, \"wins!\")";
+const OWN_WORDS: [Edit; 3] = [
+    Replace(
+        "color + \"'s turn :> \"",
+        "color + ', whoever has four wins. Column? '",
+    ),
+    Replace("Would you like to play again? ", "Once more? "),
+    Replace(PRINTS_WINNER, "print(f'Sorry {other}, you lose!')"),
+];
+
+#[test]
+#[ignore = "takes a minute"]
+fn full_games_in_own_words_show_a_wrong_rule() {
+    let with = |from, to| [&OWN_WORDS[..], &[Replace(from, to)]].concat();
+    assert_points(&[
+        ("no-columns", &with(" (1, 0),", ""), "4,9,3.5,7,5,0,0,11"),
+        ("three", &with(">= 4", ">= 3"), "4,9,5,5,5,0,0,5"),
+    ]);
+}
+
 #[test]
 #[ignore = "needs Python"]
 fn game_logic_judges_the_game_and_guesses_at_no_words() {
-    let wins = "print(result, \"wins!\")";
-    let prompt = "color + \"'s turn :> \"";
-    let own_prompt = Replace(prompt, "color + ', whoever has four wins. Column? '");
+    let ([own_prompt, _, sorry], wins) = (OWN_WORDS, PRINTS_WINNER);
     let no_pass = Replace("answer == \"pass\"", "False");
-    let own_again = Replace("Would you like to play again? ", "Once more? ");
-    let sorry = Replace(wins, "print(f'Sorry {other}, you lose!')");
-    let no_columns = Replace(" (1, 0),", "");
     let no_first_board = Replace("initialize()\n    board_display(board)", "initialize()");
     let home = assert_points(&[
         (
@@ -123,25 +138,11 @@ fn game_logic_judges_the_game_and_guesses_at_no_words() {
         ),
         ("no-first-board", &[no_first_board], "4,9,7,7,5,0,0,14"),
         ("no-pass", &[no_pass], "4,9,7,7,5,0,7,11"),
-        (
-            "own-words",
-            &[own_prompt, own_again, sorry],
-            "4,9,7,7,5,0,0,14",
-        ),
+        ("own-words", &OWN_WORDS, "4,9,7,7,5,0,0,14"),
         (
             "own-words-no-pass",
-            &[own_prompt, own_again, sorry, no_pass],
+            &[&OWN_WORDS[..], &[no_pass]].concat(),
             "4,9,7,7,5,0,0,11",
-        ),
-        (
-            "own-words-no-columns",
-            &[own_prompt, own_again, sorry, no_columns],
-            "4,9,3.5,7,5,0,0,11",
-        ),
-        (
-            "own-words-three",
-            &[own_prompt, own_again, sorry, Replace(">= 4", ">= 3")],
-            "4,9,5,5,5,0,0,5",
         ),
     ]);
     for (student, needs_a_person) in [
