@@ -3,7 +3,7 @@
 use anyhow::anyhow;
 
 use crate::board::DropError;
-use crate::solver::{Numbering, ParseError, Shape, Size};
+use crate::solver::{Numbering, ParseError, Shape, ShapeError, Size};
 
 const FORMS: &str = "moves are as in 4453 or [4, 4, 5, 3], and a board's rows are joined by '/'";
 
@@ -26,8 +26,10 @@ impl NumberingFlag {
 
 /// Reads a `--size` that the solver must be able to take.
 pub fn parse_shape(text: &str) -> Result<Shape, String> {
-    let size: Size = text.parse()?;
-    size.shape().map_err(|error| error.to_string())
+    let shape = text.parse().ok().and_then(|size: Size| size.shape().ok());
+    shape.ok_or(format!(
+        "a size is the rows, then the columns, like 6x7, and {ShapeError}"
+    ))
 }
 
 /// Adds the flag or the form that would mend an error, if there is one.

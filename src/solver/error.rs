@@ -67,12 +67,12 @@ pub enum ParseError {
         /// What stands in its place.
         found: char,
     },
-    /// In a list of moves that are written apart, one is longer than a digit.
+    /// In a list of moves that are written apart, one is not a single digit.
     LongMove {
         /// Which move.
         number: usize,
     },
-    /// The second number could be more moves, as in `4,4` or `4 453`.
+    /// A number could be a score or more moves, as in `4,4`, `4 453` or `4 4 5,3`.
     Ambiguous,
     /// A move is in a column that is full or does not exist.
     Illegal {
@@ -163,11 +163,9 @@ impl fmt::Display for ParseError {
             Self::LongMove { number } => {
                 write!(f, "move {number} of the list is not a single digit")
             }
-            Self::Ambiguous => write!(
-                f,
-                "the second number could be a score or more moves: \
-                 write the moves together, with a space before any score"
-            ),
+            Self::Ambiguous => {
+                f.write_str("a number could be a score or more moves: give the moves alone")
+            }
             Self::Illegal {
                 number,
                 column,
@@ -190,14 +188,12 @@ impl fmt::Display for ParseError {
                 f,
                 "a list of cells needs {needed} and nothing else, not {found}"
             ),
-            Self::MovesOrCells => write!(
-                f,
-                "this could be moves or cells: for a board, join its rows with '/'"
-            ),
-            Self::OneMoveOrTwo => write!(
-                f,
-                "this could be one move or two: put a comma after each move"
-            ),
+            Self::MovesOrCells => {
+                f.write_str("this could be moves or cells: for a board, join its rows with '/'")
+            }
+            Self::OneMoveOrTwo => {
+                f.write_str("this could be one move or two: put a comma after each move")
+            }
             Self::Board(error) => error.fmt(f),
         }
     }

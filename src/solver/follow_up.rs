@@ -10,8 +10,8 @@
 //! column with a threat on an odd row, the follower may claim the odd rows instead. Each such column
 //! changes the parity, so that player needs none or two, and the other exactly one.
 //!
-//! If the leader has no line even with all the other cells, the follower cannot lose. Nor can one who
-//! has only vertical lines to fear, on any rows: each of those can be blocked when it comes.
+//! If the leader has no line even with all the other cells, the follower cannot lose. The same holds,
+//! whatever the parity, if the leader has only vertical lines left: each is blocked as it comes.
 
 use super::bits::{self, Bits};
 use super::discs::{Discs, MAX_SCORE};
@@ -52,6 +52,7 @@ pub struct FollowUp {
 }
 
 /// Lets the player who has just moved follow from here on. `threats` are that player's.
+/// The leader must not be able to win at once.
 #[inline(always)]
 pub fn follow_up(discs: Discs, threats: Bits, side: Side, shape: &Shape) -> FollowUp {
     let (leader, follower, empty) = (discs.mover, discs.waiter, discs.empty(shape));

@@ -42,8 +42,8 @@ pub(crate) use discs::{MAX_SCORE, Score};
 pub(crate) use engine::{Engine, Precision};
 pub use error::{BoardError, ParseError};
 pub(crate) use notation::{
-    Diagram, Notation, Numbering, Symbols, Written, is_blank_or_comment, is_unfinished_list,
-    longer_game, words,
+    Diagram, Notation, Numbering, Symbols, TableLine, Written, is_blank_or_comment,
+    is_unfinished_list, words,
 };
 pub use position::Position;
 pub use shape::{Shape, ShapeError};

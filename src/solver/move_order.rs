@@ -8,46 +8,46 @@ use super::shape::Shape;
 
 /// What a thing about a move is worth to a mover who need not win, and to one who must. One set
 /// serves every shape. [The solver's page](super#speed) says how they are tuned.
-type Weight = [i32; 2];
+type Worth = [i32; 2];
 
 /// For each threat that has none of the opponent's under it.
-const FREE_THREAT: Weight = [90, 93];
+const FREE_THREAT: Worth = [90, 93];
 /// For having such a threat for later, on the rows that suit the mover.
-const LASTING_THREAT: Weight = [38, 31];
+const LASTING_THREAT: Worth = [38, 31];
 /// For each threat that is playable, or one disc short of it.
-const NEAR_THREAT: Weight = [116, 40];
+const NEAR_THREAT: Worth = [116, 40];
 /// For forcing the reply.
-const FORCING: Weight = [28, 40];
+const FORCING: Worth = [28, 40];
 /// For having one threat directly on another.
-const STACKED_THREATS: Weight = [20, 80];
+const STACKED_THREATS: Worth = [20, 80];
 /// For playing directly under a threat of one's own, which lets the opponent block it.
-const SPENT_THREAT: Weight = [4, -60];
+const SPENT_THREAT: Worth = [4, -60];
 /// For playing further under one.
-const APPROACHED_THREAT: Weight = [1, 70];
+const APPROACHED_THREAT: Worth = [1, 70];
 /// For each line that is half made.
-const PROMISING_LINE: Weight = [18, 26];
+const PROMISING_LINE: Worth = [18, 26];
 /// For each such line whose other cells are near.
-const NEAR_LINE: Weight = [31, 29];
+const NEAR_LINE: Worth = [31, 29];
 /// For each of the opponent's lines that following would not stop.
-const OPEN_LINE: Weight = [-23, -10];
+const OPEN_LINE: Worth = [-23, -10];
 /// For the best standing in the history.
-const STANDING: Weight = [44, 118];
+const STANDING: Worth = [44, 118];
 /// For the best standing as a reply.
-const REPLY_STANDING: Weight = [59, 65];
+const REPLY_STANDING: Worth = [59, 65];
 /// For the row where the disc lands, from the top. Lower rows repeat the last two.
-const ROWS: [[i32; 6]; 2] = [[117, 23, 74, 45, 35, 0], [117, 35, 85, 34, 49, 0]];
+const BY_ROW: [[i32; 6]; 2] = [[117, 23, 74, 45, 35, 0], [117, 35, 85, 34, 49, 0]];
 /// For its column: the middle, and then each step towards the edge of a board of seven.
-const COLUMNS: [[i32; 4]; 2] = [[121, 43, 16, 0], [91, 30, 24, 0]];
+const BY_COLUMN: [[i32; 4]; 2] = [[121, 43, 16, 0], [91, 30, 24, 0]];
 
 #[derive(Clone, Copy)]
-enum Goal {
+enum Aim {
     Hold,
     Win,
 }
 
-/// The weights for one shape of board and one goal.
+/// The weights for one shape of board and one aim.
 pub struct Merits {
-    goal: Goal,
+    aim: Aim,
     /// For where the disc lands.
     cells: [i32; 64],
 }
@@ -55,15 +55,15 @@ pub struct Merits {
 impl Merits {
     /// For a mover who need not win, and for one who must.
     pub fn pair(shape: &Shape) -> [Merits; 2] {
-        [Goal::Hold, Goal::Win].map(|goal| {
+        [Aim::Hold, Aim::Win].map(|aim| {
             let mut cells = [0; 64];
             for row in 1..=shape.rows() {
                 for column in 1..=shape.columns() {
                     let cell = shape.cell(row, column);
-                    cells[bits::number(cell)] = of_place(goal, row, column, shape);
+                    cells[bits::number(cell)] = of_place(aim, row, column, shape);
                 }
             }
-            Merits { goal, cells }
+            Merits { aim, cells }
         })
     }
 
@@ -85,7 +85,7 @@ impl Merits {
         let free = threats & !shape.and_above(danger << 1 & shape.board);
         let good_rows = Side::to_move(discs, shape).rows(shape);
 
-        let of = |weight: Weight| i64::from(weight[self.goal as usize]);
+        let of = |weight: Worth| i64::from(weight[self.aim as usize]);
         let each = |cells, weight| bits::count(cells).wrapping_mul(of(weight));
         let any = |cells: Bits, weight| if cells == 0 { 0 } else { of(weight) };
         let lines_through = |cells| shape.promising_lines(child.waiter, cells);
@@ -108,14 +108,14 @@ impl Merits {
     /// The merit of where `cell` lies, and of its standings in the history.
     #[inline(always)]
     pub fn of_cell(&self, cell: Bits, (overall, as_reply): (i16, i16)) -> i64 {
-        let history = i32::from(overall) * STANDING[self.goal as usize]
-            + i32::from(as_reply) * REPLY_STANDING[self.goal as usize];
+        let history = i32::from(overall) * STANDING[self.aim as usize]
+            + i32::from(as_reply) * REPLY_STANDING[self.aim as usize];
         i64::from(self.cells[bits::number(cell)] + history / i32::from(BEST_STANDING))
     }
 }
 
-fn of_place(goal: Goal, row: usize, column: usize, shape: &Shape) -> i32 {
-    let (rows, columns) = (ROWS[goal as usize], COLUMNS[goal as usize]);
+fn of_place(aim: Aim, row: usize, column: usize, shape: &Shape) -> i32 {
+    let (rows, columns) = (BY_ROW[aim as usize], BY_COLUMN[aim as usize]);
     let of_row = rows[if row <= 6 { row - 1 } else { 5 - row % 2 }];
     // In sixths of the way from the middle to the edge.
     let span = (shape.columns() - 1).max(1);

@@ -21,8 +21,8 @@ const RATING_LIMIT: i32 = 7;
 const STRETCH: u64 = 1 << 8;
 
 /// Each of these has a copy of the search, in which the compiler makes constants of its masks.
-/// The copy after them is for any shape.
 const COMPILED: [Shape; 3] = [Shape::STANDARD, Shape::fitting(6, 6), Shape::fitting(5, 6)];
+const ANY_SHAPE: usize = COMPILED.len();
 
 /// One thread's work on one question.
 pub struct Search<'a> {
@@ -77,7 +77,7 @@ impl<'a> Search<'a> {
                 Some(0) => self.visit_fastest::<0>(node, target),
                 Some(1) => self.visit_fastest::<1>(node, target),
                 Some(2) => self.visit_fastest::<2>(node, target),
-                _ => self.visit_fastest::<3>(node, target),
+                _ => self.visit_fastest::<ANY_SHAPE>(node, target),
             }
         }
     }
@@ -242,7 +242,7 @@ mod tests {
     #[test]
     fn every_copy_of_the_search_is_the_same_search() {
         assert_eq!(search_in_each_copy::<0>("4444412662"), [(-3, 7485); 4]);
-        assert_eq!(search_in_each_copy::<1>("3344125"), [(2, 95); 4]);
+        assert_eq!(search_in_each_copy::<1>("43342"), [(1, 18325); 4]);
         assert_eq!(search_in_each_copy::<2>("33441"), [(0, 5586); 4]);
     }
 
@@ -252,8 +252,8 @@ mod tests {
         let copies: [fn(&mut Search, Node) -> _; 4] = [
             |search, node| search.visit_portable::<COPY>(node, 1),
             |search, node| search.visit_fastest::<COPY>(node, 1),
-            |search, node| search.visit_portable::<3>(node, 1),
-            |search, node| search.visit_fastest::<3>(node, 1),
+            |search, node| search.visit_portable::<ANY_SHAPE>(node, 1),
+            |search, node| search.visit_fastest::<ANY_SHAPE>(node, 1),
         ];
         copies.map(|visit| {
             let [shared, own] = &[(); 2].map(|()| Table::new(1 << 16, &shape));

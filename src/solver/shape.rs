@@ -99,7 +99,7 @@ impl Shape {
     }
 
     #[inline(always)]
-    pub(super) const fn cells(&self) -> i32 {
+    pub(crate) const fn cells(&self) -> i32 {
         (self.rows * self.columns) as i32
     }
 }

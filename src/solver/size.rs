@@ -41,10 +41,8 @@ impl Size {
 
 impl From<Shape> for Size {
     fn from(shape: Shape) -> Size {
-        Size {
-            rows: shape.rows(),
-            columns: shape.columns(),
-        }
+        let (rows, columns) = (shape.rows(), shape.columns());
+        Size { rows, columns }
     }
 }
 

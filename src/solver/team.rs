@@ -20,8 +20,8 @@ const TABLE_BYTES_PER_THREAD: usize = 4 << 20;
 /// The most threads on one position, and the most that the table grows for.
 const LARGEST_CREW: usize = 16;
 
-/// How many nodes a crew searches between looks at its share of the threads. Quicker questions
-/// never pay for starting one.
+/// How many nodes a crew searches between looks at its share of the threads. A run of quicker
+/// questions never pays for starting one.
 const SHIFT: u64 = 1 << 13;
 
 pub struct Team {

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::causes::{self, Fault, table};
-use crate::common::{Home, assert_has, fixture, stderr, stdout};
+use crate::common::{Home, assert_has, fixture, stdout};
 
 pub const GUARD: &str = "if __name__ == \"__main__\":\n    main()\n";
 const INITIALIZE: &str = "def initialize() -> Board:\n";
@@ -487,7 +487,8 @@ fn a_temporary_folder_that_takes_nothing_is_our_failure() {
     let home = class(&[("ann.py", &submission(&[]))]);
     let mut grade = home.command("grade class");
     let run = grade.env("TMPDIR", "/dev/null").assert().code(2);
-    assert_has(&stderr(&run), "connect4: cannot write in /dev/null");
+    let error = crate::common::stderr(&run);
+    assert_has(&error, "connect4: cannot write in /dev/null");
     assert!(!home.path("graded/gradebook.csv").exists());
 }
 

@@ -60,7 +60,8 @@ fn fifty_programs_in_one_folder_overwrite_nothing() {
     });
     let entries = fs::read_dir(home.path("connect4-games")).unwrap();
     let texts = entries.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
-    assert_eq!(texts.collect::<BTreeSet<_>>().len(), 100);
+    let texts: Vec<_> = texts.collect();
+    assert_eq!((texts.len(), BTreeSet::from_iter(&texts).len()), (100, 100));
 }
 
 #[test]

@@ -34,6 +34,8 @@ fn one_line_forms() -> Vec<String> {
         rows(["0", "1", "2"], "").concat(),
         rows(["0", "1", "2"], " ").join(" / "),
         rows([".", "X", "O"], "").join("/"),
+        format!("['{}']", rows([".", "b", "w"], "").join("', '")),
+        format!("(({}))", rows(["0", "1", "2"], ", ").join("), (")),
         format!("[[{}]]", rows(["' '", "'X'", "'O'"], ", ").join("], [")),
     ]);
     forms
@@ -211,7 +213,8 @@ fn what_could_be_two_positions_or_none_is_refused_with_its_cause() {
         "44 53".into(),
         "4,4".into(),
         format!("[[{}]]", rows(["0", "1", "-1"], ", ").join("], [")),
-        rows(["O", "b", "r"], "").join(" "),
+        "\"4\",\"4\"".into(),
+        "44,25".into(),
         "000000 ".repeat(6) + "000021",
     ] {
         assert!(line.parse::<Position>().is_err(), "{line}");

@@ -161,7 +161,9 @@ fn a_save_takes_its_name_as_a_shell_does_on_the_same_line_or_the_next() {
         home.play("--name Ann --name Bob --size 1x1 --no-history", answers);
         assert_has(&home.read(name), "Ann");
         assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 1);
-        assert_has(&home.play("", format!("c\n\"~/{name}\"\n")), "back, Ann");
+        for typed in [format!("./{name}"), format!("\"~/{name}\"")] {
+            assert_has(&home.play("", format!("c\n{typed}\n")), "back, Ann");
+        }
     }
 }
 

@@ -71,8 +71,9 @@ fn a_board_scores_as_its_moves_do_whichever_color_began() {
         ("ooooooo/ooooooo/ooooooo/ooooooo/oooRooo/ooWBBoo", -2),
         ("......./......./......./......./......./...b...", -1),
         ("......./......./......./......./......./...w...", -1),
-        // No game gets here, so the book has no entry for it: black is to move and so began, yet lies on top.
+        // No game gets to these, so they are not in the book: black began, yet lies on top.
         ("......./......./......./......./.bbb.../.www...", -18),
+        ("......./......./......./bw....b/bb...bb/ww...ww", 15),
     ] {
         assert_eq!(
             solved(&[], &format!("{board} 7")),
@@ -96,10 +97,16 @@ fn a_field_that_could_be_more_moves_is_a_bad_line_unless_it_is_the_score() {
     for flags in ["", "--weak", "--columns"] {
         let mut solve = connect4();
         solve.arg("solve").args(flags.split_whitespace());
-        let input = "4 4\n44 53\n4,4\n4\t453\n4 453;-2\n1 2\n111111 1\n";
+        let bad = "4 4/44 53/4,4/4\t453/4 453;-2/44 53 0/44 3/44 11/- 4453/[4, 4] [5, 3]/\
+                   1,\"4,4,5\"/x?pos=4,4,5,3/4 4 1,3/4,4,5\t1/";
+        let input = bad.replace('/', "\n") + "1 2\n111111 1\n";
         let run = solve.write_stdin(input).assert().code(1);
         let answered = stdout(&run);
-        assert!(answered.starts_with("1 ") && answered.lines().count() == 2);
+        assert!(answered.starts_with("1 ") && answered.contains("\n111111 "));
+        assert_eq!(
+            (answered.lines().count(), stderr(&run).lines().count()),
+            (2, 14)
+        );
         let both = "line 2: it could be the moves 4453, or the position 44 and a field";
         assert_has(&stderr(&run), both);
     }
@@ -214,7 +221,7 @@ fn solve_names_what_is_wrong_with_a_board_or_a_list() {
     connect4: line 8: move 1 is '.', not a digit (moves are as in 4453 or [4, 4, 5, 3], and a board's rows are joined by '/')
     connect4: line 9: move 5 of the list is not a single digit
     connect4: line 10: move 3 of the list is not a single digit
-    connect4: line 11: move 3 is 'x', not a digit
+    connect4: line 11: move 3 of the list is not a single digit
     connect4: line 12: move 2 is in column 0: there is no such column (if columns count from 0, add --from-zero)
     connect4: line 13: move 1 is ',', not a digit (moves are as in 4453 or [4, 4, 5, 3], and a board's rows are joined by '/')
     ");

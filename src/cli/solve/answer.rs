@@ -7,14 +7,16 @@ use serde::Serialize;
 use super::Options;
 use crate::cli::positions::with_advice;
 use crate::game::grid::Grid;
-use crate::solver::{self, BoardError, Engine, ParseError, Position, Score, Written};
+use crate::solver::{
+    BoardError, Engine, ParseError, Position, Precision, Score, TableLine, Written,
+};
 use crate::system::errors::describe;
 
 pub enum Printout {
     Answer(String),
     /// In JSON, a bad line is answered on stdout too.
-    Refusal(String),
-    Complaint(String),
+    JsonError(String),
+    Error(String),
 }
 
 #[derive(Serialize)]
@@ -50,7 +52,7 @@ impl Answerer<'_> {
         let position = line.as_deref().unwrap_or_default().trim().to_owned();
         let line = line.map_err(anyhow::Error::from);
         if !self.options.json {
-            let complaint = |error| Printout::Complaint(describe(&with_advice(error)));
+            let complaint = |error| Printout::Error(describe(&with_advice(error)));
             return (line.and_then(|line| self.plain(&line)))
                 .map_or_else(complaint, Printout::Answer);
         }
@@ -59,22 +61,23 @@ impl Answerer<'_> {
             Ok(reply) => Printout::Answer(encode(reply)),
             Err(error) => {
                 let error = describe(&with_advice(error));
-                Printout::Refusal(encode(JsonReply::Refused { position, error }))
+                Printout::JsonError(encode(JsonReply::Refused { position, error }))
             }
         }
     }
 
     fn plain(&mut self, line: &str) -> anyhow::Result<String> {
-        let written = self.options.notation().read_first_field(line)?;
+        let TableLine {
+            written,
+            more_moves,
+        } = self.options.notation().read_line(line)?;
         let (position, precision) = (self.position(&written)?, self.options.precision());
-        let (size, numbering) = (self.options.size, self.options.numbering.get());
-        if let Some((moves, claimed)) = solver::longer_game(line, size, numbering) {
-            let mut is_score =
-                |claimed| self.engine.score(position, precision) == Ok(precision.round(claimed));
+        if let Some(more) = more_moves {
+            let first = written.word();
             anyhow::ensure!(
-                claimed.is_some_and(&mut is_score),
-                "it could be the moves {moves}, or the position {} and a field that is not its score",
-                written.word()
+                self.is_score(position, &more)?,
+                "it could be the moves {}{more}, or the position {first} and a field that is not its score",
+                first.trim_start_matches('-')
             );
         }
         let scores = if self.options.columns {
@@ -90,6 +93,16 @@ impl Answerer<'_> {
             fields.push(Written::Moves(moves).word());
         }
         Ok(fields.join(" "))
+    }
+
+    /// Whether these digits are the exact score, or the one that is to be printed.
+    fn is_score(&mut self, position: Position, digits: &str) -> anyhow::Result<bool> {
+        let (score, precision) = match position.possible_score(digits) {
+            None => return Ok(false),
+            Some(score @ ..=1) => (score, self.options.precision()),
+            Some(score) => (score, Precision::Exact),
+        };
+        Ok(self.engine.score(position, precision)? == score)
     }
 
     fn json(&mut self, line: &str) -> anyhow::Result<JsonReply> {

@@ -134,10 +134,10 @@ pub fn run(options: &Options) -> anyhow::Result<ExitCode> {
 /// Fails once nobody reads either stream, so that endless input ends too. Stdout flushes each line.
 fn print(number: u64, printout: &Printout) -> io::Result<()> {
     let complaint = match printout {
-        Printout::Answer(line) | Printout::Refusal(line) => {
+        Printout::Answer(line) | Printout::JsonError(line) => {
             return writeln!(io::stdout(), "{line}").map_err(cannot_write);
         }
-        Printout::Complaint(complaint) => complaint,
+        Printout::Error(complaint) => complaint,
     };
     match writeln!(io::stderr(), "connect4: line {number}: {complaint}") {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(error),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::solver::{Shape, Size, Team};
+use crate::solver::{Shape, Team};
 use crate::system::progress::{PATIENCE, TICK, advise_release};
 
 const OUT_OF_REACH: &str =
@@ -19,7 +19,7 @@ pub struct Status<'a> {
 
 impl Status<'_> {
     pub fn new(team: &Team, shape: Shape) -> Status<'_> {
-        let is_large = Size::from(shape).cells() > Size::STANDARD.cells();
+        let is_large = shape.cells() > Shape::STANDARD.cells();
         Status {
             team,
             searched_for: Duration::ZERO,

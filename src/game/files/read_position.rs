@@ -72,7 +72,7 @@ impl PositionReader {
             return Ok(());
         }
         self.read_dialogue(&line.trim().to_ascii_lowercase());
-        if let Ok(Written::Board(board)) = notation.read_first_field(&line) {
+        if let Ok(Written::Board(board)) = notation.read_line(&line).map(|read| read.written) {
             self.add_board(board, number);
         } else if line.trim_start().starts_with("[[") {
             notation.read(&line)?;
@@ -191,15 +191,10 @@ impl PositionReader {
 
 /// A file's line may be a position alone or have a score after it, but must not read as both.
 fn read_line(notation: Notation, line: &str) -> Result<Written, ParseError> {
-    let (line, whole) = (line.trim(), notation.read(line));
-    match (notation.read_first_field(line), &whole) {
-        (Ok(first), Ok(Written::Moves(moves)))
-            if first != Written::Moves(moves.clone()) && !moves.contains(&0) =>
-        {
-            Err(ParseError::Ambiguous)
-        }
-        (Ok(first), _) => Ok(first),
-        (Err(_), _) => whole,
+    match notation.read_line(line) {
+        Ok(read) if read.more_moves.is_none() => Ok(read.written),
+        Ok(_) | Err(ParseError::Ambiguous) => Err(ParseError::Ambiguous),
+        Err(_) => notation.read(line),
     }
 }
 

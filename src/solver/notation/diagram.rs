@@ -1,6 +1,6 @@
 //! Boards, written as a symbol for each cell.
 
-use super::lists::unquoted;
+use super::lists::{items, unquoted};
 use super::{MOST_COLUMNS, Notation, Numbering};
 use crate::board::{COLUMNS, Color, ROWS};
 use crate::solver::error::KNOWN_SYMBOLS;
@@ -76,11 +76,15 @@ impl Notation {
         if text.contains('/') {
             return Ok(Some(text.split('/').map(|row| self.cells(row)).collect()));
         }
-        if text.trim_start().starts_with('[') {
-            let rows = text
-                .split_terminator(']')
-                .filter_map(|row| row.split_once('['));
+        if text.trim_start().starts_with(['[', '(']) {
+            let rows = text.split_terminator([']', ')']);
+            let rows = rows.filter_map(|row| row.split_once(['[', '(']));
             return Ok(Some(rows.map(|(_, row)| self.cells(row)).collect()));
+        }
+        let words = items(text);
+        let is_row = |word: &&str| word.len() > 2 && self.is_row(word);
+        if words.len() == self.size.rows() && words.len() > 1 && words.iter().all(is_row) {
+            return Ok(Some(words.into_iter().map(String::from).collect()));
         }
         let cells = self.cells(text);
         if !cells.chars().all(|cell| ('0'..='2').contains(&cell)) {

@@ -11,7 +11,8 @@
 //! list     = items apart by spaces, tabs, commas or semicolons, perhaps in brackets
 //! ```
 //!
-//! A field or an item may be in quotes. In a line, a list of moves needs brackets or three items.
+//! A field or an item may be in quotes. In a line, a list of moves needs brackets, or else three
+//! items, one separator and no more fields.
 
 mod diagram;
 mod lists;
@@ -19,6 +20,7 @@ mod table_line;
 
 use std::str::FromStr;
 
+use super::discs::Score;
 use super::error::{BoardError, ParseError};
 use super::position::{Position, Successor};
 use super::shape::{MOST_COLUMNS, Shape};
@@ -27,7 +29,7 @@ use crate::board::DropError;
 pub use diagram::{Diagram, Symbols};
 use lists::{bracketed, items};
 pub use lists::{is_unfinished_list, words};
-pub use table_line::{is_blank_or_comment, longer_game};
+pub use table_line::{TableLine, is_blank_or_comment};
 
 /// What a reader must know to make sense of a position.
 #[derive(Clone, Copy)]
@@ -225,21 +227,27 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read(line: &str, shape: Shape) -> Result<Position, ParseError> {
-        let written = Notation::new(shape, Numbering::FromOne).read_first_field(line)?;
-        let position = written.position(shape, Numbering::FromOne)?;
+        let read = Notation::new(shape, Numbering::FromOne).read_line(line)?;
+        let position = read.written.position(shape, Numbering::FromOne)?;
         // Only a search could tell whether a small number is the score.
-        let is_a_pair = line.trim_start().find([',', ';']) == Some(1);
-        match longer_game(line, shape, Numbering::FromOne) {
-            Some((_, second)) if second.is_none() || is_a_pair => Err(ParseError::Ambiguous),
+        let is_a_pair = position.moves_played() == 1 && line.contains([',', ';']);
+        match read.more_moves.map(|more| position.possible_score(&more)) {
+            Some(score) if score.is_none() || is_a_pair => Err(ParseError::Ambiguous),
             _ => Ok(position),
         }
     }
+
+    /// The number that these digits are, unless it is too large to be this position's score.
+    pub(crate) fn possible_score(self, digits: &str) -> Option<Score> {
+        let number = digits.parse().ok()?;
+        (number <= self.quickest_win()).then_some(number)
+    }
 }
 
-/// Reads a 6x7 position, in [any form](crate::solver#positions) that `connect4 solve` takes.
+/// Reads a 6x7 position, in [the forms](crate::solver#positions) of `connect4 solve`.
 ///
-/// Further fields, such as a score, are ignored, except after digits that are written apart. A second
-/// field that could be more moves, and is too large for a score, is an error.
+/// It does not search, so a second field passes for the score unless it is too large, or in a pair
+/// such as `4,4`.
 ///
 /// ```
 /// use connect4::solver::Position;

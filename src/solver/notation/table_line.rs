@@ -1,53 +1,56 @@
 //! Lines of a table, in which a score or other fields may follow the position.
 
 use super::lists::{fields, is_separator};
-use super::{Notation, Numbering, Written};
-use crate::solver::discs::MAX_SCORE;
-use crate::solver::{ParseError, Score, Shape};
+use super::{Notation, Written};
+use crate::solver::ParseError;
+
+pub struct TableLine {
+    /// What the line starts with.
+    pub written: Written,
+    /// The digits of its second field, if they could be more moves. They may yet be a score.
+    pub more_moves: Option<String>,
+}
 
 impl Notation {
-    /// Reads the position that a line starts with.
-    pub fn read_first_field(self, line: &str) -> Result<Written, ParseError> {
-        let is_long = line.len() >= self.size.cells();
-        match is_long.then(|| self.read(line)) {
-            // It has as many cells as a board, however they are set apart.
-            Some(Ok(board @ Written::Board(_))) => Ok(board),
-            _ => self.read(self.first_field(line.trim_start())?),
-        }
+    pub fn read_line(self, line: &str) -> Result<TableLine, ParseError> {
+        let fields = self.split(line.trim_start())?;
+        let written = self.read(fields.first().unwrap_or(&""))?;
+        let columns = self.numbering.first()..=self.numbering.name(self.size.columns());
+        let more_moves = match (&written, fields.get(1).map(|second| self.read(second))) {
+            (Written::Moves(_), Some(Ok(Written::Moves(more))))
+                if !more.is_empty() && more.iter().all(|column| columns.contains(column)) =>
+            {
+                Some(Written::Moves(more).word())
+            }
+            _ => None,
+        };
+        Ok(TableLine {
+            written,
+            more_moves,
+        })
     }
 
-    /// The first field, or all of a list.
-    fn first_field(self, line: &str) -> Result<&str, ParseError> {
+    /// The fields of a line. A board or a list of moves with no brackets is the only one.
+    fn split(self, line: &str) -> Result<Vec<&str>, ParseError> {
+        if line.len() >= self.size.cells() && matches!(self.read(line), Ok(Written::Board(_))) {
+            return Ok(vec![line]);
+        }
         if let Some(found) = line.chars().next().filter(|&c| is_separator(c)) {
             return Err(ParseError::NotADigit { number: 1, found });
         }
         let fields = fields(line);
-        let first = fields.first().copied().unwrap_or_default();
-        if is_digit(first) && fields.iter().filter(|field| is_digit(field)).count() >= 3 {
-            return match fields.iter().position(|field| field.chars().count() > 1) {
-                Some(index) => Err(ParseError::LongMove { number: index + 1 }),
-                None => Ok(line),
-            };
+        let digits = fields.iter().filter(|field| is_digit(field)).count();
+        if digits < 3 || !is_digit(fields[0]) {
+            return Ok(fields);
         }
-        Ok(first)
-    }
-}
-
-/// If a line's leading numbers could be one game: its moves, and the second field if that could be a score.
-pub fn longer_game(
-    line: &str,
-    shape: Shape,
-    numbering: Numbering,
-) -> Option<(String, Option<Score>)> {
-    let is_number = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
-    let numbers: Vec<_> = fields(line).into_iter().take_while(is_number).collect();
-    let (notation, moves) = (Notation::new(shape, numbering), numbers.concat());
-    let second = numbers.get(1)?.parse().ok();
-    let score = second.filter(|&score| score <= MAX_SCORE);
-    let longer = notation.read(&moves).ok()?;
-    match longer.position(shape, numbering) {
-        Err(ParseError::Illegal { .. } | ParseError::AfterTheEnd { .. }) => None,
-        _ => (notation.read_first_field(line).ok()? != longer).then_some((moves, score)),
+        if let Some(index) = fields.iter().position(|field| !is_digit(field)) {
+            return Err(ParseError::LongMove { number: index + 1 });
+        }
+        // Another separator may start another field, as in `4 4 5,3`.
+        let marks = line.replace([' ', '"', '\''], "");
+        let gaps: Vec<_> = marks.split(char::is_numeric).collect();
+        let is_even = gaps[1..digits].iter().all(|gap| *gap == gaps[1]);
+        is_even.then(|| vec![line]).ok_or(ParseError::Ambiguous)
     }
 }
 

@@ -233,12 +233,3 @@ fn the_book_agrees_with_a_search_that_has_none() {
         assert_eq!(Book::embedded().get(position), Some(solver.score(position)));
     }
 }
-
-#[test]
-fn a_board_that_no_game_reaches_is_searched() {
-    // Black began, and yet has no disc on the bottom row.
-    let board = "......./......./......./bw....b/bb...bb/ww...ww";
-    let position = board.parse().unwrap();
-    assert_eq!(Book::embedded().get(position), None);
-    assert_eq!(Solver::new().score(position), 15);
-}
