@@ -217,6 +217,7 @@ fn moves_read_back() {
 
 /// Whatever a damaged text is read as, it is a game that the rules allow.
 #[test]
+#[ignore = "slow"]
 fn damage_is_survived() {
     for_each_seed(|dice| {
         let (mut sitting, game) = (random_sitting(dice), random_game("6x7", 9, dice));

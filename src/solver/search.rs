@@ -14,9 +14,6 @@ use super::table::Bounds;
 /// With this many cells left or more, threads claim what they search. Later it is over too soon.
 const CLAIM_LIMIT: i32 = 22;
 
-/// With this many cells left or fewer, any order of moves does as well as a rated one.
-const RATING_LIMIT: i32 = 7;
-
 /// How many nodes pass between chances to give up. It is a power of two.
 const STRETCH: u64 = 1 << 8;
 
@@ -175,7 +172,7 @@ impl<'a> Search<'a> {
             unsettled |= Slots::from(!falls_short) << slot;
         }
 
-        if unsettled.count_ones() > 1 && discs.left(shape) > RATING_LIMIT {
+        if unsettled.count_ones() > 1 {
             let merits = &self.merits[usize::from(target > 0)];
             moves.rate(node, merits, &self.history, shape);
         }
@@ -241,9 +238,9 @@ mod tests {
     /// The numbers are pinned, so that the copies agree even where no machine runs them all.
     #[test]
     fn every_copy_of_the_search_is_the_same_search() {
-        assert_eq!(search_in_each_copy::<0>("4444412662"), [(-3, 7485); 4]);
-        assert_eq!(search_in_each_copy::<1>("43342"), [(1, 18325); 4]);
-        assert_eq!(search_in_each_copy::<2>("33441"), [(0, 5586); 4]);
+        assert_eq!(search_in_each_copy::<0>("4444412662"), [(-3, 7612); 4]);
+        assert_eq!(search_in_each_copy::<1>("43342"), [(1, 16618); 4]);
+        assert_eq!(search_in_each_copy::<2>("33441"), [(0, 5459); 4]);
     }
 
     /// The bound and the nodes, by the copies for this shape and by those for any.

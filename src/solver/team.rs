@@ -14,8 +14,9 @@ use super::shape::Shape;
 use super::table::Table;
 use crate::system::threads::lock;
 
-/// Small enough to stay in the processor's cache. Larger tables save few nodes and slow every one.
-const TABLE_BYTES_PER_THREAD: usize = 4 << 20;
+/// For every two threads. It stays in the processor's cache, and is soon cleared. Larger tables
+/// save few nodes and slow every one.
+const TABLE_BYTES: usize = 4 << 20;
 
 /// The most threads on one position, and the most that the table grows for.
 const LARGEST_CREW: usize = 16;
@@ -73,7 +74,7 @@ impl Member {
 
 impl Team {
     pub fn new(shape: Shape, threads: NonZeroUsize) -> Team {
-        let bytes = TABLE_BYTES_PER_THREAD * threads.get().min(LARGEST_CREW);
+        let bytes = TABLE_BYTES * threads.get().min(LARGEST_CREW).div_ceil(2);
         Team {
             shape,
             merits: Merits::pair(&shape),

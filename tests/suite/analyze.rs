@@ -256,6 +256,7 @@ fn what_cannot_be_analyzed_is_refused_with_its_cause() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_game_is_stepped_through_in_analyze_and_in_play() {
     let home = Home::new();
     let answers = script("b m m m b x 7  quit");

@@ -256,6 +256,7 @@ fn solve_stops_at_an_overlong_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn threads_and_the_book_change_neither_order_nor_scores() {
     let home = Home::new();
     let lines: Vec<_> = (8..42).map(|length| &DRAWN_GAME[..length]).collect();

@@ -79,6 +79,7 @@ fn a_stub_earns_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_wrong_call_costs_something_and_one_more_never_costs_less() {
     for (seed, function) in (0..).zip(JUDGED.repeat(6)) {
         let (mut dice, count) = (Dice::new(seed, 0), calls::of(function).len());

@@ -209,7 +209,7 @@ fn the_search_visits_the_same_nodes_on_every_machine() {
         solver.score(random_position(seed, 12));
     }
     // A change here is a change to the search: benchmark it before you accept the new number.
-    assert_eq!(solver.0.nodes(), 668_867);
+    assert_eq!(solver.0.nodes(), 677_644);
 }
 
 #[test]
