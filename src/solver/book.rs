@@ -125,9 +125,7 @@ fn store(bytes: &mut [u8], position: Position, score: Score) {
 fn first_bit(Position { discs, .. }: Position) -> Option<usize> {
     let mirrored = (SHAPE.mirror(discs.filled()), SHAPE.mirror(discs.mover));
     let (mut filled, mover) = mirrored.min((discs.filled(), discs.mover));
-    let block = BLOCKS
-        .binary_search_by_key(&filled, |&(cells, _)| cells)
-        .ok()?;
+    let block = BLOCKS.binary_search_by_key(&filled, |block| block.0).ok()?;
     let mut entry = entries_of(&BLOCKS[..block]);
     // The orders that come before this one are counted as in the combinatorial number system.
     let mut movers = 0;

@@ -118,8 +118,7 @@ impl Engine {
         position: Position,
         precision: Precision,
     ) -> Result<Vec<Option<Score>>, OutOfNodes> {
-        let columns = 1..=position.shape.columns();
-        columns
+        (1..=position.shape.columns())
             .map(|column| self.column_score(position, column, precision))
             .collect()
     }

@@ -196,6 +196,11 @@ fn what_could_be_two_positions_or_none_is_refused_with_its_cause() {
             "0,0,1,1,2,2".into(),
             "could be moves or cells",
         ),
+        (
+            "--size 3x3 --from-zero",
+            "[000 000 120]".into(),
+            "could be moves or cells",
+        ),
         ("--size 4x5", BOARD.into(), "a row needs 5 cells, not 7"),
     ] {
         home.write("file", &text);

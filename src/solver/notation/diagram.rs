@@ -83,14 +83,17 @@ impl Notation {
         }
         let words = items(text);
         let is_row = |word: &&str| word.len() > 2 && self.is_row(word);
-        if words.len() == self.size.rows() && words.len() > 1 && words.iter().all(is_row) {
-            return Ok(Some(words.into_iter().map(String::from).collect()));
+        let count = words.len();
+        let are_rows = count > 1 && count == self.size.rows() && words.iter().all(is_row);
+        let cells = if are_rows {
+            words.concat()
+        } else {
+            self.cells(text)
+        };
+        if cells.chars().all(|cell| ('0'..='2').contains(&cell)) {
+            return self.rows_of_digits(&cells);
         }
-        let cells = self.cells(text);
-        if !cells.chars().all(|cell| ('0'..='2').contains(&cell)) {
-            return Ok(None);
-        }
-        self.rows_of_digits(&cells)
+        Ok(are_rows.then(|| words.into_iter().map(String::from).collect()))
     }
 
     /// The digits 0, 1 and 2 are cells, unless they could be moves.

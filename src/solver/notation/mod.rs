@@ -101,11 +101,9 @@ impl Notation {
     }
 
     fn spaced_moves(self, items: &[&str]) -> Result<Written, ParseError> {
-        let is_wide = self.size.columns() > MOST_COLUMNS;
-        let is_column = |item: &str| {
-            item.parse()
-                .is_ok_and(|own: usize| own <= self.size.columns())
-        };
+        let columns = self.size.columns();
+        let is_wide = columns > MOST_COLUMNS;
+        let is_column = |item: &str| item.parse().is_ok_and(|own: usize| own <= columns);
         match *items {
             ["-"] => Ok(Written::Moves(Vec::new())),
             [item] if is_wide && self.is_group(item) && is_column(item) => {
