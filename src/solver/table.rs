@@ -142,7 +142,8 @@ mod tests {
             for (high, right) in (0..20).cycle().zip(&stacks) {
                 let (mover, waiter) = (left.0 << 48 | right.0 << 56, left.1 << 48 | right.1 << 56);
                 let discs = Discs { mover, waiter };
-                assert_eq!(table.get(discs, shape).high, MAX_SCORE);
+                let known = table.get(discs, shape);
+                assert_eq!((known.low, known.high), (-MAX_SCORE, MAX_SCORE));
                 table.put(discs, Bounds { low, high }, 1, shape);
                 assert_eq!(table.get(discs, shape), Bounds { low, high });
             }

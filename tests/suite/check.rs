@@ -406,7 +406,8 @@ fn a_failed_set_up_replaces_old_results() {
     let flags = "--gradescope ~/results.json --cases missing";
     check(&home, flags, "correct").code(2);
     assert_eq!(results(&home)["score"], 0.0);
-    assert_has(&home.read("results.json"), "cannot read the folder missing");
+    let output = results(&home)["tests"][0]["output"].to_string();
+    assert_has(&output, "cannot read the folder missing");
 }
 
 #[test]

@@ -101,7 +101,8 @@ fn any_text_is_a_position_or_a_printable_error() {
 fn a_board_is_taken_exactly_if_the_rules_allow_it() {
     for mut dice in common::seeded(1000) {
         let (mut board, hole) = (board::initialize(), dice.below(100));
-        for column in any_moves(&mut dice, 17) {
+        for _ in 0..dice.below(20) {
+            let column = 1 + dice.below(7);
             let color = dice.pick(&[Color::Black, Color::White]).unwrap();
             let _ = board::drop_disc(&mut board, column, color);
         }

@@ -227,6 +227,9 @@ fn a_sample_of_openings_and_their_columns_needs_no_search() {
 #[test]
 #[ignore = "slow"]
 fn the_book_agrees_with_a_search_that_has_none() {
+    // No game gets here: black began, and yet has no disc on the bottom row.
+    let unreached = "......./......./......./bw....b/bb...bb/ww...ww".parse();
+    assert_eq!(Book::embedded().get(unreached.unwrap()), None);
     let mut solver = bookless();
     for seed in 0..80 {
         let position = random_position(seed, 8 + seed as usize % 4);

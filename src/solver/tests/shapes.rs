@@ -97,7 +97,8 @@ fn on_every_shape_moves_and_endgames_agree_with_the_plain_rules() {
 /// Deeper positions than minimax can reach, where the table and the follow-up rules do the work.
 #[test]
 fn on_large_shapes_each_score_is_the_best_of_its_columns() {
-    for (rows, columns) in [(15, 4), (11, 5), (9, 6), (8, 7), (7, 8), (6, 9), (6, 7)] {
+    let largest = [(15, 4), (11, 5), (9, 6), (8, 7), (7, 8), (6, 9), (5, 9)];
+    for (rows, columns) in largest.into_iter().chain([(6, 7)]) {
         let (shape, solver) = (Shape::new(rows, columns).unwrap(), &mut Solver::new());
         for seed in 0..20 {
             let game = long_game(shape, &mut Dice::new(seed, 1)).up_to(rows * columns - 24);
